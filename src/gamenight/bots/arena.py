@@ -1,0 +1,80 @@
+"""Bots against bots through the real rules, with seats rotated over the same luck."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+
+from gamenight.bots import bots_for
+from gamenight.bots.advice import LEVELS, Cache
+from gamenight.games.chance import Chance
+from gamenight.games.errors import Refused
+from gamenight.games.game import Rules
+from gamenight.games.record import Step
+from gamenight.games.state import AnyState
+from gamenight.games.words import listing, quoted
+
+Z95 = NormalDist().inv_cdf(0.975)
+
+
+def play(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> Iterator[Step]:
+    """One game, step by step, with a level for each seat."""
+    bots, chance, whims = bots_for(rules.game), Chance(Random(seed)), Random(f"whims {seed}")
+    state = rules.start(len(levels), first)
+    while (seat := state.turn) is not None:
+        move = state.chance_move(chance)
+        if move is None:
+            advice = bots.advise(state.view(seat), levels[seat], whims.getrandbits(31), cache)
+            move = state.resolve(advice.move, chance)
+        step = Step(state, move, state.after(move))
+        yield step
+        state = step.after
+
+
+def final_state(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> AnyState:
+    *_, last = play(rules, levels, seed, cache, first)
+    return last.after
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """The 95% Wilson interval for a win rate."""
+    rate, pad = wins / games, Z95**2 / games
+    middle, reach = rate + pad / 2, Z95 * sqrt(rate * (1 - rate) / games + pad / (4 * games))
+    return max(0.0, (middle - reach) / (1 + pad)), min(1.0, (middle + reach) / (1 + pad))
+
+
+@dataclass
+class Standing:
+    """One level's results, over all the sides that it played."""
+
+    level: str
+    sides: int
+    games: int = 0
+    wins: float = 0  # a shared win is split
+    points: float = 0  # the mean of its sides, summed over games
+
+
+def contest(
+    rules: Rules, lineup: Sequence[str], players: int, games: int, seed: int, cache: Cache
+) -> Iterator[list[Standing]]:
+    """The standings after each game. `lineup` has a level for each side: a player, or a team."""
+    known = (*LEVELS, *bots_for(rules.game).RIVALS)
+    if unknown := [level for level in lineup if level not in known]:
+        raise Refused(f"There is no level {quoted(unknown[0])}. Choose {listing(known, 'or')}.")
+    rules.options.check_table(players)
+    sides = rules.options.sides(players)
+    if len(lineup) != len(sides):
+        raise Refused(f"A table of {players} has {len(sides)} sides, so it takes {len(sides)} levels.")
+    standings = {level: Standing(level, lineup.count(level)) for level in lineup}
+    for number in range(games):
+        deal, turned = divmod(number, len(sides))
+        seated = [lineup[(seat + turned) % len(sides)] for seat in range(players)]
+        state = final_state(rules, seated, seed * 1_000_003 + deal, cache)
+        for seat, level in enumerate(seated):
+            standing = standings[level]
+            standing.wins += (seat in state.winners) / len(state.winners)
+            standing.points += state.scores[seat] / seated.count(level)
+        for standing in standings.values():
+            standing.games += 1
+        yield list(standings.values())

@@ -1,0 +1,27 @@
+"""The `gamenight` command. Each subcommand has a file of its own, and imports heavy things late."""
+
+import sys
+
+import typer
+
+from gamenight.cli import advise, arena, replay
+from gamenight.games.errors import Refused
+
+app = typer.Typer(
+    help="Farkle, Hand and Foot and Bid by the family's own rules. With no command, it runs the server.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (replay.replay, advise.advise, arena.arena):
+    app.command()(command)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
+    try:
+        app(arguments, prog_name="gamenight")
+    except Refused as refusal:
+        typer.echo(refusal.reason, err=True)
+        sys.exit(1)

@@ -1,0 +1,45 @@
+"""Flags that several commands take."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from platformdirs import user_data_path
+
+from gamenight.bots.advice import Cache
+from gamenight.games.errors import Refused
+from gamenight.games.game import Game, Rules
+from gamenight.games.words import quoted
+
+DataFlag = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="Keep everything in this folder.", envvar="GAMENIGHT_DATA"),
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
+PresetFlag = Annotated[str | None, typer.Option("--preset", help="The preset to start from.")]
+OptionFlag = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="NAME=VALUE", help="An option that differs from the preset."),
+]
+
+
+def data_folder(data: Path | None) -> Path:
+    return data or user_data_path("gamenight", appauthor=False)
+
+
+def cache_in(data: Path | None) -> Cache:
+    return Cache(data_folder(data) / "solved")
+
+
+def rules_from(game: Game, preset: str | None, options: list[str] | None) -> Rules:
+    spec: dict[str, Any] = {"preset": preset} if preset else {}
+    for option in options or []:
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise Refused(f"Write an option as NAME=VALUE, not {quoted(option)}.")
+        try:
+            spec[name.strip()] = json.loads(value.lower())
+        except ValueError:
+            spec[name.strip()] = value.strip().lower()
+    return game.rules(spec)

@@ -1,0 +1,68 @@
+"""Bids and what they score. Scorepads use it too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gamenight.games.bid.options import BidOptions
+from gamenight.games.errors import IllegalMove
+from gamenight.games.sheet import Sheet, each_alone, running_rows
+from gamenight.games.words import count
+
+
+@dataclass(frozen=True)
+class RoundScore:
+    cards: int
+    bids: tuple[int, ...]
+    taken: tuple[int, ...]
+    points: tuple[int, ...]
+
+
+def points_for(options: BidOptions, bid: int, taken: int) -> int:
+    return options.bonus + bid if taken == bid else options.missed_trick_points * taken
+
+
+def score_round(options: BidOptions, bids: Sequence[int], taken: Sequence[int]) -> RoundScore:
+    points = tuple(points_for(options, bid, tricks) for bid, tricks in zip(bids, taken, strict=True))
+    return RoundScore(sum(taken), tuple(bids), tuple(taken), points)
+
+
+def dealer_of(first: int, round_index: int, players: int) -> int:
+    return (first + round_index - 1) % players
+
+
+def is_restricted(options: BidOptions, cards: int) -> bool:
+    return options.dealer_restriction == "always" or (options.dealer_restriction != "never" and cards > 1)
+
+
+def barred_bid(options: BidOptions, cards: int, others: int) -> int | None:
+    """The bid that the dealer may not make, when the others' bids add up to `others`."""
+    return cards - others if is_restricted(options, cards) and others <= cards else None
+
+
+def check_bid(bid: int, cards: int, barred: int | None) -> None:
+    if not 0 <= bid <= cards:
+        raise IllegalMove(f"With {count(cards, 'card')} dealt, a bid is from 0 to {cards}.", "bidding")
+    if bid == barred:
+        raise IllegalMove(
+            f"The dealer may not bid {bid}: the bids would add up to the {count(cards, 'trick')}.", "dealer"
+        )
+
+
+def totals(rounds: Sequence[RoundScore], players: int) -> tuple[int, ...]:
+    return tuple(sum(played.points[seat] for played in rounds) for seat in range(players))
+
+
+def score_sheet(rounds: Sequence[RoundScore], players: int) -> Sheet:
+    seats = range(players)
+    rows = running_rows(
+        (
+            count(played.cards, "card"),
+            [(played.points[seat], f"bid {played.bids[seat]}, took {played.taken[seat]}") for seat in seats],
+        )
+        for played in rounds
+    )
+    feats = tuple(
+        {"bids": len(rounds), "bids_made": sum(played.bids[seat] == played.taken[seat] for played in rounds)}
+        for seat in seats
+    )
+    return Sheet(each_alone(players), rows, feats)

@@ -1,0 +1,35 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from gamenight.games.bid.notation import Bid, BidMove, Play
+from gamenight.games.bid.options import BidOptions
+from gamenight.games.bid.tricks import Trick
+from gamenight.games.cards import Card, Cards
+from gamenight.games.state import View
+
+Phase = Literal["deal", "bid", "play"]
+
+
+@dataclass(frozen=True)
+class BidView(View):
+    options: BidOptions
+    phase: Phase
+    schedule: tuple[int, ...]
+    round: int  # from 0
+    cards: int  # dealt to each player this round
+    dealer: int
+    turned: Card | None
+    trump: str | None
+    hand: Cards
+    playable: Cards  # empty unless this seat is to play
+    bids: tuple[int | None, ...]
+    barred: int | None  # while the dealer is to bid
+    taken: tuple[int, ...]
+    trick: Trick
+    tricks: tuple[Trick, ...]  # this round's finished ones
+
+    def legal_bids(self) -> list[int]:
+        return [bid for bid in range(self.cards + 1) if bid != self.barred]
+
+    def safe_move(self) -> BidMove:
+        return Bid(self.legal_bids()[0]) if self.phase == "bid" else Play(self.playable[0])

@@ -1,0 +1,124 @@
+"""The game between turns: totals, who is in, the offer and the last round. Scorepads use it too."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gamenight.games.errors import IllegalMove
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.scoring import DICE
+from gamenight.games.sheet import Sheet, each_alone, running_rows
+
+
+@dataclass(frozen=True)
+class Offer:
+    points: int
+    dice: int | None  # a scorepad may not have been told
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: int
+    points: int  # 0 for a farkle
+    stakes: int = 0  # the points taken over from the player before
+
+
+@dataclass(frozen=True)
+class Race:
+    options: FarkleOptions
+    scores: tuple[int, ...]
+    seat: int
+    playing: tuple[int, ...]  # the seats at the table now, clockwise
+    offer: Offer | None = None
+    closer: int | None = None  # who reached the target
+    to_play: tuple[int, ...] = ()  # who still has their last turn
+    turns: tuple[Turn, ...] = ()
+
+    @classmethod
+    def begin(cls, options: FarkleOptions, players: int, first: int) -> Self:
+        return cls(options, (0,) * players, first, tuple(range(players)))
+
+    @property
+    def over(self) -> bool:
+        return len(self.playing) < 2 or (self.closer is not None and not self.to_play)
+
+    def is_in(self, seat: int) -> bool:
+        return self.scores[seat] > 0 or self.options.minimum == 0
+
+    def least_bank(self) -> int:
+        return 0 if self.is_in(self.seat) else self.options.minimum
+
+    def needed_to_win(self, seat: int) -> int:
+        """The points that would reach the target or, in the last round, pass the leader."""
+        if self.closer is None:
+            return max(0, self.options.target - self.scores[seat])
+        return max(0, max(self.scores[other] for other in self.playing) - self.scores[seat] + 1)
+
+    def leaders(self) -> tuple[int, ...]:
+        best = max(self.scores[seat] for seat in self.playing)
+        level = [seat for seat in sorted(self.playing) if self.scores[seat] == best]
+        if self.options.ties == "shared" or best == 0:
+            return tuple(level)
+        last_bank = {turn.seat: index for index, turn in enumerate(self.turns) if turn.points}
+        return (min(level, key=last_bank.__getitem__),)
+
+    def after_farkle(self, stakes: int = 0) -> Self:
+        return replace(self._passed_on(), turns=(*self.turns, Turn(self.seat, 0, stakes)))
+
+    def after_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
+        if points < self.least_bank():
+            raise IllegalMove(
+                f"It takes {self.options.minimum:,} in one turn to get in. This is {points:,}.", "getting-in"
+            )
+        scores = tuple(score + points * (seat == self.seat) for seat, score in enumerate(self.scores))
+        race = replace(self._passed_on(), scores=scores, turns=(*self.turns, Turn(self.seat, points, stakes)))
+        if self.closer is None and scores[self.seat] >= self.options.target:
+            others = tuple(seat for seat in self.playing if seat != self.seat)
+            race = replace(race, closer=self.seat, to_play=others if self.options.last_round else ())
+        # A bank on hot dice leaves no unrolled dice to offer.
+        if self.options.high_stakes and dice_left != DICE and all(map(race.is_in, self.playing)):
+            race = replace(race, offer=None if race.over else Offer(points, dice_left))
+        return race
+
+    def joined(self, before: int) -> Self:
+        """With a new seat, placed to the right of `before`. High Stakes waits until they are in."""
+        new, at = len(self.scores), self.playing.index(before)
+        return replace(
+            self,
+            scores=(*self.scores, 0),
+            playing=(*self.playing[:at], new, *self.playing[at:]),
+            offer=None if self.options.minimum else self.offer,
+        )
+
+    def left_by(self, seat: int) -> Self:
+        race = replace(self._passed_on(), offer=self.offer) if seat == self.seat else self
+        return replace(
+            race,
+            playing=tuple(other for other in self.playing if other != seat),
+            to_play=tuple(other for other in self.to_play if other != seat),
+        )
+
+    def _passed_on(self) -> Self:
+        following = self.playing[(self.playing.index(self.seat) + 1) % len(self.playing)]
+        to_play = tuple(seat for seat in self.to_play if seat != self.seat)
+        return replace(self, seat=following, offer=None, to_play=to_play)
+
+    def sheet(self) -> Sheet:
+        players = len(self.scores)
+        lines: list[list[tuple[int, str] | None]] = []
+        for turn in self.turns:
+            if not lines or lines[-1][turn.seat] is not None:
+                lines.append([None] * players)
+            note = "farkle" if not turn.points else "stakes" if turn.stakes else ""
+            lines[-1][turn.seat] = (turn.points, note)
+        banks = [
+            [turn for turn in self.turns if turn.seat == seat and turn.points] for seat in range(players)
+        ]
+        feats = tuple(
+            {
+                "biggest_turn": max((turn.points for turn in own), default=0),
+                "biggest_steal": max((turn.stakes for turn in own), default=0),
+            }
+            for own in banks
+        )
+        rows = running_rows((str(number), line) for number, line in enumerate(lines, 1))
+        return Sheet(each_alone(players), rows, feats)

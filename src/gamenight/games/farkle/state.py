@@ -1,0 +1,168 @@
+"""A turn of Farkle, roll by roll."""
+
+from collections import Counter
+
+from gamenight.games.chance import Chance
+from gamenight.games.errors import IllegalMove
+from gamenight.games.farkle.notation import Bank, FarkleMove, Keep, Roll, Stakes, faces
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.race import Race
+from gamenight.games.farkle.scoring import DICE, Dice, is_free_roll, keeps, worth
+from gamenight.games.farkle.view import Choice, FarkleView, Phase
+from gamenight.games.game import RollOff
+from gamenight.games.sheet import Sheet
+from gamenight.games.state import State
+from gamenight.games.words import count
+
+
+def roll_off(players: int, chance: Chance) -> tuple[int, RollOff]:
+    seats = list(range(players))
+    rounds = []
+    while len(seats) > 1:
+        dice = dict(zip(seats, chance.roll(len(seats)), strict=True))
+        rounds.append(dice)
+        seats = [seat for seat in seats if dice[seat] == max(dice.values())]
+    return seats[0], tuple(rounds)
+
+
+def choices(options: FarkleOptions, roll: Dice, points: int, least_bank: int) -> tuple[Choice, ...]:
+    """The ways to keep from a roll, for a turn that has `points` so far."""
+    found = []
+    for dice, gain in keeps(options, roll).items():
+        left = len(roll) - len(dice) or DICE
+        forced = left == DICE and options.must_roll_hot_dice
+        found.append(Choice(dice, gain, left, not forced and points + gain >= least_bank))
+    return tuple(found)
+
+
+class FarkleState(State[FarkleOptions, FarkleMove]):
+    def __init__(self, options: FarkleOptions, players: int, first: int) -> None:
+        super().__init__(options, players, first)
+        self._begin_turn(Race.begin(options, players, first))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.race.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.race.leaders() if self.finished else ()
+
+    def resolve(self, move: FarkleMove, chance: Chance) -> FarkleMove:
+        if move == Roll():
+            self._check_nothing_to_keep()
+            return Roll(chance.roll(self.dice_left))
+        return super().resolve(move, chance)
+
+    def view(self, seat: int | None) -> FarkleView:
+        race, seats = self.race, range(self.players)
+        return FarkleView(
+            seat=seat,
+            turn=self.turn,
+            scores=self.scores,
+            options=self.options,
+            phase=self.phase,
+            dice_left=self.dice_left,
+            roll=self.roll,
+            choices=self.choices,
+            kept=self.kept,
+            points=self.points,
+            stakes=self.stakes,
+            offer=race.offer if self.phase == "start" else None,
+            is_in=tuple(map(race.is_in, seats)),
+            closer=race.closer,
+            to_play=race.to_play,
+            leaders=self._leaders,
+            needed_to_win=tuple(map(race.needed_to_win, seats)),
+        )
+
+    def sheet(self) -> Sheet:
+        return self.race.sheet()
+
+    def _begin_turn(self, race: Race) -> None:
+        self.race = race
+        self.seat = race.seat
+        self.phase: Phase = "start"
+        self.dice_left = DICE
+        self.roll: Dice = ()
+        self.choices: tuple[Choice, ...] = ()
+        self.kept: tuple[Dice, ...] = ()
+        self.points = 0
+        self.stakes = 0
+        self._leaders = race.leaders()
+        if race.over:
+            self._finish()
+
+    def _play(self, move: FarkleMove) -> None:
+        match move:
+            case Roll(dice):
+                self._roll(dice)
+            case Keep(dice):
+                self._keep(dice)
+            case Bank():
+                self._bank()
+            case Stakes():
+                self._take_stakes()
+
+    def _check_nothing_to_keep(self) -> None:
+        if self.phase == "keep":
+            raise IllegalMove("First set aside at least one die that scores.", "turn")
+
+    def _roll(self, dice: Dice) -> None:
+        self._check_nothing_to_keep()
+        if len(dice) != self.dice_left:
+            raise IllegalMove(f"This roll is with {count(self.dice_left, 'die', 'dice')}.", "turn")
+        self.roll = dice
+        self.choices = choices(self.options, dice, self.points, self.race.least_bank())
+        if self.choices:
+            self.phase = "keep"
+            self._tell("roll", f"@ rolls {faces(dice)}.", dice=dice, reveals=True)
+        elif is_free_roll(self.options, dice):
+            self.phase = "roll"
+            self._tell("free-roll", f"@ rolls {faces(dice)}: doubles, a free roll!", dice=dice, reveals=True)
+        else:
+            lost = f" {self.points:,} lost." if self.points else ""
+            self._tell("farkle", f"@ rolls {faces(dice)}: farkle!{lost}", dice=dice, reveals=True)
+            self._begin_turn(self.race.after_farkle(self.stakes))
+
+    def _keep(self, dice: Dice) -> None:
+        if self.phase != "keep":
+            raise IllegalMove("There is nothing to set aside until the next roll.", "turn")
+        if not dice:
+            raise IllegalMove("Set aside at least one die that scores.", "turn")
+        if Counter(dice) - Counter(self.roll):
+            raise IllegalMove(f"Those dice are not in the roll, which is {faces(self.roll)}.", "turn")
+        if not worth(self.options, dice):
+            raise IllegalMove(f"Every die set aside must score, and {faces(dice)} does not.", "scoring")
+        choice = next(choice for choice in self.choices if sorted(choice.dice) == sorted(dice))
+        self.points += choice.points
+        self.kept += (choice.dice,)
+        self.dice_left = choice.dice_left
+        self.roll, self.choices = (), ()
+        self.phase = "decide" if choice.may_bank else "roll"
+        self._tell("keep", f"@ keeps {faces(choice.dice)} for {choice.points:,}.", dice=choice.dice)
+        if self.dice_left == DICE:
+            self._tell("hot-dice", "@ has hot dice!")
+
+    def _bank(self) -> None:
+        self._check_nothing_to_keep()
+        if self.roll:
+            raise IllegalMove("Doubles give a free roll, and it must be taken.", "free-roll")
+        if not self.kept:
+            raise IllegalMove("There is nothing to bank until a roll has scored.", "turn")
+        if self.dice_left == DICE and self.options.must_roll_hot_dice:
+            raise IllegalMove("Hot dice must be rolled before you can bank.", "hot-dice")
+        race = self.race.after_bank(self.points, self.dice_left, self.stakes)
+        self._tell("bank", f"@ banks {self.points:,} and has {race.scores[self.seat]:,}.")
+        if race.closer != self.race.closer and not race.over:
+            self._tell("last-round", "@ has reached the target. Everyone else has one more turn.")
+        self._begin_turn(race)
+
+    def _take_stakes(self) -> None:
+        offer = self.race.offer
+        if self.phase != "start" or offer is None or offer.dice is None:
+            raise IllegalMove("There are no stakes on offer.", "high-stakes")
+        self.points = self.stakes = offer.points
+        self.dice_left = offer.dice
+        self.phase = "roll"
+        self._tell("stakes", f"@ takes the stakes: {offer.points:,} and {count(offer.dice, 'die', 'dice')}.")

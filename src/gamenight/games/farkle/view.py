@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from gamenight.games.farkle.notation import Bank, FarkleMove, Keep, Roll
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.race import Offer
+from gamenight.games.farkle.scoring import Dice
+from gamenight.games.state import View
+
+# start: roll six or take the stakes. keep: set dice aside. decide: bank or roll. roll: no choice but to roll.
+Phase = Literal["start", "keep", "decide", "roll"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One way to keep dice from the roll on the table."""
+
+    dice: Dice
+    points: int
+    dice_left: int  # six again on hot dice
+    may_bank: bool
+
+
+@dataclass(frozen=True)
+class FarkleView(View):
+    """Farkle hides nothing: every seat sees the same."""
+
+    options: FarkleOptions
+    phase: Phase
+    dice_left: int  # how many the next roll has or, while keeping, how many were rolled
+    roll: Dice
+    choices: tuple[Choice, ...]
+    kept: tuple[Dice, ...]
+    points: int  # this turn's, stakes included
+    stakes: int
+    offer: Offer | None
+    is_in: tuple[bool, ...]
+    closer: int | None
+    to_play: tuple[int, ...]  # who still has a last turn, the seat on turn included
+    leaders: tuple[int, ...]  # who would win if the game ended now
+    needed_to_win: tuple[int, ...]
+
+    def safe_move(self) -> FarkleMove:
+        if self.phase == "keep":
+            return Keep(max(self.choices, key=lambda choice: choice.points).dice)
+        return Bank() if self.phase == "decide" else Roll()

@@ -1,0 +1,77 @@
+"""A game as the rest of the program knows it, and a set of rules to play it by."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from gamenight.games.chance import Chance
+from gamenight.games.errors import Refused, first_fault
+from gamenight.games.options import Options
+from gamenight.games.state import AnyState, Move
+from gamenight.games.words import listing, quoted
+
+RollOff = tuple[dict[int, int], ...]  # each round of it: the die that each seat rolled
+
+
+def by_lot(players: int, chance: Chance) -> tuple[int, RollOff]:
+    return chance.lot(players), ()
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    key: str
+    title: str
+    blurb: str
+    presets: Mapping[str, Options]  # the default comes first
+    state: Callable[[Any, int, int], AnyState]
+    parse: Callable[[str], Move]
+    usual_players: int
+    hides_cards: bool = True
+    choose_first: Callable[[int, Chance], tuple[int, RollOff]] = by_lot
+
+    @property
+    def folder(self) -> str:
+        """The name of this game's folder under games, bots, rulebook and web."""
+        return self.key.replace("-", "_")
+
+    def rules(self, spec: Mapping[str, Any] | None = None) -> "Rules":
+        """Rules from a record's `rules`: a preset, and any options that differ from it."""
+        changes = dict(spec or {})
+        preset = str(changes.pop("preset", next(iter(self.presets)))).strip().lower()
+        if preset not in self.presets:
+            known = listing(self.presets, "or")
+            raise Refused(f"{self.title} has no preset {quoted(preset)}. Choose {known}.")
+        base = self.presets[preset]
+        if unknown := [name for name in changes if name not in type(base).model_fields]:
+            raise Refused(f"{self.title} has no option {quoted(unknown[0])}.")
+        try:
+            return Rules(self, preset, base.model_validate(base.model_dump() | changes) if changes else base)
+        except ValidationError as error:
+            raise Refused(first_fault(error)) from None
+
+
+@dataclass(frozen=True)
+class Rules:
+    game: Game
+    preset: str
+    options: Options
+
+    def resolved(self) -> dict[str, Any]:
+        """Every option spelled out, so that a stored game outlives a change to its preset."""
+        return {"preset": self.preset} | self.options.model_dump(mode="json")
+
+    def changes(self) -> dict[str, Any]:
+        base = self.game.presets[self.preset].model_dump(mode="json")
+        mine = self.options.model_dump(mode="json")
+        return {name: value for name, value in mine.items() if value != base[name]}
+
+    def spec(self) -> dict[str, Any]:
+        return {"preset": self.preset} | self.changes()
+
+    def start(self, players: int, first: int) -> AnyState:
+        self.options.check_table(players)
+        if not 0 <= first < players:
+            raise Refused(f"The first seat must be from 0 to {players - 1}.")
+        return self.game.state(self.options, players, first)

@@ -1,0 +1,133 @@
+"""Melds, books, and which cards may be laid on them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gamenight.games.cards import JOKER, Card, Cards, pretty, rank_name
+from gamenight.games.errors import IllegalMove
+from gamenight.games.hand_and_foot.options import HandAndFootOptions
+from gamenight.games.words import count
+
+MELD_RANKS = "456789TJQKA"
+SMALLEST_MELD = 3
+BOOK = 7
+TOP_SEVEN = 7
+
+
+def is_wild(card: Card) -> bool:
+    return card == JOKER or card[0] == "2"
+
+
+def is_red_three(card: Card) -> bool:
+    return card in ("3D", "3H")
+
+
+def wilds_in(cards: Iterable[Card]) -> int:
+    return sum(map(is_wild, cards))
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards of one rank, with any wilds: part of a move, or a meld on the table."""
+
+    rank: str
+    cards: Cards
+
+    @property
+    def is_book(self) -> bool:
+        return len(self.cards) >= BOOK
+
+    @property
+    def is_clean(self) -> bool:
+        return not wilds_in(self.cards)
+
+    def __str__(self) -> str:
+        return " ".join((f"{self.rank}:", *self.cards))
+
+
+Melds = tuple[Group, ...]
+
+
+def open_meld(melds: Melds, rank: str) -> Group | None:
+    return next((meld for meld in melds if meld.rank == rank and not meld.is_book), None)
+
+
+def books(melds: Melds) -> tuple[int, int]:
+    """How many books are clean, and how many dirty."""
+    kinds = [meld.is_clean for meld in melds if meld.is_book]
+    return kinds.count(True), kinds.count(False)
+
+
+def lay(options: HandAndFootOptions, melds: Melds, group: Group, always_fits: bool = False) -> Melds:
+    """A team's melds with one more group laid."""
+    rank, name = group.rank, rank_name(group.rank)
+    if rank not in MELD_RANKS:
+        why = "2s are wild and make no meld of their own." if rank == "2" else "3s are never melded."
+        raise IllegalMove(why, "melds")
+    if not group.cards:
+        raise IllegalMove(f"Say which cards go on the {name}s.", "melds")
+    for card in group.cards:
+        if not is_wild(card) and card[0] != rank:
+            raise IllegalMove(f"The {pretty(card)} does not belong in a meld of {name}s.", "melds")
+
+    target = open_meld(melds, rank)
+    book = next((meld for meld in reversed(melds) if meld.rank == rank and meld.is_book), None)
+    if target is None and len(group.cards) < SMALLEST_MELD:
+        if book is None:
+            raise IllegalMove(
+                f"A new meld needs three cards. You have {len(group.cards)} for the {name}s.", "melds"
+            )
+        if not options.add_to_books or not group.is_clean:
+            takes = "takes only naturals" if options.add_to_books else "is closed"
+            raise IllegalMove(f"Your book of {name}s {takes}. A new meld of them needs three cards.", "books")
+        target = book
+    before = target.cards if target else ()
+    meld = Group(rank, before + group.cards)
+
+    only_naturals_over = options.add_to_books and (
+        group.is_clean or len(before) + wilds_in(group.cards) <= BOOK
+    )
+    if len(meld.cards) > BOOK and not (always_fits or only_naturals_over):
+        raise IllegalMove(
+            f"A book closes at seven cards. This would make {len(meld.cards)} {name}s.", "books"
+        )
+    wilds = wilds_in(meld.cards)
+    if 2 * wilds > len(meld.cards):
+        raise IllegalMove(
+            f"A meld never holds more wilds than naturals. The {name}s would have {count(wilds, 'wild')} "
+            f"and {count(len(meld.cards) - wilds, 'natural')}.",
+            "melds",
+        )
+    return tuple(meld if other is target else other for other in melds) if target else (*melds, meld)
+
+
+def is_frozen(pile: Sequence[Card]) -> bool:
+    return any(map(is_wild, pile))
+
+
+def check_take(
+    options: HandAndFootOptions, melds: Melds, top: Card | None, frozen: bool, first: Group
+) -> bool:
+    """Refuse a take that `first` cannot make. True if it is just the two cards that always fit."""
+    if top is None:
+        raise IllegalMove("The pile is empty.", "pile")
+    if is_wild(top) or top[0] == "3":
+        raise IllegalMove(
+            f"Nobody can take the pile while {'a wild' if is_wild(top) else 'a black 3'} lies on top.", "pile"
+        )
+    name = rank_name(top[0])
+    if first.rank != top[0]:
+        raise IllegalMove(
+            f"The pile's top card is the {pretty(top)}, so the {name}s must come first.", "pile"
+        )
+    wilds = wilds_in(first.cards)
+    naturals = len(first.cards) - wilds
+    with_wild, onto_meld = options.take_with_wild and not frozen, options.take_onto_meld and not frozen
+    if naturals >= 2 or (with_wild and naturals and wilds):
+        return len(first.cards) == 2
+    if onto_meld and open_meld(melds, top[0]):
+        return False
+    ways = (
+        f"two natural {name}s" + ", or one and a wild" * with_wild + ", or an open meld of them" * onto_meld
+    )
+    raise IllegalMove(f"Taking {'a frozen' if frozen else 'the'} pile needs {ways}.", "pile")

@@ -1,0 +1,112 @@
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from gamenight.games.cards import DECK, JOKER, Cards
+from gamenight.games.errors import Refused
+from gamenight.games.options import Options, option
+from gamenight.games.sheet import Sides
+from gamenight.games.words import count
+
+
+class HandAndFootOptions(Options):
+    table_sizes: ClassVar[range] = range(2, 7)
+
+    decks: int | None = option(
+        None, "Decks", "Each has 54 cards. Left empty, it is one more than there are players.", ge=1, le=12
+    )
+    hand_size: int = option(11, "Cards in the Hand", "Dealt to each player to start with.", ge=3, le=25)
+    foot_size: int = option(11, "Cards in the Foot", "Dealt to each player face down.", ge=3, le=25)
+    minimums: tuple[Annotated[int, Field(ge=0, le=500, strict=True)], ...] = option(
+        (60, 90, 120, 150),
+        "Each round's opening minimum",
+        "What a team's first laying-down must be worth. The game has one round for each number.",
+        min_length=1,
+        max_length=10,
+        strict=False,
+    )
+    clean_books: int = option(1, "Clean books to go out", "Books with no wild.", ge=0, le=7)
+    dirty_books: int = option(2, "Dirty books to go out", "Books with a wild.", ge=0, le=7)
+    clean_bonus: int = option(500, "Clean book bonus", "For each clean book.", ge=0, le=5_000)
+    dirty_bonus: int = option(300, "Dirty book bonus", "For each dirty book.", ge=0, le=5_000)
+    going_out_bonus: int = option(100, "Going-out bonus", "For the team that ends the round.", ge=0, le=5_000)
+    red_three: int = option(
+        -500,
+        "A red 3",
+        "Negative for a penalty, positive for a bonus. One caught in an unopened Foot always counts against.",
+        ge=-1_000,
+        le=1_000,
+    )
+    red_three_only_if_caught: bool = option(
+        False, "Red 3s count only when caught", "Only those in a Foot that was never picked up count."
+    )
+    turned_card: bool = option(
+        False,
+        "A turned card starts the pile",
+        "A wild or a red 3 goes under the stock, and the next is turned.",
+    )
+    pile_taken: Literal["whole", "top_seven"] = option(
+        "whole",
+        "How much of the pile is taken",
+        "What a player gets for taking the pile.",
+        choices={"whole": "The whole pile", "top_seven": "Its top seven cards"},
+    )
+    take_with_wild: bool = option(
+        False, "Take with a natural and a wild", "That is enough for a pile that is not frozen."
+    )
+    take_onto_meld: bool = option(
+        False,
+        "Take onto an open meld",
+        "A pile that is not frozen needs no pair if its top card joins a meld.",
+    )
+    add_to_books: bool = option(
+        False,
+        "Naturals may be added to books",
+        "One or two naturals with no open meld to join go on the book.",
+    )
+    in_their_foot: Literal["team", "table"] = option(
+        "team",
+        "Who must be in their Foot",
+        "Before anyone may go out.",
+        choices={"team": "Everyone on that team", "table": "Everyone at the table"},
+    )
+    reshuffle: bool = option(
+        False,
+        "Reshuffle the pile",
+        "When the stock runs out, all of the pile but its top card makes a new one.",
+    )
+    six_as_pairs: bool = option(
+        False, "Six play as three pairs", "Partners sit opposite. Otherwise six play as two teams of three."
+    )
+
+    @model_validator(mode="after")
+    def _can_be_dealt(self) -> Self:
+        try:
+            self.check_table(self.table_sizes[0])
+        except Refused as refusal:
+            raise ValueError(refusal.reason) from None
+        return self
+
+    def check_table(self, players: int) -> None:
+        super().check_table(players)
+        # Everyone must get at least one draw.
+        needed, cards = players * (self.hand_size + self.foot_size + 2), len(self.full_decks(players))
+        if needed > cards:
+            raise Refused(
+                f"Too few cards to deal: {players} players need {needed}, "
+                f"and {count(self.deck_count(players), 'deck')} would give {cards}.",
+                "table",
+            )
+
+    def deck_count(self, players: int) -> int:
+        return self.decks or players + 1
+
+    def full_decks(self, players: int) -> Cards:
+        return (*DECK, JOKER, JOKER) * self.deck_count(players)
+
+    def sides(self, players: int) -> Sides:
+        teams = {4: 2, 6: 3 if self.six_as_pairs else 2}.get(players, players)
+        return tuple(tuple(range(team, players, teams)) for team in range(teams))
+
+
+PRESETS = {"house": HandAndFootOptions()}

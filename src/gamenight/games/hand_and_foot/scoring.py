@@ -1,0 +1,88 @@
+"""What cards and rounds are worth. Scorepads use it too."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gamenight.games.cards import DECK, JOKER, Card
+from gamenight.games.hand_and_foot.options import HandAndFootOptions
+from gamenight.games.sheet import Sheet, Sides, running_rows
+from gamenight.games.words import count
+
+JOKER_POINTS = 50
+RANK_POINTS = {"2": 20, "3": 0} | dict.fromkeys("4567", 5) | dict.fromkeys("89TJQK", 10) | {"A": 20}
+# A red 3 is 0 here: it is scored apart from the cards.
+CARD_POINTS = {card: RANK_POINTS[card[0]] for card in DECK} | {JOKER: JOKER_POINTS}
+
+
+def points_of(cards: Iterable[Card]) -> int:
+    return sum(map(CARD_POINTS.__getitem__, cards))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What a team counts at the end of a round."""
+
+    clean_books: int = 0
+    dirty_books: int = 0
+    melded: int = 0
+    left: int = 0
+    red_threes: int = 0  # face up
+    red_threes_caught: int = 0  # in a Foot that was never picked up
+    went_out: bool = False
+
+
+@dataclass(frozen=True)
+class TeamScore:
+    tally: Tally
+    items: tuple[tuple[str, int], ...]
+    points: int
+
+
+def score_team(options: HandAndFootOptions, tally: Tally) -> TeamScore:
+    face_up = 0 if options.red_three_only_if_caught else options.red_three
+    items = [
+        (count(tally.clean_books, "clean book"), tally.clean_books * options.clean_bonus),
+        (count(tally.dirty_books, "dirty book"), tally.dirty_books * options.dirty_bonus),
+        ("Cards melded", tally.melded),
+        ("Going out", tally.went_out * options.going_out_bonus),
+        ("Cards left", -tally.left),
+        (count(tally.red_threes, "red 3"), tally.red_threes * face_up),
+        (
+            f"{count(tally.red_threes_caught, 'red 3')} in a Foot",
+            -tally.red_threes_caught * abs(options.red_three),
+        ),
+    ]
+    return TeamScore(tally, tuple(item for item in items if item[1]), sum(points for _, points in items))
+
+
+def books_needed(options: HandAndFootOptions, clean: int, dirty: int) -> tuple[int, int]:
+    """The clean and dirty books that a team still lacks for going out."""
+    return max(0, options.clean_books - clean), max(0, options.dirty_books - dirty)
+
+
+def books_in_words(clean: int, dirty: int) -> list[str]:
+    return [count(number, f"{kind} book") for number, kind in ((clean, "clean"), (dirty, "dirty")) if number]
+
+
+Rounds = Sequence[Sequence[TeamScore]]
+
+
+def totals(rounds: Rounds, teams: Sides) -> tuple[int, ...]:
+    """One total a seat: partners show their team's."""
+    seats = range(sum(map(len, teams)))
+    return tuple(sum(scores[seat % len(teams)].points for scores in rounds) for seat in seats)
+
+
+def score_sheet(rounds: Rounds, teams: Sides) -> Sheet:
+    def note(tally: Tally) -> str:
+        return ", ".join(books_in_words(tally.clean_books, tally.dirty_books) + ["went out"] * tally.went_out)
+
+    rows = running_rows(
+        (f"Round {number}", [(score.points, note(score.tally)) for score in scores])
+        for number, scores in enumerate(rounds, 1)
+    )
+    feats = tuple(
+        {"clean_books": sum(scores[seat % len(teams)].tally.clean_books for scores in rounds)}
+        for seat in range(sum(map(len, teams)))
+    )
+    return Sheet(teams, rows, feats)

@@ -1,0 +1,114 @@
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from gamenight.games.cards import Card, Cards, pretty
+from gamenight.games.errors import IllegalMove
+from gamenight.games.hand_and_foot.melds import TOP_SEVEN, Group, Melds, books, check_take, is_wild, lay
+from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Take
+from gamenight.games.hand_and_foot.options import HandAndFootOptions
+from gamenight.games.hand_and_foot.scoring import TeamScore, books_in_words, books_needed, points_of
+from gamenight.games.sheet import Sides
+from gamenight.games.state import View
+from gamenight.games.words import listing
+
+# draw: the turn opens, from the stock or the pile. play: meld, then discard.
+Phase = Literal["deal", "shuffle", "draw", "play"]
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What a watchful player remembers of this round. Every card in it was once face up."""
+
+    pile: Cards  # from the bottom
+    held: tuple[Cards, ...]  # for each seat, cards that it took with the pile and has not played since
+    discards: tuple[Cards, ...]  # for each seat, in order
+    passed: tuple[Cards, ...]  # for each seat, the top cards that it left lying when it drew
+
+
+@dataclass(frozen=True)
+class HandAndFootView(View):
+    options: HandAndFootOptions
+    phase: Phase
+    round: int  # from 0
+    minimum: int
+    teams: Sides  # seat s plays for team s % len(teams)
+    hand: Cards  # the cards this seat holds, be they its Hand or its Foot
+    fresh: Cards  # those of them that arrived in its latest turn
+    hand_sizes: tuple[int, ...]
+    in_foot: tuple[bool, ...]
+    melds: tuple[Melds, ...]  # for each team
+    red_threes: tuple[int, ...]  # for each team, face up
+    books_needed: tuple[tuple[int, int], ...]  # for each team, clean and dirty
+    top: Card | None
+    pile_size: int
+    frozen: bool
+    stock_size: int
+    rounds: tuple[tuple[TeamScore, ...], ...]
+    memory: Memory
+
+    @property
+    def team(self) -> int:
+        """The team on turn."""
+        return (self.turn or 0) % len(self.teams)
+
+    @property
+    def cards_under_top(self) -> int:
+        """How many cards a take brings into the player's hand."""
+        taken = self.pile_size if self.options.pile_taken == "whole" else min(self.pile_size, TOP_SEVEN)
+        return max(0, taken - 1)
+
+    def safe_move(self) -> HandAndFootMove:
+        if self.phase == "draw":
+            return Draw()
+        return Discard(min(self.hand, key=lambda card: (is_wild(card), points_of([card]))))
+
+    def short_of_going_out(self, melds: Melds) -> list[str]:
+        """What the team on turn would still lack with these melds, in a player's words."""
+        lacking = books_in_words(*books_needed(self.options, *books(melds)))
+        whole_table = self.options.in_their_foot == "table"
+        seats = range(len(self.in_foot)) if whole_table else self.teams[self.team]
+        if not all(self.in_foot[seat] for seat in seats):
+            lacking.append(f"everyone {'at the table' if whole_table else 'on the team'} in their Foot")
+        return lacking
+
+    def melds_after(self, move: Meld | Take) -> Melds:
+        """The team's melds after the seat on turn makes this move. The player can see all that decides it."""
+        own = [card for group in move.groups for card in group.cards]
+        if missing := Counter(own) - Counter(self.hand):
+            card = next(iter(missing))
+            raise IllegalMove(
+                f"You do not hold {'another' if card in self.hand else 'the'} {pretty(card)}.", "melds"
+            )
+        before = melds = self.melds[self.team]
+        groups, left, always_fits = list(move.groups), len(self.hand) - len(own), False
+        if isinstance(move, Take):
+            always_fits = check_take(self.options, melds, self.top, self.frozen, groups[0])
+            groups[0] = Group(groups[0].rank, (*self.memory.pile[-1:], *groups[0].cards))
+            left += self.cards_under_top
+        for index, group in enumerate(groups):
+            melds = lay(self.options, melds, group, always_fits and index == 0)
+
+        laid = sum(points_of(group.cards) for group in groups)
+        if not before and laid < self.minimum:
+            who = "Your team needs" if len(self.teams[0]) > 1 else "You need"
+            raise IllegalMove(f"{who} {self.minimum} to open. These melds make {laid}.", "opening")
+        if self.in_foot[self.turn or 0] and left < 2:
+            if left == 0:
+                raise IllegalMove(
+                    "Keep a card to discard: the last card of a Foot is never melded.", "going-out"
+                )
+            if lacking := self.short_of_going_out(melds):
+                raise IllegalMove(
+                    "Keep two cards, one to discard and one to hold. "
+                    f"Going out still needs {listing(lacking)}.",
+                    "going-out",
+                )
+        return melds
+
+    def allows(self, move: Meld | Take) -> bool:
+        try:
+            self.melds_after(move)
+        except IllegalMove:
+            return False
+        return True

@@ -1,0 +1,25 @@
+"""What a person's name may be."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+LONGEST_NAME = 40
+# These would turn the text around a name back to front.
+_DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def tidy_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_OVERRIDES).split())
+    kinds = {unicodedata.category(char) for char in name}
+    if kinds <= {"Cf", "Zs"}:
+        raise ValueError("a name cannot be empty")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name can be {LONGEST_NAME} characters long at most")
+    if kinds & {"Cc", "Cs"}:
+        raise ValueError("a name cannot hold control characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(tidy_name)]

@@ -1,0 +1,31 @@
+"""What every game's options have in common."""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gamenight.games.errors import Refused
+from gamenight.games.sheet import Sides, each_alone
+
+
+def option(default: Any, title: str, meaning: str, **details: Any) -> Any:
+    """A field with the words that the editor and the docs show. `choices` labels a Literal's values."""
+    choices = details.pop("choices", None)
+    extra = {"choices": choices} if choices else None
+    return Field(default, title=title, description=meaning, json_schema_extra=extra, **details)
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    table_sizes: ClassVar[range]
+
+    def check_table(self, players: int) -> None:
+        """Refuse a table that cannot play by these options."""
+        if players not in self.table_sizes:
+            sizes = self.table_sizes
+            raise Refused(f"This game is for {sizes[0]} to {sizes[-1]} players, not {players}.", "table")
+
+    def sides(self, players: int) -> Sides:
+        """The seats that score together."""
+        return each_alone(players)

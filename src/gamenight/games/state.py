@@ -1,0 +1,132 @@
+"""The shape that every game's state, moves and views share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+from gamenight.games.cards import Cards
+from gamenight.games.chance import Chance
+from gamenight.games.errors import IllegalMove
+from gamenight.games.options import Options
+from gamenight.games.sheet import Sheet, highest
+from gamenight.games.words import named
+
+
+class Move:
+    """One line of a record. `str(move)` writes it."""
+
+    def rolled(self) -> tuple[int, ...]:
+        """The dice that chance gave in this move."""
+        return ()
+
+    def shuffled(self) -> Cards:
+        """The order of cards that chance gave in this move."""
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that the whole table saw happen. It never holds a hidden card."""
+
+    kind: str
+    seat: int | None
+    text: str  # with `{0}` for the name of seat 0, and so on
+    cards: Cards = ()
+    dice: tuple[int, ...] = ()
+    reveals: bool = False  # someone learned a card or a roll, so taking it back needs consent
+
+    def told(self, names: Sequence[str]) -> str:
+        return self.text.format(*names)
+
+
+@dataclass(frozen=True)
+class View(ABC):
+    """What one seat, or a spectator, may know. A field called `memory` is for bots and is never sent."""
+
+    seat: int | None
+    turn: int | None
+    scores: tuple[int, ...]
+
+    @abstractmethod
+    def safe_move(self) -> Move:
+        """A legal move for the seat on turn that takes no thought."""
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+MoveT = TypeVar("MoveT", bound=Move)
+T = TypeVar("T")
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+class State(ABC, Generic[OptionsT, MoveT]):
+    """A position. `after` plays on a shallow copy, so every attribute holds an immutable value."""
+
+    def __init__(self, options: OptionsT, players: int, first: int) -> None:
+        self.options = options
+        self.players = players
+        self.first = first
+        self.seat = first
+        self.finished = False
+        self.events: tuple[Event, ...] = ()  # what the last move caused
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.finished else self.seat
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return highest(self.scores) if self.finished else ()
+
+    def after(self, move: MoveT) -> Self:
+        if self.finished:
+            raise IllegalMove("The game is over.")
+        state = copy(self)
+        state.events = ()
+        state._play(move)
+        return state
+
+    def chance_move(self, chance: Chance) -> MoveT | None:
+        """The deal or shuffle that must come before anyone can act, if one is due."""
+        return None
+
+    def resolve(self, move: MoveT, chance: Chance) -> MoveT:
+        """A player's move as it goes into the record. Players never bring their own chance."""
+        if move.rolled() or move.shuffled():
+            raise IllegalMove("The table rolls and deals, not the players.")
+        return move
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View: ...
+
+    @abstractmethod
+    def sheet(self) -> Sheet: ...
+
+    def hidden_cards(self) -> tuple[dict[str, Cards], ...]:
+        """Each seat's face-down cards by where they lie, for stepping through a finished game."""
+        return ()
+
+    @abstractmethod
+    def _play(self, move: MoveT) -> None: ...
+
+    def _tell(self, kind: str, text: str, **details: Any) -> None:
+        """Narrate something about the seat on turn, whose name stands in `text` as `@`."""
+        self.events += (Event(kind, self.seat, text.replace("@", named(self.seat)), **details),)
+
+    def _finish(self) -> None:
+        self.finished = True
+        winners = self.winners
+        verb = "wins" if len(winners) == 1 else "win"
+        text = f"{named(*winners)} {verb} with {self.scores[winners[0]]:,}."
+        self.events += (Event("win", None, text),)
+
+
+AnyState = State[Any, Any]
