@@ -1,0 +1,62 @@
+"""A sound player, by rules of thumb: it works toward the books that its team needs, and goes out."""
+
+from gamenight.bots.hand_and_foot.plan import Plan
+from gamenight.bots.hand_and_foot.tactics import (
+    clean_hopes,
+    closing_books,
+    emptying,
+    first_take,
+    opening,
+)
+from gamenight.games.cards import Card
+from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, is_wild, open_meld
+from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove
+from gamenight.games.hand_and_foot.scoring import CARD_POINTS
+from gamenight.games.hand_and_foot.view import HandAndFootView
+
+PILE_WORTH_A_PAIR = 4  # cards
+SHORT_STOCK = 2  # turns each
+
+
+def choose(view: HandAndFootView) -> HandAndFootMove:
+    start = Plan.start(view)
+    if view.phase == "draw":
+        take = first_take(start)
+        return take.move if take and _wants_pile(take) else Draw()
+    plan = _melds(start)
+    return plan.move if plan and plan.groups else Discard(min(view.hand, key=lambda card: _use(start, card)))
+
+
+def _wants_pile(take: Plan) -> bool:
+    # A team that could go out has no time to play off a handful of new cards.
+    ready = take.in_foot and not take.view.short_of_going_out(take.view.melds[take.view.team])
+    return not ready or take.view.pile_size <= PILE_WORTH_A_PAIR
+
+
+def _melds(start: Plan) -> Plan | None:
+    view = start.view
+    plan = start if start.opens else opening(start)
+    if plan is None:
+        return None
+    if emptied := emptying(plan):
+        return emptied
+    last_turns = view.stock_size <= 2 * SHORT_STOCK * len(view.in_foot)
+    if last_turns or plan.in_foot or view.pile_size < PILE_WORTH_A_PAIR:
+        return closing_books(plan.with_naturals())
+    for rank in MELD_RANKS:
+        # A pair can take the pile, unless the meld needs it now.
+        held, room = len(plan.naturals(rank)), plan.room(rank)
+        keeps_pair = held == 2 and held < room < BOOK and rank not in clean_hopes(plan)
+        plan = plan if keeps_pair else plan.with_rank(rank)
+    return closing_books(plan)
+
+
+def _use(plan: Plan, card: Card) -> tuple[int, int, bool, int]:
+    """Sorts the card to discard first."""
+    if card[0] == "3" or is_wild(card):
+        return (3 if is_wild(card) else 0, 0, False, CARD_POINTS[card])
+    view, rank = plan.view, card[0]
+    # Opponents have laid the ranks that they have open, so they seldom hold a pair of them.
+    following = view.melds[(view.team + 1) % len(view.teams)]
+    risky = bool(open_meld(following, rank)) == (view.options.take_onto_meld and not view.frozen)
+    return (1 + (plan.room(rank) < BOOK), len(plan.naturals(rank)), risky, CARD_POINTS[card])

@@ -1,0 +1,138 @@
+"""Why a move is good, in a player's words. Every reason is a fact that the seat can see."""
+
+from gamenight.bots.hand_and_foot.plan import Plan
+from gamenight.bots.hand_and_foot.tactics import clean_hopes, emptying, first_take
+from gamenight.games.cards import Card, pretty, rank_name
+from gamenight.games.hand_and_foot.melds import BOOK, Melds, is_wild, open_meld, wilds_in
+from gamenight.games.hand_and_foot.notation import Discard, HandAndFootMove, Meld, Take
+from gamenight.games.hand_and_foot.scoring import points_of
+from gamenight.games.hand_and_foot.view import HandAndFootView
+from gamenight.games.words import count, listing
+
+BIG_PILE = 5  # cards
+
+
+def in_words(view: HandAndFootView, move: HandAndFootMove) -> str:
+    match move:
+        case Take():
+            return f"Take the pile with the {pretty(*view.memory.pile[-1:])}"
+        case Meld(groups):
+            return "Meld " + ", ".join(_group_in_words(group.rank, group.cards) for group in groups)
+        case Discard(card):
+            return f"Discard the {pretty(card)}"
+    return "Draw two"
+
+
+def explain(view: HandAndFootView, move: HandAndFootMove) -> str:
+    return f"{in_words(view, move)}: {why(view, move)}."
+
+
+def why(view: HandAndFootView, move: HandAndFootMove) -> str:
+    match move:
+        case Take() | Meld():
+            return _why_lay(view, move)
+        case Discard(card):
+            return _why_discard(view, card)
+    return _why_draw(view)
+
+
+def _group_in_words(rank: str, cards: tuple[Card, ...]) -> str:
+    return pretty(*cards) + (f" on the {rank_name(rank)}s" if all(map(is_wild, cards)) else "")
+
+
+def _why_draw(view: HandAndFootView) -> str:
+    start = Plan.start(view)
+    if view.top is None:
+        return "the pile is empty"
+    if is_wild(view.top) or view.top[0] == "3":
+        return f"{'a wild' if is_wild(view.top) else 'a black 3'} blocks the pile"
+    if first_take(start):
+        if start.in_foot and not view.short_of_going_out(start.melds):
+            return "you are close to going out, and the pile would slow you down"
+        return f"you could take the pile, but this keeps your {rank_name(view.top[0])}s for a later one"
+    if start.takes():
+        return f"taking the pile would not make the {view.minimum} that you need to open"
+    if len(start.naturals(view.top[0])) >= 2:
+        return "taking the pile would leave you too few cards to end your turn"
+    return f"you have no pair of {rank_name(view.top[0])}s to take the pile with"
+
+
+def _new_books(before: Melds, after: Melds) -> list[str]:
+    return [
+        f"a {'clean' if meld.is_clean else 'dirty'} book of {rank_name(meld.rank)}s"
+        for index, meld in enumerate(after)
+        if meld.is_book and not (index < len(before) and before[index].is_book)
+    ]
+
+
+def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
+    before, after = view.melds[view.team], view.melds_after(move)
+    own = [card for group in move.groups for card in group.cards]
+    left, gains = len(view.hand) - len(own), []
+    if isinstance(move, Take):
+        left += view.cards_under_top
+        gains.append(f"brings you {count(view.cards_under_top + 1, 'card')}")
+    if not before:
+        gains.append(f"opens with {sum(points_of(meld.cards) for meld in after)} (you need {view.minimum})")
+    if closed := _new_books(before, after):
+        gains.append(f"closes {listing(closed)}")
+    if view.in_foot[view.turn or 0]:
+        gains += ["leaves one card to go out with"] * (left == 1)
+    elif left <= 1:
+        gains.append("leaves one card to discard before your Foot" if left else "takes you into your Foot")
+    if not gains:
+        grown = [meld for meld in after if meld not in before] or list(after)
+        best = max(grown, key=lambda meld: len(meld.cards))
+        gains.append(f"puts {points_of(own)} points on the table")
+        if not best.is_book:
+            gains.append(f"leaves the {rank_name(best.rank)}s {BOOK - len(best.cards)} short of a book")
+    reason = f"it {listing(gains)}"
+    hopes = clean_hopes(Plan(view, (), after))
+    if wilds_in(own) and hopes:
+        reason += f". The {listing(rank_name(rank) + 's' for rank in sorted(hopes))} stay clean"
+    return reason
+
+
+def _why_discard(view: HandAndFootView, card: Card) -> str:
+    start = Plan.start(view)
+    if len(view.hand) == 1:
+        return "you go out" if start.in_foot else "it is your last card, so your Foot comes next turn"
+    reason = _why_this_card(start, card)
+    if start.opens and start.in_foot and emptying(start):
+        return f"{reason}. You could go out, but your team stands to gain more by playing on"
+    if start.opens and start.with_naturals().groups:
+        return f"{reason}. The cards that you could still meld are more use in your hand for now"
+    return reason
+
+
+def _why_this_card(start: Plan, card: Card) -> str:
+    view = start.view
+    if is_wild(card):
+        only = all(map(is_wild, view.hand))
+        return "you hold only wilds" if only else "nobody can take the pile while a wild lies on top"
+    if card[0] == "3":
+        if view.pile_size >= BIG_PILE:
+            return f"it blocks the next player from a pile of {view.pile_size + 1} cards"
+        return "a black 3 can never be melded"
+    rank, name = card[0], rank_name(card[0])
+    held = len(start.naturals(rank))
+    following = ((view.turn or 0) + 1) % len(view.in_foot)
+    facts = []
+    if held == 1:
+        facts.append(f"it is your only {name}")
+    elif held > 2:
+        facts.append(f"you still keep a pair of {name}s")
+    if view.hand_sizes[following] == 1 and not view.options.take_onto_meld:
+        facts.append("the next player has too few cards to take the pile")
+    elif open_meld(view.melds[following % len(view.teams)], rank) and not view.options.take_onto_meld:
+        facts.append(f"the next player has {name}s on the table, so is less likely to hold a pair")
+    elif any(other[0] == rank and not is_wild(other) for other in view.memory.discards[following][-3:]):
+        facts.append(f"the next player has lately thrown {name}s away")
+    reason = listing(facts) or "it is the card that you can best spare"
+    known = [other[0] for other in view.memory.held[following] if not is_wild(other) and other[0] != "3"]
+    feared = [other for other in sorted(set(known)) if known.count(other) >= 2 and start.naturals(other)]
+    if feared and rank not in feared:
+        reason += (
+            f". The next player took {listing(rank_name(other) + 's' for other in feared)} with the pile"
+        )
+    return reason

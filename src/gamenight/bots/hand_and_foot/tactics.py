@@ -1,0 +1,65 @@
+"""Ways of spending wilds that the rule-of-thumb bots share."""
+
+from gamenight.bots.hand_and_foot.plan import Plan
+from gamenight.games.hand_and_foot.melds import BOOK
+
+
+def clean_hopes(plan: Plan) -> set[str]:
+    """The ranks of the longest clean melds, one for each clean book that the team still needs."""
+    return set([meld.rank for meld in plan.open_melds if meld.is_clean][: plan.needs[0]])
+
+
+def one_wild(plan: Plan, spared: set[str]) -> Plan | None:
+    """Spend a wild: on a pair if there is one, else on a meld, dirty and long ones first."""
+    for rank in plan.pairs():
+        if more := plan.laying(rank, 2, 1):
+            return more
+    for meld in sorted(plan.open_melds, key=lambda meld: meld.is_clean):
+        if meld.rank not in spared and (more := plan.laying(meld.rank, 0, 1)):
+            return more
+    return None
+
+
+def opening(plan: Plan) -> Plan | None:
+    """Every natural, and as few wilds as reach the minimum."""
+    plan = plan.with_naturals()
+    while not plan.opens:
+        more = one_wild(plan, clean_hopes(plan)) or one_wild(plan, set())
+        if more is None:
+            return None
+        plan = more
+    return plan
+
+
+def first_take(plan: Plan) -> Plan | None:
+    """The least that takes the pile. The other melds wait until its cards have arrived."""
+    for take in plan.takes():
+        if opened := take if take.opens else opening(take):
+            return opened
+    return None
+
+
+def closing_books(plan: Plan, most_wilds: int = BOOK // 2) -> Plan:
+    """Finish books with wilds, sparing the melds that have to stay clean."""
+    for meld in plan.open_melds:
+        room = plan.room(meld.rank)
+        if meld.rank not in clean_hopes(plan) and room <= most_wilds:
+            plan = plan.laying(meld.rank, 0, room) or plan
+    return plan
+
+
+def spending_wilds(plan: Plan) -> Plan:
+    """Every wild that has a place, outside the melds that have to stay clean."""
+    while plan.wilds and (more := one_wild(plan, clean_hopes(plan))):
+        plan = more.with_naturals()
+    return plan
+
+
+def emptying(plan: Plan) -> Plan | None:
+    """A way into the Foot, or out of the round, in this turn."""
+    plan = plan.with_naturals()
+    for start in (closing_books(plan), plan):
+        end = spending_wilds(start)
+        if end.cards_left <= 1:
+            return end
+    return None
