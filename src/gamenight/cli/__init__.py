@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gamenight.cli import advise, arena, replay
+from gamenight.cli import advise, arena, odds, replay
 from gamenight.games.errors import Refused
 
 app = typer.Typer(
@@ -12,7 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (replay.replay, advise.advise, arena.arena):
+for command in (replay.replay, advise.advise, odds.odds, arena.arena):
     app.command()(command)
 
 

@@ -1,27 +1,35 @@
-"""Farkle's bots and coach."""
+"""Farkle's bots and coach. Only a solve loads numba."""
 
-from collections.abc import Sequence
-
-from gamenight.bots.advice import Advice, Cache, Review
+from gamenight.bots.advice import Advice, Cache
 from gamenight.bots.farkle import simple
+from gamenight.bots.farkle.expert import expert_advice
+from gamenight.bots.farkle.hints import plain_hint
+from gamenight.bots.farkle.post_mortem import review
+from gamenight.bots.farkle.shelf import solution_for
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.view import FarkleView
-from gamenight.games.record import Step
+
+__all__ = ["RIVALS", "advise", "prepare", "review"]
 
 RIVALS: tuple[str, ...] = ("points",)
 
 
 def advise(view: FarkleView, level: str, seed: int, cache: Cache) -> Advice:
-    if level == "easy":
-        play = simple.easy(view, seed)
-    else:
-        play = simple.points(view) if level == "points" else simple.medium(view)
-    return Advice(play.move, f"{'Bank' if play.banks else 'Roll on with'} {play.points:,}.")
+    match level:
+        case "expert":
+            return expert_advice(view, cache)
+        case "medium":
+            play = simple.medium(view)
+        case "easy":
+            play = simple.easy(view, seed)
+        case "points":
+            play = simple.points(view)
+        case _:
+            raise ValueError(f"Farkle has no level {level!r}.")
+    return Advice(play.move, plain_hint(view, play))
 
 
 def prepare(options: FarkleOptions, players: int, cache: Cache) -> None:
-    """These levels need nothing ahead of time."""
-
-
-def review(steps: Sequence[Step], cache: Cache) -> Review:
-    return Review("chance", (), ())
+    """Solves even for a cache that does not wait. Larger tables use only the estimate, and need nothing."""
+    if players == 2:
+        solution_for(options, Cache(cache.folder))

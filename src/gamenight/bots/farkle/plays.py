@@ -57,26 +57,3 @@ def ranked(view: FarkleView, judge: Judge) -> list[Play]:
     best = max(play.value for play in plays)
     level = best - LEVEL * abs(best)
     return sorted(plays, key=lambda play: (min(play.value, level), play.banks, play.points), reverse=True)
-
-
-def seat_on_turn(view: FarkleView) -> int:
-    if view.turn is None:
-        raise ValueError("The game is over.")
-    return view.turn
-
-
-def least_bank(view: FarkleView) -> int:
-    return 0 if view.is_in[seat_on_turn(view)] else view.options.minimum
-
-
-def least_to_stay_alive(view: FarkleView) -> int:
-    """In the last round, the smallest bank that does not lose outright. Before it, 0."""
-    if view.closer is None:
-        return 0
-    return view.needed_to_win[seat_on_turn(view)] - (view.options.ties == "shared")
-
-
-def winning_bank(view: FarkleView) -> int | None:
-    """The smallest bank that wins there and then, if one can."""
-    last_word = not view.options.last_round if view.closer is None else len(view.to_play) == 1
-    return view.needed_to_win[seat_on_turn(view)] if last_word else None

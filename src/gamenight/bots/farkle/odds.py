@@ -1,0 +1,62 @@
+"""The chance to win a two-player game from the start of a turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gamenight.bots.advice import Cache
+from gamenight.bots.farkle.chase import OUT_OF_REACH
+from gamenight.bots.farkle.limits import size_of
+from gamenight.bots.farkle.outlook import outlook
+from gamenight.bots.farkle.position import Position
+from gamenight.bots.farkle.rolls import score_step
+from gamenight.bots.farkle.shelf import solution_for
+from gamenight.games.errors import Refused
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.scoring import DICE
+
+LARGEST_SCORE = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    win: float  # a shared tie counts half
+    error: float | None  # the most that it can be out by; None for an estimate
+    why_estimated: str | None
+
+
+def _position(options: FarkleOptions, own: int, other: int) -> Position:
+    target, step = options.target, score_step(options)
+    if not (0 <= own <= LARGEST_SCORE and 0 <= other <= LARGEST_SCORE):
+        raise Refused(f"A score must be from 0 to {LARGEST_SCORE:,}.")
+    if own >= target:
+        raise Refused(
+            f"A player with {own:,} has reached the target of {target:,} and gets no more turns."
+            " Name first the player who is about to roll."
+        )
+    if other >= target and not options.last_round:
+        raise Refused(f"These rules have no last round, so the player with {other:,} has already won.")
+    if other >= target:
+        return Position(options, (own, other), chasers=())
+    for score in (own, other):
+        if score % step:
+            below = score - score % step
+            raise Refused(
+                f"Nobody can have {score:,}: these rules score in steps of {step:,}. Try {below:,}."
+            )
+    return Position(options, (own, other))
+
+
+def odds(
+    options: FarkleOptions,
+    own: int,
+    other: int,
+    cache: Cache,
+    progress: Callable[[float], None] | None = None,
+) -> Odds:
+    """For the player with `own`, who rolls next, with no stakes on offer."""
+    position = _position(options, own, other)
+    if position.chasers is None:
+        solution_for(options, cache, progress)
+    seen = outlook(position, cache)
+    error = size_of(options).error if position.chasers is None else OUT_OF_REACH
+    return Odds(seen.judge.rolling(0, DICE), None if seen.why_estimated else error, seen.why_estimated)

@@ -1,0 +1,45 @@
+"""The game between turns, as the player about to roll sees it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.view import FarkleView
+
+
+@dataclass(frozen=True)
+class Position:
+    """Players are numbered by place: 0 is on turn, 1 is next, and so on round the table."""
+
+    options: FarkleOptions
+    scores: tuple[int, ...]
+    chasers: tuple[int, ...] | None = None  # in the last round, who has a turn after this one
+
+    @classmethod
+    def seen_in(cls, view: FarkleView) -> Self:
+        if view.turn is None:
+            raise ValueError("The game is over.")
+        seats = [*range(view.turn, len(view.scores)), *range(view.turn)]
+        chasers = tuple(place for place, seat in enumerate(seats) if place and seat in view.to_play)
+        scores = tuple(view.scores[seat] for seat in seats)
+        return cls(view.options, scores, None if view.closer is None else chasers)
+
+    def least_bank(self, place: int = 0) -> int:
+        return 0 if self.scores[place] > 0 else self.options.minimum
+
+    @property
+    def bank_makes_offer(self) -> bool:
+        return self.options.high_stakes and not any(map(self.least_bank, range(1, len(self.scores))))
+
+    @property
+    def deficit(self) -> int:
+        """How far the best of the others is ahead or, if that is further, what stops short of getting in."""
+        behind = max(self.scores[1:]) - self.scores[0]
+        return max(behind, self.least_bank() - 1) if self.least_bank() else behind
+
+    @property
+    def winning_bank(self) -> int | None:
+        """The smallest bank that wins there and then, if one can."""
+        if self.chasers is None:
+            return None if self.options.last_round else self.options.target - self.scores[0]
+        return None if self.chasers else self.deficit + 1

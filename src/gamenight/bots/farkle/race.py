@@ -1,0 +1,149 @@
+"""An estimate of the race to the target, for any number of players.
+
+Everyone is taken to play each turn for points, independently, until someone closes by reaching the target.
+The others then chase that total as well as it can be done.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+import numpy as np
+
+from gamenight.bots.farkle.chase import chase_for
+from gamenight.bots.farkle.points import for_points
+from gamenight.bots.farkle.rolls import score_step
+from gamenight.bots.farkle.turn import Floats, Ints
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.scoring import DICE
+
+MOST_CELLS = 200
+MARGINS = 4  # equally likely amounts by which the closer passes the target
+SINGLE_ROUNDS = 32  # after each this many steps, a step covers twice as many rounds
+MOST_STEPS = 20 * SINGLE_ROUNDS
+STAKES_CHAIN = 4  # banks in a row that are followed to find what offers add to a usual turn
+# Gauss's two points on 0 to 1. Among n others who also pass the closer, 1 ÷ (n + 1) is the mean of u ** n.
+GAUSS = np.array([0.5 - 12**-0.5, 0.5 + 12**-0.5])
+
+
+def _turn_points(options: FarkleOptions, least_bank: int) -> tuple[Floats, Floats]:
+    """The points that a usual turn may bank, and their chances, farkles included."""
+    plan = for_points(options, least_bank)
+    openings = np.zeros_like(plan.banks)
+    openings[0, DICE] = 1
+    endings = plan.endings(openings)
+    for _ in range(STAKES_CHAIN if options.high_stakes and not least_bank else 0):
+        openings = endings * (plan.rolls > plan.mean)
+        openings[:, DICE] = 0
+        openings[0, DICE] = 1 - openings.sum()
+        endings = plan.endings(openings)
+    chances = endings.sum(axis=1)
+    chances[0] = 1 - chances.sum()
+    return np.arange(len(chances), dtype=np.float64) * plan.unit, chances
+
+
+def _spread(cells: Floats, chances: Floats, size: int) -> Floats:
+    """Chances shared between the nearest two of `size` cells, which keeps their mean. The rest drop out."""
+    low = np.minimum(cells.astype(int), size)
+    part = cells % 1
+    both = np.bincount(low, chances * (1 - part), size + 2) + np.bincount(low + 1, chances * part, size + 2)
+    return np.asarray(both[:size], dtype=float)
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    """Tables are by [starting score's cell, step, ...]. The last cell is for a player who is not in."""
+
+    options: FarkleOptions
+    cell: int
+    usual_turn: float
+    strides: Floats  # the rounds in each step
+    closes: Floats  # the chance of reaching the target in this step
+    # By [cell, before or after the step, step, margin]: short of the target, and in a last turn would ...
+    fails: Floats  # fail to pass the closer,
+    passes: Floats  # or pass.
+
+    def at(self, table: Floats, scores: Floats) -> Floats:
+        last = len(table) - 2
+        cells = np.clip(scores / self.cell, 0, last)
+        low = cells.astype(int)
+        high = np.minimum(low + 1, last)
+        if self.options.minimum:
+            low[scores <= 0] = -1
+        part = (cells % 1).reshape(-1, *[1] * (table.ndim - 1))
+        return np.asarray(table[low] * (1 - part) + table[high] * part)
+
+    def by_own_score(self, others: Floats, ahead: int) -> Floats:
+        """One player's chance from each cell. Of the `others`, in order of play, `ahead` roll before them."""
+        count = len(others)
+        closes, fails, passes = (self.at(table, others) for table in (self.closes, self.fails, self.passes))
+        # A player who rolls before the closer has had this step's turn. Within a long step it is a toss-up.
+        lean = (0.5 + 0.5 / self.strides)[:, None]
+        earlier, later = np.stack([1 - lean, lean]), np.stack([lean, 1 - lean])
+
+        failing = np.where(
+            (np.arange(count) < ahead)[:, None, None], (fails * earlier).sum(1), (fails * later).sum(1)
+        )
+        as_closer = failing.prod(axis=0).mean(axis=1)
+
+        beaten = fails + GAUSS.reshape(-1, 1, 1, 1, 1) * passes
+        before, after = (beaten * earlier).sum(2), (beaten * later).sum(2)
+        as_chaser = np.zeros(self.passes.shape[1:])
+        for closer in range(count):
+            rest = (before[:, :closer].prod(axis=1) * after[:, closer + 1 :].prod(axis=1)).mean(axis=0)
+            as_chaser += (later if closer < ahead else earlier) * closes[closer, :, None] * rest / MARGINS
+        return np.asarray(
+            self.closes @ as_closer + self.passes.reshape(len(self.passes), -1) @ as_chaser.ravel()
+        )
+
+    def chance(self, others: Floats, ahead: int, scores: Ints) -> Floats:
+        return self.at(self.by_own_score(others, ahead), scores.astype(float))
+
+    def chances(self, scores: Floats) -> Floats:
+        """Everyone's chance, for scores in order of play."""
+        own = [
+            self.at(self.by_own_score(np.delete(scores, place), place), scores[place : place + 1])[0]
+            for place in range(len(scores))
+        ]
+        return np.array(own)
+
+
+@lru_cache(maxsize=8)
+def race_for(options: FarkleOptions) -> Race:
+    step = score_step(options)
+    cell = step * ceil(options.target / step / MOST_CELLS)
+    size = ceil(options.target / cell)
+    points, chances = _turn_points(options, 0)
+    gains = _spread(points / cell, chances, size)
+    turn = np.zeros((size + 1, size + 1))
+    for start in range(size):
+        turn[start, start:size] = gains[: size - start]
+    first_points, first_chances = _turn_points(options, options.minimum)
+    turn[size, :size] = _spread(first_points[1:] / cell, first_chances[1:], size)
+    turn[size, size] = first_chances[0]
+
+    # A long race ends any given amount past the target as often as one turn makes more than that amount.
+    past = np.cumsum(1 - np.cumsum(chances))
+    margins = points[np.searchsorted(past, past[-1] * (np.arange(MARGINS) + 0.5) / MARGINS)].astype(int)
+    starts = np.append(np.arange(size) * cell, 0)
+    passing = [chase_for(options).chances(size * cell + margin - starts)[:, DICE] for margin in margins]
+    passes = np.stack(passing, axis=1) * options.last_round
+
+    steps, strides = [np.hstack([1 - passes, passes])], list[int]()
+    while len(strides) < MOST_STEPS and steps[-1].max() > 1e-4:
+        if strides and len(strides) % SINGLE_ROUNDS == 0:
+            turn = turn @ turn
+        strides.append(2 ** (len(strides) // SINGLE_ROUNDS))
+        steps.append(turn @ steps[-1])
+    short = np.stack(steps, axis=1)
+    waiting = short[:, :, 0] + short[:, :, MARGINS]
+    either_side = np.stack([short[:, :-1], short[:, 1:]], axis=1)
+    return Race(
+        options,
+        cell,
+        usual_turn=float(points @ chances),
+        strides=np.array(strides, dtype=float),
+        closes=-np.diff(waiting, axis=1),
+        fails=either_side[..., :MARGINS].copy(),
+        passes=either_side[..., MARGINS:].copy(),
+    )

@@ -1,0 +1,96 @@
+"""Two-player Farkle, solved backwards from the highest scores.
+
+A bank raises the sum of the scores, so a position depends only on higher sums and on its mirror image,
+which a farkle leads to. All pairs with one sum are therefore solved side by side.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from gamenight.bots.farkle.limits import TOLERANCE, size_of
+from gamenight.bots.farkle.solution import Solution
+from gamenight.bots.farkle.sweep import menu_tree, sweep
+from gamenight.bots.farkle.turn import Floats, Ints
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.scoring import DICE
+
+LANES = 32
+MOST_THREADS = 4  # one sum of scores seldom has more blocks than this
+SECANT_TRIES = 12  # then bisection, which cannot fail
+Progress = Callable[[float], None]
+
+
+class _Solver:
+    def __init__(self, options: FarkleOptions) -> None:
+        size = size_of(options)
+        self.target = size.target
+        self.tree = menu_tree(options)
+        wins = np.full((size.target, size.target), 0.5)
+        self.solution = Solution(options, wins, np.zeros(size.offers_shape, np.float32))
+        self.slopes = np.ones_like(wins)  # of each pair's miss; its neighbour starts from the same
+
+    def blocks(self, total: int) -> list[Ints]:
+        """The lower scores of the pairs with this sum, a block of lanes at a time."""
+        lower = np.arange(max(0, total - self.target + 1), total // 2 + 1)
+        blocks = [lower[start : start + LANES] for start in range(0, len(lower), LANES)]
+        # Spare lanes repeat the last pair, since a part of a vector costs more than a whole one.
+        return [np.pad(block, (0, -len(block) % LANES), mode="edge") for block in blocks]
+
+    def settle(self, low: Ints, high: Ints) -> None:
+        """Find the chance of the player behind that comes back unchanged after a farkle by each player."""
+        solution = self.solution
+        low_banks, high_banks = solution.bank_values(low, high), solution.bank_values(high, low)
+        guess, slope = self._first_guess(low, high)
+        floor, ceiling = np.zeros(len(low)), np.ones(len(low))
+        last: tuple[Floats, Floats] | None = None
+        tries = 0
+        while True:
+            high_rolls = sweep(*self.tree, high_banks, 1 - guess)
+            low_rolls = sweep(*self.tree, low_banks, 1 - high_rolls[0, DICE])
+            miss = low_rolls[0, DICE] - guess  # falls as the guess rises
+            if last is not None:
+                np.divide(last[1] - miss, guess - last[0], out=slope, where=abs(guess - last[0]) > 1e-12)
+                slope.clip(1e-9, 1, out=slope)
+            floor, ceiling = np.where(miss > 0, guess, floor), np.where(miss > 0, ceiling, guess)
+            settled = (abs(miss) < TOLERANCE * slope) | (ceiling - floor < TOLERANCE)
+            if settled.all():
+                break
+            last, tries, secant = (guess, miss), tries + 1, guess + miss / slope
+            trusted = (floor <= secant) & (secant <= ceiling) & (tries < SECANT_TRIES)
+            guess = np.where(trusted, secant, np.where(settled, guess, (floor + ceiling) / 2))
+        self.slopes[low, high] = slope
+        self._record(high, low, high_rolls)
+        self._record(low, high, low_rolls)
+
+    def _first_guess(self, low: Ints, high: Ints) -> tuple[Floats, Floats]:
+        """Carried on from the three solved neighbours."""
+        wins, last = self.solution.wins, self.target - 1
+        above, beyond = np.minimum(low + 1, last), np.minimum(high + 1, last)
+        guess = wins[above, high] + wins[low, beyond] - wins[above, beyond]
+        return np.where(high < last, guess, wins[above, high]).clip(0, 1), self.slopes[above, high]
+
+    def _record(self, own: Ints, other: Ints, rolls: Floats) -> None:
+        solution = self.solution
+        solution.wins[own, other] = rolls[0, DICE]
+        if solution.options.high_stakes:
+            # An offer is at most the whole score of the player who made it.
+            points, lanes = np.nonzero(np.arange(other.max() + 1)[:, None] <= other)
+            rows = solution.offer_row(other[lanes] - points, points)
+            solution.offers[own[lanes], rows] = rolls[np.minimum(points, len(rolls) - 1), 1:DICE, lanes]
+
+
+def solve(options: FarkleOptions, progress: Progress | None = None, threads: int | None = None) -> Solution:
+    """`progress` is told the share of the work that is done."""
+    solver = _Solver(options)
+    totals = range(2 * solver.target - 2, -1, -1)
+    work = np.cumsum([len(solver.blocks(total)) for total in totals])
+    with ThreadPoolExecutor(threads or min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+        for total, done in zip(totals, work, strict=True):
+            for job in [pool.submit(solver.settle, low, total - low) for low in solver.blocks(total)]:
+                job.result()
+            if progress:
+                progress(done / work[-1])
+    return solver.solution

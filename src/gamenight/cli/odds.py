@@ -1,0 +1,67 @@
+import json
+from typing import Annotated, cast
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, cache_in, rules_from
+from gamenight.games.farkle import GAME
+from gamenight.games.farkle.options import FarkleOptions
+
+GRID = 5  # scores a side in the table of other positions
+
+
+def odds(
+    preset: PresetFlag = None,
+    option: OptionFlag = None,
+    scores: Annotated[
+        tuple[int, int],
+        typer.Option(metavar="FIRST SECOND", help="The two totals. The first-named player is about to roll."),
+    ] = (0, 0),
+    as_json: JsonFlag = False,
+    data: DataFlag = None,
+) -> None:
+    """Give the chance to win two-player Farkle with best play, solving the rules first if need be."""
+    from gamenight.bots.farkle.hints import estimate_note, percent
+    from gamenight.bots.farkle.odds import odds as odds_from
+    from gamenight.bots.farkle.points import for_points
+    from gamenight.bots.farkle.rolls import score_step
+
+    rules, cache = rules_from(GAME, preset, option), cache_in(data)
+    options = cast(FarkleOptions, rules.options)
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Solving", total=1, visible=False)
+        answer = odds_from(
+            options, *scores, cache, lambda done: bar.update(task, completed=done, visible=True)
+        )
+    mean_turn = for_points(options).mean
+    if as_json:
+        fields = {"win": answer.win, "exact": answer.error is not None, "error": answer.error}
+        note = {"note": estimate_note(answer.why_estimated)} if answer.why_estimated else {}
+        typer.echo(json.dumps(fields | {"mean_turn": mean_turn} | note))
+        return
+
+    console = Console(highlight=False)
+    changed = ", changed" if rules.changes() else ""
+    table = Table("Player", "Score", "Chance to win", title=f"Farkle, {rules.preset} rules{changed}")
+    table.add_row("About to roll", f"{scores[0]:,}", percent(answer.win, 2))
+    table.add_row("Opponent", f"{scores[1]:,}", percent(1 - answer.win, 2))
+    console.print(table)
+    if max(scores) < options.target:
+        step = score_step(options)
+        marks = sorted({options.target * mark // GRID // step * step for mark in range(GRID)})
+        grid = Table("About to roll", *(f"v {mark:,}" for mark in marks), title="From other scores")
+        for own in marks:
+            grid.add_row(
+                f"{own:,}", *(percent(odds_from(options, own, mark, cache).win, 1) for mark in marks)
+            )
+        console.print(grid)
+    else:
+        console.print("This is the last turn of the game.")
+    console.print(f"A fresh turn played for points makes {mean_turn:,.2f} on average.")
+    console.print(
+        estimate_note(answer.why_estimated) or f"Exact with best play, to within {answer.error:.6f}."
+    )
