@@ -28,9 +28,9 @@ class Size:
     error: float  # the most that any chance can be out by
 
     @property
-    def offers_shape(self) -> tuple[int, int, int]:
+    def offers_shape(self) -> tuple[int, int]:
         banks = self.target * (self.target + 1) // 2 if self.high_stakes else 0
-        return self.target, banks, DICE - 1
+        return self.target * banks, DICE - 1
 
 
 @lru_cache(maxsize=32)

@@ -17,15 +17,20 @@ from gamenight.games.farkle.scoring import DICE
 class Solution:
     options: FarkleOptions
     wins: Floats  # by [own score, other score]: the chance of a player who rolls six fresh dice
-    offers: NDArray[np.float32]  # by [own score, `offer_row`, dice - 1]: that of one who takes the stakes
+    offers: NDArray[np.float32]  # by [`offer_row`, dice - 1]: that of one who takes the stakes
 
     @cached_property
     def size(self) -> Size:
         return size_of(self.options)
 
-    def offer_row(self, score: Ints, points: Ints) -> Ints:
-        """Where the offer lies that a player made by banking `points` on top of `score`."""
-        return score * self.size.target - score * (score - 1) // 2 + points
+    def offer_row(self, taker: Ints, banker: Ints, points: Ints) -> Ints:
+        """Where the offer lies of `points`, banked on top of the score `banker`.
+
+        All that one turn can offer lie together, so that planning it reads a page or two of the file.
+        """
+        target = self.size.target
+        row: Ints = taker * (target * (target + 1) // 2) + banker * target - banker * (banker - 1) // 2
+        return row + points
 
     def bank_values(self, own: Ints, other: Ints) -> Floats:
         """The chance to win by banking, by [turn total, dice left, pair of scores]; 0 where it is barred.
@@ -44,14 +49,18 @@ class Solution:
         last_turn = chase[np.minimum(deficits + 1, len(chase) - 1), DICE]
         afresh = np.where(closes, last_turn, self.wins[other, own + racing])
 
-        banks = np.empty((len(points), COLUMNS, len(own)))
-        banks[:] = 1 - afresh[:, None]
+        replies = np.empty((len(points), COLUMNS, len(own)))
+        replies[:] = afresh[:, None]
         if options.high_stakes:
+            offered = (other > 0) | (size.minimum == 0)
             # In a last turn the stakes cancel the closing bank, and leave only the gap from before it.
-            last_stakes = chase[np.clip(own - other + 1, 0, len(chase) - 1), 1:DICE]
-            stakes = np.where(closes[..., None], last_stakes, self.offers[other, self.offer_row(own, racing)])
-            stakes[:, (other == 0) & (size.minimum > 0)] = 0
-            np.minimum(banks[:, 1:DICE], 1 - stakes.transpose(0, 2, 1), out=banks[:, 1:DICE])
+            last_stakes = chase[np.clip(own - other + 1, 0, len(chase) - 1), 1:DICE].T * offered
+            stakes = np.tile(last_stakes, (len(points), 1, 1))
+            rows = short.max() + 1
+            solved = self.offers.take(self.offer_row(other, own, racing[:rows]), axis=0).transpose(0, 2, 1)
+            np.copyto(stakes[:rows], solved, where=(offered & ~closes[:rows])[:, None])
+            np.maximum(replies[:, 1:DICE], stakes, out=replies[:, 1:DICE])
+        banks = np.subtract(1, replies, out=replies)
         if options.must_roll_hot_dice:
             banks[:, DICE] = 0
         if least.any():

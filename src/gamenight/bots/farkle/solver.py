@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from gamenight.bots.farkle.lanes import LANES
 from gamenight.bots.farkle.limits import TOLERANCE, size_of
 from gamenight.bots.farkle.solution import Solution
-from gamenight.bots.farkle.sweep import menu_tree, sweep
+from gamenight.bots.farkle.sweep import sweep, ways_for
 from gamenight.bots.farkle.turn import Floats, Ints
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
-LANES = 32
 MOST_THREADS = 4  # one sum of scores seldom has more blocks than this
 SECANT_TRIES = 12  # then bisection, which cannot fail
 Progress = Callable[[float], None]
@@ -27,7 +27,7 @@ class _Solver:
     def __init__(self, options: FarkleOptions) -> None:
         size = size_of(options)
         self.target = size.target
-        self.tree = menu_tree(options)
+        self.ways = ways_for(options)
         wins = np.full((size.target, size.target), 0.5)
         self.solution = Solution(options, wins, np.zeros(size.offers_shape, np.float32))
         self.slopes = np.ones_like(wins)  # of each pair's miss; its neighbour starts from the same
@@ -36,7 +36,7 @@ class _Solver:
         """The lower scores of the pairs with this sum, a block of lanes at a time."""
         lower = np.arange(max(0, total - self.target + 1), total // 2 + 1)
         blocks = [lower[start : start + LANES] for start in range(0, len(lower), LANES)]
-        # Spare lanes repeat the last pair, since a part of a vector costs more than a whole one.
+        # Spare lanes repeat the last pair, since the sweep takes whole vectors.
         return [np.pad(block, (0, -len(block) % LANES), mode="edge") for block in blocks]
 
     def settle(self, low: Ints, high: Ints) -> None:
@@ -48,8 +48,8 @@ class _Solver:
         last: tuple[Floats, Floats] | None = None
         tries = 0
         while True:
-            high_rolls = sweep(*self.tree, high_banks, 1 - guess)
-            low_rolls = sweep(*self.tree, low_banks, 1 - high_rolls[0, DICE])
+            high_rolls = sweep(self.ways, high_banks, 1 - guess)
+            low_rolls = sweep(self.ways, low_banks, 1 - high_rolls[0, DICE])
             miss = low_rolls[0, DICE] - guess  # falls as the guess rises
             if last is not None:
                 np.divide(last[1] - miss, guess - last[0], out=slope, where=abs(guess - last[0]) > 1e-12)
@@ -77,13 +77,17 @@ class _Solver:
         solution.wins[own, other] = rolls[0, DICE]
         if solution.options.high_stakes:
             # An offer is at most the whole score of the player who made it.
-            points, lanes = np.nonzero(np.arange(other.max() + 1)[:, None] <= other)
-            rows = solution.offer_row(other[lanes] - points, points)
-            solution.offers[own[lanes], rows] = rolls[np.minimum(points, len(rolls) - 1), 1:DICE, lanes]
+            points = np.minimum(np.arange(other.max() + 1), other[:, None])
+            taking = rolls[:, 1:DICE].transpose(2, 0, 1).astype(np.float32, order="C").reshape(-1, DICE - 1)
+            cells = np.arange(LANES)[:, None] * len(rolls) + np.minimum(points, len(rolls) - 1)
+            rows = solution.offer_row(own[:, None], other[:, None] - points, points)
+            solution.offers[rows] = taking.take(cells, axis=0)
 
 
 def solve(options: FarkleOptions, progress: Progress | None = None, threads: int | None = None) -> Solution:
     """`progress` is told the share of the work that is done."""
+    # Once it has freed one large block, glibc stops handing the working arrays back to the system.
+    np.empty(16_000_000, np.uint8)
     solver = _Solver(options)
     totals = range(2 * solver.target - 2, -1, -1)
     work = np.cumsum([len(solver.blocks(total)) for total in totals])

@@ -1,102 +1,101 @@
 """The solver's inner loop: `turn.roll_values` for many pairs of scores at once, one to a vector lane."""
 
-from collections import Counter
 from collections.abc import Callable
 from pickle import UnpicklingError
 from typing import NamedTuple, cast
 
 import numpy as np
-from numba import njit
+from numba import float64, njit, typeof
+from numpy.typing import NDArray
 
-from gamenight.bots.farkle.rolls import DICE_COUNTS, Menu, Way, menus, score_step
-from gamenight.bots.farkle.turn import COLUMNS, SETTLED, Floats, Ints
+from gamenight.bots.farkle.lanes import LANES, larger, load, plus, store
+from gamenight.bots.farkle.rolls import DICE_COUNTS, Menu, menus, score_step
+from gamenight.bots.farkle.turn import COLUMNS, SETTLED, Floats
 from gamenight.games.farkle.options import FarkleOptions
 
-
-class MenuTree(NamedTuple):
-    """Menus share most of their ways, so each is built as a smaller menu and one way more.
-
-    Its best value then takes one comparison. Node 0 is the empty menu.
-    """
-
-    first: Ints  # the nodes of a number of dice run from first[dice] to first[dice + 1]
-    smaller: Ints
-    rows: Ints
-    left: Ints
-    chances: Floats  # 0 for a node that is only a stepping stone
+Indexes = NDArray[np.uint32]  # unsigned, so that numba need not allow for counting from the end
 
 
-def menu_tree(options: FarkleOptions) -> MenuTree:
-    step, first = score_step(options), [0]
-    nodes: list[tuple[int, Way, float]] = [(0, (0, 0), 0)]
+class Ways(NamedTuple):
+    """Every scoring menu. One that holds all of the menu before it lists only the ways that it adds."""
+
+    first_menu: Indexes  # the menus of a number of dice run from first_menu[dice] to first_menu[dice + 1]
+    first_way: Indexes  # and so do the ways of a menu
+    adds: NDArray[np.bool_]  # whether a menu adds to the one before
+    chances: Floats
+    ahead: Indexes  # how many cells on from the start of this row each way lands
+
+
+def ways_for(options: FarkleOptions) -> Ways:
+    step = score_step(options)
+    first_menu, first_way, adds, chances, ahead = [0, 0], [0], [], [], list[int]()
     for dice in DICE_COUNTS:
-        first.append(len(nodes))
-        chances = menus(options, dice)
-        uses = Counter(way for menu in chances for way in menu)
-        built: dict[Menu, int] = {frozenset(): 0}
-        for menu in sorted(chances, key=len):
-            part = max((part for part in built if part <= menu), key=len)
-            for way in sorted(menu - part, key=lambda way: (-uses[way], way)):
-                nodes.append((built[part], way, chances.get(part | {way}, 0)))
-                part |= {way}
-                built[part] = len(nodes) - 1
-    return MenuTree(
-        first=np.array([*first, len(nodes)], dtype=np.int64),
-        smaller=np.array([smaller for smaller, _, _ in nodes], dtype=np.int64),
-        rows=np.array([gain // step for _, (_, gain), _ in nodes], dtype=np.int64),
-        left=np.array([left for _, (left, _), _ in nodes], dtype=np.int64),
-        chances=np.array([chance for *_, chance in nodes], dtype=np.float64),
+        waiting = sorted((menu for menu in menus(options, dice) if menu), key=len)
+        last: Menu = frozenset()
+        while waiting:
+            menu = next((menu for menu in waiting if last < menu), waiting[0])
+            waiting.remove(menu)
+            adds.append(bool(last) and last < menu)
+            chances.append(menus(options, dice)[menu])
+            ahead += sorted(
+                gain // step * COLUMNS + left for left, gain in (menu - last if adds[-1] else menu)
+            )
+            first_way.append(len(ahead))
+            last = menu
+        first_menu.append(len(chances))
+    return Ways(
+        np.array(first_menu, np.uint32),
+        np.array(first_way, np.uint32),
+        np.array(adds),
+        np.array(chances),
+        np.array(ahead, np.uint32),
     )
 
 
-def _sweep(
-    first: Ints, smaller: Ints, rows: Ints, left: Ints, chances: Floats, banks: Floats, farkle: Floats
-) -> Floats:
+def _sweep(ways: Ways, banks: Floats, farkle: Floats) -> Floats:
     """The worth of rolling on, by [turn total, dice, lane]. `farkle` is its worth in each lane."""
-    top, lanes = len(banks) - 1, len(farkle)
+    first_menu, first_way, adds, chances, ahead = ways
+    top = len(banks) - 1
     rolls = np.empty_like(banks)
-    # These three are counted from the worth of a farkle, which then drops out of every sum.
-    best = np.empty_like(banks)
-    menu_best = np.zeros((len(smaller), lanes))
-    mean = np.empty(lanes)
-    best[top] = 0
+    # Counted from the worth of a farkle, which then drops out of every sum. Rows past the top repeat it.
+    best = np.zeros((top + 1 + np.int64(ahead.max()) // COLUMNS, COLUMNS, LANES))
+    nothing, lost = load(best, 0), load(farkle, 0)
+    # At the top a roll leads back to the same row, so that row is repeated until it stops rising.
+    lands, height = (ahead % COLUMNS).astype(np.uint32), 0.0
     row = top
     while row >= 0:
-        moved = False
         for dice in range(1, COLUMNS):
-            mean[:] = 0
-            for node in range(first[dice], first[dice + 1]):
-                here, without = menu_best[node], menu_best[smaller[node]]
-                way, chance = best[min(row + rows[node], top), left[node]], chances[node]
-                for lane in range(lanes):
-                    value = max(without[lane], way[lane])
-                    here[lane] = value
-                    mean[lane] += chance * value
-            if row == top:
-                for lane in range(lanes):
-                    moved |= (
-                        max(mean[lane], banks[row, dice, lane] - farkle[lane])
-                        > best[row, dice, lane] + SETTLED
-                    )
-            for lane in range(lanes):
-                rolls[row, dice, lane] = mean[lane] + farkle[lane]
-                best[row, dice, lane] = max(mean[lane], banks[row, dice, lane] - farkle[lane])
-        # At the top a roll leads back to the same row, so that row is repeated until it settles.
-        if not moved:
-            row -= 1
+            mean = kept = nothing
+            for menu in range(first_menu[dice], first_menu[dice + 1]):
+                if not adds[menu]:
+                    kept = nothing
+                for way in range(first_way[menu], first_way[menu + 1]):
+                    kept = larger(kept, load(best, row * COLUMNS + lands[way]))
+                mean = plus(mean, chances[menu], kept)
+            cell = row * COLUMNS + dice
+            store(rolls, cell, plus(lost, 1.0, mean))
+            store(best, cell, larger(mean, plus(load(banks, cell), -1.0, lost)))
+        if row == top:
+            before, height = height, best[top].sum()
+            if height > before + SETTLED:
+                continue
+            for cell in range((top + 1) * COLUMNS, len(best) * COLUMNS):
+                store(best, cell, load(best, cell - COLUMNS))
+            lands = ahead
+        row -= 1
     return rolls
 
 
-Sweep = Callable[[Ints, Ints, Ints, Ints, Floats, Floats, Floats], Floats]
+Sweep = Callable[[Ways, Floats, Floats], Floats]
 
 
 def _compiled() -> Sweep:
-    signature = "f8[:, :, ::1](i8[::1], i8[::1], i8[::1], i8[::1], f8[::1], f8[:, :, ::1], f8[::1])"
+    signature = (typeof(ways_for(FarkleOptions())), float64[:, :, ::1], float64[::1])
     try:
-        return cast(Sweep, njit(signature, nogil=True, fastmath=True, cache=True)(_sweep))
+        return cast(Sweep, njit(signature, nogil=True, cache=True)(_sweep))
     except (RuntimeError, OSError, EOFError, UnpicklingError):
         # numba found nowhere to keep compiled code, or what it kept is damaged.
-        return cast(Sweep, njit(signature, nogil=True, fastmath=True)(_sweep))
+        return cast(Sweep, njit(signature, nogil=True)(_sweep))
 
 
 sweep = _compiled()
