@@ -1,10 +1,11 @@
 """The `gamenight` command. Each subcommand has a file of its own, and imports heavy things late."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
-from gamenight.cli import advise, arena, odds, replay
+from gamenight.cli import advise, arena, odds, replay, serve
 from gamenight.games.errors import Refused
 
 app = typer.Typer(
@@ -12,11 +13,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (replay.replay, advise.advise, odds.odds, arena.arena):
+for command in (serve.serve, replay.replay, advise.advise, odds.odds, arena.arena):
     app.command()(command)
 
 
 def main() -> None:
+    # Suit signs and QR codes must not depend on the console's code page.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "serve")

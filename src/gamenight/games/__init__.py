@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from gamenight.games.errors import Refused
+from gamenight.games.errors import NotFound
 from gamenight.games.game import Game
 from gamenight.games.words import listing, quoted
 
@@ -17,5 +17,5 @@ GAMES: dict[str, Game] = {
 def game_named(key: str) -> Game:
     game = GAMES.get("-".join(key.lower().replace("_", " ").split()))
     if game is None:
-        raise Refused(f"There is no game called {quoted(key)}. The games are {listing(GAMES)}.")
+        raise NotFound(f"There is no game called {quoted(key)}. The games are {listing(GAMES)}.")
     return game

@@ -16,6 +16,14 @@ class IllegalMove(Refused):
     """A move or a scorepad entry that is unreadable or against the rules."""
 
 
+class Doubt(IllegalMove):
+    """A scorepad entry that cannot be right by these rules, but that the family may insist on."""
+
+
+class NotFound(Refused):
+    """There is no such game, table, person or rule set."""
+
+
 class BadRecord(Refused):
     """A record that cannot be replayed. `at` is the index of the move at fault, if one is."""
 

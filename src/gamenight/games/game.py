@@ -1,7 +1,7 @@
 """A game as the rest of the program knows it, and a set of rules to play it by."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from gamenight.games.chance import Chance
 from gamenight.games.errors import Refused, first_fault
 from gamenight.games.options import Options
+from gamenight.games.pad import PadPosition, Reckoner
 from gamenight.games.state import AnyState, Move
 from gamenight.games.words import listing, quoted
 
@@ -27,9 +28,12 @@ class Game:
     presets: Mapping[str, Options]  # the default comes first
     state: Callable[[Any, int, int], AnyState]
     parse: Callable[[str], Move]
+    reckon: Reckoner
     usual_players: int
     hides_cards: bool = True
     choose_first: Callable[[int, Chance], tuple[int, RollOff]] = by_lot
+    facts: Mapping[str, object] = field(default_factory=dict)  # fixed numbers that this game's page needs
+    position_on_pad: PadPosition | None = None  # for games whose scorepad has a coach
 
     @property
     def folder(self) -> str:
@@ -57,6 +61,11 @@ class Rules:
     game: Game
     preset: str
     options: Options
+
+    @property
+    def name(self) -> str:
+        """What to call these rules when the family has given them no name."""
+        return f"{self.preset.title()} rules{', changed' if self.changes() else ''}"
 
     def resolved(self) -> dict[str, Any]:
         """Every option spelled out, so that a stored game outlives a change to its preset."""

@@ -1,5 +1,6 @@
 from gamenight.games.bid.notation import parse
 from gamenight.games.bid.options import PRESETS
+from gamenight.games.bid.pad import reckon
 from gamenight.games.bid.state import BidState
 from gamenight.games.game import Game
 
@@ -10,5 +11,6 @@ GAME = Game(
     presets=PRESETS,
     state=BidState,
     parse=parse,
+    reckon=reckon,
     usual_players=4,
 )

@@ -1,5 +1,6 @@
 from gamenight.games.farkle.notation import parse
 from gamenight.games.farkle.options import PRESETS
+from gamenight.games.farkle.pad import position, reckon
 from gamenight.games.farkle.state import FarkleState, roll_off
 from gamenight.games.game import Game
 
@@ -10,7 +11,9 @@ GAME = Game(
     presets=PRESETS,
     state=FarkleState,
     parse=parse,
+    reckon=reckon,
     usual_players=2,
     hides_cards=False,
     choose_first=roll_off,
+    position_on_pad=position,
 )

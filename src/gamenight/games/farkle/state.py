@@ -1,6 +1,7 @@
 """A turn of Farkle, roll by roll."""
 
 from collections import Counter
+from typing import Self
 
 from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
@@ -39,6 +40,17 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
     def __init__(self, options: FarkleOptions, players: int, first: int) -> None:
         super().__init__(options, players, first)
         self._begin_turn(Race.begin(options, players, first))
+
+    @classmethod
+    def mid_turn(cls, race: Race, points: int, dice_left: int, bankable: bool) -> Self:
+        """A turn with real dice, taken up where it stands."""
+        state = cls(race.options, len(race.scores), race.seat)
+        state._begin_turn(race)
+        if points:
+            state.points, state.dice_left = points, dice_left
+            forced = dice_left == DICE and race.options.must_roll_hot_dice
+            state.phase = "decide" if bankable and not forced and points >= race.least_bank() else "roll"
+        return state
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -1,6 +1,9 @@
 from gamenight.games.game import Game
+from gamenight.games.hand_and_foot.melds import BOOK, SMALLEST_MELD
 from gamenight.games.hand_and_foot.notation import parse
 from gamenight.games.hand_and_foot.options import PRESETS
+from gamenight.games.hand_and_foot.pad import reckon
+from gamenight.games.hand_and_foot.scoring import CARD_POINTS
 from gamenight.games.hand_and_foot.state import HandAndFootState
 
 GAME = Game(
@@ -10,5 +13,7 @@ GAME = Game(
     presets=PRESETS,
     state=HandAndFootState,
     parse=parse,
+    reckon=reckon,
     usual_players=4,
+    facts={"points": CARD_POINTS, "book": BOOK, "smallest_meld": SMALLEST_MELD},
 )

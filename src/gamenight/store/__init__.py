@@ -1,0 +1,1 @@
+"""SQLite: tables and their logs, results, people and house rules."""

@@ -1,0 +1,101 @@
+"""Today's tables. A change here needs a migration, and a test checks that the two agree."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+)
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("game", String, nullable=False),
+    Column("rules", String, nullable=False),  # JSON, every option spelled out
+    Column("rules_name", String, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("status", String, nullable=False),
+    Column("setup", String, nullable=False),  # JSON: seats and settings
+    Column("updated", DateTime, nullable=False),
+    Index("tables_by_status", "status", "updated"),
+    Index("tables_by_kind", "kind", "game", "updated"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("code", ForeignKey("tables.code"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("body", String, nullable=False),  # JSON
+)
+
+rule_sets = Table(
+    "rule_sets",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("rules", JSON, nullable=False),  # every option spelled out
+    sqlite_autoincrement=True,
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+)
+
+# Every name that a person has gone by, in folded case, so that renaming and merging outlast old games.
+spellings = Table(
+    "spellings",
+    metadata,
+    Column("spelling", String, primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", String, unique=True),
+    Column("fingerprint", String, unique=True),
+    Column("game", String, nullable=False),
+    Column("rules_name", String, nullable=False),
+    Column("played", DateTime, nullable=False),
+    Column("source", String, nullable=False),
+    Column("with_bots", Boolean, nullable=False),
+    Column("ended_early", Boolean, nullable=False),
+    Column("deleted", Boolean, nullable=False),
+    Column("sheet", JSON),
+)
+
+placings = Table(
+    "placings",
+    metadata,
+    Column("result", ForeignKey("results.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("side", Integer, nullable=False),
+    Column("person", ForeignKey("people.id")),  # none for a bot
+    Column("name", String, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("feats", JSON, nullable=False),
+)

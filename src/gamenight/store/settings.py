@@ -1,0 +1,16 @@
+"""Small facts about this installation."""
+
+from typing import Any
+
+from sqlalchemy import Connection, select
+from sqlalchemy.dialects.sqlite import insert
+
+from gamenight.store.schema import settings
+
+
+def read_setting(connection: Connection, name: str) -> Any:
+    return connection.scalar(select(settings.c.value).where(settings.c.name == name))
+
+
+def write_setting(connection: Connection, name: str, value: Any) -> None:
+    connection.execute(insert(settings).prefix_with("OR REPLACE").values(name=name, value=value))

@@ -1,0 +1,113 @@
+"""An online table's log, and the game that it amounts to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from gamenight.games.game import Rules
+from gamenight.games.state import AnyState, Event, Move
+from gamenight.tables.spare_chance import Spare, SpareFirst
+
+
+class Moved(BaseModel):
+    """What one tap did, with any deal or shuffle that it led to."""
+
+    kind: Literal["moved"] = "moved"
+    seat: int | None  # None for the first deal
+    bot: bool = False
+    moves: list[str]
+
+
+class Undone(BaseModel):
+    kind: Literal["undone"] = "undone"
+    back_to: int  # this entry and all after it are taken back
+
+
+_ENTRY: TypeAdapter[Moved | Undone] = TypeAdapter(Annotated[Moved | Undone, Field(discriminator="kind")])
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """An entry that still stands."""
+
+    number: int
+    seat: int | None
+    bot: bool
+    moves: tuple[str, ...]
+    events: tuple[Event, ...]
+
+
+@dataclass
+class Outcome:
+    """Where some moves lead. Nothing changes until the log accepts it."""
+
+    state: AnyState
+    spare: Spare
+    moves: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    def make(self, move: Move) -> None:
+        self.state = self.state.after(move)
+        self.spare = self.spare.after(move)
+        self.moves += (str(move),)
+        self.events += self.state.events
+
+
+class Log:
+    def __init__(
+        self, rules: Rules, players: int, first: int, entries: Iterable[tuple[int, str]] = ()
+    ) -> None:
+        self._parse = rules.game.parse
+        self._opening = self.state = rules.start(players, first)
+        self._spare = Spare()
+        self.plays: list[Play] = []
+        self.length = 0  # in moves
+        for number, body in entries:
+            entry = _ENTRY.validate_json(body)
+            if isinstance(entry, Undone):
+                self.undo(entry.back_to)
+                continue
+            outcome = Outcome(self.state, self._spare)
+            for move in entry.moves:
+                outcome.make(self._parse(move))
+            self.accept(number, entry, outcome)
+
+    def moves(self) -> list[str]:
+        return [move for play in self.plays for move in play.moves]
+
+    def attempt(self, moves: Sequence[str], random: Random) -> Outcome:
+        """Play one seat's moves, rolling and dealing as they require. Any after its turn ends are dropped."""
+        outcome = Outcome(self.state, self._spare)
+        for text in moves:
+            if outcome.state.turn == self.state.turn:
+                outcome.make(outcome.state.resolve(self._parse(text), SpareFirst(random, outcome.spare)))
+        while not outcome.state.finished and (
+            due := outcome.state.chance_move(SpareFirst(random, outcome.spare))
+        ):
+            outcome.make(due)
+        return outcome
+
+    def accept(self, number: int, entry: Moved, outcome: Outcome) -> None:
+        self.state, self._spare = outcome.state, outcome.spare
+        self.plays.append(Play(number, entry.seat, entry.bot, outcome.moves, outcome.events))
+        self.length += len(outcome.moves)
+
+    def last_play_by(self, seats: Sequence[int]) -> Play | None:
+        """The latest move that a person made in one of these seats."""
+        # The last few hundred entries hold everyone's last turn, and the search must not grow with the game.
+        return next((play for play in self.plays[:-300:-1] if play.seat in seats and not play.bot), None)
+
+    def is_harmless_to_undo(self, play: Play) -> bool:
+        return play is self.plays[-1] and not any(event.reveals for event in play.events)
+
+    def undo(self, back_to: int) -> None:
+        undone = [self._parse(move) for play in self.plays if play.number >= back_to for move in play.moves]
+        self.plays = [play for play in self.plays if play.number < back_to]
+        self._spare = self._spare.with_undone(undone)
+        self.length -= len(undone)
+        self.state = self._opening
+        for move in self.moves():
+            self.state = self.state.after(self._parse(move))

@@ -1,0 +1,74 @@
+"""What a table stores beside its log: seats, settings, and what people have asked of each other."""
+
+import secrets
+from hashlib import sha256
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from gamenight.bots.advice import Level
+from gamenight.games.game import RollOff
+
+Pace = Literal["slow", "normal", "fast", "instant"]
+KEPT_NOTICES = 40
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def key_of(token: str) -> str:
+    """Tokens are stored only as hashes, so a backup gives nobody a seat."""
+    return sha256(token.encode()).hexdigest()
+
+
+class Seat(BaseModel):
+    name: str = ""  # empty while nobody sits here
+    key: str | None = None  # of the browser or token that holds it
+    bot: Level | None = None  # with a key as well, the bot is standing in
+    hints_used: int = 0
+
+    @property
+    def is_person(self) -> bool:
+        """A person is playing this seat now."""
+        return self.key is not None and self.bot is None
+
+
+class Proposal(BaseModel):
+    id: str = Field(default_factory=lambda: secrets.token_hex(4))
+    kind: Literal["undo", "abandon", "seat"]
+    seat: int  # who asks or, for "seat", the seat asked for
+    key: str
+    agreed: list[str] = []  # keys
+
+
+class Notice(BaseModel):
+    """Something that happened at the table but is not a move."""
+
+    id: int
+    after: int  # the table's number at the time
+    kind: str
+    text: str
+
+
+class Setup(BaseModel):
+    seats: list[Seat]
+    first: int = 0
+    roll_off: RollOff = ()
+    pace: Pace = "normal"
+    hints: bool = True
+    learning: bool = False
+    proposals: list[Proposal] = []
+    notices: list[Notice] = []
+    rematch: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    def held_by(self, key: str | None) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if key is not None and seat.key == key]
+
+    def note(self, after: int, kind: str, text: str) -> None:
+        notice = Notice(id=self.notices[-1].id + 1 if self.notices else 1, after=after, kind=kind, text=text)
+        self.notices = [*self.notices[1 - KEPT_NOTICES :], notice]

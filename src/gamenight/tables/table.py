@@ -1,0 +1,115 @@
+"""What online tables and scorepads share: nothing is told to anyone until it is on disk."""
+
+import asyncio
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime, timedelta
+from time import monotonic
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from gamenight.games import GAMES
+from gamenight.games.sheet import Sheet
+from gamenight.store.results import Placing
+from gamenight.store.tables import Status, TableRow, append_entries, update_table
+from gamenight.tables.audience import Audience
+from gamenight.tables.services import Services
+from gamenight.tables.setup import Setup
+
+RULES_VERSION = 1
+# `updated` is when play last went on. It only sorts and ages tables, so not every move rewrites it.
+_UPDATED_GRAIN = timedelta(seconds=20)
+
+
+class Table(ABC):
+    def __init__(self, services: Services, row: TableRow, number: int) -> None:
+        self.services = services
+        self.code = row.code
+        self.kind = row.kind
+        self.rules = GAMES[row.game].rules(json.loads(row.rules))
+        self.rules_name = row.rules_name
+        self.status = row.status
+        self.setup = Setup.model_validate_json(row.setup)
+        self.updated = row.updated
+        self.number = number
+        self.lock = asyncio.Lock()
+        self.audience = Audience()
+        self.last_used = monotonic()
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.setup.names
+
+    @abstractmethod
+    def summary(self, key: str | None) -> dict[str, Any]:
+        """The JSON interface's answer for the holder of this key."""
+
+    @abstractmethod
+    def pictures(self) -> Callable[[str | None], str]:
+        """Draws all that a page shows, as JSON, for the holder of a key."""
+
+    def announce(self) -> None:
+        if self.audience:
+            self.audience.tell(self.pictures())
+
+    def draft(self) -> Setup:
+        return self.setup.model_copy(deep=True)
+
+    def heading(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "kind": self.kind,
+            "game": self.rules.game.key,
+            "status": self.status,
+            "number": self.number,
+            "rematch": self.setup.rematch,
+        }
+
+    async def commit(
+        self,
+        entry: BaseModel | None = None,
+        setup: Setup | None = None,
+        status: Status | None = None,
+        also: Callable[[Connection], object] | None = None,
+    ) -> None:
+        """Store all of these together, then adopt them. The caller holds the lock."""
+        now = datetime.now()
+        columns: dict[str, object] = {}
+        if setup is not None:
+            columns["setup"] = setup.model_dump_json()
+        if status not in (None, self.status):
+            columns["status"] = status
+        if "status" in columns or (entry and now - self.updated > _UPDATED_GRAIN):
+            columns["updated"] = now
+        bodies = [entry.model_dump_json()] if entry else []
+
+        def store(connection: Connection) -> None:
+            append_entries(connection, self.code, self.number, bodies)
+            if columns:
+                update_table(connection, self.code, **columns)
+            if also:
+                also(connection)
+
+        await self.services.write(store)
+        self.number += len(bodies)
+        self.setup = setup or self.setup
+        self.status = status or self.status
+        self.updated = now if "updated" in columns else self.updated
+        self.last_used = monotonic()
+
+
+def placings(
+    names: Sequence[str],
+    scores: Sequence[int],
+    winners: Collection[int],
+    sheet: Sheet,
+    bots: Collection[int] = (),
+) -> tuple[Placing, ...]:
+    side_of = {seat: side for side, seats in enumerate(sheet.sides) for seat in seats}
+    return tuple(
+        Placing(name, side_of[seat], scores[seat], seat in winners, seat in bots, sheet.feats[seat])
+        for seat, name in enumerate(names)
+    )

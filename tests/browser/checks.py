@@ -1,0 +1,27 @@
+"""What must hold on every page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a[href], select, summary, input")]
+  // A link in a sentence is as tall as its line.
+  .filter((element) => element.offsetParent && getComputedStyle(element).display !== "inline")
+  .filter((element) => {
+    const box = (element.closest("label") ?? element).getBoundingClientRect();
+    return box.width < 43.5 || box.height < 43.5;
+  })
+  .map((element) => element.outerHTML.slice(0, 120))"""
+
+
+def assert_fits(page):
+    """No sideways scrolling, and every control is big enough for a finger."""
+    assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
+    assert page.evaluate(SMALL_TARGETS) == []
+
+
+def assert_accessible(page):
+    assert_fits(page)
+    for theme in ("dark", "light"):
+        page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
+        violations = Axe().run(page).response["violations"]
+        found = [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in violations]
+        assert found == [], f"{page.url} in the {theme} theme"

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import HOST, launch
+from tests.serving import serving
+
+PHONE = {"width": 360, "height": 640}
+expect.set_options(timeout=20_000)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests must not find.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def port(services):
+    with serving(services) as port:
+        yield port
+
+
+@pytest.fixture
+def visitor(browser, port):
+    """Makes a small phone's page, in a browser profile of its own. A script error fails the test."""
+    contexts, faults = [], []
+
+    def new_page(**options):
+        defaults = {
+            "viewport": PHONE,
+            "has_touch": True,
+            "reduced_motion": "reduce",
+            "base_url": f"http://{HOST}:{port}",
+        }
+        contexts.append(context := browser.new_context(**defaults | options))
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not faults

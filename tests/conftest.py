@@ -1,0 +1,38 @@
+from random import Random
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import HealthCheck, settings
+
+from gamenight.store.database import Database
+from gamenight.web.app import create_app
+from gamenight.web.site import Site
+from tests.serving import services_in
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def database(tmp_path):
+    database = Database(tmp_path / "data")
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def services(database):
+    return services_in(database, Random(1))
+
+
+@pytest.fixture
+def client(services):
+    with TestClient(create_app(services, Site())) as client:
+        yield client
