@@ -1,6 +1,7 @@
 """Why a move was chosen, in a player's words."""
 
 from gamenight.bots.bid.outlook import Outlook
+from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.cards import Card, pretty
 from gamenight.games.words import count
 
@@ -14,12 +15,21 @@ def counted_bid_reason(outlook: Outlook, bid: int, likely: float) -> str:
 
 def card_reason(outlook: Outlook, card: Card) -> str:
     if len(outlook.view.playable) == 1:
-        return f"{card_words(outlook, card)}: it is the only card you can play."
-    return f"{card_words(outlook, card)}: {_standing(outlook)}, and {_purpose(outlook, card)}."
+        return f"{move_words(outlook, Play(card))}: it is the only card you can play."
+    return f"{move_words(outlook, Play(card))}: {_standing(outlook)}, and {_purpose(outlook, card)}."
 
 
-def card_words(outlook: Outlook, card: Card) -> str:
-    return f"{'Play' if outlook.view.trick.cards else 'Lead'} {pretty(card)}"
+def move_words(outlook: Outlook, move: Bid | Play) -> str:
+    if isinstance(move, Bid):
+        return f"Bid {move.tricks}"
+    return f"{'Play' if outlook.view.trick.cards else 'Lead'} {pretty(move.card)}"
+
+
+def percent(chance: float, hedge: str = "") -> str:
+    """An estimate never claims certainty."""
+    if chance > 0.99:
+        return "over 99%"
+    return "under 1%" if chance < 0.01 else f"{hedge}{chance:.0%}"
 
 
 def _standing(outlook: Outlook) -> str:
@@ -33,18 +43,31 @@ def _standing(outlook: Outlook) -> str:
 
 
 def _purpose(outlook: Outlook, card: Card) -> str:
-    if outlook.is_sure_to_take(card):
-        return "this card takes the trick"
+    played, trump, above = outlook.view.trick.cards, outlook.view.trump, outlook.above(card)
     if not outlook.goes_ahead(card):
-        if outlook.can_make_bid and 0 < outlook.need == outlook.sure_tricks:
-            return "your trumps are sure to bring that in later"
-        if outlook.need == 0:
-            return "this card is sure to lose"
-        could_take = any(outlook.goes_ahead(other) for other in outlook.view.playable)
-        return "this card lets the trick go" if could_take else "you cannot take this one"
-    above = outlook.above(card)
-    if outlook.view.trick.cards and card[1] != outlook.view.trick.cards[0][1]:
+        return _why_lose(outlook, card)
+    if outlook.is_sure_to_take(card):
+        cornered = outlook.need == 0 and all(map(outlook.goes_ahead, outlook.view.playable))
+        return "none of your cards can duck this trick" if cornered else "this card takes the trick"
+    if played and card[1] != played[0][1]:
         return "this card trumps in"
     if not above:
         return "only a trump can beat this card"
-    return f"{count(above, 'higher card')} of this suit may still be out"
+    higher = (
+        count(above, "higher trump") if card[1] == trump else f"{count(above, 'higher card')} of its suit"
+    )
+    return f"{higher} may still be out to beat this one"
+
+
+def _why_lose(outlook: Outlook, card: Card) -> str:
+    if outlook.need == 0:
+        return "this card is sure to lose"
+    if outlook.can_make_bid and outlook.need == outlook.sure_tricks:
+        return "your trumps are sure to bring that in later"
+    if any(map(outlook.goes_ahead, outlook.view.playable)):
+        return "it is better to let this trick go"
+    if not outlook.can_make_bid:
+        return "you cannot take this trick"
+    if card == outlook.held(card[1])[-1] and outlook.above(card) > len(outlook.unseen[card[1]]) / 2:
+        return "as you cannot take this one, you keep your better cards"
+    return "as you cannot take this one, you shed a card that might take one too many"

@@ -1,0 +1,1 @@
+"""The expert's inner loops, compiled by numba. Importing anything in here loads numba."""
