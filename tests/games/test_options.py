@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from gamenight.games import GAMES
+from gamenight.games.errors import Refused
+from tests.games.sweep import SINGLE_CHANGES
+
+NO_SINGLES = {"one": 0, "five": 0}
+NO_TRIPLES = {f"three_{face}": 0 for face in ("ones", "twos", "threes", "fours", "fives", "sixes")}
+SIX_DICE_ONLY = NO_SINGLES | NO_TRIPLES | {"of_a_kind": "doubled"}
+NO_SIX_DICE = {"straight": 0, "three_pairs": 0, "two_triplets": 0}
+
+
+@pytest.mark.parametrize(
+    ("game", "spec", "cause"),
+    [
+        ("farkle", SIX_DICE_ONLY | NO_SIX_DICE, "Nothing scores"),
+        ("farkle", SIX_DICE_ONLY, "nobody could bank"),
+        (
+            "farkle",
+            NO_SINGLES | NO_TRIPLES | NO_SIX_DICE | {"six_of_a_kind": 0, "minimum": 2_500},
+            "more than 2,000, so nobody could get in",
+        ),
+        ("farkle", {"target": 0}, "target"),
+        ("farkle", {"target": "5000"}, "target"),
+        ("farkle", {"free_roll": 1}, "free_roll"),
+        ("farkle", {"preset": "vegas"}, "Choose house or standard"),
+        ("farkle", {"decks": 6}, "no option “decks”"),
+        ("bid", {"max_cards": 0}, "max_cards"),
+        ("bid", {"max_cards": True}, "max_cards"),
+        ("bid", {"dealer_restriction": "sometimes"}, "dealer_restriction"),
+        ("hand-and-foot", {"decks": 1, "hand_size": 15}, "Too few cards to deal"),
+        ("hand-and-foot", {"minimums": []}, "minimums"),
+        ("hand-and-foot", {"minimums": "60"}, "minimums"),
+    ],
+)
+def test_impossible_options_are_refused_with_the_reason(game, spec, cause):
+    with pytest.raises(Refused, match=cause):
+        GAMES[game].rules(spec)
+
+
+@pytest.mark.parametrize(
+    ("game", "spec", "players", "first", "cause"),
+    [
+        ("farkle", {}, 1, 0, "2 to 8 players"),
+        ("farkle", {}, 9, 0, "2 to 8 players"),
+        ("farkle", {}, 2, 2, "first seat"),
+        ("bid", {}, 9, 0, "2 to 8 players"),
+        ("bid", {"max_cards": 11}, 5, 0, "The most is 10"),
+        ("hand-and-foot", {}, 7, 0, "2 to 6 players"),
+        ("hand-and-foot", {"decks": 2}, 5, 0, "Too few cards to deal"),
+    ],
+)
+def test_impossible_tables_are_refused_with_the_reason(game, spec, players, first, cause):
+    with pytest.raises(Refused, match=cause):
+        GAMES[game].rules(spec).start(players, first)
+
+
+@pytest.mark.parametrize(("game", "change"), SINGLE_CHANGES, ids=str)
+def test_rules_survive_being_written_down(game, change):
+    rules = GAMES[game].rules(change)
+    assert rules.changes() == change
+    for written in (rules.spec(), rules.resolved()):
+        assert GAMES[game].rules(json.loads(json.dumps(written))) == rules

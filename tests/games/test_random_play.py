@@ -1,0 +1,180 @@
+"""What every game must do, whatever its options and its table."""
+
+import re
+from collections import Counter
+from copy import copy
+from itertools import islice
+from random import Random
+
+import pytest
+
+from gamenight.bots import arena
+from gamenight.bots.advice import Cache
+from gamenight.games import GAMES
+from gamenight.games.cards import DECK, pretty
+from gamenight.games.chance import Chance
+from gamenight.games.record import Record, read_record, replay
+from tests.games.random_play import random_game
+from tests.games.sweep import CHANGES, SINGLE_CHANGES, mixed_changes, short_rules
+
+LONGEST_GAME = 20_000
+CARD_IN_WORDS = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|joker")
+
+
+def flat(packets):
+    return [card for packet in packets for card in packet]
+
+
+def dealt_again(packets, cards):
+    return tuple(tuple(cards.pop() for _ in packet) for packet in packets)
+
+
+class Farkle:
+    def check_pieces(self, state):
+        assert state.dice_left == 6 - sum(map(len, state.kept)) % 6 or state.stakes
+
+    def redealt(self, state, seat, random):
+        return state
+
+    def face_up(self, state):
+        return []
+
+
+class Bid:
+    def check_pieces(self, state):
+        cards = flat(state.hands) + self.face_up(state)
+        assert len(set(cards)) == len(cards) == state.cards * state.players + bool(state.turned)
+
+    def redealt(self, state, seat, random):
+        own = () if seat is None else state.hands[seat]
+        unseen = sorted(set(DECK) - {*own, *self.face_up(state)})
+        random.shuffle(unseen)
+        other = copy(state)
+        other.hands = tuple(
+            own if at == seat else dealt_again([hand], unseen)[0] for at, hand in enumerate(state.hands)
+        )
+        return other
+
+    def face_up(self, state):
+        played = flat(trick.cards for trick in (*state.tricks, state.trick))
+        return played + [state.turned] * bool(state.turned)
+
+
+class HandAndFoot:
+    def check_pieces(self, state):
+        melded = flat(meld.cards for melds in state.melds for meld in melds)
+        cards = flat((*state.hands, *state.feet, *state.red_threes, state.stock, state.pile, melded))
+        assert Counter(cards) == Counter(state.options.full_decks(state.players))
+
+    def redealt(self, state, seat, random):
+        theirs = [() if at == seat else hand for at, hand in enumerate(state.hands)]
+        unseen = flat((*theirs, *state.feet, state.stock))
+        random.shuffle(unseen)
+        other = copy(state)
+        hands = dealt_again(theirs, unseen)
+        other.hands = tuple(state.hands[at] if at == seat else hand for at, hand in enumerate(hands))
+        other.fresh = tuple(state.fresh[at] if at == seat else hand[:1] for at, hand in enumerate(hands))
+        other.feet, other.stock = dealt_again(state.feet, unseen), tuple(unseen)
+        return other
+
+    def face_up(self, state):
+        return list(state.pile[-1:])
+
+
+REFEREES = {"farkle": Farkle(), "bid": Bid(), "hand-and-foot": HandAndFoot()}
+
+
+def check_secrecy(referee, step, random):
+    state = step.after
+    seat = random.choice([None, *range(state.players)])
+    assert referee.redealt(state, seat, random).view(seat) == state.view(seat)
+    played = [] if step.move.shuffled() else [word for word in str(step.move).split() if len(word) == 2]
+    seen = {*referee.face_up(step.before), *referee.face_up(state), *played} & {*DECK, "JK"}
+    for event in state.events:
+        assert set(event.cards) <= seen
+        assert set(CARD_IN_WORDS.findall(event.told("ABCDEFGH"))) <= set(map(pretty, seen))
+
+
+def check_game(rules, players, seed):
+    referee, random, moves = REFEREES[rules.game.key], Random(seed), []
+    first = seed % players
+    for step in islice(random_game(rules, players, seed, first), LONGEST_GAME):
+        state = step.after
+        moves.append(str(step.move))
+        assert rules.game.parse(moves[-1]) == step.move
+        if state.phase != "deal":
+            referee.check_pieces(state)
+        check_secrecy(referee, step, random)
+        if not state.finished and state.phase not in ("deal", "shuffle"):
+            state.after(state.resolve(state.view(state.turn).safe_move(), Chance(random)))
+    assert state.finished and state.turn is None
+    assert state.winners and {state.scores[seat] for seat in state.winners} == {max(state.scores)}
+    sheet = state.sheet()
+    for side, seats in enumerate(sheet.sides):
+        total = sum(row.cells[side].points for row in sheet.rows if row.cells[side])
+        assert {state.scores[seat] for seat in seats} == {total}
+    names = list("ABCDEFGH"[:players])
+    record = Record(game=rules.game.key, rules=rules.spec(), players=names, first=first, moves=moves)
+    assert vars(replay(read_record(record.model_dump_json()))) == vars(state)
+
+
+def table_for(rules, number):
+    sizes = rules.options.table_sizes
+    return 6 if "six_as_pairs" in rules.changes() else sizes[number % len(sizes)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_sweep_moves_every_option(game):
+    assert set(CHANGES[game]) == set(GAMES[game].rules().options.model_dump())
+
+
+@pytest.mark.parametrize(
+    ("game", "preset", "players"),
+    [
+        (game.key, preset, players)
+        for game in GAMES.values()
+        for preset, options in game.presets.items()
+        for players in options.table_sizes
+    ],
+)
+def test_every_preset_at_every_table(game, preset, players):
+    check_game(GAMES[game].rules({"preset": preset}), players, seed=players)
+
+
+@pytest.mark.parametrize(("seed", "case"), list(enumerate(SINGLE_CHANGES)), ids=str)
+def test_every_option(seed, case):
+    rules = short_rules(*case)
+    check_game(rules, table_for(rules, seed), seed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seeds", [range(7), pytest.param(range(7, 300), marks=pytest.mark.full)], ids=str)
+def test_options_together(game, seeds):
+    for seed in seeds:
+        rules = short_rules(game, mixed_changes(game, Random(seed)))
+        check_game(rules, table_for(rules, seed), seed)
+
+
+@pytest.mark.parametrize(("seed", "case"), list(enumerate(SINGLE_CHANGES)), ids=str)
+def test_bots_finish_under_every_option(seed, case, tmp_path):
+    rules = short_rules(*case)
+    levels = (["easy", "medium"] * 4)[: table_for(rules, seed)]
+    *_, last = islice(arena.play(rules, levels, seed, Cache(tmp_path)), LONGEST_GAME)
+    assert last.after.finished
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 200), marks=pytest.mark.full)], ids=str)
+def test_bots_finish_under_options_together(game, seeds, tmp_path):
+    for seed in seeds:
+        rules = short_rules(game, mixed_changes(game, Random(seed)))
+        levels = (["medium", "easy"] * 4)[: table_for(rules, seed)]
+        *_, last = islice(arena.play(rules, levels, seed, Cache(tmp_path)), LONGEST_GAME)
+        assert last.after.finished, rules.spec()
+
+
+def test_random_players_reach_the_rarer_parts_of_hand_and_foot():
+    rules = short_rules("hand-and-foot", {"reshuffle": True, "turned_card": True})
+    steps = (step for seed in range(6) for step in random_game(rules, 2, seed))
+    kinds = {event.kind for step in steps for event in step.after.events}
+    assert kinds >= {"take", "book", "foot", "out", "shuffle", "red-three", "turn-up"}
