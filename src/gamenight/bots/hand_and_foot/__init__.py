@@ -1,4 +1,4 @@
-"""Hand and Foot bots."""
+"""Hand and Foot bots. Only the expert and the coach load numba, and only when they are called on."""
 
 from collections.abc import Sequence
 from random import Random
@@ -14,18 +14,26 @@ RIVALS = ("greedy",)
 
 
 def advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advice:
+    if level == "expert":
+        from gamenight.bots.hand_and_foot import expert
+
+        return expert.advise(view, seed)
     if level == "easy":
         move = easy.choose(view, Random(seed))
-    elif level == "greedy":
-        move = greedy.choose(view)
     else:
-        move = medium.choose(view)
+        move = {"medium": medium, "greedy": greedy}[level].choose(view)
     return Advice(move, explain(view, move))
 
 
 def prepare(options: HandAndFootOptions, players: int, cache: Cache) -> None:
-    """Rules of thumb need no warming up."""
+    """Importing the kernels compiles them, or loads them from numba's cache."""
+    from gamenight.bots.hand_and_foot import appraisal  # noqa: F401
+    from gamenight.bots.hand_and_foot.kernel.network import trained
+
+    trained()
 
 
 def review(steps: Sequence[Step], cache: Cache) -> Review:
-    return Review("points", (), ())
+    from gamenight.bots.hand_and_foot import coach
+
+    return coach.review(steps)

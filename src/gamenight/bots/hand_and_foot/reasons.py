@@ -1,15 +1,18 @@
 """Why a move is good, in a player's words. Every reason is a fact that the seat can see."""
 
+from collections.abc import Iterable
+
 from gamenight.bots.hand_and_foot.plan import Plan
-from gamenight.bots.hand_and_foot.tactics import clean_hopes, emptying, first_take
+from gamenight.bots.hand_and_foot.tactics import clean_hopes, first_take
 from gamenight.games.cards import Card, pretty, rank_name
-from gamenight.games.hand_and_foot.melds import BOOK, Melds, is_wild, open_meld, wilds_in
+from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, Melds, is_wild, open_meld, wilds_in
 from gamenight.games.hand_and_foot.notation import Discard, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.scoring import points_of
 from gamenight.games.hand_and_foot.view import HandAndFootView
 from gamenight.games.words import count, listing
 
 BIG_PILE = 5  # cards
+FEW_CARDS = 4
 
 
 def in_words(view: HandAndFootView, move: HandAndFootMove) -> str:
@@ -50,6 +53,8 @@ def _why_draw(view: HandAndFootView) -> str:
         if start.in_foot and not view.short_of_going_out(start.melds):
             return "you are close to going out, and the pile would slow you down"
         return f"you could take the pile, but this keeps your {rank_name(view.top[0])}s for a later one"
+    if start.takes() and start.opens:
+        return f"taking the pile would put a wild on the {rank_name(view.top[0])}s, which have to stay clean"
     if start.takes():
         return f"taking the pile would not make the {view.minimum} that you need to open"
     if len(start.naturals(view.top[0])) >= 2:
@@ -63,6 +68,26 @@ def _new_books(before: Melds, after: Melds) -> list[str]:
         for index, meld in enumerate(after)
         if meld.is_book and not (index < len(before) and before[index].is_book)
     ]
+
+
+def _ranks_known(view: HandAndFootView, seat: int) -> list[str]:
+    """The rank of each natural that a seat took with the pile and still holds."""
+    return [card[0] for card in view.memory.held[seat] if not is_wild(card) and card[0] != "3"]
+
+
+def _plurals(ranks: Iterable[str]) -> str:
+    return listing(f"{rank_name(rank)}s" for rank in sorted(set(ranks), key=MELD_RANKS.index))
+
+
+def _help_for_partner(view: HandAndFootView, before: Melds, after: Melds) -> list[str]:
+    started = {meld.rank for meld in after[len(before) :] if not meld.is_book}
+    for seat in view.teams[view.team]:
+        if seat != view.turn and not view.in_foot[seat]:
+            if held := started.intersection(_ranks_known(view, seat)):
+                return [f"lets your partner play their {_plurals(held)} on the way to their Foot"]
+            if started and 0 < view.hand_sizes[seat] <= FEW_CARDS:
+                return ["gives your partner more places to play the last of their Hand"]
+    return []
 
 
 def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
@@ -80,6 +105,7 @@ def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
         gains += ["leaves one card to go out with"] * (left == 1)
     elif left <= 1:
         gains.append("leaves one card to discard before your Foot" if left else "takes you into your Foot")
+    gains += _help_for_partner(view, before, after)
     if not gains:
         grown = [meld for meld in after if meld not in before] or list(after)
         best = max(grown, key=lambda meld: len(meld.cards))
@@ -89,7 +115,7 @@ def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
     reason = f"it {listing(gains)}"
     hopes = clean_hopes(Plan(view, (), after))
     if wilds_in(own) and hopes:
-        reason += f". The {listing(rank_name(rank) + 's' for rank in sorted(hopes))} stay clean"
+        reason += f". The {_plurals(hopes)} stay clean"
     return reason
 
 
@@ -98,8 +124,6 @@ def _why_discard(view: HandAndFootView, card: Card) -> str:
     if len(view.hand) == 1:
         return "you go out" if start.in_foot else "it is your last card, so your Foot comes next turn"
     reason = _why_this_card(start, card)
-    if start.opens and start.in_foot and emptying(start):
-        return f"{reason}. You could go out, but your team stands to gain more by playing on"
     if start.opens and start.with_naturals().groups:
         return f"{reason}. The cards that you could still meld are more use in your hand for now"
     return reason
@@ -129,10 +153,8 @@ def _why_this_card(start: Plan, card: Card) -> str:
     elif any(other[0] == rank and not is_wild(other) for other in view.memory.discards[following][-3:]):
         facts.append(f"the next player has lately thrown {name}s away")
     reason = listing(facts) or "it is the card that you can best spare"
-    known = [other[0] for other in view.memory.held[following] if not is_wild(other) and other[0] != "3"]
-    feared = [other for other in sorted(set(known)) if known.count(other) >= 2 and start.naturals(other)]
+    known = _ranks_known(view, following)
+    feared = [other for other in known if known.count(other) >= 2 and start.naturals(other)]
     if feared and rank not in feared:
-        reason += (
-            f". The next player took {listing(rank_name(other) + 's' for other in feared)} with the pile"
-        )
+        reason += f". The next player took {_plurals(feared)} with the pile and still has them"
     return reason

@@ -31,12 +31,20 @@ def opening(plan: Plan) -> Plan | None:
     return plan
 
 
+def all_takes(plan: Plan) -> list[Plan]:
+    """The least that takes the pile, in each way that leaves the team a clean meld if it needs one.
+
+    The other melds wait until the pile's cards have arrived."""
+    takes = (take if take.opens else opening(take) for take in plan.takes())
+    return [
+        take
+        for take in takes
+        if take and (clean_hopes(take) or not clean_hopes(plan) or take.needs[0] < plan.needs[0])
+    ]
+
+
 def first_take(plan: Plan) -> Plan | None:
-    """The least that takes the pile. The other melds wait until its cards have arrived."""
-    for take in plan.takes():
-        if opened := take if take.opens else opening(take):
-            return opened
-    return None
+    return next(iter(all_takes(plan)), None)
 
 
 def closing_books(plan: Plan, most_wilds: int = BOOK // 2) -> Plan:

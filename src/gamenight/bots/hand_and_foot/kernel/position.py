@@ -1,0 +1,123 @@
+"""What a seat knows, as counts of each kind of card. Suits never matter."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamenight.bots.hand_and_foot.kernel.compiler import blank, record
+from gamenight.games import cards
+from gamenight.games.cards import Card
+from gamenight.games.hand_and_foot.melds import MELD_RANKS, books, is_red_three, wilds_in
+from gamenight.games.hand_and_foot.options import HandAndFootOptions
+from gamenight.games.hand_and_foot.scoring import CARD_POINTS, points_of
+from gamenight.games.hand_and_foot.view import HandAndFootView
+
+RANKS = len(MELD_RANKS)  # kinds 0 to 10 are the naturals
+TWO, JOKER, BLACK_THREE, RED_THREE = range(RANKS, RANKS + 4)
+KINDS = RED_THREE + 1
+SEATS = HandAndFootOptions.table_sizes[-1]
+LONG_AGO = 9  # turns
+
+
+def _kind(card: Card) -> int:
+    if card == cards.JOKER:
+        return JOKER
+    return (
+        RED_THREE
+        if is_red_three(card)
+        else {"2": TWO, "3": BLACK_THREE}.get(card[0], MELD_RANKS.find(card[0]))
+    )
+
+
+KIND = {card: _kind(card) for card in CARD_POINTS}
+POINTS = np.array([next(CARD_POINTS[card] for card in KIND if KIND[card] == kind) for kind in range(KINDS)])
+
+POSITION = record(
+    players="i4",
+    teams="i4",
+    decks="i4",
+    foot_size="i4",
+    minimum="i4",
+    clean_books="i4",
+    dirty_books="i4",
+    top_seven="?",
+    take_with_wild="?",
+    take_onto_meld="?",
+    add_to_books="?",
+    whole_table="?",
+    reshuffle="?",
+    seat="i4",
+    stock="i4",
+    hand=("i4", KINDS),
+    pile=("i4", KINDS),
+    hidden=("i4", KINDS),  # cards that have never been face up, this seat's included
+    # For each seat.
+    hand_sizes=("i4", SEATS),
+    in_foot=("i1", SEATS),
+    known=("i4", (SEATS, KINDS)),  # taken with the pile and still held
+    since_thrown=("i1", (SEATS, KINDS)),  # its discards since it last threw that kind
+    since_passed=("i1", (SEATS, KINDS)),  # the top cards that it has left lying since it left that kind
+    # For each team.
+    lengths=("i1", (SEATS, RANKS)),  # of the open melds
+    wilds=("i1", (SEATS, RANKS)),
+    has_book=("i1", (SEATS, RANKS)),
+    clean=("i4", SEATS),
+    dirty=("i4", SEATS),
+    melded=("i4", SEATS),  # points
+)
+Position = Annotated[Any, POSITION]
+
+
+def counted(some: Iterable[Card]) -> NDArray[np.intp]:
+    return np.bincount(np.fromiter(map(KIND.__getitem__, some), np.intp), minlength=KINDS)
+
+
+def empty_table(options: HandAndFootOptions, players: int, minimum: int) -> Position:
+    position = blank(POSITION)
+    position["players"], position["teams"] = players, len(options.sides(players))
+    position["decks"], position["minimum"] = options.deck_count(players), minimum
+    for name in (
+        "foot_size",
+        "clean_books",
+        "dirty_books",
+        "take_with_wild",
+        "take_onto_meld",
+        "add_to_books",
+        "reshuffle",
+    ):
+        position[name] = getattr(options, name)
+    position["top_seven"] = options.pile_taken == "top_seven"
+    position["whole_table"] = options.in_their_foot == "table"
+    position["hidden"] = counted(options.full_decks(players))
+    position["since_thrown"] = position["since_passed"] = LONG_AGO
+    return position
+
+
+def position_of(view: HandAndFootView) -> Position:
+    players, memory = len(view.in_foot), view.memory
+    position = empty_table(view.options, players, view.minimum)
+    position["seat"], position["stock"] = view.turn, view.stock_size
+    position["hand"], position["pile"] = counted(view.hand), counted(memory.pile)
+    position["hand_sizes"][:players], position["in_foot"][:players] = view.hand_sizes, view.in_foot
+    for name, history in (("since_thrown", memory.discards), ("since_passed", memory.passed)):
+        ages = position[name]
+        for seat, shown in enumerate(history):
+            for age, card in enumerate(reversed(shown[-LONG_AGO:])):
+                ages[seat, KIND[card]] = min(ages[seat, KIND[card]], age)
+    position["known"][:players] = [counted(held) for held in memory.held]
+    lengths, wilds, has_book = position["lengths"], position["wilds"], position["has_book"]
+    for team, melds in enumerate(view.melds):
+        position["clean"][team], position["dirty"][team] = books(melds)
+        position["melded"][team] = sum(points_of(meld.cards) for meld in melds)
+        for meld in melds:
+            rank = MELD_RANKS.index(meld.rank)
+            if meld.is_book:
+                has_book[team, rank] = True
+            else:
+                lengths[team, rank], wilds[team, rank] = len(meld.cards), wilds_in(meld.cards)
+    tabled = counted(card for melds in view.melds for meld in melds for card in meld.cards)
+    tabled[RED_THREE] = sum(view.red_threes)
+    position["hidden"] -= tabled + position["pile"] + position["known"].sum(axis=0)
+    return position
