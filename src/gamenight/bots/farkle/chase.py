@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from gamenight.bots.farkle.rolls import score_step
-from gamenight.bots.farkle.turn import MOST_ROWS, Floats, Ints, allowed, roll_table, roll_values
+from gamenight.bots.farkle.turn import MOST_ROWS, Floats, Ints, allowed, roll_values
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
@@ -43,7 +43,7 @@ def tie_share(options: FarkleOptions) -> float:
 def _table(options: FarkleOptions, unit: int, tie: float) -> Floats:
     won = np.concatenate([np.zeros(MOST_ROWS), [tie, 1]])
     banks = allowed(options, np.arange(len(won)), 0, won[:, None])
-    return roll_values(roll_table(options, unit), banks)[::-1]
+    return roll_values(options, unit, banks)[::-1]
 
 
 @lru_cache(maxsize=32)

@@ -10,19 +10,19 @@ from gamenight.bots.farkle.chase import chase_for
 from gamenight.bots.farkle.last_round import holding_on
 from gamenight.bots.farkle.points import for_points
 from gamenight.bots.farkle.position import Position
-from gamenight.bots.farkle.race import race_for
+from gamenight.bots.farkle.race_model import race_for
 from gamenight.bots.farkle.turn import (
     COLUMNS,
     Floats,
     Ints,
     allowed,
     read_off,
-    roll_table,
     roll_values,
     unit_for,
 )
 from gamenight.games.farkle.scoring import DICE
 
+HANDED_ON = 0.3  # the share of an offer's worth that its taker offers in turn
 RARE = 1e-3  # a turn is planned well past the totals that it reaches this seldom
 GIFTS = np.array([0, 1, 2.5, 5, 10, 20])  # sizes of offer, in usual turns, between which to interpolate
 
@@ -53,11 +53,14 @@ class EstimatedTurn:
 
     @cached_property
     def _rolls(self) -> Floats:
-        position = self.position
-        farkle = 0.0 if position.chasers is not None else float(self._racing_on(np.array([0]))[0, DICE])
-        return roll_values(roll_table(position.options, self._unit), self._banks, farkle)
+        # A farkle leaves the game as a bank of nothing on hot dice would: the same scores, and no offer.
+        farkle = self._after_banking(np.array([0]))[0, DICE]
+        return roll_values(self.position.options, self._unit, self._banks, farkle)
 
     def _bank_values(self, points: Ints) -> Floats:
+        return allowed(self.position.options, points, self.position.least_bank(), self._after_banking(points))
+
+    def _after_banking(self, points: Ints) -> Floats:
         position = self.position
         final = (position.scores[0] + points >= position.options.target) | (position.chasers is not None)
         banks = np.empty((len(points), COLUMNS))
@@ -65,25 +68,29 @@ class EstimatedTurn:
             banks[final] = holding_on(position, points[final])
         if not final.all():
             banks[~final] = self._racing_on(points[~final])
-        return allowed(position.options, points, position.least_bank(), banks)
+        return banks
+
+    @cached_property
+    def _gains(self) -> Floats:
+        """What each size of offer is worth in points, by [size, place]. It goes on round the table."""
+        position, players = self.position, len(self.position.scores)
+        if not position.bank_makes_offer:
+            return np.zeros((1, players))
+        shares = np.roll(HANDED_ON ** np.arange(players), 1) / (1 - HANDED_ON**players)
+        return np.outer(GIFTS * for_points(position.options).mean, shares)
 
     @cached_property
     def _by_gift(self) -> list[Floats]:
-        """The chance from each score, with the next player moved up by each size of offer."""
-        position, race = self.position, race_for(self.position.options)
-        others = np.array(position.scores[1:], dtype=float)
-        if not position.bank_makes_offer:
-            return [race.by_own_score(others, len(others))]
-        # The race counts on a usual offer already.
-        mean = for_points(position.options).mean
-        next_scores = np.maximum(1, others[0] + GIFTS * mean - (race.usual_turn - mean))
-        return [race.by_own_score(np.append(score, others[1:]), len(others)) for score in next_scores]
+        """For each size of offer, the chance from each score."""
+        race, others = race_for(self.position.options), np.array(self.position.scores[1:])
+        return [race.by_own_score(others + gains[1:], len(others)) for gains in self._gains]
 
     def _racing_on(self, points: Ints) -> Floats:
         """The chance after a bank that stays short of the target, by [its points, dice left]."""
         position, race = self.position, race_for(self.position.options)
-        totals = (position.scores[0] + points).astype(float)
-        chances = race.at(np.stack(self._by_gift, axis=1), totals)
+        totals = position.scores[0] + points
+        by_gift = zip(self._by_gift, self._gains[:, 0], strict=True)
+        chances = np.stack([race.at(by_score, totals + back) for by_score, back in by_gift], axis=1)
         if not position.bank_makes_offer:
             return np.repeat(chances, COLUMNS, axis=1)
         plan = for_points(position.options)

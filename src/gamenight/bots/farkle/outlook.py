@@ -26,18 +26,18 @@ def outlook(position: Position, cache: Cache, points: int = 0) -> Outlook:
     if position.chasers == ():
         # The game's very last turn needs no solution, though a tie may be shared among more than two.
         return Outlook(Chasing(options, position.deficit), too_fine)
-    if len(position.scores) > 2:
+    if len(position.scores) > 2 or position.chasers:
         return Outlook(estimated_turn(position, points), "only two-player games are solved exactly")
-    if max(position.scores) >= options.target:
-        return Outlook(estimated_turn(position, points), "a score is already past the target")
     solution = solution_for(options, cache)
     if solution is None:
-        return Outlook(
-            estimated_turn(position, points), too_large(options) or "these rules are not solved yet"
-        )
-    # Rounded down, except that a player who is in stays in.
+        why = too_large(options) or "these rules are not solved yet"
+        return Outlook(estimated_turn(position, points), why)
+
+    # A scorepad can hold numbers that dice cannot make.
+    off_step = any(score % step for score in position.scores)
+    why = f"these rules are solved for scores in steps of {step:,}"
+    if points % step or (off_step and options.target % step):
+        return Outlook(estimated_turn(position, points), why)
+    # Rounded down, the same banks reach the target. A player who is in stays in.
     own, other = (min(max(score // step, score > 0), solution.size.target - 1) for score in position.scores)
-    off_step = any(number % step for number in (*position.scores, points))
-    return Outlook(
-        solved_turn(solution, own, other), f"scores are rounded to {step:,}s" if off_step else None
-    )
+    return Outlook(solved_turn(solution, own, other), why if off_step else None)

@@ -34,24 +34,22 @@ class ForPoints:
             return points * (1 - farkle_risk(self.options, dice)) + mean_gain(self.options, dice)
         return read_off(self.rolls, self.unit, points, dice)
 
-    def endings(self, openings: Floats) -> Floats:
-        """The chance of each bank, from the chance of each first roll. Both are by [row, dice]."""
+    def endings(self) -> Floats:
+        """The chance that a fresh turn banks the points of each row. Row 0 is a farkle."""
         table, top = roll_table(self.options, self.unit), len(self.banks) - 1
         best = np.maximum(self.banks, self.rolls).ravel()
-        menu_of_way = np.searchsorted(table.starts, np.arange(len(table.rows)), side="right")
-        last_ways = np.append(table.starts[1:], len(table.rows)) - 1
+        each_menu = np.arange(table.chances.shape[1])
         stops = (self.banks >= self.rolls) & (self.banks > 0)
         stops[top] = True
         reached = np.zeros_like(self.banks)
+        reached[0, DICE] = 1
         for row in range(top):
-            rolling = openings[row] + reached[row] * ~stops[row]
-            if rolling.max() < 1e-9 * reached.max(initial=0):
-                continue
             cells = np.minimum(row + table.rows, top) * COLUMNS + table.left
-            # Sorted by menu and then by value, each menu's best way comes last.
-            chosen = cells[np.lexsort((best[cells], menu_of_way))[last_ways]]
-            np.add.at(reached.ravel(), chosen, rolling @ table.chances)
-        return np.asarray(reached * stops)
+            chosen = cells[best[cells].argmax(axis=0), each_menu]
+            np.add.at(reached.ravel(), chosen, (reached[row] * ~stops[row]) @ table.chances)
+        banked: Floats = (reached * stops).sum(axis=1)
+        banked[0] = 1 - banked.sum()
+        return banked
 
 
 @lru_cache(maxsize=32)
@@ -62,4 +60,4 @@ def for_points(options: FarkleOptions, least_bank: int = 0) -> ForPoints:
     unit = unit_for(options, top)
     points = np.arange(ceil(top / unit) + 1) * unit
     banks = allowed(options, points, least_bank, points[:, None].astype(float))
-    return ForPoints(options, span, unit, banks, roll_values(roll_table(options, unit), banks))
+    return ForPoints(options, span, unit, banks, roll_values(options, unit, banks))

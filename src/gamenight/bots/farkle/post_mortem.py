@@ -12,7 +12,7 @@ from gamenight.bots.farkle.hints import move_words, weighed_hint
 from gamenight.bots.farkle.last_round import if_this_turn_fails
 from gamenight.bots.farkle.plays import Play
 from gamenight.bots.farkle.position import Position
-from gamenight.bots.farkle.race import race_for
+from gamenight.bots.farkle.race_model import race_for
 from gamenight.bots.farkle.turn import Floats
 from gamenight.games.farkle.notation import Bank, Keep, Roll
 from gamenight.games.farkle.view import FarkleView

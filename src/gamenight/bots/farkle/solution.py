@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gamenight.bots.farkle.chase import chase_for
 from gamenight.bots.farkle.limits import Size, size_of
-from gamenight.bots.farkle.turn import COLUMNS, Floats, Ints, read_off, roll_table, roll_values
+from gamenight.bots.farkle.turn import COLUMNS, Floats, Ints, read_off, roll_values
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
@@ -86,5 +86,5 @@ class SolvedTurn:
 @lru_cache(maxsize=4)
 def solved_turn(solution: Solution, own: int, other: int) -> SolvedTurn:
     banks = solution.bank_values(np.array([own]), np.array([other]))[:, :, 0]
-    table = roll_table(solution.options, solution.size.step)
-    return SolvedTurn(solution.size.step, banks, roll_values(table, banks, 1 - solution.wins[other, own]))
+    step, farkle = solution.size.step, 1 - solution.wins[other, own]
+    return SolvedTurn(step, banks, roll_values(solution.options, step, banks, farkle))

@@ -1,7 +1,9 @@
 """A one-page card for a table's rules: when to bank, and when to take the stakes."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.chase import chase_for
@@ -11,9 +13,11 @@ from gamenight.bots.farkle.plays import Judge
 from gamenight.bots.farkle.points import for_points
 from gamenight.bots.farkle.position import Position
 from gamenight.bots.farkle.rolls import DICE_COUNTS, farkle_risk, score_step
-from gamenight.bots.farkle.turn import unit_for
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE, scoring_keeps
+
+MOST_TRIES = 200  # totals weighed for one entry; between them it bisects
+STEADY = 3  # of those in a row
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Situation:
 
 @dataclass(frozen=True)
 class Row:
-    """Advice for one number of dice left, with an entry for each situation. None means never."""
+    """Advice for one number of dice left, by situation. None means never, short of the target."""
 
     dice: int
     farkle_risk: float
@@ -46,35 +50,45 @@ class StrategyCard:
 
 def _situations(options: FarkleOptions) -> tuple[Situation, ...]:
     step = score_step(options)
-    # On the score step, short of the target, and in wherever the target leaves room for that.
-    low, middle, high = (
-        step * min(max(1, round(options.target * share / step)), (options.target - 1) // step)
-        for share in (0.2, 0.35, 0.5)
-    )
-    usual = (
+    low, middle, high = (step * round(options.target * share / step) for share in (0.2, 0.35, 0.5))
+    usual: tuple[Situation, ...] = (
         Situation("Well behind", low, high),
         Situation("Level", middle, middle),
         Situation("Well ahead", high, low),
     )
+    if not 0 < low < high:  # the target is a roll or two away, and leaves no room to be behind
+        return (Situation("At the start", 0, 0),)
     return (*usual, Situation("Not yet in", 0, 0)) if options.minimum else usual
 
 
-def _first(totals: Iterable[int]) -> int | None:
-    return next(iter(totals), None)
+def _least(totals: range, is_right: Callable[[int], bool]) -> int | None:
+    """The first total at which a play is right and stays so. With High Stakes it can flicker."""
+    stride, run = ceil(len(totals) / MOST_TRIES) or 1, 0
+    for index in range(0, len(totals), stride):
+        run = run + 1 if is_right(totals[index]) else 0
+        if run == STEADY:
+            first = index - (STEADY - 1) * stride
+            return totals[bisect_left(totals, True, max(0, first - stride + 1), first, key=is_right)]
+    return None
 
 
 def _thresholds(position: Position, judge: Judge, dice: int) -> tuple[int | None, int | None]:
     """The least to bank with these dice left, and the least worth taking over with them."""
     options = position.options
     # Reaching the target is another matter, which the notes cover.
-    short_of_target = min(options.target - position.scores[0], round(for_points(options).span * 2))
-    unit = unit_for(options, short_of_target)
-    totals = range(min(scoring_keeps(options).values()), short_of_target, unit)
-    bank = _first(total for total in totals if judge.banking(total, dice) >= judge.rolling(total, dice))
-    if not options.high_stakes or dice == DICE or position.least_bank():
+    limit = min(options.target - position.scores[0], _largest_total(options))
+    totals = range(min(scoring_keeps(options).values()), limit, score_step(options))
+    bank = _least(totals, lambda total: judge.banking(total, dice) >= judge.rolling(total, dice))
+    if not position.bank_makes_offer or dice == DICE:
         return bank, None
     afresh = judge.rolling(0, DICE)
-    return bank, _first(total for total in totals if judge.rolling(total, dice) > afresh)
+    return bank, _least(totals, lambda total: judge.rolling(total, dice) > afresh)
+
+
+def _largest_total(options: FarkleOptions) -> int:
+    """The most that the card considers for one turn, on the score step."""
+    step = score_step(options)
+    return step * ceil(min(options.target, for_points(options).span) / step)
 
 
 def _notes(options: FarkleOptions) -> list[str]:
@@ -88,7 +102,8 @@ def _notes(options: FarkleOptions) -> list[str]:
         )
     if options.high_stakes:
         notes.append(
-            "A bank offers your leftover dice to the next player. The fewer you leave, the less you give."
+            "A bank offers your points and leftover dice to the next player. After a very large turn,"
+            " it can pay to roll once more so as to leave them fewer dice."
         )
     if options.last_round:
         chase = chase_for(options)
@@ -107,8 +122,7 @@ def _notes(options: FarkleOptions) -> list[str]:
 def strategy_card(options: FarkleOptions, cache: Cache) -> StrategyCard:
     situations = _situations(options)
     positions = [Position(options, (situation.own, situation.other)) for situation in situations]
-    reach = min(options.target, round(for_points(options).span))
-    outlooks = [outlook(position, cache, reach - reach % score_step(options)) for position in positions]
+    outlooks = [outlook(position, cache, _largest_total(options)) for position in positions]
     rows = []
     for dice in DICE_COUNTS:
         cells = [_thresholds(at, seen.judge, dice) for at, seen in zip(positions, outlooks, strict=True)]

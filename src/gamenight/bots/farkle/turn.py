@@ -3,6 +3,7 @@
 Tables here are indexed [turn total in units, dice left]. Column 0 is unused, and no value is negative.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
@@ -10,7 +11,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.bots.farkle.rolls import DICE_COUNTS, farkle_risk, menus, score_step
+from gamenight.bots.farkle.rolls import DICE_COUNTS, Menu, menus, score_step
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
@@ -29,30 +30,31 @@ def unit_for(options: FarkleOptions, span: float) -> int:
 
 @dataclass(frozen=True, eq=False)
 class RollTable:
-    """Every scoring menu of every number of dice, as arrays."""
+    """Every scoring menu of every number of dice. A short menu repeats its last way to fill its column."""
 
-    rows: Ints  # for each way to keep, menu after menu: the rows that it climbs,
+    rows: Ints  # by [way, menu]: the rows that a way climbs,
     left: Ints  # and the dice that it leaves
-    starts: Ints  # where each menu's ways begin
     chances: Floats  # by [dice, menu]
-    risks: Floats  # of a farkle, by dice
+
+
+def _richest(menu: Menu) -> Menu:
+    """Only the most points for each number of dice left."""
+    return frozenset(dict(sorted(menu)).items())
 
 
 @lru_cache(maxsize=64)
-def roll_table(options: FarkleOptions, unit: int) -> RollTable:
-    scoring = [
-        (dice, chance, sorted(menu))
-        for dice in DICE_COUNTS
-        for menu, chance in menus(options, dice).items()
-        if menu
-    ]
-    ways = [way for *_, menu in scoring for way in menu]
+def roll_table(options: FarkleOptions, unit: int, richest: bool = False) -> RollTable:
+    merged: dict[tuple[int, Menu], float] = defaultdict(float)
+    for dice in DICE_COUNTS:
+        for menu, chance in menus(options, dice).items():
+            merged[dice, _richest(menu) if richest else menu] += chance
+    scoring = [(dice, chance, sorted(menu)) for (dice, menu), chance in merged.items() if menu]
+    longest = max(len(menu) for *_, menu in scoring)
+    ways = [[menu[min(way, len(menu) - 1)] for *_, menu in scoring] for way in range(longest)]
     return RollTable(
-        rows=np.array([max(1, round(gain / unit)) for _, gain in ways]),
-        left=np.array([left for left, _ in ways]),
-        starts=np.cumsum([0] + [len(menu) for *_, menu in scoring[:-1]]),
+        rows=np.array([[max(1, round(gain / unit)) for _, gain in layer] for layer in ways]),
+        left=np.array([[left for left, _ in layer] for layer in ways]),
         chances=np.array([[chance * (dice == n) for dice, chance, _ in scoring] for n in range(COLUMNS)]),
-        risks=np.array([1.0] + [farkle_risk(options, dice) for dice in DICE_COUNTS]),
     )
 
 
@@ -66,29 +68,35 @@ def allowed(options: FarkleOptions, points: Ints, least_bank: int, banks: Floats
     return legal
 
 
-def roll_values(table: RollTable, banks: Floats, farkle: float = 0) -> Floats:
+def roll_values(options: FarkleOptions, unit: int, banks: Floats, farkle: float = 0) -> Floats:
     """The worth of rolling on with best play. The last row of `banks` stands for every larger total."""
+    every_way, richest = roll_table(options, unit), roll_table(options, unit, richest=True)
     top = len(banks) - 1
     # Counted from the worth of a farkle, a farkle adds nothing and drops out of every sum.
-    best = np.empty((top + 1 + min(top, table.rows.max()), COLUMNS))
+    best = np.empty((top + 1 + min(top, richest.rows.max()), COLUMNS))
     best[: top + 1] = banks - farkle
     rolls = np.empty_like(banks)
 
     # At the top a roll leads back to the same row, so its worth is a fixed point.
     summit = np.maximum(best[top], 0)
     while True:
-        rolls[top] = table.chances @ np.maximum.reduceat(summit[table.left], table.starts)
+        rolls[top] = richest.chances @ summit[richest.left].max(axis=0)
         summit, before = np.maximum(summit, rolls[top]), summit
         if (summit - before).max() <= SETTLED * summit.max():
             break
     best[top:] = summit
 
-    flat, ahead = best.ravel(), np.minimum(table.rows, top) * COLUMNS + table.left
-    weigh, best_of_each, starts = table.chances.dot, np.maximum.reduceat, table.starts
-    for row in range(top - 1, -1, -1):
-        rolled, here = rolls[row], best[row]
-        weigh(best_of_each(flat[row * COLUMNS :].take(ahead), starts), rolled)
-        np.maximum(here, rolled, out=here)
+    # Fewer points can be better: they stay short of the target, or offer less. Above the last total
+    # at which a bank loses by growing, they never are, and the far smaller table does.
+    dips = np.flatnonzero((np.diff(banks[:, 1:], axis=0) < -SETTLED).any(axis=1))
+    rising = int(dips[-1]) if len(dips) else 0
+    flat, best_way = best.ravel(), np.maximum.reduce
+    for table, rows in ((richest, range(rising, top)), (every_way, range(rising))):
+        ahead, weigh = np.minimum(table.rows, top) * COLUMNS + table.left, table.chances.dot
+        for row in reversed(rows):
+            rolled, here = rolls[row], best[row]
+            weigh(best_way(flat[row * COLUMNS :].take(ahead, mode="clip")), rolled)
+            np.maximum(here, rolled, out=here)
     return rolls + farkle
 
 

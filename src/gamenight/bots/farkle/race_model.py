@@ -13,7 +13,7 @@ import numpy as np
 from gamenight.bots.farkle.chase import chase_for
 from gamenight.bots.farkle.points import for_points
 from gamenight.bots.farkle.rolls import score_step
-from gamenight.bots.farkle.turn import Floats, Ints
+from gamenight.bots.farkle.turn import Floats
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
@@ -21,7 +21,6 @@ MOST_CELLS = 200
 MARGINS = 4  # equally likely amounts by which the closer passes the target
 SINGLE_ROUNDS = 32  # after each this many steps, a step covers twice as many rounds
 MOST_STEPS = 20 * SINGLE_ROUNDS
-STAKES_CHAIN = 4  # banks in a row that are followed to find what offers add to a usual turn
 # Gauss's two points on 0 to 1. Among n others who also pass the closer, 1 ÷ (n + 1) is the mean of u ** n.
 GAUSS = np.array([0.5 - 12**-0.5, 0.5 + 12**-0.5])
 
@@ -29,16 +28,7 @@ GAUSS = np.array([0.5 - 12**-0.5, 0.5 + 12**-0.5])
 def _turn_points(options: FarkleOptions, least_bank: int) -> tuple[Floats, Floats]:
     """The points that a usual turn may bank, and their chances, farkles included."""
     plan = for_points(options, least_bank)
-    openings = np.zeros_like(plan.banks)
-    openings[0, DICE] = 1
-    endings = plan.endings(openings)
-    for _ in range(STAKES_CHAIN if options.high_stakes and not least_bank else 0):
-        openings = endings * (plan.rolls > plan.mean)
-        openings[:, DICE] = 0
-        openings[0, DICE] = 1 - openings.sum()
-        endings = plan.endings(openings)
-    chances = endings.sum(axis=1)
-    chances[0] = 1 - chances.sum()
+    chances = plan.endings()
     return np.arange(len(chances), dtype=np.float64) * plan.unit, chances
 
 
@@ -51,12 +41,11 @@ def _spread(cells: Floats, chances: Floats, size: int) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Race:
+class RaceModel:
     """Tables are by [starting score's cell, step, ...]. The last cell is for a player who is not in."""
 
     options: FarkleOptions
-    cell: int
-    usual_turn: float
+    cell: float  # the points from one cell to the next
     strides: Floats  # the rounds in each step
     closes: Floats  # the chance of reaching the target in this step
     # By [cell, before or after the step, step, margin]: short of the target, and in a last turn would ...
@@ -64,6 +53,7 @@ class Race:
     passes: Floats  # or pass.
 
     def at(self, table: Floats, scores: Floats) -> Floats:
+        """A table's rows for any scores, on a cell or between two."""
         last = len(table) - 2
         cells = np.clip(scores / self.cell, 0, last)
         low = cells.astype(int)
@@ -96,9 +86,6 @@ class Race:
             self.closes @ as_closer + self.passes.reshape(len(self.passes), -1) @ as_chaser.ravel()
         )
 
-    def chance(self, others: Floats, ahead: int, scores: Ints) -> Floats:
-        return self.at(self.by_own_score(others, ahead), scores.astype(float))
-
     def chances(self, scores: Floats) -> Floats:
         """Everyone's chance, for scores in order of play."""
         own = [
@@ -109,10 +96,12 @@ class Race:
 
 
 @lru_cache(maxsize=8)
-def race_for(options: FarkleOptions) -> Race:
+def race_for(options: FarkleOptions) -> RaceModel:
     step = score_step(options)
-    cell = step * ceil(options.target / step / MOST_CELLS)
-    size = ceil(options.target / cell)
+    steps_to_go = ceil(options.target / step)
+    size = min(steps_to_go, MOST_CELLS)
+    # The last cell is one step short of the target, so that every bank before it counts for something.
+    cell = step * (steps_to_go - 1) / (size - 1) if size > 1 else step
     points, chances = _turn_points(options, 0)
     gains = _spread(points / cell, chances, size)
     turn = np.zeros((size + 1, size + 1))
@@ -125,8 +114,10 @@ def race_for(options: FarkleOptions) -> Race:
     # A long race ends any given amount past the target as often as one turn makes more than that amount.
     past = np.cumsum(1 - np.cumsum(chances))
     margins = points[np.searchsorted(past, past[-1] * (np.arange(MARGINS) + 0.5) / MARGINS)].astype(int)
-    starts = np.append(np.arange(size) * cell, 0)
-    passing = [chase_for(options).chances(size * cell + margin - starts)[:, DICE] for margin in margins]
+    starts = np.append(np.arange(size) * cell, 0).round().astype(int)
+    passing = [
+        chase_for(options).chances(steps_to_go * step + margin - starts)[:, DICE] for margin in margins
+    ]
     passes = np.stack(passing, axis=1) * options.last_round
 
     steps, strides = [np.hstack([1 - passes, passes])], list[int]()
@@ -138,10 +129,9 @@ def race_for(options: FarkleOptions) -> Race:
     short = np.stack(steps, axis=1)
     waiting = short[:, :, 0] + short[:, :, MARGINS]
     either_side = np.stack([short[:, :-1], short[:, 1:]], axis=1)
-    return Race(
+    return RaceModel(
         options,
         cell,
-        usual_turn=float(points @ chances),
         strides=np.array(strides, dtype=float),
         closes=-np.diff(waiting, axis=1),
         fails=either_side[..., :MARGINS].copy(),
