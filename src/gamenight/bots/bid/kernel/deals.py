@@ -24,9 +24,9 @@ WALK = 32  # deals taken from one walk; different walks are independent
 SETTLING = 5  # deals thrown away at the start of a walk
 RECALLED = 6  # each seat's latest plays that count as evidence
 
-# Other players are not copies of the instinct, so no move rules a hand out.
-BID_DOUBT, BID_DOUBT_PER_CARD = 0.35, 0.04  # tricks
-WILD_BIDS, WILD_PLAYS = 0.02, 0.25
+# Other players are not copies of the instinct, so no move rules a hand out. From benchmarks/bid_fit.py.
+BID_DOUBT, BID_DOUBT_PER_CARD = 0.40, 0.04  # tricks
+WILD_BIDS, WILD_PLAYS = 0.05, 0.60
 
 
 @compiled
