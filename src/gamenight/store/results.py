@@ -1,12 +1,15 @@
 """Finished games. Each keeps its final score sheet, so history never replays old moves."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
+from functools import cache, partial
 from typing import Literal
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from gamenight.games.sheet import Sheet
+from gamenight.store.checkpoints import forget_from
 from gamenight.store.people import person_called
 from gamenight.store.schema import placings, results
 
@@ -39,51 +42,83 @@ class Result:
 
 def save_result(connection: Connection, result: Result) -> int:
     """Store a result. A corrected scorepad's replaces its earlier one, and keeps its date."""
-    columns = {
+    query = select(results.c.id, results.c.played, results.c.ended_early).where(results.c.code == result.code)
+    earlier = connection.execute(query).first() if result.code else None
+    if earlier is None:
+        # Two tables can, by chance, play the very same short game.
+        if result.fingerprint and has_fingerprint(connection, result.fingerprint):
+            result = replace(result, fingerprint=None)
+        return add_results(connection, [result])[0]
+    carried_on = earlier.ended_early and not result.ended_early
+    played = result.played if carried_on else earlier.played
+    columns = _columns(result) | {"played": played}
+    connection.execute(update(results).where(results.c.id == earlier.id).values(columns))
+    connection.execute(delete(placings).where(placings.c.result == earlier.id))
+    _add_placings(connection, {earlier.id: result})
+    forget_from(connection, result.game, min(played, earlier.played))
+    return int(earlier.id)
+
+
+def add_results(connection: Connection, new: Sequence[Result]) -> list[int]:
+    """Store many results in a few statements, so that a large import does not hold up the tables."""
+    if not new:
+        return []
+    keyed = dict(enumerate(new, (connection.scalar(select(func.max(results.c.id))) or 0) + 1))
+    rows = [_columns(result) | {"id": key, "deleted": False} for key, result in keyed.items()]
+    connection.execute(insert(results), rows)
+    _add_placings(connection, keyed)
+    for game in {result.game for result in new}:
+        forget_from(connection, game, min(result.played for result in new if result.game == game))
+    return list(keyed)
+
+
+def _columns(result: Result) -> dict[str, object]:
+    return {
+        "code": result.code,
+        "fingerprint": result.fingerprint,
+        "game": result.game,
+        "rules_name": result.rules_name,
+        "played": result.played,
+        "source": result.source,
         "with_bots": result.with_bots,
         "ended_early": result.ended_early,
+        "withdrawn": False,
         "sheet": result.sheet and asdict(result.sheet),
     }
-    key = result.code and connection.scalar(select(results.c.id).where(results.c.code == result.code))
-    if key:
-        connection.execute(update(results).where(results.c.id == key).values(columns))
-        connection.execute(delete(placings).where(placings.c.result == key))
-    else:
-        # Two tables can, by chance, play the very same short game.
-        taken = result.fingerprint and has_fingerprint(connection, result.fingerprint)
-        new = insert(results).values(
-            code=result.code,
-            fingerprint=None if taken else result.fingerprint,
-            game=result.game,
-            rules_name=result.rules_name,
-            played=result.played,
-            source=result.source,
-            deleted=False,
-            **columns,
-        )
-        key = connection.execute(new.returning(results.c.id)).scalar_one()
+
+
+def _add_placings(connection: Connection, keyed: Mapping[int, Result]) -> None:
+    person = cache(partial(person_called, connection))
     rows = [
         {
             "result": key,
             "seat": seat,
             "side": placing.side,
-            "person": None if placing.bot else person_called(connection, placing.name),
+            "person": None if placing.bot else person(placing.name),
             "name": placing.name,
             "score": placing.score,
             "won": placing.won,
             "feats": placing.feats,
         }
+        for key, result in keyed.items()
         for seat, placing in enumerate(result.placings)
     ]
     connection.execute(insert(placings), rows)
-    return int(key)
 
 
 def withdraw_result(connection: Connection, code: str) -> None:
-    """A scorepad's game is no longer over."""
-    key = connection.scalar(select(results.c.id).where(results.c.code == code))
-    connection.execute(delete(placings).where(placings.c.result == key))
-    connection.execute(delete(results).where(results.c.id == key))
+    """A scorepad's game is no longer over. Its row stays, so that it comes back under the same date."""
+    _mark(connection, results.c.code == code, withdrawn=True)
+
+
+def set_deleted(connection: Connection, key: int, deleted: bool) -> None:
+    _mark(connection, results.c.id == key, deleted=deleted)
+
+
+def _mark(connection: Connection, which: ColumnElement[bool], **flags: bool) -> None:
+    change = update(results).where(which).values(flags).returning(results.c.game, results.c.played)
+    for game, played in connection.execute(change).all():
+        forget_from(connection, game, played)
 
 
 def has_fingerprint(connection: Connection, fingerprint: str) -> bool:

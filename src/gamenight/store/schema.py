@@ -61,6 +61,7 @@ people = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", String, nullable=False),
+    sqlite_autoincrement=True,  # a page left open after a merge must not come to mean someone new
 )
 
 # Every name that a person has gone by, in folded case, so that renaming and merging outlast old games.
@@ -84,7 +85,10 @@ results = Table(
     Column("with_bots", Boolean, nullable=False),
     Column("ended_early", Boolean, nullable=False),
     Column("deleted", Boolean, nullable=False),
+    Column("withdrawn", Boolean, nullable=False),  # its scorepad is open again
     Column("sheet", JSON),
+    # It holds all that history is filtered by, so that listing never reads past the score sheets.
+    Index("results_by_date", "withdrawn", "deleted", "played", "id", "game", "with_bots"),
 )
 
 placings = Table(
@@ -98,4 +102,17 @@ placings = Table(
     Column("score", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("feats", JSON, nullable=False),
+    Index("placings_by_person", "person", "result", "won", "name"),
+)
+
+# A game's statistics as they stood after some result. Any of these can be dropped and worked out again.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("games", Integer, primary_key=True),
+    Column("played", DateTime, nullable=False),
+    Column("result", Integer, nullable=False),
+    Column("method", Integer, nullable=False),
+    Column("body", String, nullable=False),  # JSON
 )

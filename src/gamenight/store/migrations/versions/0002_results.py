@@ -12,6 +12,7 @@ def upgrade() -> None:
         "people",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("name", sa.String, nullable=False),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "spellings",
@@ -25,7 +26,11 @@ def upgrade() -> None:
         *(sa.Column(name, sa.String, nullable=False) for name in ("game", "rules_name", "source")),
         sa.Column("played", sa.DateTime, nullable=False),
         *(sa.Column(name, sa.Boolean, nullable=False) for name in ("with_bots", "ended_early", "deleted")),
+        sa.Column("withdrawn", sa.Boolean, nullable=False),
         sa.Column("sheet", sa.JSON),
+    )
+    op.create_index(
+        "results_by_date", "results", ["withdrawn", "deleted", "played", "id", "game", "with_bots"]
     )
     op.create_table(
         "placings",
@@ -37,4 +42,13 @@ def upgrade() -> None:
         sa.Column("score", sa.Integer, nullable=False),
         sa.Column("won", sa.Boolean, nullable=False),
         sa.Column("feats", sa.JSON, nullable=False),
+    )
+    op.create_index("placings_by_person", "placings", ["person", "result", "won", "name"])
+    op.create_table(
+        "checkpoints",
+        sa.Column("game", sa.String, primary_key=True),
+        sa.Column("games", sa.Integer, primary_key=True),
+        sa.Column("played", sa.DateTime, nullable=False),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("result", "method")),
+        sa.Column("body", sa.String, nullable=False),
     )

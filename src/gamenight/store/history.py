@@ -1,0 +1,174 @@
+"""Reading stored results."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Integer, Select, false, func, select, tuple_
+
+from gamenight.games import GAMES
+from gamenight.games.errors import NotFound
+from gamenight.games.sheet import Cell, Row, Sheet
+from gamenight.store.checkpoints import Checkpoint
+from gamenight.store.results import Source
+from gamenight.store.schema import people, placings, results
+
+_LARGEST_KEY = 2**63 - 1
+_OVER = results.c.withdrawn == false()
+_IN_HISTORY = _OVER & (results.c.deleted == false())
+
+
+class Player(NamedTuple):
+    person: int | None  # None for a bot
+    name: str  # today's
+    played_as: str
+    side: int
+    score: int
+    won: bool
+    feats: dict[str, int]
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: int
+    code: str | None
+    game: str
+    rules_name: str
+    played: datetime
+    source: Source
+    with_bots: bool
+    ended_early: bool
+    deleted: bool
+    players: tuple[Player, ...]  # by seat
+
+    def sides(self) -> list[list[Player]]:
+        """In the order of the score sheet's columns."""
+        numbers = sorted({player.side for player in self.players})
+        return [[player for player in self.players if player.side == side] for side in numbers]
+
+    def finishing_order(self) -> list[list[Player]]:
+        return sorted(self.sides(), key=lambda side: finish(side[0]))
+
+
+def finish(player: Player) -> tuple[bool, int]:
+    """Lower is better. A winner need not have the top score alone: there are tie-breaks, and leavers."""
+    return not player.won, -player.score
+
+
+@dataclass(frozen=True)
+class Filter:
+    game: str | None = None
+    person: int | None = None
+    deleted: bool = False
+
+    def conditions(self) -> Iterator[ColumnElement[bool]]:
+        yield _OVER
+        yield results.c.deleted == self.deleted
+        yield results.c.game.in_([self.game] if self.game else list(GAMES))
+        if self.person is not None:
+            yield _sat(self.person)
+
+
+def _sat(person: int) -> ColumnElement[bool]:
+    seats = placings.alias()
+    return select(seats.c.result).where(seats.c.person == person, seats.c.result == results.c.id).exists()
+
+
+_HEAD = [results.c[name] for name in PastGame.__annotations__ if name != "players"]
+_SEAT = [
+    placings.c.person,
+    func.coalesce(people.c.name, placings.c.name),
+    *(placings.c[name] for name in ("name", "side", "score", "won", "feats")),
+]
+
+
+def _read(connection: Connection, *conditions: ColumnElement[bool]) -> list[PastGame]:
+    """Oldest first."""
+    heads = select(*_HEAD).where(*conditions).order_by(results.c.played, results.c.id)
+    seats: Select[Any] = (
+        select(placings.c.result, *_SEAT)
+        .outerjoin_from(placings, people)
+        .where(placings.c.result.in_(select(results.c.id).where(*conditions)))
+        .order_by(placings.c.result, placings.c.seat)
+    )
+    players = {
+        key: tuple(Player._make(row[1:]) for row in rows)
+        for key, rows in groupby(connection.execute(seats), itemgetter(0))
+    }
+    return [PastGame(**head._asdict(), players=players[head.id]) for head in connection.execute(heads)]
+
+
+def count_games(connection: Connection, which: Filter) -> int:
+    return connection.scalar(select(func.count()).select_from(results).where(*which.conditions())) or 0
+
+
+def latest_games(connection: Connection, which: Filter, skip: int, limit: int) -> list[PastGame]:
+    query = select(results.c.id).where(*which.conditions())
+    latest = query.order_by(results.c.played.desc(), results.c.id.desc()).offset(skip).limit(limit)
+    return _read(connection, results.c.id.in_(connection.scalars(latest).all()))[::-1]
+
+
+def every_game(connection: Connection) -> list[PastGame]:
+    return _read(connection, *Filter().conditions())
+
+
+def games_between(connection: Connection, first: datetime, last: datetime) -> list[PastGame]:
+    """Deleted ones too."""
+    return _read(connection, _OVER, results.c.played.between(first, last))
+
+
+def family_games(connection: Connection, game: str, after: Checkpoint | None) -> list[PastGame]:
+    """The games that count in the standings."""
+    conditions = [_IN_HISTORY, results.c.game == game, results.c.with_bots == false()]
+    if after:
+        conditions.append(tuple_(results.c.played, results.c.id) > (after.played, after.result))
+    return _read(connection, *conditions)
+
+
+def past_game(connection: Connection, key: int) -> PastGame:
+    found = _read(connection, results.c.id == key, _OVER) if 0 < key <= _LARGEST_KEY else []
+    if not found or found[0].game not in GAMES:
+        raise NotFound("That game is not in the history. Its scorepad may have been opened again.")
+    return found[0]
+
+
+def game_at_table(connection: Connection, code: str) -> int:
+    key = connection.scalar(select(results.c.id).where(results.c.code == code, _OVER))
+    if key is None:
+        raise NotFound("No finished game was played at that table.")
+    return int(key)
+
+
+def sheet_of(connection: Connection, key: int) -> Sheet | None:
+    sheet = connection.scalar(select(results.c.sheet).where(results.c.id == key))
+    if sheet is None:
+        return None
+    rows = (Row(row["label"], tuple(cell and Cell(**cell) for cell in row["cells"])) for row in sheet["rows"])
+    return Sheet(tuple(map(tuple, sheet["sides"])), tuple(rows), tuple(sheet["feats"]))
+
+
+def games_by_person(connection: Connection) -> Counter[int]:
+    # Few games are hidden, so it is quicker to leave those out than to look up each of the others.
+    hidden = select(results.c.id).where(~_IN_HISTORY)
+    query = select(placings.c.person, func.count(placings.c.result.distinct()))
+    query = query.where(placings.c.result.not_in(hidden)).group_by(placings.c.person)
+    return Counter({person: games for person, games in connection.execute(query) if person})
+
+
+def games_together(connection: Connection, persons: Collection[int]) -> int:
+    query = select(func.count()).select_from(results).where(_IN_HISTORY, *map(_sat, persons))
+    return connection.scalar(query) or 0
+
+
+def with_bots(connection: Connection, person: int, game: str) -> tuple[int, int]:
+    """The person's games with bots at the table, and their wins."""
+    games = select(results.c.id).where(_IN_HISTORY, results.c.game == game, results.c.with_bots)
+    query = select(func.count(), func.sum(placings.c.won, type_=Integer))
+    played, won = connection.execute(
+        query.where(placings.c.person == person, placings.c.result.in_(games))
+    ).one()
+    return played, won or 0
