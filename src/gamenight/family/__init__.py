@@ -1,0 +1,1 @@
+"""The family's record: statistics, ratings, and results in and out."""

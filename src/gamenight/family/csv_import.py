@@ -1,0 +1,89 @@
+"""Importing past results: which of a file's games and people are new."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from sqlalchemy import Connection
+
+from gamenight.family.csv_games import Answers, gather
+from gamenight.family.csv_rows import read_rows
+from gamenight.family.uploads import text_of
+from gamenight.games.errors import Refused
+from gamenight.store.checkpoints import revision
+from gamenight.store.database import Database
+from gamenight.store.history import games_between
+from gamenight.store.people import people_by_spelling
+from gamenight.store.results import Result, add_results
+
+LARGEST_CSV = 8_000_000  # bytes
+MOST_NEW_PEOPLE = 500
+_HOW_TO_SAVE = (
+    "In Excel, choose Save As and “CSV UTF-8”. In Numbers, choose Export To, CSV and “Unicode (UTF-8)”. "
+    "In Google Sheets, choose Download and “Comma-separated values”."
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    new: list[Result]
+    new_people: list[str]
+    known: int  # games that the family already has
+    deleted: int  # those of them that were deleted, and stay so
+
+
+def read_csv(data: bytes, answers: Answers, today: date) -> list[Result]:
+    """Raises `OrderNeeded` or `RepeatsNeeded` until it has the answers that the file calls for."""
+    return gather(read_rows(text_of(data, LARGEST_CSV, _HOW_TO_SAVE), today), answers, today)
+
+
+def preview(connection: Connection, results: list[Result]) -> Preview:
+    """A game is known by its day, people and scores, however it was stored and whoever has been renamed."""
+    people = people_by_spelling(connection)
+
+    def who(name: str) -> int | str:
+        return people.get(name.casefold(), name.casefold())
+
+    first, last = results[0].played, results[-1].played
+    stored: dict[bool, Counter[Hashable]] = {False: Counter(), True: Counter()}
+    for past in games_between(
+        connection, datetime.combine(first, time.min), datetime.combine(last, time.max)
+    ):
+        scores = ((player.person or who(player.name), player.score) for player in past.players)
+        stored[past.deleted][_identity(past.game, past.played, scores)] += 1
+    new, deleted = [], 0
+    for result in results:
+        identity = _identity(
+            result.game, result.played, ((who(one.name), one.score) for one in result.placings)
+        )
+        # Each stored game answers for one in the file: two games of a day can end the same.
+        if stored[False][identity]:
+            stored[False][identity] -= 1
+        elif stored[True][identity]:
+            stored[True][identity] -= 1
+            deleted += 1
+        else:
+            new.append(result)
+    strangers: dict[str, str] = {}
+    for placing in (placing for result in new for placing in result.placings):
+        if not placing.bot and placing.name.casefold() not in people:
+            strangers.setdefault(placing.name.casefold(), placing.name)
+    if len(strangers) > MOST_NEW_PEOPLE:
+        raise Refused(f"One file can bring {MOST_NEW_PEOPLE} new people at most. Check its Player column.")
+    return Preview(new, sorted(strangers.values(), key=str.casefold), len(results) - len(new), deleted)
+
+
+def import_results(database: Database, results: list[Result]) -> int:
+    """Store those that are new, all or none, and say how many."""
+    # Comparing takes a while in a long history, and tables cannot move while this writes.
+    with database.reading() as connection:
+        seen, new = revision(connection), preview(connection, results).new
+    with database.writing() as connection:
+        if revision(connection) != seen:
+            new = preview(connection, results).new
+        return len(add_results(connection, new))
+
+
+def _identity(game: str, played: datetime, scores: Iterable[tuple[int | str, int]]) -> Hashable:
+    return game, played.date(), tuple(sorted((score, repr(who)) for who, score in scores))

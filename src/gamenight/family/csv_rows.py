@@ -1,0 +1,225 @@
+"""From a CSV's text to one checked row a player. Grouping them into games comes later."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cache, partial
+from io import StringIO
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from gamenight.family.cells import from_text, plain_words, read_flag, read_game, read_score
+from gamenight.family.dates import DateReader, Order
+from gamenight.games.errors import Refused
+from gamenight.games.names import tidy_name
+from gamenight.games.words import listing, quoted
+
+T = TypeVar("T")
+
+MOST_ROWS = 100_000
+MOST_FAULTS = 20
+_MOST_LINES = 3 * MOST_ROWS  # with empty ones
+_LINES_ABOVE_HEADINGS = 30
+_REQUIRED = ("date", "game", "player", "score")
+# Each column, and other headings that mean it.
+_COLUMNS = {
+    "date": ("played", "date played", "played on", "game date", "when"),
+    "game": ("game name", "game type", "game played"),
+    "player": ("name", "player name", "person", "who"),
+    "score": ("points", "total", "final score", "total score", "total points"),
+    "game number": ("game no", "game num", "game nr", "game id", "match", "match number"),
+    "team": ("team name", "team number", "side"),
+    "won": (),
+    "rules": (),
+    "bot": (),
+    "with bots": (),
+    "ended early": (),
+}
+_OWN_HEADINGS = {plain_words(column): column for column in _COLUMNS}
+_OTHER_HEADINGS = {plain_words(other): column for column, others in _COLUMNS.items() for other in others}
+
+
+class Fault(NamedTuple):
+    line: int
+    reason: str
+
+
+class BadRows(Refused):
+    def __init__(self, faults: list[Fault]) -> None:
+        self.faults = sorted(faults)[:MOST_FAULTS]
+        super().__init__(f"Line {self.faults[0].line}: {self.faults[0].reason}")
+
+
+@dataclass(slots=True)
+class Row:
+    line: int
+    date: str  # as written
+    readings: dict[Order, datetime]
+    game: str
+    player: str
+    score: int | None  # a partner's may be left empty
+    number: str
+    team: str
+    won: bool
+    rules: str
+    bot: bool
+    with_bots: bool
+    ended_early: bool
+
+
+@dataclass(frozen=True)
+class _Layout:
+    delimiter: str
+    line: int
+    headings: list[str]
+    columns: Mapping[str, int]
+
+
+def read_rows(text: str, today: date) -> list[Row]:
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise _too_long()
+    layout = _layout(text)
+    lines = (
+        (line, cells)
+        for line, cells in _lines(text, layout.delimiter)
+        if line > layout.line and any(cells) and cells != layout.headings
+    )
+    body = list(islice(lines, MOST_ROWS + 1))
+    if len(body) > MOST_ROWS:
+        raise _too_long()
+    if not body:
+        raise Refused("That file has headings, but no results under them.")
+    reader, rows, faults = _RowReader(layout, today), [], []
+    for line, cells in body:
+        try:
+            rows.append(reader.read(line, cells))
+        except ValueError as error:
+            faults.append(Fault(line, f"{error}."))
+            if len(faults) == MOST_FAULTS:
+                break
+    if faults:
+        raise BadRows(faults)
+    return rows
+
+
+def _too_long() -> Refused:
+    return Refused(f"A file can have {MOST_ROWS:,} rows at most. Import it in parts.")
+
+
+def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's cells, with the line that it starts on."""
+    reader, line = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadRows([Fault(line, "A cell is far too long. Look for a quotation mark left open.")]) from None
+
+
+def _layout(text: str) -> _Layout:
+    """The headings tell which separator the file uses. A title may stand above them."""
+    top = text[:100_000]
+    candidates = [
+        _Layout(delimiter, line, cells, _columns(cells))
+        for delimiter in ",;\t|"
+        for line, cells in islice(_lines(top, delimiter), _LINES_ABOVE_HEADINGS)
+    ]
+    best = max(candidates, key=lambda layout: sum(column in layout.columns for column in _REQUIRED))
+    missing = [column.title() for column in _REQUIRED if column not in best.columns]
+    if len(missing) > 2:
+        raise Refused(
+            "The file needs a row of headings: Date, Game, Player and Score, with a row a player below."
+        )
+    if missing:
+        raise BadRows([Fault(best.line, f"No column is headed {listing(missing, 'or')}.")])
+    words = [*map(plain_words, best.headings)]
+    for column, index in best.columns.items():
+        if words.count(words[index]) > 1:
+            raise BadRows([Fault(best.line, f"Two columns are headed {column.title()}. Keep one.")])
+    return best
+
+
+def _columns(cells: list[str]) -> dict[str, int]:
+    words = [*map(plain_words, cells)]
+    return {
+        headings[word]: index
+        for headings in (_OTHER_HEADINGS, _OWN_HEADINGS)  # the later wins
+        for index, word in enumerate(words)
+        if word in headings
+    }
+
+
+def _name(cell: str) -> str:
+    try:
+        return tidy_name(from_text(cell))
+    except ValueError as error:
+        raise ValueError(f"will not do: {error}") from None
+
+
+def _label(cell: str) -> str:
+    """A game's number or a team's name, which a spreadsheet may have written as 2 here and 2.00 there."""
+    if "\n" in cell or "\r" in cell:
+        raise ValueError("runs over several lines. Look for a quotation mark left open")
+    return re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", cell.casefold()) if len(cell) < 20 else cell.casefold()
+
+
+class _RowReader:
+    def __init__(self, layout: _Layout, today: date) -> None:
+        self._layout = layout
+        # The same few values fill most of a file.
+        self._date = cache(DateReader(today).readings)
+        self._score = cache(partial(read_score, comma_separated=layout.delimiter == ","))
+        self._game, self._name, self._label = cache(read_game), cache(_name), cache(_label)
+
+    def read(self, line: int, cells: list[str]) -> Row:
+        self._check_width(cells)
+        values = {
+            column: cells[index] for column, index in self._layout.columns.items() if index < len(cells)
+        }
+
+        def needed(column: str, read: Callable[[str], T]) -> T:
+            if not values.get(column):
+                raise ValueError(f"The {column} is missing")
+            try:
+                return read(values[column])
+            except ValueError as error:
+                cell = quoted(values[column])
+                what = (
+                    f"The {column} {cell}" if column in _REQUIRED else f"{cell} under {column.capitalize()}"
+                )
+                raise ValueError(f"{what} {error}") from None
+
+        def optional(column: str, read: Callable[[str], T], default: T) -> T:
+            return needed(column, read) if values.get(column) else default
+
+        return Row(
+            line=line,
+            readings=needed("date", self._date),
+            date=values["date"],
+            game=needed("game", self._game),
+            player=needed("player", self._name),
+            score=optional("score", self._score, None),
+            number=optional("game number", self._label, ""),
+            team=optional("team", self._label, ""),
+            won=optional("won", read_flag, False),
+            rules=optional("rules", self._name, ""),
+            bot=optional("bot", read_flag, False),
+            with_bots=optional("with bots", read_flag, False),
+            ended_early=optional("ended early", read_flag, False),
+        )
+
+    def _check_width(self, cells: list[str]) -> None:
+        """10,250 without quotation marks falls into two cells, and must not be read as 10."""
+        headings, score = self._layout.headings, self._layout.columns["score"]
+        spills = self._layout.delimiter == "," and (
+            len(cells) > len(headings) or not any(headings[score + 1 : score + 2])
+        )
+        if spills and re.fullmatch(r"-?\d{1,3},\d{3}", both := ",".join(cells[score : score + 2])):
+            raise ValueError(f"If the score is {both}, put it in quotation marks or leave out the comma")
+        if any(cells[len(headings) :]):
+            raise ValueError(
+                "There are more cells than headings. Put quotation marks round any cell with a comma"
+            )

@@ -1,0 +1,36 @@
+"""Skill ratings: openskill's Plackett-Luce model, which takes any number of sides, teams and ties."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
+
+START = 1000
+SETTLED_AFTER = 5  # games
+_POINTS_PER_MU = 20
+
+
+class Skill(NamedTuple):
+    mu: float = 25
+    sigma: float = 25 / 3
+
+    @property
+    def rating(self) -> int:
+        """From the mean alone. With the uncertainty taken off, a newcomer would gain by losing."""
+        return round(START + _POINTS_PER_MU * (self.mu - Skill().mu))
+
+
+@cache
+def _model() -> "PlackettLuce":
+    from openskill.models import PlackettLuce
+
+    return PlackettLuce()
+
+
+def rate(teams: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[Skill]]:
+    """Everyone's skill after a game. A lower place is better, and equal places are a tie."""
+    model = _model()
+    rated = model.rate([[model.rating(*skill) for skill in team] for team in teams], ranks=list(places))
+    return [[Skill(member.mu, member.sigma) for member in team] for team in rated]

@@ -1,0 +1,38 @@
+"""A game record sent as a file, checked for what the history needs of it."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, ValidationError
+
+from gamenight.family.dates import check_past
+from gamenight.family.uploads import text_of
+from gamenight.games.errors import BadRecord, first_fault
+from gamenight.games.record import LARGEST_RECORD, Record, read_record
+
+
+class _Extras(BaseModel):
+    """These decide where the game falls in the ratings, and whether it counts at all."""
+
+    played: datetime | None = None
+    bots: list[str | None] = []
+    stand_ins: list[int] = []
+
+
+def read_record_file(data: bytes, now: datetime) -> Record:
+    advice = "Choose the .json file of a game’s record. If you have edited it, save it as UTF-8."
+    record = read_record(text_of(data, LARGEST_RECORD, advice))
+    seats = len(record.players)
+    try:
+        extras = _Extras.model_validate(record.model_extra)
+    except ValidationError as error:
+        raise BadRecord(first_fault(error)) from None
+    if extras.bots and len(extras.bots) != seats:
+        raise BadRecord(f"bots: it needs a level or null for each of the {seats} players.")
+    if not all(0 <= seat < seats for seat in extras.stand_ins):
+        raise BadRecord(f"stand_ins: seats go from 0 to {seats - 1}.")
+    if extras.played:
+        try:
+            check_past(extras.played.date(), now.date())
+        except ValueError as error:
+            raise BadRecord(f"played: {extras.played.date()} {error}.") from None
+    return record
