@@ -22,4 +22,10 @@ def tidy_name(text: str) -> str:
     return name
 
 
+def isolated(name: str) -> str:
+    """A name for use in a sentence: one written right to left must not pull the words beside it along."""
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    return f"\u2068{name}\u2069" if right_to_left else name
+
+
 Name = Annotated[str, AfterValidator(tidy_name)]

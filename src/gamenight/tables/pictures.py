@@ -43,7 +43,7 @@ def summary(table: OnlineTable, key: str | None) -> dict[str, Any]:
     return _standing(table) | {"players": table.names, "view": _view(table, table.setup.held_by(key))}
 
 
-def _told(play: Play, names: Sequence[str]) -> dict[str, Any]:
+def told(play: Play, names: Sequence[str]) -> dict[str, Any]:
     events = [
         {
             "kind": event.kind,
@@ -59,8 +59,9 @@ def _told(play: Play, names: Sequence[str]) -> dict[str, Any]:
 
 def story(table: OnlineTable) -> dict[str, Any]:
     """The log in plain words, and the score sheet. Pages ask for it only when someone looks."""
+    names = table.names_in_text
     return {
-        "plays": [_told(play, table.names) for play in table.log.plays[-STORY_PLAYS:]],
+        "plays": [told(play, names) for play in table.log.plays[-STORY_PLAYS:]],
         "notices": table.setup.notices,
         "sheet": table.log.state.sheet(),
     }
@@ -78,7 +79,7 @@ def _asked(table: OnlineTable, proposal: Proposal, key: str | None) -> dict[str,
 
 
 def for_pages(table: OnlineTable) -> Callable[[str | None], str]:
-    setup, present, names = table.setup, table.audience.present(), table.names
+    setup, present, names = table.setup, table.audience.present(), table.names_in_text
     shared = _standing(table) | {
         "seats": [
             {
@@ -98,7 +99,7 @@ def for_pages(table: OnlineTable) -> Callable[[str | None], str]:
     }
     if table.started:
         plays = table.log.plays
-        shared["news"] = [_told(play, names) for play in plays[-RECENT_PLAYS:]]
+        shared["news"] = [told(play, names) for play in plays[-RECENT_PLAYS:]]
         shared["roll_off"] = () if plays else setup.roll_off
         shared["sheet"] = table.log.state.sheet() if shared["finished"] else None
 

@@ -133,7 +133,7 @@ class Scorepad(Table):
         )
 
     def summary(self, key: str | None) -> dict[str, Any]:
-        now, snag = self.reckoning, self.reckoning.snag
+        now, snag, names = self.reckoning, self.reckoning.snag, self.names_in_text
         return self.heading() | {
             "finished": self.status in ("finished", "abandoned"),
             "players": now.names,
@@ -143,7 +143,7 @@ class Scorepad(Table):
             "sheet": now.sheet,
             "slots": self._slots,
             "versions": self._versions,
-            "lines": [{"slot": line.slot, "text": line.text.format(*now.names)} for line in now.lines],
+            "lines": [{"slot": line.slot, "text": line.text.format(*names)} for line in now.lines],
             "snag": snag and {"slot": snag.slot, "reason": snag.refusal.reason},
         }
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from gamenight.games import GAMES
+from gamenight.games.names import isolated
 from gamenight.games.sheet import Sheet
 from gamenight.store.results import Placing
 from gamenight.store.tables import Status, TableRow, append_entries, update_table
@@ -42,6 +43,10 @@ class Table(ABC):
     @property
     def names(self) -> Sequence[str]:
         return self.setup.names
+
+    @property
+    def names_in_text(self) -> list[str]:
+        return [isolated(name) for name in self.names]
 
     @abstractmethod
     def summary(self, key: str | None) -> dict[str, Any]:

@@ -76,6 +76,7 @@ class BidState(State[BidOptions, BidMove]):
             taken=self.taken,
             trick=self.trick,
             tricks=self.tricks,
+            last_round=self.rounds[-1] if self.rounds else None,
         )
 
     def sheet(self) -> Sheet:

@@ -3,6 +3,7 @@ from typing import Literal
 
 from gamenight.games.bid.notation import Bid, BidMove, Play
 from gamenight.games.bid.options import BidOptions
+from gamenight.games.bid.scoring import RoundScore
 from gamenight.games.bid.tricks import Trick
 from gamenight.games.cards import Card, Cards
 from gamenight.games.state import View
@@ -27,6 +28,7 @@ class BidView(View):
     taken: tuple[int, ...]
     trick: Trick
     tricks: tuple[Trick, ...]  # this round's finished ones
+    last_round: RoundScore | None = None
 
     def legal_bids(self) -> list[int]:
         return [bid for bid in range(self.cards + 1) if bid != self.barred]

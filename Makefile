@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test test-full lint format soak bench
+
+run: .venv/.app
+	$(BIN)/gamenight serve $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-full: .venv/.dev
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest -n 2 -m full $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@if command -v npm >/dev/null || [ -n "$(CI)" ]; then \
+		npm ci --silent && npm run --silent check; \
+	else echo "Node is not installed, so the pages' scripts were not checked."; fi
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	npm ci --silent && npm run --silent format
+
+soak: .venv/.dev
+	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.server $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gamenight needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/.app

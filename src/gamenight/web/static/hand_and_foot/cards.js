@@ -1,0 +1,37 @@
+import { h } from "../js/dom.js";
+import { card } from "../js/pieces.js";
+import { page } from "../js/stage.js";
+
+/** @type {{points: Record<string, number>, book: number, smallest_meld: number}} */
+export const FACTS = JSON.parse(page.facts);
+
+/** @param {string} name */
+export const rankOf = (name) => (name === "JK" ? name : name[0]);
+
+/** @param {string} name */
+export const isWild = (name) => name === "JK" || name[0] === "2";
+
+/** @param {Group} meld */
+export const isBook = (meld) => meld.cards.length >= FACTS.book;
+
+/** @param {HandAndFootView} view */
+export const ownMelds = (view) => (view.seat === null ? [] : view.melds[view.seat % view.teams.length]);
+
+/** @param {HandAndFootView} view @param {string} rank */
+export const openMeld = (view, rank) => ownMelds(view).find((meld) => meld.rank === rank && !isBook(meld));
+
+/**
+ * Cards of one rank, squared up, with how many there are and how many of them are wild.
+ * @param {string[]} cards @param {Record<string, unknown>} [attributes]
+ */
+export function stack(cards, attributes) {
+  const naturals = cards.filter((name) => !isWild(name));
+  const wilds = naturals.length && cards.length - naturals.length;
+  return h(
+    "span.stack-of-cards",
+    { "aria-hidden": true, class: { deep: cards.length > 1, deeper: cards.length > 2 }, ...attributes },
+    card(naturals[0] ?? cards[0]),
+    cards.length > 1 && h("span.badge", null, cards.length),
+    wilds > 0 && h("span.badge.wilds", null, `★${wilds}`),
+  );
+}

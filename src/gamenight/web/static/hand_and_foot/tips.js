@@ -1,0 +1,32 @@
+import { isBook, isWild, ownMelds } from "./cards.js";
+import { cardsToTakeWith } from "./staging.js";
+
+/** @param {Table<HandAndFootView>} table */
+export function tips({ view }) {
+  const [drawing, playing, melds] = [view.phase === "draw", view.phase === "play", ownMelds(view)];
+  return [
+    drawing && "A turn is: draw two cards, meld if you like, then discard one.",
+    drawing &&
+      cardsToTakeWith(view) !== null &&
+      "You can match the pile’s top card, so you may take the pile instead of drawing.",
+    playing &&
+      "To end your turn, tap one card and discard it. Black 3s are best: they are never melded, and they block the pile.",
+    playing &&
+      !melds.length &&
+      `A meld is three or more of a rank. Tap cards to gather some: your first must add up to ${view.minimum}.`,
+    playing &&
+      view.hand.some(isWild) &&
+      "2s and jokers are wild. Tap a meld’s cards first, then the wild. A meld never has more wilds than naturals.",
+    playing &&
+      melds.length > 0 &&
+      "Seven cards make a book. A clean one, with no wild, is worth more, so keep your longest meld clean.",
+    playing &&
+      view.hand.length < 5 &&
+      !view.in_foot[view.seat ?? 0] &&
+      "Play out your Hand to pick up your Foot. Meld the last card and you carry straight on.",
+    playing &&
+      view.in_foot[view.seat ?? 0] &&
+      melds.some(isBook) &&
+      "Go out by discarding your last card, once the line under your melds says that you may.",
+  ];
+}

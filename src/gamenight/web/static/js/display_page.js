@@ -1,0 +1,12 @@
+import { tryOut } from "./alerts.js";
+import { merge } from "./dom.js";
+import { displayControls } from "./prefs.js";
+
+const panel = /** @type {HTMLElement} */ (document.getElementById("display"));
+
+/** @param {import("./prefs.js").Prefs} change */
+function draw(change) {
+  tryOut(change);
+  merge(panel, displayControls(draw));
+}
+draw({});

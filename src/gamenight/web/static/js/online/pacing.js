@@ -1,0 +1,41 @@
+// Other people's moves are shown one at a time, however quickly they arrive.
+import { last } from "../words.js";
+
+const GAP = { slow: 1_300, normal: 700, fast: 300, instant: 0 };
+const LONGEST_QUEUE = 8;
+
+/** @param {Picture} picture */
+function lookingTime({ pace, news }) {
+  const decisive = last(news ?? [])?.events.some(({ kind }) => kind === "trick" || kind === "farkle");
+  return GAP[pace] * (decisive ? 2 : 1);
+}
+
+/** @param {(picture: Picture) => void} show */
+export function paced(show) {
+  /** @type {Picture[]} */
+  const queue = [];
+  let [shownNumber, freeAt, timer] = [-1, 0, 0];
+
+  function advance() {
+    clearTimeout(timer);
+    while (queue.length) {
+      const [next] = queue;
+      const mover = last(next.news ?? [])?.seat ?? -1;
+      const byOthers = next.number !== shownNumber && !next.mine.includes(mover);
+      const wait = freeAt - performance.now();
+      if (byOthers && wait > 0 && queue.length <= LONGEST_QUEUE && !document.hidden) {
+        timer = setTimeout(advance, wait);
+        return;
+      }
+      if (next.number !== shownNumber) freeAt = performance.now() + lookingTime(next);
+      shownNumber = next.number;
+      queue.shift();
+      show(next);
+    }
+  }
+
+  return (/** @type {Picture} */ picture) => {
+    queue.push(picture);
+    advance();
+  };
+}

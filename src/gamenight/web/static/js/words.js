@@ -1,0 +1,29 @@
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en").replace("-", "−");
+
+/** @param {number} many @param {string} one @param {string} [several] */
+export const count = (many, one, several = `${one}s`) => `${number(many)} ${many === 1 ? one : several}`;
+
+/** @param {string[]} words @param {string} [joiner] */
+export const listing = (words, joiner = "and") =>
+  words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${joiner} ${last(words)}`;
+
+/** A name written right to left must not pull the words beside it along. @param {string} name */
+export const isolated = (name) =>
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+
+/** @template T @param {T[]} items @returns {T | undefined} */
+export const last = (items) => items[items.length - 1];
+
+/** @param {number} length */
+export const range = (length) => [...Array(length).keys()];
+
+/** @param {number[]} values */
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** `items` less one of each of `gone`. @template T @param {T[]} items @param {T[]} gone */
+export function without(items, gone) {
+  const rest = [...items];
+  for (const item of gone) if (rest.includes(item)) rest.splice(rest.indexOf(item), 1);
+  return rest;
+}

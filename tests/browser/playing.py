@@ -1,0 +1,140 @@
+"""Playing through the real controls, with the medium bot's hint as the player's brain."""
+
+import re
+
+from playwright.sync_api import expect
+
+from gamenight.games.cards import JOKER, SUIT_NAMES, rank_name
+
+HINT = """async () => {
+  const answer = await fetch(`/api/tables/${document.getElementById("app").dataset.code}/hint?level=medium`);
+  return (await answer.json()).move;
+}"""
+
+
+def button(page, name, **options):
+    return page.get_by_role("button", name=re.compile(f"^{name}"), **options)
+
+
+def code_of(page):
+    return page.url.rsplit("/", 1)[1]
+
+
+def open_lobby(page, game, name="Ann", rules=None):
+    page.goto("/")
+    page.get_by_role("link", name=f"Play {game}").click()
+    page.get_by_label("Your name").fill(name)
+    if rules:
+        page.get_by_label(rules, exact=True).check()
+    button(page, "Set up the table").click()
+    expect(button(page, "Start")).to_be_visible()
+    return code_of(page)
+
+
+def join(page, code, name):
+    page.goto("/")
+    page.get_by_label("Have a table’s code?").fill(code.lower())
+    button(page, "Join").click()
+    page.get_by_label("Your name").fill(name)
+    button(page, "Sit down").click()
+    expect(button(page, "Start")).to_be_visible()
+
+
+def tap(control):
+    control.click()
+
+
+def by_keyboard(control):
+    """Tab to a control and press Enter, as someone with no mouse would."""
+    expect(control).to_be_enabled()
+    target = control.element_handle()
+    for _ in range(60):
+        if target.evaluate("(element) => element === document.activeElement"):
+            return control.page.keyboard.press("Enter")
+        control.page.keyboard.press("Tab")
+    raise AssertionError(f"{control} cannot be reached with Tab")
+
+
+def _farkle(page, verb, words, press):
+    if verb != "keep":
+        return press(
+            button(page, {"roll": "(Roll|Start afresh)", "bank": "Bank", "stakes": "Take the stakes"}[verb])
+        )
+    for face in words:
+        press(button(page, f"Die {face}", pressed=False).first)
+    bank = button(page, "Bank")
+    worth = int(re.sub(r"\D", "", bank.inner_text()) or 0)
+    return press(bank if worth >= 350 else button(page, "Roll"))
+
+
+def _bid(page, verb, words, press):
+    if verb == "bid":
+        press(button(page, f"{words[0]} trick"))
+    else:
+        press(button(page, f"{rank_name(words[0][0])} of {SUIT_NAMES[words[0][1]]}"))
+    press(button(page, "Bid " if verb == "bid" else "Play the"))
+
+
+def _pick(page, card, press):
+    press(page.locator(f'.ranks button[data-rank="{card if card == JOKER else card[0]}"]'))
+
+
+def _hand_and_foot(page, verb, words, press):
+    if verb == "draw":
+        return press(button(page, "Draw two"))
+    if verb == "discard":
+        _pick(page, words[0], press)
+        return press(button(page, "(Discard|Go out)"))
+    for group in " ".join(words).split(" / "):
+        rank, *cards = group.split()
+        cards.sort(key=lambda card: card == JOKER or card[0] != rank[0])
+        if cards[0] == JOKER or cards[0][0] != rank[0]:
+            press(button(page, f"Meld of \\d+ {rank_name(rank[0])}s"))
+        for card in cards:
+            _pick(page, card, press)
+    if verb == "take":
+        press(button(page, "Take the pile"))
+    return press(button(page, "Lay"))
+
+
+MOVES = {"farkle": _farkle, "bid": _bid, "hand-and-foot": _hand_and_foot}
+
+
+def number_shown(page):
+    return int(page.locator(".frame").get_attribute("data-number"))
+
+
+def make_a_move(page, press=tap):
+    before, game = number_shown(page), page.locator("#app").get_attribute("data-game")
+    verb, *words = page.evaluate(HINT).split()
+    MOVES[game](page, verb, words, press)
+    moved, asked = page.locator(f'.frame:not([data-number="{before}"])'), page.locator(".overlay .danger")
+    expect(moved.or_(asked).first).to_be_visible()
+    if asked.count():
+        press(asked)
+        expect(moved).to_be_visible()
+
+
+def step(page, press=tap):
+    """Do the one thing that this page is asking for, if there is one."""
+    wanted = page.evaluate(
+        """() => [".between .dock button", ".cover button:enabled", ".playing .urgent"]
+            .find((selector) => document.querySelector(selector))"""
+    )
+    if wanted == ".playing .urgent":
+        make_a_move(page, press)
+    elif wanted:
+        press(page.locator(wanted))
+    return bool(wanted)
+
+
+def play_until(pages, done, press=tap):
+    idle = 0
+    while not done():
+        idle = 0 if any([step(page, press) for page in pages]) else idle + 1  # noqa: C419 (every page steps)
+        assert idle < 1_500, "nobody has a move to make"
+        pages[0].wait_for_timeout(20 if idle else 0)
+
+
+def play_to_the_end(pages, press=tap):
+    play_until(pages, lambda: all(page.locator(".frame.over").count() for page in pages), press)
