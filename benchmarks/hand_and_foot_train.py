@@ -47,6 +47,12 @@ REPLAYS = 3
 BATCH = 1_024
 RATE = 6e-4
 SWITCHES = ("take_with_wild", "take_onto_meld", "add_to_books", "reshuffle", "six_as_pairs")
+HABITS = {
+    simulator.KEEPS_PAIRS: 0.25,
+    simulator.THROWS_SAFE: 0.25,
+    simulator.WILDS_ON_MELDS_FIRST: 0.5,
+    simulator.SPARES_NOTHING: 0.2,
+}
 
 Picks = Annotated[Any, numba.int64[::1]]
 Weights = Annotated[Any, numba.float32[::1]]
@@ -175,15 +181,7 @@ def setups(count: int, dice: Random, yardstick: bool = False) -> NDArray[Any]:
         setup["table"]["position"]["seat"] = dice.randrange(players)
         setup["hand_size"], setup["habits"] = options.hand_size, LEARNER
         if yardstick or dice.random() < 0.6:
-            odds = {
-                simulator.KEEPS_PAIRS: 0.25,
-                simulator.THROWS_SAFE: 0.25,
-                simulator.WILDS_ON_MELDS_FIRST: 0.5,
-                simulator.SPARES_NOTHING: 0.2,
-            }
-            habits = (
-                0 if yardstick else sum(habit for habit, chance in odds.items() if dice.random() < chance)
-            )
+            habits = 0 if yardstick else sum(habit for habit, odds in HABITS.items() if dice.random() < odds)
             alone = not yardstick and dice.random() < 0.15
             for seat in range(1, players):
                 if alone or seat % len(options.sides(players)):
@@ -224,13 +222,8 @@ def train(steps: int, seed: int, out: Path) -> None:
     for step in range(steps):
         progress, slot = step / steps, step % REMEMBERED_STEPS
         some = tables[picker.integers(len(tables), size=ROUNDS_A_STEP)]
-        used, _ = play(
-            in_points(smooth),
-            some,
-            memory[slot * room :][:room],
-            0.1 - 0.06 * progress,
-            max(0.3, 0.7 - step / 150),
-        )
+        exploring, trace = 0.1 - 0.06 * progress, max(0.3, 0.7 - step / 150)
+        used, _ = play(in_points(smooth), some, memory[slot * room :][:room], exploring, trace)
         filled[slot] = slot * room + np.arange(used)
         batches = picker.choice(np.concatenate(filled), (REPLAYS * used // BATCH, BATCH))
         loss = sum(learner.learn(memory, picks, RATE * (1.03 - progress) ** 2) for picks in batches)

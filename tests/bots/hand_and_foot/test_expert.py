@@ -46,6 +46,19 @@ def test_closes_a_dirty_book_and_protects_the_clean_one():
     assert open_meld(melds, "K").is_clean
 
 
+def test_does_not_throw_away_the_card_that_closes_a_book():
+    # The 9 is the safest discard, on a pile that its pairs might win.
+    state = table(
+        "3333 444 7 88 9 TTT JJ",
+        ours="999999 444 66666 TTTTT 777",
+        theirs="999",
+        pile="3TQ39AQ4",
+        in_foot=(0,),
+    )
+    assert books(turn(state)[-1].after.melds[0])[0] >= 1
+    assert thrown(state) != "9"
+
+
 def test_spoils_the_only_clean_meld_when_no_turn_is_left_to_finish_it():
     position = {"hand": "2 4 5", "ours": "KKKKKK"}
     assert books(turn(table(**position, stock=0))[-1].before.melds[0]) == (0, 1)

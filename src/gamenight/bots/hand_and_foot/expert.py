@@ -83,6 +83,8 @@ def reason(view: HandAndFootView, best: Rating, ratings: Sequence[Rating]) -> st
         return facts
     second = max(others, key=lambda rating: rating.merit)
     if best.chance is not None and second.chance is not None:
+        if f"{best.chance:.0%}" == f"{second.chance:.0%}":
+            return f"{facts} {course} wins the game about {best.chance:.0%} of the time, and {other} no more."
         wins = f"{course} wins the game about {best.chance:.0%} of the time; {other}, {second.chance:.0%}."
         return f"{facts} {wins}"
     edge = round(best.merit - second.merit - WORTH_PLAYING_ON * (best.goes_out - second.goes_out), -1)

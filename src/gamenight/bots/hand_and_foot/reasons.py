@@ -8,6 +8,7 @@ from gamenight.games.cards import Card, pretty, rank_name
 from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, Melds, is_wild, open_meld, wilds_in
 from gamenight.games.hand_and_foot.notation import Discard, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.scoring import points_of
+from gamenight.games.hand_and_foot.state import without
 from gamenight.games.hand_and_foot.view import HandAndFootView
 from gamenight.games.words import count, listing
 
@@ -125,7 +126,11 @@ def _why_discard(view: HandAndFootView, card: Card) -> str:
         return "you go out" if start.in_foot else "it is your last card, so your Foot comes next turn"
     reason = _why_this_card(start, card)
     if start.opens and start.with_naturals().groups:
-        return f"{reason}. The cards that you could still meld are more use in your hand for now"
+        kept = Plan(view, without(view.hand, [card]), start.melds)
+        pairs = sum(len(kept.naturals(rank)) >= 2 for rank in MELD_RANKS)
+        if pairs:
+            return f"{reason}. Holding back from melding keeps {count(pairs, 'pair')} to take the pile with"
+        return f"{reason}. The cards that you could still meld can wait"
     return reason
 
 

@@ -1,4 +1,4 @@
-"""Ways of spending wilds that the rule-of-thumb bots share."""
+"""Rules of thumb that the levels share: opening, taking the pile and spending wilds."""
 
 from gamenight.bots.hand_and_foot.plan import Plan
 from gamenight.games.hand_and_foot.melds import BOOK

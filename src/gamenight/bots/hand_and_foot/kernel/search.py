@@ -20,6 +20,7 @@ from gamenight.games.hand_and_foot.melds import BOOK
 
 MOST_WILDS = BOOK // 2
 CLIMBS = 3
+MANY_SPREADS, FEW_SPREADS = 300, 12  # of wilds to try when emptying a hand: in play, and in training
 
 
 @kernel
@@ -36,8 +37,8 @@ def _stop_with(position: Position, network: Network, turn: Turn, stop: int) -> N
         lay_rank(position, network, turn, before, turn.parts[before, LAID], turn.parts[before, SPENT])
     if stop < RANKS:
         naturals, wilds = turn.parts[stop, LAID], turn.parts[stop, SPENT]
-        while not lay_rank(position, network, turn, stop, naturals, wilds if naturals else 0):
-            naturals -= 1
+        while not lay_rank(position, network, turn, stop, naturals, wilds):
+            naturals, wilds = max(0, naturals - 1), wilds if naturals else 0
 
 
 @kernel
@@ -54,7 +55,7 @@ def _choose_discard(position: Position, network: Network, turn: Turn, spares_wil
                 value = REFUSED + 1
             if value > best_value + 0.01:
                 best, best_value = stop, value
-            if turn.parts[rank, LAID] != naturals:
+            if turn.parts[rank, LAID] != naturals or turn.parts[rank, SPENT] != wilds:
                 turn.stop = INTO_FOOT
                 lay_rank(position, network, turn, rank, naturals, wilds)
     _stop_with(position, network, turn, best)
@@ -74,9 +75,8 @@ def _improve_melds(position: Position, network: Network, turn: Turn) -> None:
             for wilds in range(min(spare, MOST_WILDS) + 1):
                 # A wild closes a book, or else follows the last natural onto a new or dirty meld.
                 closes = (length + naturals + wilds) % BOOK == 0
-                if (wilds and not closes and (naturals < held or is_clean)) or (
-                    naturals == start[0] and wilds == start[1]
-                ):
+                sensible = wilds == 0 or closes or (naturals == held and not is_clean)
+                if not sensible or (naturals == start[0] and wilds == start[1]):
                     continue
                 if lay_rank(position, network, turn, rank, naturals, wilds):
                     value, moved = weigh(position, network, turn), True
@@ -142,16 +142,16 @@ def _empty_hand(position: Position, network: Network, turn: Turn, budget: int) -
         turn.most_before[rank + 1] = turn.most_before[rank] + most
         if turn.least_before[rank + 1] > spare:
             return
+    # Depth first from the highest rank down. `spare` is the wilds left for this rank and those below.
     rank, wilds = RANKS - 1, 0
     while budget and rank < RANKS:
+        held, too_few = position.hand[rank] - (stop == rank), spare - wilds > turn.most_before[rank]
         if wilds > MOST_WILDS or spare - wilds < turn.least_before[rank]:
             rank += 1
             if rank < RANKS:
                 spare += turn.parts[rank, SPENT]
                 wilds = turn.parts[rank, SPENT] + 1
-        elif spare - wilds > turn.most_before[rank] or not lay_rank(
-            position, network, turn, rank, position.hand[rank] - (stop == rank), wilds
-        ):
+        elif too_few or not lay_rank(position, network, turn, rank, held, wilds):
             wilds += 1
         elif rank:
             rank, spare, wilds = rank - 1, spare - wilds, 0
@@ -180,4 +180,4 @@ def search(position: Position, network: Network, turn: Turn, thorough: bool) -> 
         possible = not turn.scene.in_foot if stop == INTO_FOOT else _holds(position, stop)
         if possible and threes == (stop == BLACK_THREE):
             turn.stop = stop
-            _empty_hand(position, network, turn, 300 if thorough else 12)
+            _empty_hand(position, network, turn, MANY_SPREADS if thorough else FEW_SPREADS)

@@ -39,11 +39,11 @@ PLAY_ON, GO_OUT = range(2)
 RANK_ROWS, HAND_ROWS = 4, 10
 
 # What each rank adds to the turn's totals.
-TOTALS = 15
+TOTALS = 16
 (
     LAID, SPENT, LAID_POINTS, CLEAN, DIRTY,
     PAIRS, SINGLES, LOOSE_PAIRS, OPEN, SET_POINTS,
-    KEPT_CLEAN, SOILED, IDLE_CARDS, IDLE_BOOKS, PARTNER_SERVED,
+    KEPT_CLEAN, SOILED, IDLE_CARDS, IDLE_BOOKS, PARTNER_SERVED, WASTED,
 ) = range(TOTALS)  # fmt: skip
 
 # Where the network sees little in it, the expert plays as a good partner would. These are in points.
@@ -51,6 +51,7 @@ IDLE_CARD = 6  # against holding a card that could be melded
 IDLE_BOOK = 25  # against holding the cards that close a book
 STAYING_SHUT = 30  # against not opening
 WILD_THROWN = 30
+FIT_THROWN = np.array([0, 0, 0, 20, 40, 100, 400])  # against discarding what a meld of this length could take
 SERVING_PARTNER = 200  # for melds that take the whole of a partner's Hand, and less for part of it
 
 # `value` is the margin that the round should end with, and `appeal` has the leanings above added.
@@ -111,16 +112,10 @@ def lay_rank(position: Position, network: Network, turn: Turn, rank: int, natura
     before = position.lengths[team, rank]
     was_clean = before > 0 and position.wilds[team, rank] == 0
     soiled = was_clean and wilds > 0 and before + naturals < BOOK
-    could_close = (
-        before
-        + position.hand[rank]
-        + turn.scene.unseen[rank]
-        + position.pile[rank]
-        + turn.scene.partners_hold[rank]
-        >= BOOK
-    )
+    out_there = turn.scene.unseen[rank] + position.pile[rank] + turn.scene.partners_hold[rank]
+    could_close = before + position.hand[rank] + out_there >= BOOK
     homeless = length == 0 and not (position.add_to_books and position.has_book[team, rank])
-    parts = (
+    parts = (  # in the order of the totals
         naturals,
         wilds,
         naturals * POINTS[rank],
@@ -134,8 +129,9 @@ def lay_rank(position: Position, network: Network, turn: Turn, rank: int, natura
         1 * (was_clean and could_close and not soiled),
         1 * (soiled and could_close),
         held * (length > 0 or held >= SMALLEST_MELD),
-        (length + held) // BOOK,
+        (length + held + thrown) // BOOK,
         turn.scene.partner_share[rank] * (length > 0),
+        thrown * FIT_THROWN[length],
     )
     for index in range(TOTALS):
         turn.totals[index] += parts[index] - turn.parts[rank, index]
@@ -245,18 +241,13 @@ def weigh(position: Position, network: Network, turn: Turn) -> float:
 
     jokers = min(wilds, position.hand[JOKER] - jokers_laid)
     thrown = POINTS[JOKER if jokers + jokers_laid < position.hand[JOKER] else stop] if discards else 0
-    value = (
-        turn.banked
-        - thrown
-        + totals[CLEAN] * turn.prices[CLEAN_BOOKS]
-        + totals[DIRTY] * turn.prices[DIRTY_BOOKS]
-    )
+    bonuses = totals[CLEAN] * turn.prices[CLEAN_BOOKS] + totals[DIRTY] * turn.prices[DIRTY_BOOKS]
+    value = turn.banked - thrown + bonuses
     if goes_out:
         return _keep_if_best(turn, GO_OUT, value + turn.others_caught + turn.prices[GOING_OUT], 0.0)
     if discards and position.stock == 0 and not position.reshuffle:
-        return _keep_if_best(
-            turn, PLAY_ON, value + turn.others_caught - 2 * (turn.hand_points - points - thrown), 0.0
-        )
+        caught = 2 * (turn.hand_points - points - thrown)  # they count against, and were banked as if melded
+        return _keep_if_best(turn, PLAY_ON, value + turn.others_caught - caught, 0.0)
 
     threes, is_open = position.hand[BLACK_THREE] - (stop == BLACK_THREE), was_open or points > 0
     stuck = threes + totals[SINGLES] + 2 * max(0, totals[LOOSE_PAIRS] - wilds)
@@ -279,6 +270,6 @@ def weigh(position: Position, network: Network, turn: Turn) -> float:
     value += foresee(network, turn)
     if stop == DRAWING:
         return float(value)
-    leaning = SERVING_PARTNER * totals[PARTNER_SERVED] / 100 - WILD_THROWN * (stop == TWO)
+    leaning = SERVING_PARTNER * totals[PARTNER_SERVED] / 100 - WILD_THROWN * (stop == TWO) - totals[WASTED]
     leaning -= IDLE_CARD * totals[IDLE_CARDS] + IDLE_BOOK * totals[IDLE_BOOKS] + STAYING_SHUT * (not is_open)
     return _keep_if_best(turn, PLAY_ON, value, leaning)
