@@ -7,6 +7,7 @@ from io import StringIO
 from gamenight.family.cells import as_text
 from gamenight.games import GAMES
 from gamenight.store.history import PastGame
+from gamenight.store.people import spelling_of
 
 HEADINGS = (
     "Date",
@@ -31,7 +32,7 @@ def write_csv(games: Iterable[PastGame]) -> bytes:
         players = game.players
         in_teams = len({player.side for player in players}) < len(players)
         # After a merge two seats can have one name, which would read as two games.
-        doubled = len({player.name.casefold() for player in players}) < len(players)
+        doubled = len({spelling_of(player.name) for player in players}) < len(players)
         writer.writerows(
             (
                 game.played.isoformat(" ", "seconds").removesuffix(" 00:00:00"),

@@ -10,6 +10,7 @@ from gamenight.family.dates import Order, check_past
 from gamenight.games import GAMES
 from gamenight.games.sheet import Sides
 from gamenight.games.words import quoted
+from gamenight.store.people import spelling_of
 from gamenight.store.results import Placing, Result
 
 K = TypeVar("K", bound=Hashable)
@@ -113,20 +114,20 @@ def _by_time(rows: list[Row], order: Order) -> list[list[Row]]:
 
 def _first_repeat(rows: list[Row]) -> Row | None:
     firsts: dict[str, Row] = {}
-    return next((row for row in rows if firsts.setdefault(row.player.casefold(), row) is not row), None)
+    return next((row for row in rows if firsts.setdefault(spelling_of(row.player), row) is not row), None)
 
 
 def _by_player(rows: list[Row]) -> list[list[Row]]:
-    return list(_grouped(rows, lambda row: row.player.casefold()).values())
+    return list(_grouped(rows, lambda row: spelling_of(row.player)).values())
 
 
 def _apart(rows: list[Row]) -> list[list[Row]]:
     """A game starts where a name comes again. In a file sorted by name, second rows are the second game."""
     games: list[dict[str, Row]] = [{}]
     for row in rows:
-        if row.player.casefold() in games[-1]:
+        if spelling_of(row.player) in games[-1]:
             games.append({})
-        games[-1][row.player.casefold()] = row
+        games[-1][spelling_of(row.player)] = row
     players = _by_player(rows)
     if min(map(len, games)) == 1 and len(set(map(len, players))) == 1:
         return [list(game) for game in zip(*players, strict=True)]

@@ -14,7 +14,7 @@ from gamenight.games.errors import Refused
 from gamenight.store.checkpoints import revision
 from gamenight.store.database import Database
 from gamenight.store.history import games_between
-from gamenight.store.people import people_by_spelling
+from gamenight.store.people import people_by_spelling, spelling_of
 from gamenight.store.results import Result, add_results
 
 LARGEST_CSV = 8_000_000  # bytes
@@ -43,7 +43,7 @@ def preview(connection: Connection, results: list[Result]) -> Preview:
     people = people_by_spelling(connection)
 
     def who(name: str) -> int | str:
-        return people.get(name.casefold(), name.casefold())
+        return people.get(spelling_of(name), spelling_of(name))
 
     first, last = results[0].played, results[-1].played
     stored: dict[bool, Counter[Hashable]] = {False: Counter(), True: Counter()}
@@ -67,8 +67,8 @@ def preview(connection: Connection, results: list[Result]) -> Preview:
             new.append(result)
     strangers: dict[str, str] = {}
     for placing in (placing for result in new for placing in result.placings):
-        if not placing.bot and placing.name.casefold() not in people:
-            strangers.setdefault(placing.name.casefold(), placing.name)
+        if not placing.bot and spelling_of(placing.name) not in people:
+            strangers.setdefault(spelling_of(placing.name), placing.name)
     if len(strangers) > MOST_NEW_PEOPLE:
         raise Refused(f"One file can bring {MOST_NEW_PEOPLE} new people at most. Check its Player column.")
     return Preview(new, sorted(strangers.values(), key=str.casefold), len(results) - len(new), deleted)

@@ -83,7 +83,7 @@ def read_rows(text: str, today: date) -> list[Row]:
     layout = _layout(text)
     lines = (
         (line, cells)
-        for line, cells in _lines(text, layout.delimiter)
+        for line, cells in _lines(text, layout.delimiter, check_quotes=True)
         if line > layout.line and any(cells) and cells != layout.headings
     )
     body = list(islice(lines, MOST_ROWS + 1))
@@ -108,15 +108,20 @@ def _too_long() -> Refused:
     return Refused(f"A file can have {MOST_ROWS:,} rows at most. Import it in parts.")
 
 
-def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _lines(text: str, delimiter: str, check_quotes: bool = False) -> Iterator[tuple[int, list[str]]]:
     """Each row's cells, with the line that it starts on."""
-    reader, line = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True), 1
+    lines, line = StringIO(text, newline="").readlines(), 1
+    rows_of = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader = rows_of(lines)
     try:
         for cells in reader:
+            # A stray quotation mark swallows the rows after it, so a row of several lines must be exact.
+            if check_quotes and reader.line_num > line:
+                next(rows_of(lines[line - 1 : reader.line_num], strict=True))
             yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error:
-        raise BadRows([Fault(line, "A cell is far too long. Look for a quotation mark left open.")]) from None
+        raise BadRows([Fault(line, "A cell runs on and on. Look for a quotation mark left open.")]) from None
 
 
 def _layout(text: str) -> _Layout:
@@ -161,8 +166,6 @@ def _name(cell: str) -> str:
 
 def _label(cell: str) -> str:
     """A game's number or a team's name, which a spreadsheet may have written as 2 here and 2.00 there."""
-    if "\n" in cell or "\r" in cell:
-        raise ValueError("runs over several lines. Look for a quotation mark left open")
     return re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", cell.casefold()) if len(cell) < 20 else cell.casefold()
 
 
@@ -217,8 +220,8 @@ class _RowReader:
         spills = self._layout.delimiter == "," and (
             len(cells) > len(headings) or not any(headings[score + 1 : score + 2])
         )
-        if spills and re.fullmatch(r"-?\d{1,3},\d{3}", both := ",".join(cells[score : score + 2])):
-            raise ValueError(f"If the score is {both}, put it in quotation marks or leave out the comma")
+        if spills and (both := re.fullmatch(r"(-?\d{1,3})\0(\d{3})", "\0".join(cells[score : score + 2]))):
+            raise ValueError(f"If the score is {both[1]},{both[2]}, quote it or leave out the comma")
         if any(cells[len(headings) :]):
             raise ValueError(
                 "There are more cells than headings. Put quotation marks round any cell with a comma"

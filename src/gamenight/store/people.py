@@ -1,6 +1,8 @@
 """The family's people, who outlast any one game."""
 
+import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -8,24 +10,32 @@ from gamenight.games.errors import NotFound, Refused
 from gamenight.store.checkpoints import forget_from
 from gamenight.store.schema import people, placings, results, spellings
 
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+@lru_cache(1024)
+def spelling_of(name: str) -> str:
+    """The same for names that differ only as keyboards do: a phone curls the apostrophe of O'Neil."""
+    return unicodedata.normalize("NFKC", name).casefold().translate(_STRAIGHT_QUOTES)
+
 
 def person_called(connection: Connection, name: str) -> int:
     """The person who goes by this name, added if they are new."""
     person = known_as(connection, name)
     if person is None:
         person = connection.execute(insert(people).values(name=name).returning(people.c.id)).scalar_one()
-        connection.execute(insert(spellings).values(spelling=name.casefold(), person=person))
+        connection.execute(insert(spellings).values(spelling=spelling_of(name), person=person))
     return person
 
 
 def known_as(connection: Connection, name: str) -> int | None:
-    person = connection.scalar(select(spellings.c.person).where(spellings.c.spelling == name.casefold()))
+    person = connection.scalar(select(spellings.c.person).where(spellings.c.spelling == spelling_of(name)))
     return None if person is None else int(person)
 
 
 def current_name(connection: Connection, name: str) -> str:
     """What the person who once went by this name is called now."""
-    query = select(people.c.name).join(spellings).where(spellings.c.spelling == name.casefold())
+    query = select(people.c.name).join(spellings).where(spellings.c.spelling == spelling_of(name))
     return connection.scalar(query) or name
 
 
@@ -55,7 +65,7 @@ def names_played_under(connection: Connection, person: int) -> Counter[str]:
     written: dict[str, str] = {}
     seats: Counter[str] = Counter()
     for name, number in connection.execute(query):
-        seats[written.setdefault(name.casefold(), name)] += number
+        seats[written.setdefault(spelling_of(name), name)] += number
     return seats
 
 
@@ -64,10 +74,10 @@ def rename(connection: Connection, person: int, name: str) -> None:
     name_of(connection, person)
     owner = known_as(connection, name)
     if owner is None:
-        connection.execute(insert(spellings).values(spelling=name.casefold(), person=person))
+        connection.execute(insert(spellings).values(spelling=spelling_of(name), person=person))
     elif owner != person:
         other = name_of(connection, owner)
-        clash = "There is already someone" if other.casefold() == name.casefold() else f"{other} was once"
+        clash = "There is already someone" if spelling_of(other) == spelling_of(name) else f"{other} was once"
         raise Refused(f"{clash} called {name}. Add an initial or, if they are one person, merge the two.")
     connection.execute(update(people).where(people.c.id == person).values(name=name))
 
@@ -84,13 +94,13 @@ def merge(connection: Connection, person: int, into: int) -> None:
 
 def separate(connection: Connection, person: int, name: str) -> int:
     """Make a new person of one of this person's other names, with the games played under it."""
-    spelling, own = name.casefold(), name_of(connection, person)
-    if spelling == own.casefold() or known_as(connection, name) != person:
+    spelling, own = spelling_of(name), name_of(connection, person)
+    if spelling == spelling_of(own) or known_as(connection, name) != person:
         raise Refused(f"That is not one of {own}’s other names.")
     connection.execute(delete(spellings).where(spellings.c.spelling == spelling))
     new, theirs = person_called(connection, name), placings.c.person == person
     used = connection.scalars(select(placings.c.name).where(theirs).distinct())
-    written = [one for one in used if one.casefold() == spelling]
+    written = [one for one in used if spelling_of(one) == spelling]
     connection.execute(update(placings).where(theirs, placings.c.name.in_(written)).values(person=new))
     _forget_games_of(connection, new)
     return new

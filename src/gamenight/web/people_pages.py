@@ -13,6 +13,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.names import tidy_name
 from gamenight.store import history, people
 from gamenight.store.database import StorageFault
+from gamenight.store.people import spelling_of
 from gamenight.web.charts import Series, line_chart
 from gamenight.web.render import page
 from gamenight.web.site import database_of
@@ -103,7 +104,7 @@ def _name_page(request: Request, person: int, reason: str = "", typed: str = "")
         used = people.names_played_under(connection, person)
     # With one name in all their games, there is nobody else to separate from them.
     others = {
-        one: seats for one, seats in used.items() if one.casefold() != name.casefold() and len(used) > 1
+        one: seats for one, seats in used.items() if spelling_of(one) != spelling_of(name) and len(used) > 1
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if reason else HTTPStatus.OK
     return page(

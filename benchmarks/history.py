@@ -1,0 +1,181 @@
+"""How quickly history and statistics pages come with many stored games, and how quickly the server starts.
+
+Run `python benchmarks/history.py`. It starts real servers on loopback, in folders of its own.
+"""
+
+import argparse
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import httpx
+
+from gamenight.bots.advice import Cache
+from gamenight.bots.arena import final_state
+from gamenight.family.ledger import tallies
+from gamenight.games import GAMES
+from gamenight.store.database import Database
+from gamenight.store.history import past_game
+from gamenight.store.results import Placing, Result, add_results, save_result
+from gamenight.tables.table import placings
+
+FAMILY = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
+TARGET = 200  # ms
+RECENT = 10
+
+
+def played_games(folder: Path) -> list[Result]:
+    """A few real games of each kind, whose score sheets are reused under other names and dates."""
+    games = []
+    for game in GAMES.values():
+        for seed, players in enumerate((2, 4, 4, 6)):
+            final = final_state(game.rules(), ["easy"] * players, seed, Cache(folder))
+            seats = placings(FAMILY[:players], final.scores, final.winners, final.sheet())
+            games.append(Result(game.key, "House rules", datetime.now(), "pad", seats, sheet=final.sheet()))
+    return games
+
+
+def reseated(game: Result, random: Random, played: datetime) -> Result:
+    names = random.sample(FAMILY, len(game.placings))
+    seats: list[Placing] = [replace(one, name=name) for one, name in zip(game.placings, names, strict=True)]
+    return replace(game, placings=tuple(seats), played=played, with_bots=random.random() < 0.05)
+
+
+def fill(database: Database, samples: list[Result], games: int, random: Random) -> None:
+    """Most are of the first game, as in a family with a favourite."""
+    weights = [6 if sample.game == samples[0].game else 1 for sample in samples]
+    start = datetime.now() - timedelta(hours=6 * games)
+    chosen = enumerate(random.choices(samples, weights, k=games))
+    with database.writing() as connection:
+        add_results(
+            connection, [reseated(one, random, start + timedelta(hours=6 * at)) for at, one in chosen]
+        )
+
+
+@contextmanager
+def server(folder: Path) -> Iterator[tuple[httpx.Client, float]]:
+    """A client of a fresh server, and the milliseconds until its home page came."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "gamenight", "serve", "--host", "127.0.0.1", "--port", str(port)]
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client:
+        start = time.perf_counter()
+        process = subprocess.Popen([*command, "--data", str(folder)], stdout=subprocess.DEVNULL)
+        try:
+            while process.poll() is None:
+                with suppress(httpx.TransportError):
+                    client.get("/").raise_for_status()
+                    break
+                time.sleep(0.01)
+            else:
+                sys.exit("The server did not start.")
+            yield client, 1000 * (time.perf_counter() - start)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def timed(client: httpx.Client, path: str, form: dict[str, int] | None = None) -> float:
+    start = time.perf_counter()
+    response = client.get(path) if form is None else client.post(path, data=form)
+    assert response.status_code in (200, 303), (path, response.status_code)
+    return 1000 * (time.perf_counter() - start)
+
+
+def report(label: str, *figures: float) -> None:
+    print(f"  {label:<44}" + "".join(f"{figure:>11,.0f}" for figure in figures), flush=True)
+
+
+def time_restarts(empty: Path, full: Path, pages: dict[str, str]) -> list[float]:
+    """Each page gets a server of its own, so that it is that server's first after the home page."""
+    starts: dict[Path, list[float]] = {empty: [], full: []}
+    figures = []
+    print(f"{'Pages, ms':<46}{'restarted':>11}{'median':>11}{'worst':>11}")
+    for label, path in pages.items():
+        for folder in starts:
+            with server(folder) as (client, start):
+                starts[folder].append(start)
+                if folder == full:
+                    first, *later = (timed(client, path) for _ in range(21))
+                    report(label, first, median(later), max(later))
+                    figures += [first, *later]
+    print(f"{'Start-up to the home page, ms':<46}{'best':>11}{'median':>11}{'worst':>11}")
+    for label, times in zip(("no games", "all the games"), starts.values(), strict=True):
+        report(label, min(times), median(times), max(times))
+    return figures
+
+
+def time_changes(database: Database, new_game: Result, games: int) -> list[float]:
+    def save(result: Result) -> float:
+        """As a table does when its game ends."""
+        start = time.perf_counter()
+        with database.writing() as connection:
+            save_result(connection, result)
+        return 1000 * (time.perf_counter() - start)
+
+    with database.reading() as connection:
+        favourites = (key for key in range(1, games) if past_game(connection, key).game == new_game.game)
+        oldest = next(favourites)
+    recent = replace(new_game, code="PAD1", played=datetime.now() - timedelta(days=RECENT))
+    old = replace(new_game, code="PAD2", played=datetime.now() - timedelta(hours=6 * games))
+    save(recent)
+    save(old)
+    tallies(database)
+    figures = []
+    print(f"{'After a change, ms':<46}{'the change':>11}{'standings':>11}")
+    with server(database.folder) as (client, _):
+        changes: dict[str, Callable[[], float]] = {
+            "a new game, on a restarted server": lambda: save(new_game),
+            "another new game": lambda: save(new_game),
+            f"correcting a scorepad {RECENT} days old": lambda: save(recent),
+            "deleting a recent game": lambda: timed(client, f"/history/game/{games}/delete", {}),
+            "deleting the oldest game": lambda: timed(client, f"/history/game/{oldest}/delete", {}),
+            "merging two people": lambda: timed(client, "/history/people/1/merge", {"other": 2, "keep": 1}),
+            "correcting the oldest scorepad": lambda: save(old),
+        }
+        for label, change in changes.items():
+            took = change()
+            figures.append(timed(client, "/history/standings"))
+            report(label, took, figures[-1])
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20_000)
+    games, random = parser.parse_args().games, Random(1)
+    with TemporaryDirectory() as scratch:
+        empty, full = Path(scratch, "empty"), Path(scratch, "full")
+        Database(empty).close()
+        database, samples = Database(full), played_games(Path(scratch))
+        fill(database, samples, games, random)
+        start = time.perf_counter()
+        tallies(database)
+        print(f"{games:,} games among {len(FAMILY)} people, {database.file.stat().st_size / 1e6:.0f} MB.")
+        print(f"Adding them all up, as an import does: {1000 * (time.perf_counter() - start):,.0f} ms.")
+        pages = {
+            "history": "/history",
+            "filtered, last page": f"/history?game={samples[0].game}&person=1&page={games}",
+            "one game": f"/history/game/{games // 2}",
+            "standings": "/history/standings",
+            "records": "/history/records",
+            "people": "/history/people",
+            "one person": "/history/people/1",
+        }
+        figures = time_restarts(empty, full, pages)
+        figures += time_changes(database, replace(samples[1], played=datetime.now()), games)
+        database.close()
+    print(f"{sum(figure >= TARGET for figure in figures)} of {len(figures)} pages took {TARGET} ms or more.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamenight.web.charts import Series, line_chart, percent
+from tests.family.past import person, result, store, words
+
+
+def test_history_is_filtered_and_paged(client, database):
+    games = [result({"Ann": 1000 + day, "Ben": 1}, day) for day in range(21)]
+    store(database, *games, result({"Ann": 7, "Cy": 1}, 30, "bid"), result({"Cy": 7, "Ben": 1}, 31))
+    query = f"game=farkle&person={person(database, 'Ann')}"
+    first, last = client.get(f"/history?{query}"), words(client.get(f"/history?{query}&page={10**30}"))
+    assert "21 games" in words(first)
+    assert words(first).index("1,020") < words(first).index("1,001")
+    assert f"?{query}&page=2".replace("&", "&amp;") in first.text
+    assert "1,000" in last
+    assert "1,001" not in last
+
+
+def test_deleting_and_restoring_change_the_standings(client, database):
+    _, key = store(database, result({"Ann": 9, "Ben": 1}), result({"Cy": 9, "Ben": 1}, 1))
+    before = client.get("/history/standings").text
+    client.post(f"/history/game/{key}/delete")
+    assert "Cy" not in words(client.get("/history/standings"))
+    assert "Cy 0 games" in words(client.get("/history/people"))
+    assert "Cy" in words(client.get("/history/deleted"))
+    client.post(f"/history/game/{key}/restore")
+    assert client.get("/history/standings").text == before
+
+
+def test_games_with_bots_are_told_apart(client, database):
+    store(
+        database, result({"Ann": 9, "Robo": 1}), result({"Ann": 9, "Robo": 1}), result({"Ann": 1, "Robo": 9})
+    )
+    assert "2 wins in 3 games" in words(client.get(f"/history/people/{person(database, 'Ann')}"))
+
+
+def test_merging_warns_of_a_game_that_both_played_in(client, database):
+    store(database, result({"Ann": 9, "Ben": 1}), result({"Annie": 9, "Ben": 1}))
+    ask = f"/history/people/{person(database, 'Ann')}/merge?other="
+    assert "probably two people" in words(client.get(ask + str(person(database, "Ben"))))
+    assert "probably two people" not in words(client.get(ask + str(person(database, "Annie"))))
+
+
+@pytest.mark.parametrize("path", ["", "/standings", "/records", "/people", "/deleted", "/export.csv"])
+def test_pages_with_no_games(client, path):
+    assert client.get(f"/history{path}").status_code == 200
+
+
+NUMBERS = st.sampled_from([1, 2, 3, 0, -1, 2**63, -(2**63) - 1, "9" * 5000, "x"])
+PATHS = ["", "/deleted", "/game/{}", "/table/{}", "/people/{}", "/people/{}/name", "/people/{}/merge"]
+ACTIONS = [
+    "/game/{}/delete",
+    "/game/{}/restore",
+    "/people/{}/name",
+    "/people/{}/merge",
+    "/people/{}/separate",
+]
+FIELDS = st.fixed_dictionaries(
+    dict.fromkeys(["person", "page", "other", "keep"], NUMBERS)
+    | {"name": st.text(max_size=45), "game": st.sampled_from(["", "bid", "\0"])}
+)
+
+
+def test_no_request_breaks_the_server(client, database):
+    store(database, result({"Ann": 9, "Ben": 1}), result({"Cy": 9, "Ben": 1}, game="bid"))
+
+    @settings(max_examples=120)
+    @given(st.sampled_from(PATHS), st.sampled_from(ACTIONS), NUMBERS, FIELDS)
+    def request(path, action, key, fields):
+        assert client.get(f"/history{path.format(key)}", params=fields).status_code in (200, 404, 422)
+        assert client.post(f"/history{action.format(key)}", data=fields).status_code in (200, 404, 422)
+
+    request()
+
+
+@given(st.lists(st.lists(st.integers(-(10**6), 10**6), min_size=1, max_size=30), min_size=1, max_size=9))
+def test_a_chart_stays_inside_its_plot(heights):
+    chart = line_chart("Totals", [Series("Ann", list(enumerate(own))) for own in heights], "Round")
+    places = [float(n) for line in chart.lines for point in line.path.split() for n in point.split(",")]
+    assert all(0 <= place <= 100 for place in places)
+
+
+def test_a_chart_is_told_in_words():
+    series = [Series("Ann", [(0, 0.5), (1, 0.25), (2, 1)])]
+    chart = line_chart("Chances", series, "Move", y_range=(0, 1), y_label=percent)
+    assert chart.lines[0].path == "0,50 50,75 100,0"
+    assert chart.summary == "Ann goes from 50% to 100%, with a low of 25% and a high of 100%."
+    assert chart.rows == [("0", ["50%"]), ("1", ["25%"]), ("2", ["100%"])]

@@ -1,0 +1,175 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from openskill.models import PlackettLuce
+
+from gamenight.family import ledger
+from gamenight.family.boasts import boasts
+from gamenight.family.ledger import tally_of
+from gamenight.family.tally import Meetings, Tally
+from gamenight.games.errors import Refused
+from gamenight.store import people
+from gamenight.store.history import family_games
+from gamenight.store.results import add_results, set_deleted, withdraw_result
+from tests.family.past import person, result, store, stored
+
+
+def career(database, name, game="farkle"):
+    return tally_of(database, game).careers[person(database, name)]
+
+
+def from_scratch(database):
+    tally = Tally()
+    with database.reading() as connection:
+        for past in family_games(connection, "farkle", None):
+            tally.add(past)
+    return tally
+
+
+def test_wins_streaks_and_head_to_head_follow_the_dates(database):
+    scores = {3: (9, 1), 0: (9, 1), 1: (5, 5), 2: (1, 9)}
+    store(database, *(result({"Ann": ann, "ben": ben}, day) for day, (ann, ben) in scores.items()))
+    ann = career(database, "Ann")
+    assert (ann.games, ann.wins, ann.points, ann.streak, ann.bests["streak"].value) == (4, 3, 24, 1, 2)
+    assert ann.meetings == {person(database, "Ben"): Meetings(ahead=2, behind=1, level=1)}
+
+
+def test_partners_are_rated_as_a_team(database):
+    store(database, result({"Ann&Cy": 900, "Ben&Dee": 100}, game="hand-and-foot"))
+    model = PlackettLuce()
+    winners, _ = model.rate([[model.rating(), model.rating()], [model.rating(), model.rating()]])
+    ann = career(database, "Ann", "hand-and-foot")
+    assert ann.skill == pytest.approx((winners[0].mu, winners[0].sigma))
+    assert ann.meetings[person(database, "Cy")] == Meetings(partnered=1, won_together=1)
+    assert career(database, "Dee", "hand-and-foot").skill.rating < 1000 < ann.skill.rating
+
+
+def test_the_winner_is_ahead_of_a_leaver_with_more_points(database):
+    game = result({"Ann": 900, "Ben": 500})
+    store(database, replace(game, placings=tuple(replace(one, won=not one.won) for one in game.placings)))
+    ben = career(database, "Ben")
+    assert ben.skill.rating > 1000
+    assert ben.meetings[person(database, "Ann")].ahead == 1
+
+
+def test_games_with_bots_stay_out(database):
+    store(database, result({"Ann": 9, "Robo": 1}), result({"Ann": 9, "Ben": 1}, with_bots=True))
+    assert tally_of(database, "farkle") == Tally()
+    assert person(database, "Robo") is None
+
+
+def test_records(database):
+    feats = {"Ann": {"bids": 10, "bids_made": 4, "slams": 2}, "Ben": {"bids": 10, "bids_made": 7, "slams": 0}}
+    lucky = {"Cy": {"bids": 1, "bids_made": 1}}
+    games = result({"Ben": 1, "Ann": 50}, 0, "bid", feats), result({"Cy": 50, "Ben": 2}, 1, "bid", lucky)
+    store(database, *games)
+    found = {
+        boast.title: [(claim.person, claim.value) for claim in boast.claims]
+        for boast in boasts(tally_of(database, "bid"))
+    }
+    ann, ben, cy = (person(database, name) for name in ("Ann", "Ben", "Cy"))
+    assert found == {
+        "Highest score": [(ann, 50), (cy, 50), (ben, 2)],
+        "Most wins in a row": [(ann, 1), (cy, 1)],
+        "Share of bids made": [(ben, 0.7), (ann, 0.4)],
+        "Slams": [(ann, 2)],
+    }
+
+
+def test_two_merged_seats_in_one_game_count_once_until_separated(database):
+    store(database, result({"Ann": 1, "Ben": 5, "Annie": 9}), result({"Ann": 3, "Annie": 2}, 1))
+    before, ann, annie = career(database, "Ann"), person(database, "Ann"), person(database, "Annie")
+    with database.writing() as connection:
+        people.merge(connection, annie, into=ann)
+    merged = career(database, "Annie")
+    assert (merged.games, merged.wins, merged.points) == (2, 2, 12)
+    assert merged.meetings == {person(database, "Ben"): Meetings(ahead=1)}
+    with database.writing() as connection:
+        people.separate(connection, ann, "annie")
+    assert career(database, "Ann").skill == before.skill
+    assert career(database, "Annie").points == 11
+
+
+def test_an_old_name_still_means_the_renamed_person(database):
+    store(database, result({"Gran": 9, "Ben": 1}))
+    with database.writing() as connection:
+        people.rename(connection, people.known_as(connection, "Gran"), "Rose")
+        with pytest.raises(Refused, match="Rose was once called Gran"):
+            people.rename(connection, people.known_as(connection, "Ben"), "Gran")
+    store(database, result({"GRAN": 9, "Ben": 1}, 1))
+    assert career(database, "Rose").games == 2
+
+
+def test_a_name_is_the_same_from_any_keyboard(database):
+    store(database, result({"D'Arcy": 9, "Ben": 1}), result({"d’arcy": 9, "Ｂｅｎ": 1}))
+    assert [career.games for career in tally_of(database, "farkle").careers.values()] == [2, 2]
+
+
+def test_a_reopened_scorepad_comes_back_under_its_own_date(database):
+    first = result({"Ann": 9, "Ben": 1}, code="ABCD")
+    [key] = store(database, first)
+    with database.writing() as connection:
+        withdraw_result(connection, "ABCD")
+    assert stored(database) == []
+    store(database, result({"Ann": 1, "Ben": 9}, day=7, code="ABCD"))
+    assert [(game.id, game.played, game.players[1].won) for game in stored(database)] == [
+        (key, first.played, True)
+    ]
+
+
+def test_checkpoints_follow_every_kind_of_change(database, monkeypatch):
+    monkeypatch.setattr(ledger, "SPACING", 2)
+    random, names = Random(1), [f"Person {letter}" for letter in "ABCDEFGH"]
+
+    def game(code):
+        scores = {name: random.randrange(5) for name in random.sample(names, 3)}
+        return result(scores, random.randrange(30), code=str(code))
+
+    keys = store(database, *map(game, range(40)))
+    for step in range(70):
+        kind, code = step % 7, random.randrange(40)
+        if kind < 2:
+            store(database, game(code if kind else 100 + step))
+        with database.writing() as connection:
+            one, other = random.sample(sorted(people.names_by_person(connection)), 2)
+            if kind in (2, 3):
+                set_deleted(connection, keys[code % 8], deleted=kind == 2)
+            elif kind == 4:
+                withdraw_result(connection, str(code))
+            elif kind == 5:
+                parted = other, people.name_of(connection, one)
+                people.merge(connection, one, into=other)
+            elif kind == 6:
+                people.separate(connection, *parted)
+        assert tally_of(database, "farkle") == from_scratch(database), step
+
+
+def test_a_recent_change_adds_up_only_recent_games(database, monkeypatch):
+    with database.writing() as connection:
+        keys = add_results(connection, [result({"Ann": day % 3, "Ben": 1}, day) for day in range(500)])
+    ratings = career(database, "Ann").ratings()
+    assert len(ratings) <= 201
+    assert (ratings[0], ratings[-1][0]) == ((0, 1000), 500)
+    added, add = [], Tally.add
+    monkeypatch.setattr(Tally, "add", lambda tally, past: (added.append(past), add(tally, past)))
+    tally_of(database, "farkle")
+    assert added == []
+    with database.writing() as connection:
+        set_deleted(connection, keys[-10], deleted=True)
+    assert tally_of(database, "farkle").games == 499
+    assert len(added) < 2 * ledger.SPACING
+
+
+def test_sums_overtaken_by_a_change_are_not_saved(database, monkeypatch):
+    store(database, result({"Ann": 9, "Ben": 1}, day=5))
+    add = Tally.add
+
+    def add_during_an_import(tally, past):
+        monkeypatch.undo()
+        store(database, result({"Ann": 1, "Ben": 9}, day=0))
+        add(tally, past)
+
+    monkeypatch.setattr(Tally, "add", add_during_an_import)
+    assert tally_of(database, "farkle").games == 1
+    assert tally_of(database, "farkle").games == 2
