@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
-from gamenight.cli import advise, arena, odds, replay, serve
+from gamenight.cli import advise, arena, backup, odds, replay, restore, rules, serve
 from gamenight.games.errors import Refused
 
 app = typer.Typer(
@@ -13,7 +13,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve.serve, replay.replay, advise.advise, odds.odds, arena.arena):
+for command in (
+    serve.serve,
+    replay.replay,
+    advise.advise,
+    odds.odds,
+    arena.arena,
+    rules.rules,
+    backup.backup,
+    restore.restore,
+):
     app.command()(command)
 
 

@@ -1,0 +1,66 @@
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamenight.cli.shared import DataFlag, OptionFlag, PresetFlag, data_folder, rules_from
+from gamenight.games import GAMES, game_named
+from gamenight.games.errors import NotFound, Refused
+from gamenight.games.game import Game, Rules
+from gamenight.games.words import listing
+from gamenight.rulebook import DOCUMENTS, write
+from gamenight.rulebook.markdown import as_markdown
+from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, read_rule_file
+
+
+def _saved(game: Game, name: str, data: Path | None) -> tuple[str, Rules]:
+    from gamenight.store.database import FILE_NAME, Database
+    from gamenight.store.rule_sets import rule_set_named
+
+    folder = data_folder(data)
+    if not (folder / FILE_NAME).is_file():
+        raise NotFound(f"No rules have been saved in {folder}. Give the family's folder with --data.")
+    with closing(Database(folder)) as database, database.reading() as connection:
+        rule_set = rule_set_named(connection, game, name)
+    return rule_set.name, rule_set.rules
+
+
+def rules(
+    game: Annotated[str, typer.Argument(help=f"{listing(GAMES, 'or')}.")],
+    preset: PresetFlag = None,
+    saved: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A rule set that the family has saved.")
+    ] = None,
+    file: Annotated[typer.FileBinaryRead | None, typer.Option(help="An exported rule set.")] = None,
+    option: OptionFlag = None,
+    document: Annotated[str, typer.Option("--document", "-d", help=f"{listing(DOCUMENTS, 'or')}.")] = "full",
+    players: Annotated[int | None, typer.Option(help="The size of the table.")] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+    data: DataFlag = None,
+) -> None:
+    """Print a game's rules, its summary, its quick reference or a blank score sheet."""
+    chosen = game_named(game)
+    if sum(source is not None for source in (preset, saved, file)) > 1:
+        raise Refused("Give only one of --preset, --saved and --file.")
+    if saved is None and file is None:
+        played = rules_from(chosen, preset, option)
+        name = played.name
+    else:
+        name, base = (
+            read_rule_file(file.read(LARGEST_RULE_FILE + 1)) if file else _saved(chosen, saved or "", data)
+        )
+        if base.game is not chosen:
+            raise Refused(f"That file holds rules for {base.game.title}, not for {chosen.title}.")
+        own = [f"{key}={json.dumps(value)}" for key, value in base.changes().items()]
+        played = rules_from(chosen, base.preset, [*own, *(option or [])])
+        name += ", changed" * (played != base)
+    text = as_markdown(write(played, name, document.strip().lower(), players))
+    if markdown:
+        typer.echo(text, nl=False)
+    else:
+        from rich.console import Console
+        from rich.markdown import Markdown
+
+        Console().print(Markdown(text))

@@ -1,0 +1,13 @@
+from gamenight.rulebook.bid import full, one_page
+from gamenight.rulebook.book import Book
+
+BOOK = Book(
+    full=full.rules,
+    summary=one_page.summary,
+    reference=one_page.reference,
+    sheet=one_page.score_sheet,
+    option_groups={
+        "The deals": ("max_cards", "down_and_up"),
+        "Bidding and scoring": ("dealer_restriction", "bonus", "missed_trick_points"),
+    },
+)

@@ -1,0 +1,66 @@
+"""Bid's documents that each fit on one page."""
+
+from gamenight.games.bid.options import BidOptions
+from gamenight.games.bid.scoring import points_for
+from gamenight.rulebook.bid import phrases
+from gamenight.rulebook.blocks import Blank, Grid, Section, section
+
+MOST_SHEET_ROWS = 26  # a longer game goes in two columns
+_BIDS_SHOWN = 5
+
+
+def summary(options: BidOptions, players: int) -> list[Section]:
+    return [
+        section(
+            "The deal",
+            "Use one pack, aces high. The deal passes to the left after each round.",
+            phrases.deals(options, players),
+            "Turn over the next card: its suit is trump.",
+            phrases.no_trump(options, players),
+        ),
+        section(
+            "Bidding",
+            "From the dealer’s left, everyone says how many tricks they will take. 0 is allowed.",
+            phrases.restriction(options),
+        ),
+        section(
+            "Playing",
+            "The player on the dealer’s left starts, with any card.",
+            "Play the suit that was led if you have it. If not, play anything.",
+            "The best trump wins the trick or, without one, the best card of the suit led.",
+            "The winner of a trick starts the next.",
+        ),
+        section(
+            "Scoring",
+            phrases.made(options),
+            phrases.missed(options),
+            "The top total after the final round wins. A tie is a shared win.",
+        ),
+    ]
+
+
+def reference(options: BidOptions, players: int) -> list[Section]:
+    bids = range(min(options.schedule(players)[0], _BIDS_SHOWN) + 1)
+    rows = tuple((f"Bid {bid} and took {bid}", str(points_for(options, bid, bid))) for bid in bids)
+    return [
+        section("The deals", phrases.schedule(options, players), phrases.no_trump(options, players)),
+        section("Scoring", phrases.made(options), phrases.missed(options), Grid(("Made", "Points"), rows)),
+        section(
+            "Remember",
+            phrases.restriction(options),
+            "Follow suit if you can. The best trump wins, or else the best card of the suit led.",
+        ),
+    ]
+
+
+def score_sheet(options: BidOptions, players: int) -> list[Section]:
+    rows = tuple((str(cards),) for cards in options.schedule(players))
+    half = (len(rows) + 1) // 2
+    columns = (rows,) if len(rows) <= MOST_SHEET_ROWS else (rows[:half], rows[half:])
+    owners = tuple(f"Player {seat}" for seat in range(1, players + 1))
+    return [
+        section(
+            "Scoring", f"{phrases.made(options)} {phrases.missed(options)}", phrases.restriction(options)
+        ),
+        section("Rounds", *(Blank(("Cards",), column, ("Bid", "Total"), owners) for column in columns)),
+    ]

@@ -1,0 +1,168 @@
+"""Farkle's full rules."""
+
+from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.scoring import FACES, is_free_roll, worth
+from gamenight.games.words import listing
+from gamenight.rulebook.blocks import Example, Picture, Point, Section, reading, section
+from gamenight.rulebook.farkle import examples
+from gamenight.rulebook.farkle.combinations import scoring_grids
+
+_GROWTH = {
+    "flat": None,
+    "multiplied": "Four, five and six of a kind are worth 2, 3 and 4 times three of that face.",
+    "doubled": "Each die beyond three of a kind doubles its value: 2, 4 and then 8 times the triple.",
+}
+
+
+def rules(options: FarkleOptions, players: int) -> list[Section]:
+    parts = (_table, _turn, _scoring, _getting_in, _hot_dice, _free_roll, _high_stakes, _winning)
+    return [part(options) for part in parts]
+
+
+def _table(options: FarkleOptions) -> Section:
+    sizes = options.table_sizes
+    return section(
+        "Getting started",
+        f"Farkle is a race to {options.target:,} points with six dice. Play passes to the left.",
+        reading(f"From {sizes[0]} to {sizes[-1]} people can play."),
+        "To see who goes first, everyone throws a single die. The top number has it.",
+        reading("If the top number is shared, just those players throw again."),
+        rule="table",
+    )
+
+
+def _turn(options: FarkleOptions) -> Section:
+    return section(
+        "Your turn",
+        "Roll all six dice, and put one or more scoring dice to one side. A die that does not score "
+        "cannot be kept.",
+        reading("Which scoring dice you keep is up to you. You need not take them all."),
+        "Now choose: stop and bank what you have made this turn, or roll the dice that remain for more.",
+        "If a roll has nothing that scores, you have farkled. You get nothing for this turn, and the dice "
+        "pass on. What you banked in earlier turns is safe.",
+        examples.a_roll(options),
+        examples.a_farkle(),
+        rule="turn",
+    )
+
+
+def _three_ones(options: FarkleOptions) -> Point | None:
+    if not options.one or worth(options, (1, 1, 1)) != 3 * options.one:
+        return None
+    return reading(f"Three 1s earn nothing extra. They are three singles: {3 * options.one:,}.", "three_ones")
+
+
+def _scoring(options: FarkleOptions) -> Section:
+    as_pairs = options.kinds_as_pairs and options.three_pairs
+    below_singles = options.three_ones < 3 * options.one or options.three_fives < 3 * options.five
+    return section(
+        "What scores",
+        *scoring_grids(options, pictured=True),
+        "The dice of a combination must fall together. You cannot build on dice kept from an earlier roll.",
+        _GROWTH[options.of_a_kind],
+        _three_ones(options),
+        "A triple is never worth less than its three dice counted singly." if below_singles else None,
+        reading("If the dice you keep can be counted in more than one way, you get the highest."),
+        reading(
+            "Four of a kind and a pair may be counted as three pairs, and so may six of a kind."
+            if as_pairs
+            else "Three pairs need three different faces, so four of a kind and a pair will not do, "
+            "and nor will six of a kind.",
+            "kinds_as_pairs",
+        )
+        if options.three_pairs
+        else None,
+        reading("Two triplets need two different faces.") if options.two_triplets else None,
+        examples.four_and_a_pair(options),
+        rule="scoring",
+    )
+
+
+def _getting_in(options: FarkleOptions) -> Section:
+    if not options.minimum:
+        return section(
+            "Getting in", "There is no minimum. Your first bank may be any size.", rule="getting-in"
+        )
+    return section(
+        "Getting in",
+        f"You get on the score sheet by banking at least {options.minimum:,} in a single turn. "
+        "After that, you may bank any amount.",
+        reading(f"Until you are in, you cannot stop short of {options.minimum:,}: you roll on."),
+        rule="getting-in",
+    )
+
+
+def _hot_dice(options: FarkleOptions) -> Section:
+    return section(
+        "Hot dice",
+        "When you have kept all six dice, they are hot. You get all six back, and go on adding to this "
+        "turn’s points.",
+        "You have to roll hot dice. You can bank again only after that roll has scored."
+        if options.must_roll_hot_dice
+        else "You do not have to roll hot dice. You may stop and bank.",
+        examples.hot_dice(options),
+        rule="hot-dice",
+    )
+
+
+def _free_roll(options: FarkleOptions) -> Section:
+    if not options.free_roll:
+        text = "These rules have no free roll. Two matching dice that do not score are a farkle."
+        return section("Free roll on doubles", text, rule="free-roll")
+    faces = listing((f"{face}s" for face in FACES if is_free_roll(options, (face, face))), "or")
+    return section(
+        "Free roll on doubles",
+        f"If you are down to two dice and roll a pair of {faces}, you are let off: throw both again. "
+        "There is no limit to how often this can happen.",
+        reading("The free roll is not optional. You cannot bank before taking it."),
+        reading("It applies to two dice taken over in High Stakes as well.") if options.high_stakes else None,
+        Example((Picture("Your last two dice", (4, 4)),), "No points, but no farkle. Roll them again."),
+        rule="free-roll",
+    )
+
+
+def _high_stakes(options: FarkleOptions) -> Section:
+    if not options.high_stakes:
+        text = "These rules do not use High Stakes. Every turn starts from nothing, with six dice."
+        return section("High Stakes", text, rule="high-stakes")
+    when = "As soon as everyone is in, each" if options.minimum else "From the first turn, each"
+    return section(
+        "High Stakes",
+        f"{when} bank gives the next player a choice: begin as usual with six dice, or take the stakes.",
+        "Taking the stakes means starting with the points just banked, and rolling only the dice that were "
+        "left over. If that roll scores, add it on and play your turn as usual. If not, it is a farkle.",
+        "Whoever banked the points loses none of them, whatever happens.",
+        "Bank after taking the stakes, and the whole sum is offered to the player after you.",
+        reading("The first offer comes from the very bank that brings the last player in.")
+        if options.minimum
+        else None,
+        reading("Stakes can still be taken in the last round.") if options.last_round else None,
+        reading(
+            "An offer is good for one player only. Turn it down and it is gone. A farkle offers nothing."
+        ),
+        None
+        if options.must_roll_hot_dice
+        else "Banking on hot dice leaves no dice over, so it makes no offer.",
+        examples.stakes(options),
+        rule="high-stakes",
+    )
+
+
+def _winning(options: FarkleOptions) -> Section:
+    if not options.last_round:
+        text = f"The first player to bank a total of {options.target:,} or more wins on the spot."
+        return section("Winning", text, "A scorepad lets someone join until then.", rule="winning")
+    return section(
+        "Winning",
+        f"When someone banks a total of {options.target:,} or more, the last round begins: each of the "
+        "others gets one final turn. After that, the top score wins.",
+        reading("In your final turn you may bank even if it is not enough to win."),
+        reading(
+            "If the top score is level, the player who got there earlier wins."
+            if options.ties == "first"
+            else "If the top score is level, those players share the win.",
+            "ties",
+        ),
+        "A scorepad lets someone join until the last round begins.",
+        rule="winning",
+    )

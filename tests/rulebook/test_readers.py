@@ -1,0 +1,137 @@
+"""Rule sets as people type them into the editor, and as files."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamenight.games import GAMES
+from gamenight.games.errors import Refused
+from gamenight.rulebook import DOCUMENTS, write
+from gamenight.rulebook.option_words import as_typed, options_of, read_typed
+from gamenight.rulebook.rule_file import read_rule_file, write_rule_file
+from tests.games.sweep import SINGLE_CHANGES
+
+OPTIONS = {name: option for game in GAMES.values() for name, option in options_of(game).items()}
+FILE = write_rule_file("Mémé’s way", GAMES["farkle"].rules({"target": 5_000}))
+
+
+def test_every_option_comes_back_from_a_form_and_from_a_file():
+    for game, change in SINGLE_CHANGES:
+        rules = GAMES[game].rules(change)
+        assert read_typed(rules.game, rules.preset, as_typed(rules)) == rules
+        assert read_rule_file(write_rule_file("🎲 Ours", rules).encode()) == ("🎲 Ours", rules)
+
+
+@pytest.mark.parametrize(
+    ("option", "typed", "value"),
+    [
+        ("target", " 5,000 ", 5_000),
+        ("target", "10\u202f000", 10_000),
+        ("target", "５０００", 5_000),
+        ("red_three", "−300", -300),
+        ("red_three", "+100", 100),
+        ("decks", " ", None),
+        ("minimums", "50,90,120", [50, 90, 120]),
+        ("minimums", "50 / 90; 120 150,", [50, 90, 120, 150]),
+    ],
+)
+def test_numbers_as_people_type_them(option, typed, value):
+    assert OPTIONS[option].read(typed) == value
+
+
+@pytest.mark.parametrize(
+    ("option", "typed", "cause"),
+    [
+        ("target", "5.000", "Target: give a whole number from 50 to 100,000, not “5.000”"),
+        ("target", "50,00", "whole number"),
+        ("target", "", "whole number"),
+        ("target", "9" * 5_000, "whole number"),
+        ("red_three", "-2000", "from −1,000 to 1,000"),
+        ("minimums", "60 " * 11, "1 to 10 numbers"),
+        ("minimums", "60-90", "with commas between"),
+        ("ties", "last", "choose “Whoever reached that total first” or"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_cannot_be_read_is_refused_by_its_title(option, typed, cause):
+    with pytest.raises(Refused, match=cause) as refusal:
+        OPTIONS[option].read(typed)
+    assert refusal.value.rule == option
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_saved_again_on_windows(encoding):
+    name, rules = read_rule_file(FILE.replace("\n", "\r\n").encode(encoding))
+    assert (name, rules.changes()) == ("Mémé’s way", {"target": 5_000})
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" ", "empty"),
+        (b" " * 20_001, "The limit is 20 KB"),
+        (FILE.encode("cp1252"), "UTF-8"),
+        (FILE.replace("5000", "5000,"), r"line \d, column"),
+        (b"[" * 19_000, "too deep"),
+        (b"9" * 19_000, "too long"),
+        (f"[{FILE}]", "one JSON object"),
+        ('{"game": "bid", "players": [], "moves": []}', "record of a game"),
+        (FILE.replace('"format": 1', '"format": 2'), "reads format 1"),
+        (FILE.replace('"format": 1', '"minimum": 0'), "no “minimum” here"),
+        (FILE.replace('"preset": "house"', '"target": 50'), "“target” more than once"),
+        (FILE.replace("farkle", "chess"), "no game called “chess”"),
+        (FILE.replace("target", "goal"), "no option “goal”"),
+        (FILE.replace("5000", "5"), "target"),
+        (FILE.replace("Mémé’s way", ""), "cannot be empty"),
+        (FILE.replace("Mémé’s way", r"\ud800"), "name"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refused, match=cause):
+        read_rule_file(data if isinstance(data, bytes) else data.encode())
+
+
+TEXT = st.text(st.characters(), max_size=6)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 30) | st.integers() | st.floats() | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@st.composite
+def rule_files(draw):
+    game = draw(st.sampled_from(list(GAMES.values())))
+    rules = draw(st.dictionaries(st.sampled_from(["preset", *options_of(game)]) | TEXT, VALUES, max_size=2))
+    spoilt = draw(
+        st.dictionaries(st.sampled_from(["format", "game", "name", "rules"]) | TEXT, VALUES, max_size=1)
+    )
+    return json.dumps({"game": game.key, "name": "Ours", "rules": rules} | spoilt).encode()
+
+
+@given(rule_files() | st.binary(max_size=20))
+def test_any_file_is_read_or_refused_in_printable_words(data):
+    try:
+        name, rules = read_rule_file(data)
+    except Refused as refusal:
+        assert refusal.reason.encode()
+    else:
+        assert read_rule_file(write_rule_file(name, rules).encode()) == (name, rules)
+
+
+@given(st.data())
+def test_any_options_that_the_editor_accepts_have_a_rulebook(data):
+    game = data.draw(st.sampled_from(list(GAMES.values())))
+    numbers = {
+        name: st.sampled_from([option.least, option.least, option.most]).map(str)
+        for name, option in options_of(game).items()
+        if option.kind.startswith("number")
+    }
+    typed, rules = as_typed(game.rules()) | data.draw(st.fixed_dictionaries({}, optional=numbers)), None
+    with suppress(Refused):
+        rules = read_typed(game, game.rules().preset, typed)
+    assert rules is None or all(write(rules, "Ours", kind).sections for kind in DOCUMENTS)
