@@ -15,7 +15,22 @@ from gamenight.store.settings import read_setting, write_setting
 from gamenight.tables.hall import Hall
 from gamenight.tables.housekeeping import keep_house
 from gamenight.tables.services import Services
-from gamenight.web import api, home, live, pad_api, table_pages
+from gamenight.web import (
+    api,
+    history_pages,
+    home,
+    live,
+    pad_api,
+    people_pages,
+    review,
+    rule_editor,
+    rule_files,
+    rule_pages,
+    standings_pages,
+    strategy,
+    table_pages,
+    transfer_pages,
+)
 from gamenight.web.gate import Gate
 from gamenight.web.guard import Guard
 from gamenight.web.refusals import explain_refusals
@@ -28,6 +43,15 @@ ROUTERS = (
     pad_api.router,
     home.router,
     table_pages.router,
+    review.router,
+    strategy.router,
+    rule_editor.router,
+    rule_files.router,
+    rule_pages.router,  # after the two above: it reads any last part of an address as a document
+    history_pages.router,
+    standings_pages.router,
+    people_pages.router,
+    transfer_pages.router,
 )
 
 # Windows takes these from its registry, where they can be wrong, and browsers refuse a mislabelled module.

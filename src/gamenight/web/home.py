@@ -15,12 +15,14 @@ from gamenight.games.game import Game
 from gamenight.games.names import tidy_name
 from gamenight.store import tables as stored
 from gamenight.store.people import current_name, everyone
-from gamenight.store.rule_sets import RuleSet, find_rule_set, rule_sets_for
+from gamenight.store.rule_sets import RuleSet, rule_sets_for
 from gamenight.store.tables import TableRow
 from gamenight.tables import lobby
 from gamenight.tables.setup import Setup
+from gamenight.web.first_questions import answered, keep_answers, unasked
 from gamenight.web.render import page
 from gamenight.web.site import database_of, hall_of, key_from
+from gamenight.web.typed_fields import Typed
 
 router = APIRouter()
 LISTED_TABLES = 60
@@ -55,8 +57,8 @@ def _name(text: str) -> str:
         raise Refused(f"{str(error).capitalize()}.") from None
 
 
-async def _rule_set(request: Request, game: Game, key: str) -> RuleSet:
-    return await hall_of(request).services.read(lambda connection: find_rule_set(connection, game, key))
+async def _rule_set(request: Request, game: Game, key: str, answers: Typed) -> RuleSet:
+    return await hall_of(request).services.read(lambda connection: answered(connection, game, key, answers))
 
 
 @router.get("/")
@@ -85,6 +87,8 @@ def _form(
         values = {
             "game": game,
             "rule_sets": rule_sets_for(connection, game),
+            "questions": unasked(connection, game),
+            "answers": {},
             "people": everyone(connection),
             "last": last_pad and _listed(connection, last_pad),
             "sizes": next(iter(game.presets.values())).table_sizes,
@@ -102,20 +106,22 @@ async def play(
     request: Request,
     game: str,
     rules: Annotated[str, Form()],
+    answers: Typed,
     name: Annotated[str, Form()] = "",
     learn: Annotated[bool, Form()] = False,
 ) -> Response:
     hall, chosen_game = hall_of(request), game_named(game)
     try:
-        rule_set = await _rule_set(request, chosen_game, rules)
+        rule_set = await _rule_set(request, chosen_game, rules, answers)
         setup = Setup(seats=lobby.empty_seats(rule_set.rules), pace=hall.services.pace, learning=learn)
         lobby.sit_down(setup, rule_set.rules, _name(name), key_from(request))
         if learn:
             lobby.fill_with_bots(setup, "easy")
         table = await (hall.start_game if learn else hall.open_lobby)(rule_set.rules, rule_set.name, setup)
     except Refused as refusal:
-        typed = {"reason": refusal.reason, "names": [name], "chosen": rules}
+        typed = {"reason": refusal.reason, "names": [name], "chosen": rules, "answers": answers}
         return _form(request, "new_table.html", chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
+    await keep_answers(hall.services, rule_set, answers)
     hall.services.thinkers.prepare(table.rules, len(setup.seats))
     return _go_to(table.code)
 
@@ -127,15 +133,20 @@ def score_form(request: Request, game: str, rules: str = "") -> Response:
 
 @router.post("/score/{game}")
 async def score(
-    request: Request, game: str, rules: Annotated[str, Form()], name: Annotated[list[str], Form()]
+    request: Request,
+    game: str,
+    rules: Annotated[str, Form()],
+    name: Annotated[list[str], Form()],
+    answers: Typed,
 ) -> Response:
     chosen_game, names = game_named(game), [text for text in name if text.strip()]
     try:
-        rule_set = await _rule_set(request, chosen_game, rules)
+        rule_set = await _rule_set(request, chosen_game, rules, answers)
         pad = await hall_of(request).open_pad(rule_set.rules, rule_set.name, [*map(_name, names)])
     except Refused as refusal:
-        typed = {"reason": refusal.reason, "names": names, "chosen": rules}
+        typed = {"reason": refusal.reason, "names": names, "chosen": rules, "answers": answers}
         return _form(request, "new_pad.html", chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
+    await keep_answers(hall_of(request).services, rule_set, answers)
     return _go_to(pad.code)
 
 

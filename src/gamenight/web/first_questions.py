@@ -1,0 +1,68 @@
+"""The few questions put to a family the first time that it plays or scores a preset."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from sqlalchemy import Connection
+
+from gamenight.games.errors import Refused
+from gamenight.games.game import Game
+from gamenight.rulebook import book_for
+from gamenight.rulebook.book import Question
+from gamenight.store.rule_sets import (
+    OUR_RULES,
+    RuleSet,
+    adopt_rule_set,
+    find_rule_set,
+    free_name,
+    rule_sets_for,
+)
+from gamenight.store.settings import read_setting, write_setting
+from gamenight.tables.services import Services
+
+
+def _asked(game: Game, preset: str) -> str:
+    return f"asked about {game.key} {preset}"
+
+
+def _fields(game: Game, preset: str) -> dict[str, Question]:
+    return {f"{preset}.{question.option}": question for question in book_for(game).questions.get(preset, ())}
+
+
+def unasked(connection: Connection, game: Game) -> dict[str, dict[str, Question]]:
+    """For each preset that the family has yet to play, its questions by the name of their form field."""
+    return {
+        preset: _fields(game, preset)
+        for preset in book_for(game).questions
+        if not read_setting(connection, _asked(game, preset))
+    }
+
+
+def answered(connection: Connection, game: Game, key: str, typed: Mapping[str, str]) -> RuleSet:
+    """The chosen rule set, as changed by any answers about it. Nothing is saved yet."""
+    chosen = find_rule_set(connection, game, key)
+    changes = {
+        question.option: value
+        for field, question in _fields(game, key).items()
+        for value in question.answers
+        if typed.get(field) == str(value)
+    }
+    rules = game.rules(chosen.rules.spec() | changes)
+    if rules == chosen.rules:
+        return chosen
+    names = (known.name for known in rule_sets_for(connection, game) if known.rules == rules)
+    return RuleSet(key, next(names, None) or free_name(connection, game, OUR_RULES), rules)
+
+
+async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str, str]) -> None:
+    """Once a game has started, save what the family said, and do not ask again."""
+    game = rule_set.rules.game
+
+    def keep(connection: Connection) -> None:
+        adopt_rule_set(connection, rule_set.name, rule_set.rules)
+        write_setting(connection, _asked(game, rule_set.key), True)
+
+    if any(field in typed for field in _fields(game, rule_set.key)):
+        # The game has its rules and must go ahead. If this fails, the questions just come again.
+        with suppress(Refused):
+            await services.write(keep)

@@ -1,0 +1,64 @@
+// Asks the server what the options in the form come to, and shows it as they change.
+
+/** @typedef {{html: string, changed: string[]} | {reason: string, option?: string | null}} Preview */
+
+const TYPING_PAUSE = 300; // ms
+const UNREACHABLE = "The summary could not be brought up to date. What you have typed is still here.";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (byId("editor"));
+const [preview, fault, effect] = ["preview", "fault", "effect"].map(byId);
+let latest = 0;
+let timer = 0;
+
+/** @returns {Promise<Preview>} */
+async function ask() {
+  try {
+    const response = await fetch(form.dataset.preview ?? "", { method: "POST", body: new FormData(form) });
+    return await response.json();
+  } catch {
+    return { reason: UNREACHABLE };
+  }
+}
+
+function statements() {
+  const lines = preview.querySelectorAll(".points li, tbody tr, .notice");
+  return [...lines].map((line) => (line.textContent ?? "").replace(/\s+/g, " ").trim());
+}
+
+/** @param {string} html @param {string[]} changed */
+function showRules(html, changed) {
+  const before = statements();
+  preview.innerHTML = html;
+  for (const setting of form.querySelectorAll("[data-option]")) {
+    setting.classList.toggle("changed", changed.includes(setting.getAttribute("data-option") ?? ""));
+  }
+  // On a phone the summary is far below, so the line that changed is repeated beside Save.
+  const after = statements();
+  const added = after.find((line) => !before.includes(line));
+  const dropped = before.find((line) => !after.includes(line));
+  if (added) effect.textContent = `Now: ${added}`;
+  else if (dropped) effect.textContent = `No longer: ${dropped}`;
+}
+
+async function refresh() {
+  const number = ++latest;
+  const answer = await ask();
+  if (number !== latest) return;
+  const refused = "reason" in answer;
+  fault.hidden = !refused;
+  fault.textContent = refused ? answer.reason : "";
+  effect.textContent = "";
+  for (const input of form.querySelectorAll("input")) {
+    input.setAttribute("aria-invalid", String(refused && input.name === answer.option));
+  }
+  if (!refused) showRules(answer.html, answer.changed);
+}
+
+form.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = window.setTimeout(refresh, TYPING_PAUSE);
+});
+
+export {};
