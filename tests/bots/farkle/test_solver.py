@@ -9,6 +9,7 @@ import pytest
 from gamenight.bots.arena import final_state, play
 from gamenight.bots.farkle import limits
 from gamenight.bots.farkle.expert import weigh
+from gamenight.bots.farkle.last_round import holding_on
 from gamenight.bots.farkle.limits import size_of, too_large
 from gamenight.bots.farkle.odds import odds
 from gamenight.bots.farkle.outlook import outlook
@@ -102,6 +103,16 @@ def test_the_compiled_sweep_agrees_with_the_turns_that_are_played(cache):
         assert solved_turn(solution, own, other).rolling(0, 6) == pytest.approx(
             solution.wins[own, other], abs=1e-7
         )
+
+
+@pytest.mark.parametrize("ties", ["first", "shared"])
+def test_a_closing_bank_is_worth_the_same_solved_or_estimated(cache, ties):
+    options, points = small(target=150, minimum=300, ties=ties).options, np.arange(3, 12) * STEP
+    for scores in product((50, 100), (0, 50, 100)):
+        position = Position(options, scores)
+        judge = outlook(position, cache).judge
+        solved = [[judge.banking(total, dice) for dice in range(1, 6)] for total in points]
+        assert np.array(solved) == pytest.approx(holding_on(position, points)[:, 1:6])
 
 
 def test_threads_do_not_change_the_answer_and_progress_runs_to_the_end():

@@ -45,8 +45,11 @@ class Solution:
         closes, racing = points > short, np.minimum(points, short)
 
         chase = chase_for(options).with_ties * options.last_round
-        deficits = np.maximum(own + points, np.where(other == 0, size.minimum, 0)) - other
-        last_turn = chase[np.minimum(deficits + 1, len(chase) - 1), DICE]
+        last_turn = chase[np.minimum(own + points - other + 1, len(chase) - 1), DICE]
+        if options.last_round and size.minimum > size.target:
+            # A lead of less than the minimum is passed by any bank that gets the other player in.
+            getting_in = chase_for(options).outright[size.minimum, DICE]
+            last_turn[(other == 0) & (own + points < size.minimum)] = getting_in
         afresh = np.where(closes, last_turn, self.wins[other, own + racing])
 
         replies = np.empty((len(points), COLUMNS, len(own)))
