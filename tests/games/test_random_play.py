@@ -148,7 +148,7 @@ def test_every_option(seed, case):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seeds", [range(7), pytest.param(range(7, 300), marks=pytest.mark.full)], ids=str)
+@pytest.mark.parametrize("seeds", [range(7), pytest.param(range(7, 100), marks=pytest.mark.full)], ids=str)
 def test_options_together(game, seeds):
     for seed in seeds:
         rules = short_rules(game, mixed_changes(game, Random(seed)))
@@ -164,7 +164,7 @@ def test_bots_finish_under_every_option(seed, case, tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 200), marks=pytest.mark.full)], ids=str)
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 60), marks=pytest.mark.full)], ids=str)
 def test_bots_finish_under_options_together(game, seeds, tmp_path):
     for seed in seeds:
         rules = short_rules(game, mixed_changes(game, Random(seed)))

@@ -75,6 +75,7 @@ def test_a_file_saved_again_on_windows(encoding):
         (b" " * 20_001, "The limit is 20 KB"),
         (FILE.encode("cp1252"), "UTF-8"),
         (FILE.replace("5000", "5000,"), r"line \d, column"),
+        (f"// From Ann\n{FILE}", "line 1, column 1, at “// From Ann”"),
         (b"[" * 19_000, "too deep"),
         (b"9" * 19_000, "too long"),
         (f"[{FILE}]", "one JSON object"),

@@ -50,7 +50,9 @@ def read_rule_file(data: bytes) -> tuple[str, Rules]:
         raise Refused("That is not a rules file, or it was not saved as UTF-8 text.") from None
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refused(f"That is not a rules file: its JSON goes wrong at {where} ({error.msg}).") from None
+        found = error.doc[error.pos :].partition("\n")[0].strip()
+        at = f", at {quoted(found)}" if found else ""
+        raise Refused(f"That file is not plain JSON. It goes wrong in {where}{at} ({error.msg}).") from None
     except (ValueError, RecursionError):
         raise Refused("That is not a rules file: a number is too long or brackets go too deep.") from None
     if not isinstance(fields, dict):
@@ -62,7 +64,7 @@ def read_rule_file(data: bytes) -> tuple[str, Rules]:
     try:
         file = RuleFile.model_validate(fields)
     except ValidationError as error:
-        raise Refused(f"That is not a rules file. {first_fault(error)}") from None
+        raise Refused(f"That file cannot be used as rules. {first_fault(error)}") from None
     game = game_named(file.game)
     try:
         return file.name, game.rules(file.rules)
