@@ -14,7 +14,7 @@ from random import Random
 
 import numpy as np
 import pyspiel
-from bid_rival import SIMULATIONS, UCT, HonestResampler, RandomPlayout, rival_move
+from bid_rival import SIMULATIONS, UCT, HonestResampler, rival_move
 
 from gamenight.bots import arena, bid
 from gamenight.bots.advice import LEVELS, Cache
@@ -39,25 +39,20 @@ def seconds(task: Callable[..., object], *arguments: object) -> float:
 def playouts() -> None:
     view = next(arena.play(GAME.rules(), ["easy"] * 4, 0, CACHE)).after.view(0)
     imagination, state = Imagination(Outlook(view), 0), HonestResampler(view, Random(0))()
-    deals, evaluator = imagination.deals(100), RandomPlayout(Random(0))
+    walks = SIMULATIONS // WALK
+    deals = imagination.deals(walks)
     native = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), UCT, SIMULATIONS)
 
-    def rate(name: str, each: int, task: Callable[[], object]) -> None:
-        print(f"{name:40} {each / np.median([seconds(task) for _ in range(9)]):9,.0f} a second")
-
-    rate("expert, playouts alone", 100 * WALK, lambda: imagination.play_out(Bid(2), *deals))
-    rate(
-        "expert, a deal inferred for each",
-        100 * WALK,
-        lambda: imagination.play_out(Bid(2), *imagination.deals(100)),
-    )
-    rate(
-        "OpenSpiel, random playouts from Python",
-        1_000,
-        lambda: [evaluator.evaluate(state) for _ in range(1_000)],
-    )
-    rate("OpenSpiel, Python ISMCTS (the rival)", SIMULATIONS, lambda: rival_move(view, 0))
-    rate("OpenSpiel, C++ ISMCTS (peeks)", SIMULATIONS, lambda: native.step(state))
+    tasks = {
+        "expert, playouts alone": lambda: imagination.play_out(Bid(2), *deals),
+        "expert, a deal inferred for each": lambda: imagination.play_out(Bid(2), *imagination.deals(walks)),
+        "OpenSpiel, Python ISMCTS (the rival)": lambda: rival_move(view, 0),
+        "OpenSpiel, C++ ISMCTS (peeks)": lambda: native.step(state),
+    }
+    # Taking turns spreads a busy machine's noise evenly.
+    times = np.median([[seconds(task) for task in tasks.values()] for _ in range(15)], axis=0)
+    for name, each, taken in zip(tasks, [walks * WALK] * 2 + [SIMULATIONS] * 2, times, strict=True):
+        print(f"{name:40} {each / taken:9,.0f} playouts a second")
 
 
 def moves() -> None:

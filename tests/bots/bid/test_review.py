@@ -3,6 +3,7 @@
 import pytest
 
 from gamenight.bots import arena, bid
+from gamenight.bots.bid import coach
 from gamenight.games.bid import GAME
 from gamenight.games.record import Record, steps
 from tests.bots.bid.tables import CACHE
@@ -26,6 +27,13 @@ def test_a_blunder_is_found_with_the_better_move():
     assert (worst.index, worst.seat, worst.played, worst.better) == (1, 0, "Bid 0", "Bid 2")
     assert worst.reason.startswith("Bid 2: you make it over 99% of the time.")
     assert 0.2 < worst.cost < 1
+
+
+def test_short_of_time_it_looks_into_the_most_surprising_moves(monkeypatch):
+    monkeypatch.setattr(coach, "MOST_SCREENING", 15_000)
+    review = reviewed("deal AS KS / 2C 3D / 2S", "bid 0", "bid 0", "play AS", "play 2C", "play KS", "play 3D")
+    assert review.moments[0].index == 1
+    assert review.note.endswith(coach.LONG_NOTE)
 
 
 def test_a_sound_bid_that_fails_is_not_blamed():

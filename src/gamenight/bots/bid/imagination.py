@@ -4,9 +4,10 @@ import numpy as np
 
 from gamenight.bots.bid.kernel.bitboards import NO_TRUMP, NUMBERS, bitboard
 from gamenight.bots.bid.kernel.deals import likely_deals
+from gamenight.bots.bid.kernel.instinct import BID_SPREAD, weigh_bids, weigh_cards
 from gamenight.bots.bid.kernel.network import trained
 from gamenight.bots.bid.kernel.playouts import play_out
-from gamenight.bots.bid.kernel.position import POSITION, Integers, retrace
+from gamenight.bots.bid.kernel.position import POSITION, Integers, retrace, top_of_run
 from gamenight.bots.bid.outlook import Outlook
 from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.bid.scoring import is_restricted
@@ -48,6 +49,14 @@ class Imagination:
         self.now["luck"] = self._random.integers(2**63)
         deals = likely_deals(self.past, self.moves, self._sizes, walks, self._bidding, self._playing)
         return deals, self._random.integers(2**63, size=len(deals))
+
+    def instinct_for(self, choice: Choice) -> float:
+        """How likely the move is to come to mind without a search."""
+        if isinstance(choice, Bid):
+            weigh_bids(self.now, self._bidding, BID_SPREAD)
+            return float(self._bidding["odds"][choice.tricks])
+        weigh_cards(self.now, self._playing)
+        return float(self._playing["odds"][top_of_run(self.now, number_of(choice))])
 
     def play_out(self, choice: Choice, deals: Integers, luck: Integers) -> tuple[Integers, Integers]:
         return play_out(self.now, number_of(choice), deals, luck, self._bidding, self._playing)

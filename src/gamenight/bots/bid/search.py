@@ -84,6 +84,11 @@ def _shortlist(outlook: Outlook, imagination: Imagination, trials: list[Trial]) 
     return [Trial(trial.choice) for trial in sorted(trials, key=lambda trial: -trial.mean_points)[:MOST_BIDS]]
 
 
+def least_work(outlook: Outlook) -> int:
+    """About what a race costs before any move drops out, whatever its budget."""
+    return FEWEST_WALKS * _work_of_a_walk(outlook, len(outlook.view.playable) or MOST_BIDS)
+
+
 def _work_of_a_walk(outlook: Outlook, trials: int) -> int:
     players, left = outlook.players, outlook.left
     swaps, evidence = players + players * left // 3, 1 + min(RECALLED, len(outlook.view.tricks))
