@@ -3,8 +3,11 @@
 import re
 
 from playwright.sync_api import expect
+from sqlalchemy import insert
 
+from gamenight.games import GAMES
 from gamenight.games.cards import JOKER, SUIT_NAMES, rank_name
+from gamenight.store.schema import rule_sets
 
 HINT = """async () => {
   const answer = await fetch(`/api/tables/${document.getElementById("app").dataset.code}/hint?level=medium`);
@@ -18,6 +21,13 @@ def button(page, name, **options):
 
 def code_of(page):
     return page.url.rsplit("/", 1)[1]
+
+
+def save_rules(database, game, spec):
+    with database.writing() as connection:
+        connection.execute(
+            insert(rule_sets).values(game=game, name="Ours", rules=GAMES[game].rules(spec).resolved())
+        )
 
 
 def open_lobby(page, game, name="Ann", rules=None):
@@ -108,11 +118,11 @@ def make_a_move(page, press=tap):
     before, game = number_shown(page), page.locator("#app").get_attribute("data-game")
     verb, *words = page.evaluate(HINT).split()
     MOVES[game](page, verb, words, press)
-    moved, asked = page.locator(f'.frame:not([data-number="{before}"])'), page.locator(".overlay .danger")
-    expect(moved.or_(asked).first).to_be_visible()
-    if asked.count():
-        press(asked)
-        expect(moved).to_be_visible()
+    if (confirmation := page.locator(".overlay .danger")).count():
+        press(confirmation)
+    page.wait_for_function(
+        "(before) => document.querySelector('.frame').dataset.number != before", arg=before
+    )
 
 
 def step(page, press=tap):
@@ -138,3 +148,29 @@ def play_until(pages, done, press=tap):
 
 def play_to_the_end(pages, press=tap):
     play_until(pages, lambda: all(page.locator(".frame.over").count() for page in pages), press)
+
+
+def seat_together(visitor, game, names=("Ann", "Ben"), rules=None, seats=None):
+    """A started game with a browser for each name, and bots in any other seats."""
+    pages = [visitor() for _ in names]
+    code = open_lobby(pages[0], game, names[0], rules)
+    for page, name in zip(pages[1:], names[1:], strict=True):
+        join(page, code, name)
+    for seat in range(pages[0].locator(".seats li").count(), seats or 99, -1):
+        button(pages[0], f"Change seat {seat}").click()
+        button(pages[0], "Remove this seat").click()
+    button(pages[0], "Start").click()
+    for page in pages:
+        expect(page.locator(".frame.playing")).to_be_visible()
+    return pages
+
+
+def open_pad(page, game, names, rules=None):
+    page.goto(f"/score/{game}")
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Player {seat}").fill(name)
+    if rules:
+        page.get_by_label(rules, exact=True).check()
+    button(page, "Start the scorepad").click()
+    button(page, names[0]).click()
+    expect(page.locator(".frame.playing")).to_be_visible()

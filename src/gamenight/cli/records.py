@@ -16,36 +16,35 @@ RecordsArgument = Annotated[
 ]
 
 
-def _texts(stream: TextIO) -> Iterator[str]:
-    first = True
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Of a line that is too long, only enough is kept to have it refused."""
     while line := stream.readline(LARGEST_RECORD + 1):
-        text = line.strip()
-        if len(line) > LARGEST_RECORD:
-            yield line
-            while line and not line.endswith("\n"):
-                line = stream.readline(LARGEST_RECORD)
-        elif first and text.startswith("{") and _runs_on(text, stream):
-            yield line + stream.read(LARGEST_RECORD)
-        elif text:
-            yield text
-        first = first and not text
+        yield line
+        while line and not line.endswith("\n"):
+            line = stream.readline(LARGEST_RECORD)
 
 
-def _runs_on(line: str, stream: TextIO) -> bool:
-    """Whether this first line opens an indented record, and is not just a broken one."""
-    if line == "{":
-        return True
-    # A pipe's writer may be waiting for this line's answer, so only a file is read ahead.
-    if not stream.seekable() or line.endswith("}"):
-        return False
-    here = stream.tell()
-    rest = stream.read(LARGEST_RECORD)
-    stream.seek(here)
-    try:
-        json.loads(line + rest)
-    except (ValueError, RecursionError):
-        return False
-    return True
+def _texts(stream: TextIO) -> Iterator[str]:
+    """Each record as soon as it is whole, since a pipe's writer may be waiting for the answer."""
+    held: list[str] = []
+    depth = size = 0
+    for line in filter(str.strip, _lines(stream)):
+        if held and line.startswith("{"):
+            yield "".join(held)
+            held = []
+        if not held:
+            depth = size = 0
+        if size <= LARGEST_RECORD:
+            held.append(line)
+        size += len(line)
+        depth += line.count("{") - line.count("}")
+        # A first line that stops anywhere else is a broken record, not the start of an indented one.
+        runs_on = len(held) > 1 or line.rstrip().endswith(("{", "[", ","))
+        if depth <= 0 or not runs_on:
+            yield "".join(held)
+            held = []
+    if held:
+        yield "".join(held)
 
 
 def answer_each(file: typer.FileBinaryRead, as_json: bool, answer: Callable[[Record], str]) -> None:

@@ -6,8 +6,8 @@ from io import StringIO
 
 from gamenight.family.cells import as_text
 from gamenight.games import GAMES
+from gamenight.games.names import spelling_of
 from gamenight.store.history import PastGame
-from gamenight.store.people import spelling_of
 
 HEADINGS = (
     "Date",

@@ -8,9 +8,9 @@ from typing import Literal, TypeVar
 from gamenight.family.csv_rows import BadRows, Fault, Row
 from gamenight.family.dates import Order, check_past
 from gamenight.games import GAMES
+from gamenight.games.names import spelling_of
 from gamenight.games.sheet import Sides
 from gamenight.games.words import quoted
-from gamenight.store.people import spelling_of
 from gamenight.store.results import Placing, Result
 
 K = TypeVar("K", bound=Hashable)

@@ -11,10 +11,11 @@ from gamenight.family.csv_games import Answers, gather
 from gamenight.family.csv_rows import read_rows
 from gamenight.family.uploads import text_of
 from gamenight.games.errors import Refused
+from gamenight.games.names import spelling_of
 from gamenight.store.checkpoints import revision
 from gamenight.store.database import Database
 from gamenight.store.history import games_between
-from gamenight.store.people import people_by_spelling, spelling_of
+from gamenight.store.people import people_by_spelling
 from gamenight.store.results import Result, add_results
 
 LARGEST_CSV = 8_000_000  # bytes

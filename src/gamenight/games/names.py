@@ -1,6 +1,7 @@
 """What a person's name may be."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -8,6 +9,7 @@ from pydantic import AfterValidator
 LONGEST_NAME = 40
 # These would turn the text around a name back to front.
 _DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def tidy_name(text: str) -> str:
@@ -20,6 +22,12 @@ def tidy_name(text: str) -> str:
     if kinds & {"Cc", "Cs"}:
         raise ValueError("a name cannot hold control characters")
     return name
+
+
+@lru_cache(1024)
+def spelling_of(name: str) -> str:
+    """The same for names that differ only as keyboards do: a phone curls the apostrophe of O'Neil."""
+    return unicodedata.normalize("NFKC", name).casefold().translate(_STRAIGHT_QUOTES)
 
 
 def isolated(name: str) -> str:

@@ -1,22 +1,13 @@
 """The family's people, who outlast any one game."""
 
-import unicodedata
 from collections import Counter
-from functools import lru_cache
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from gamenight.games.errors import NotFound, Refused
+from gamenight.games.names import spelling_of
 from gamenight.store.checkpoints import forget_from
 from gamenight.store.schema import people, placings, results, spellings
-
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-
-
-@lru_cache(1024)
-def spelling_of(name: str) -> str:
-    """The same for names that differ only as keyboards do: a phone curls the apostrophe of O'Neil."""
-    return unicodedata.normalize("NFKC", name).casefold().translate(_STRAIGHT_QUOTES)
 
 
 def person_called(connection: Connection, name: str) -> int:

@@ -18,7 +18,7 @@ from gamenight.tables.lobby import check_names
 from gamenight.tables.log import Moved
 from gamenight.tables.online import result_of
 from gamenight.tables.services import Services
-from gamenight.tables.setup import Seat, Setup
+from gamenight.tables.setup import Seat, Setup, key_of, new_token
 
 
 class _Details(BaseModel):
@@ -46,10 +46,12 @@ async def adopt(services: Services, record: Record) -> str | None:
     rules, when = record.resolved_rules(), details.played.replace(tzinfo=None)
     rules_name = details.rules_name or rules.name
     bots = (details.bots + [None] * len(details.players))[: len(details.players)]
-    setup = Setup(
-        seats=[Seat(name=name, bot=bot) for name, bot in zip(details.players, bots, strict=True)],
-        first=record.first,
-    )
+    seats = [Seat(name=name, bot=bot) for name, bot in zip(details.players, bots, strict=True)]
+    for index, seat in enumerate(seats):
+        if index in details.stand_ins and not seat.bot:
+            # A stand-in is a bot in somebody's seat. Nobody here holds this key.
+            seat.bot, seat.key = "medium", key_of(new_token())
+    setup = Setup(seats=seats, first=record.first)
     tidy = {
         "game": rules.game.key,
         "players": details.players,

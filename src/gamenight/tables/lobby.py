@@ -3,6 +3,7 @@
 from gamenight.bots.advice import Level
 from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
+from gamenight.games.names import spelling_of
 from gamenight.tables.setup import Seat, Setup
 
 BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chip", "Cog")
@@ -11,9 +12,9 @@ BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chi
 def check_names(names: list[str]) -> None:
     seen = set()
     for name in filter(None, names):
-        if name.casefold() in seen:
+        if spelling_of(name) in seen:
             raise Refused(f"There is already someone called {name} here. Add an initial to tell them apart.")
-        seen.add(name.casefold())
+        seen.add(spelling_of(name))
 
 
 def _fits(rules: Rules, players: int) -> bool:
@@ -40,7 +41,7 @@ def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
         free = [len(setup.seats) - 1]
     setup.seats[(free or bots)[0]] = Seat(name=name, key=key)
     for index, seat in enumerate(setup.seats):
-        if seat.bot and seat.name.casefold() == name.casefold():
+        if seat.bot and spelling_of(seat.name) == spelling_of(name):
             seat.name = ""
             seat_bot(setup, index, seat.bot)
 
@@ -60,10 +61,12 @@ def remove_seat(setup: Setup, rules: Rules, seat: int) -> None:
 
 
 def seat_bot(setup: Setup, seat: int, level: Level) -> None:
-    taken = {name.casefold() for name in setup.names}
+    taken = {spelling_of(name) for name in setup.names}
     old = setup.seats[seat]
     name = (
-        old.name if old.bot and old.name else next(name for name in BOT_NAMES if name.casefold() not in taken)
+        old.name
+        if old.bot and old.name
+        else next(name for name in BOT_NAMES if spelling_of(name) not in taken)
     )
     setup.seats[seat] = Seat(name=name, bot=level)
 

@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, StrictInt
 
 from gamenight.bots.advice import Level
 from gamenight.games import game_named
+from gamenight.games.errors import NotFound, Refused
+from gamenight.games.game import Rules
 from gamenight.games.names import Name
 from gamenight.tables import pictures
 from gamenight.tables.actions import ACTIONS
@@ -32,6 +34,14 @@ class NewTable(BaseModel):
     pace: Pace | None = None
 
 
+def rules_asked_for(game: str, spec: dict[str, Any] | None) -> Rules:
+    try:
+        return game_named(game).rules(spec)
+    except NotFound as unknown:
+        # The address is right, so this is a fault in the request and not a 404.
+        raise Refused(unknown.reason) from None
+
+
 class NewMove(BaseModel):
     number: StrictInt
     move: str
@@ -40,8 +50,9 @@ class NewMove(BaseModel):
 
 @router.post("/{code}/moves")
 async def make_move(request: Request, code: str) -> Response:
-    table, key = await hall_of(request).online_table(code), key_from(request)
+    # The body comes first in every route: a table could leave memory while a slow one arrives.
     new = await body_of(request, NewMove)
+    table, key = await hall_of(request).online_table(code), key_from(request)
     await table.submit(table.setup.held_by(key), new.number, [new.move, new.then] if new.then else [new.move])
     return answer(table.summary(key))
 
@@ -54,7 +65,7 @@ async def look(request: Request, code: str) -> Response:
 @router.post("")
 async def create(request: Request) -> Response:
     hall, new = hall_of(request), await body_of(request, NewTable)
-    rules = game_named(new.game).rules(new.rules)
+    rules = rules_asked_for(new.game, new.rules)
     check_names([seat.name for seat in new.seats])
     tokens = [None if seat.bot else new_token() for seat in new.seats]
     seats = [
@@ -92,8 +103,9 @@ async def story(request: Request, code: str) -> Response:
 
 @router.post("/{code}/actions")
 async def act(request: Request, code: str) -> Response:
+    action = await body_of(request, ACTIONS)
     table, key = await hall_of(request).online_table(code), key_from(request)
-    await (await body_of(request, ACTIONS)).perform(table, key)
+    await action.perform(table, key)
     return answer(table.summary(key))
 
 

@@ -6,12 +6,13 @@ from http import HTTPStatus
 from time import monotonic
 from urllib.parse import parse_qs
 
-from starlette.requests import HTTPConnection, Request
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gamenight.web.guard import lasting_cookie
-from gamenight.web.refusals import refuse
+from gamenight.web.refusals import explain, refuse
 from gamenight.web.render import page
 from gamenight.web.site import Site
 
@@ -49,7 +50,10 @@ class Gate:
         return HTTPStatus.UNAUTHORIZED, "That is not the family passphrase."
 
     async def _sign_in(self, request: Request) -> Response:
-        form = parse_qs((await request.body()).decode(errors="replace"))
+        try:
+            form = parse_qs((await request.body()).decode(errors="replace"))
+        except (HTTPException, ClientDisconnect) as error:
+            return await explain(request, error)
         onward = form.get("onward", ["/"])[0]
         if not onward.startswith("/") or onward[1:2] in ("/", "\\") or not onward.isprintable():
             onward = "/"

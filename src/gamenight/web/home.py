@@ -1,31 +1,25 @@
-"""The home page, and the forms that open a table or a scorepad."""
+"""The home page."""
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from http import HTTPStatus
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy import Connection
 
-from gamenight.games import GAMES, game_named
-from gamenight.games.errors import Refused
-from gamenight.games.game import Game
-from gamenight.games.names import tidy_name
+from gamenight.games import GAMES
 from gamenight.store import tables as stored
-from gamenight.store.people import current_name, everyone
-from gamenight.store.rule_sets import RuleSet, rule_sets_for
+from gamenight.store.people import current_name
 from gamenight.store.tables import TableRow
-from gamenight.tables import lobby
 from gamenight.tables.setup import Setup
-from gamenight.web.first_questions import answered, keep_answers, unasked
 from gamenight.web.render import page
 from gamenight.web.site import database_of, hall_of, key_from
-from gamenight.web.typed_fields import Typed
 
 router = APIRouter()
-LISTED_TABLES = 60
+LISTED_TABLES = 200
+LOBBY_LISTED_FOR = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -34,8 +28,14 @@ class Listed:
     names: list[str]
     mine: bool
 
+    @property
+    def forgotten(self) -> bool:
+        """Someone else's lobby that never became a game."""
+        stale = datetime.now() - self.row.updated > LOBBY_LISTED_FOR
+        return self.row.status == "lobby" and not self.mine and (stale or not self.names)
 
-def _listed(connection: Connection, row: TableRow, key: str | None = None) -> Listed:
+
+def listing_of(connection: Connection, row: TableRow, key: str | None = None) -> Listed:
     # A damaged table must not take the home page with it.
     with suppress(ValueError):
         setup = Setup.model_validate_json(row.setup)
@@ -46,112 +46,24 @@ def _listed(connection: Connection, row: TableRow, key: str | None = None) -> Li
     return Listed(row, [], mine=False)
 
 
-def _go_to(code: str) -> Response:
+def go_to(code: str) -> Response:
     return RedirectResponse(f"/t/{code}", HTTPStatus.SEE_OTHER)
-
-
-def _name(text: str) -> str:
-    try:
-        return tidy_name(text)
-    except ValueError as error:
-        raise Refused(f"{str(error).capitalize()}.") from None
-
-
-async def _rule_set(request: Request, game: Game, key: str, answers: Typed) -> RuleSet:
-    return await hall_of(request).services.read(lambda connection: answered(connection, game, key, answers))
 
 
 @router.get("/")
 def home(request: Request) -> Response:
     with database_of(request).reading() as connection:
         rows = stored.tables_with(connection, (*stored.UNDER_WAY, "damaged"), LISTED_TABLES)
-        tables = [_listed(connection, row, key_from(request)) for row in rows if row.game in GAMES]
-    return page("home.html", tables=sorted(tables, key=lambda listed: not listed.mine))
+        tables = [listing_of(connection, row, key_from(request)) for row in rows if row.game in GAMES]
+    shown = [listed for listed in tables if not listed.forgotten]
+    return page("home.html", tables=sorted(shown, key=lambda listed: not listed.mine))
 
 
 @router.get("/join")
 async def join(request: Request, code: str = "") -> Response:
-    return _go_to((await hall_of(request).table(code.replace(" ", ""))).code)
+    return go_to((await hall_of(request).table(code.replace(" ", ""))).code)
 
 
 @router.get("/display")
 def display() -> Response:
     return page("display.html")
-
-
-def _form(
-    request: Request, template: str, game: Game, status: int = HTTPStatus.OK, **typed: object
-) -> Response:
-    with database_of(request).reading() as connection:
-        last_pad = stored.latest_table(connection, "pad", game.key)
-        values = {
-            "game": game,
-            "rule_sets": rule_sets_for(connection, game),
-            "questions": unasked(connection, game),
-            "answers": {},
-            "people": everyone(connection),
-            "last": last_pad and _listed(connection, last_pad),
-            "sizes": next(iter(game.presets.values())).table_sizes,
-        }
-    return page(template, status, **values | {"reason": "", "names": [], "chosen": ""} | typed)
-
-
-@router.get("/play/{game}")
-def play_form(request: Request, game: str, rules: str = "") -> Response:
-    return _form(request, "new_table.html", game_named(game), chosen=rules)
-
-
-@router.post("/play/{game}")
-async def play(
-    request: Request,
-    game: str,
-    rules: Annotated[str, Form()],
-    answers: Typed,
-    name: Annotated[str, Form()] = "",
-    learn: Annotated[bool, Form()] = False,
-) -> Response:
-    hall, chosen_game = hall_of(request), game_named(game)
-    try:
-        rule_set = await _rule_set(request, chosen_game, rules, answers)
-        setup = Setup(seats=lobby.empty_seats(rule_set.rules), pace=hall.services.pace, learning=learn)
-        lobby.sit_down(setup, rule_set.rules, _name(name), key_from(request))
-        if learn:
-            lobby.fill_with_bots(setup, "easy")
-        table = await (hall.start_game if learn else hall.open_lobby)(rule_set.rules, rule_set.name, setup)
-    except Refused as refusal:
-        typed = {"reason": refusal.reason, "names": [name], "chosen": rules, "answers": answers}
-        return _form(request, "new_table.html", chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
-    await keep_answers(hall.services, rule_set, answers)
-    hall.services.thinkers.prepare(table.rules, len(setup.seats))
-    return _go_to(table.code)
-
-
-@router.get("/score/{game}")
-def score_form(request: Request, game: str, rules: str = "") -> Response:
-    return _form(request, "new_pad.html", game_named(game), chosen=rules)
-
-
-@router.post("/score/{game}")
-async def score(
-    request: Request,
-    game: str,
-    rules: Annotated[str, Form()],
-    name: Annotated[list[str], Form()],
-    answers: Typed,
-) -> Response:
-    chosen_game, names = game_named(game), [text for text in name if text.strip()]
-    try:
-        rule_set = await _rule_set(request, chosen_game, rules, answers)
-        pad = await hall_of(request).open_pad(rule_set.rules, rule_set.name, [*map(_name, names)])
-    except Refused as refusal:
-        typed = {"reason": refusal.reason, "names": names, "chosen": rules, "answers": answers}
-        return _form(request, "new_pad.html", chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
-    await keep_answers(hall_of(request).services, rule_set, answers)
-    return _go_to(pad.code)
-
-
-@router.post("/score-again/{code}")
-async def score_again(request: Request, code: str) -> Response:
-    hall = hall_of(request)
-    last = await hall.scorepad(code)
-    return _go_to((await hall.open_pad(last.rules, last.rules_name, last.setup.names)).code)

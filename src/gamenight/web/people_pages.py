@@ -10,10 +10,9 @@ from gamenight.family.boasts import personal_bests
 from gamenight.family.ledger import tallies
 from gamenight.games import GAMES, game_named
 from gamenight.games.errors import Refused
-from gamenight.games.names import tidy_name
+from gamenight.games.names import spelling_of, tidy_name
 from gamenight.store import history, people
 from gamenight.store.database import StorageFault
-from gamenight.store.people import spelling_of
 from gamenight.web.charts import Series, line_chart
 from gamenight.web.render import page
 from gamenight.web.site import database_of

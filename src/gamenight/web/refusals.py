@@ -30,7 +30,7 @@ def refuse(request: HTTPConnection, status: int, reason: str, **details: object)
     return page("refused.html", status, reason=reason)
 
 
-async def _explain(request: HTTPConnection, error: Exception) -> Response:
+async def explain(request: HTTPConnection, error: Exception) -> Response:
     unusable = HTTPStatus.UNPROCESSABLE_ENTITY
     match error:
         case Refused():
@@ -50,4 +50,4 @@ async def _explain(request: HTTPConnection, error: Exception) -> Response:
 
 def explain_refusals(app: FastAPI) -> None:
     for kind in (Refused, ValidationError, RequestValidationError, HTTPException, ClientDisconnect):
-        app.add_exception_handler(kind, _explain)
+        app.add_exception_handler(kind, explain)

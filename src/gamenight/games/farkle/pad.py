@@ -15,7 +15,7 @@ from gamenight.games.farkle.race import Offer, Race
 from gamenight.games.farkle.scoring import DICE, scoring_keeps
 from gamenight.games.farkle.state import FarkleState
 from gamenight.games.farkle.view import FarkleView
-from gamenight.games.names import Name
+from gamenight.games.names import Name, spelling_of
 from gamenight.games.pad import Jotting, Line, Reckoning, Slots, Snag
 from gamenight.games.words import count, named
 
@@ -97,7 +97,7 @@ def _join(race: Race, names: list[str], joining: Joining) -> tuple[Race, str]:
         raise IllegalMove("The last round has begun, so it is too late to join.", "winning")
     if joining.before not in race.playing:
         raise IllegalMove("Choose a place beside someone who is still playing.")
-    if joining.join.casefold() in map(str.casefold, names):
+    if spelling_of(joining.join) in map(spelling_of, names):
         raise IllegalMove(f"{joining.join} is on this scorepad already.")
     if len(race.playing) == race.options.table_sizes[-1]:
         raise IllegalMove(f"Farkle is for {len(race.playing)} players at most.", "table")
@@ -184,6 +184,8 @@ def position(
     dice_left = len(question.roll) or question.dice_left
     if dice_left is None and (points or (race.offer and race.offer.dice is None)):
         raise IllegalMove("The coach needs to know how many dice are left.")
+    if not points and 0 < len(question.roll) < DICE:
+        raise IllegalMove("A turn starts with six dice. Tap in all six, or say what has been kept so far.")
     state = FarkleState.mid_turn(race, points, dice_left or DICE, bankable=question.points > 0)
     if question.roll:
         state = state.after(Roll(tuple(question.roll)))

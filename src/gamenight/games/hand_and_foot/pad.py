@@ -103,6 +103,7 @@ def reckon(options: HandAndFootOptions, names: Sequence[str], first: int, slots:
     for index, minimum in enumerate(options.minimums):
         scores: list[TeamScore | None] = [None] * len(teams)
         rounds.append(scores)
+        trusted: list[Tally] = []  # a count that the family insisted on casts no doubt on the others
         for team, seats in enumerate(teams):
             if snag or (slot := f"{index}.{team}") not in slots:
                 continue
@@ -111,7 +112,8 @@ def reckon(options: HandAndFootOptions, names: Sequence[str], first: int, slots:
                 books_and_threes = entry.model_dump(exclude={"sure", "melded", "left"})
                 tally = Tally(melded=_total(entry.melded), left=_total(entry.left), **books_and_threes)
                 if not entry.sure:
-                    _question(options, players, minimum, tally, [score.tally for score in scores if score])
+                    _question(options, players, minimum, tally, trusted)
+                    trusted.append(tally)
             except IllegalMove as refusal:
                 snag = Snag(slot, refusal)
                 continue

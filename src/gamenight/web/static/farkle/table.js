@@ -199,6 +199,11 @@ function actions({ view, move, myTurn }) {
           () => go("bank"),
         )
       : go("bank");
+  const won = view.to_play.length === 1 && total >= view.needed_to_win[view.turn ?? 0];
+  const roll = () =>
+    mayBank && won
+      ? confirm("Roll again?", "Banking now wins the game.", "Roll anyway", () => go("roll"))
+      : go("roll");
   const left = keeping ? choice?.dice_left : view.dice_left;
   const mayBank = myTurn && (keeping ? choice?.may_bank : view.phase === "decide");
   return [
@@ -206,7 +211,7 @@ function actions({ view, move, myTurn }) {
     action(
       "button.primary.big",
       myTurn && left ? `Roll ${dice(left)}` : "Roll",
-      myTurn && Boolean(left) && (() => go("roll")),
+      myTurn && Boolean(left) && roll,
     ),
   ];
 }

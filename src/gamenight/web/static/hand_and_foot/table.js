@@ -9,13 +9,17 @@ import { itemised } from "./itemised.js";
 import * as staging from "./staging.js";
 
 export { board } from "./board.js";
-export { clear as clearSelection } from "./staging.js";
 export { tips } from "./tips.js";
 
 /** @typedef {Table<HandAndFootView>} HandAndFoot */
 
 // Every rank has a place of its own, so a card is always where it was, however large the hand grows.
 const PLACES = [..."3456789TJQKA2", "JK"];
+
+/** Melds that were staged while waiting outlast the draw. @param {GameEvent[]} cause */
+export function clearSelection(cause) {
+  if (cause[0]?.kind !== "draw" || cause.some(({ kind }) => kind === "round")) staging.clear();
+}
 
 /** @param {HandAndFoot} _ @param {string} move */
 export const select = (_, move) => staging.stageMove(move);

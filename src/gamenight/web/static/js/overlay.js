@@ -60,10 +60,7 @@ let rulebook;
 export async function openRules(rule) {
   const address = `/t/${page.code}/rules`;
   let waiting = "Fetching the rules…";
-  open(`${page.title} rules`, () => [
-    rulebook ?? h("p", null, waiting),
-    h("a.button", { href: address }, "Summary, quick reference and printing"),
-  ]);
+  open(`${page.title} rules`, () => [rulebook ?? h("p", null, waiting)]);
   if (!rulebook) {
     document.head.append(h("link", { rel: "stylesheet", href: "/static/css/rules.css" }));
     const response = await fetch(`${address}/fragment`).catch(() => null);

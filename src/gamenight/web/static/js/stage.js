@@ -86,18 +86,17 @@ addEventListener("click", () => (fingerDown = false), true);
 addEventListener("keydown", () => ([fingerDown, byKeyboard] = [false, true]), true);
 for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
 
-let sending = false;
+let sending = 0;
 
 /**
- * Send one thing at a time, and wait a little after it, so that a double tap counts once.
+ * Send something. Until a little after, `action` buttons ignore taps, so that a double tap counts once.
  * @param {() => Promise<unknown>} send @param {number} [pause] in milliseconds
  */
 export async function once(send, pause = 400) {
-  if (sending) return;
-  sending = true;
+  sending++;
   redraw();
   await Promise.allSettled([send(), new Promise((done) => setTimeout(done, pause))]);
-  sending = false;
+  sending--;
   redraw();
 }
 
@@ -111,7 +110,7 @@ export const action = (spec, label, onclick, attributes) =>
     spec,
     {
       disabled: !onclick,
-      "aria-disabled": (onclick && sending) || null,
+      "aria-disabled": (onclick && sending > 0) || null,
       onclick: onclick && tap(() => sending || onclick()),
       ...attributes,
     },

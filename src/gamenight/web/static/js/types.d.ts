@@ -99,7 +99,8 @@ interface GameUi<V> {
   dock(table: Table<V>): Child;
   /** Pick up the dice or cards of a hinted move. */
   select(table: Table<V>, move: string): void;
-  clearSelection(): void;
+  /** Called after the player's own move, or a new deal, with what that caused. */
+  clearSelection(cause: GameEvent[]): void;
   /** The tips that apply now, most pressing first. */
   tips(table: Table<V>): (string | false)[];
   /** How the round that has just ended went. */

@@ -92,7 +92,9 @@ function show(next) {
   if (before && before.number !== next.number) {
     const newRound = (next.view.round ?? 0) - (before.view?.round ?? 0);
     if (newRound || before.turn !== next.turn) uncovered = null;
-    if (newRound || onTurnHere(before)) game.clearSelection();
+    const play = last(next.news ?? []);
+    // After an undo, the latest play is an old one.
+    if (newRound || onTurnHere(before)) game.clearSelection(play?.number === next.number ? play.events : []);
     if (onTurnHere(before)) clearNote();
     if (newRound) roundEnd = newRound > 0 ? table() : null;
     if (newRound && onSharedScreen)
@@ -171,7 +173,7 @@ function draw() {
     tool("Menu", () => open("Menu", () => menu(picture, names()))),
     tool("Rules", () => openRules()),
     picture.status !== "lobby" && tool("So far", () => openStory(picture, names())),
-    playing && tool("Undo", picture.may_undo && (() => act("undo", { number: picture.number }))),
+    playing && action("button", "Undo", picture.may_undo && (() => act("undo", { number: picture.number }))),
     playing && tool("Hint", picture.hints && mayAsk && hint),
   ];
   const notes = [

@@ -3,7 +3,8 @@ const choice = /** @type {HTMLElement} */ (document.getElementById("rule-choice"
 
 function follow() {
   const picked = /** @type {HTMLInputElement} */ (choice.querySelector("[name=rules]:checked")).value;
-  for (const questions of choice.querySelectorAll("details")) questions.hidden = questions.dataset.preset !== picked;
+  for (const questions of choice.querySelectorAll("details"))
+    questions.hidden = questions.dataset.preset !== picked;
   for (const link of choice.querySelectorAll("a")) link.search = `?rules=${picked}`;
 }
 

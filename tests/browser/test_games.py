@@ -1,0 +1,58 @@
+"""Each rule set played to its end by two separate browsers, through the real controls."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gamenight.games import GAMES
+from tests.browser.checks import assert_accessible
+from tests.browser.playing import button, by_keyboard, code_of, join, open_lobby, play_to_the_end, save_rules
+
+SHORT = [
+    ("farkle", {"preset": "house", "target": 2_000}),
+    ("farkle", {"preset": "standard", "target": 1_500}),
+    ("bid", {"preset": "standard", "max_cards": 3}),
+    ("hand-and-foot", {"preset": "house", "decks": 2, "hand_size": 9, "foot_size": 5, "minimums": [30, 50]}),
+]
+FULL = [pytest.param(game, {"preset": spec["preset"]}, marks=pytest.mark.full) for game, spec in SHORT]
+
+
+@pytest.mark.timeout(3_000)
+@pytest.mark.parametrize(
+    ("game", "spec"), SHORT + FULL, ids=lambda value: value if isinstance(value, str) else value["preset"]
+)
+def test_two_browsers_play_to_the_end_and_go_again(visitor, database, game, spec):
+    save_rules(database, game, spec)
+    ann, ben = visitor(), visitor(viewport={"width": 1280, "height": 800}, has_touch=False)
+    code = open_lobby(ann, GAMES[game].title, rules="Ours")
+    join(ben, code, "Ben")
+    button(ann, "Start").click()
+    play_to_the_end([ann, ben])
+
+    final = ann.evaluate("(code) => fetch(`/api/tables/${code}`).then((answer) => answer.json())", code)
+    assert final["status"] == "finished"
+    for page in (ann, ben):
+        expect(page.locator(".podium .winner").first).to_contain_text(final["players"][final["winners"][0]])
+        expect(page.locator(".podium .winner").first).to_contain_text(
+            f"{max(final['scores']):,}".replace("-", "−")
+        )
+    assert_accessible(ann)
+    button(ann, "Rematch").click()
+    ben.get_by_role("link", name="Join the rematch").click()
+    for page in (ann, ben):
+        expect(button(page, "Start the game")).to_be_visible()
+    assert code_of(ann) == code_of(ben) != code
+
+
+@pytest.mark.parametrize(
+    ("game", "spec"), [SHORT[1], ("bid", {"max_cards": 2}), (SHORT[3][0], SHORT[3][1] | {"minimums": [30]})]
+)
+def test_a_whole_game_by_keyboard(visitor, database, game, spec):
+    save_rules(database, game, spec)
+    ann = visitor(has_touch=False)
+    ann.goto("/")
+    by_keyboard(ann.get_by_role("link", name=f"Play {GAMES[game].title}"))
+    ann.get_by_label("Your name").press_sequentially("Ann")
+    ann.keyboard.press("Enter")
+    by_keyboard(button(ann, "Start"))
+    play_to_the_end([ann], press=by_keyboard)
+    expect(ann.locator("#announcer")).to_contain_text("win")

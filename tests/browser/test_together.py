@@ -1,0 +1,248 @@
+"""What goes on between the people at a table, whatever the game."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server_process import ServerProcess
+from gamenight.games import GAMES
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.chromium import HOST
+from tests.browser.playing import (
+    button,
+    code_of,
+    join,
+    make_a_move,
+    number_shown,
+    open_lobby,
+    play_until,
+    seat_together,
+)
+from tests.browser.rigging import load_the_dice, stack_the_deck
+
+TV = {"width": 1920, "height": 1080}
+ODD_NAMES = ("<img src=x onerror=alert(1)>", 'Zoë "Z" O\'Neil 🎲', "سارة", "W" * 40)
+
+
+def cards_on(page):
+    return {card.get_attribute("aria-label") for card in page.locator(".card[role=img]").all()}
+
+
+def test_undo_with_consent_brings_the_same_dice_again(visitor, monkeypatch):
+    load_the_dice(monkeypatch, "61 152346 666666")
+    ann, ben = seat_together(visitor, "Farkle")
+    button(ann, "Roll 6").click()
+    button(ann, "Undo").click()
+    expect(ann.locator(".notes")).to_contain_text("Waiting for Ben to agree.")
+    assert_accessible(ben)
+    button(ben, "No").click()
+    expect(ann.locator(".notes")).to_contain_text("Ben said no.")
+    expect(button(ann, "Die")).to_have_count(6)
+    button(ann, "Undo").click()
+    button(ben, "Yes").click()
+    button(ann, "Roll 6").click()
+    expect(button(ann, "Die")).to_have_count(6)
+    assert [die.get_attribute("aria-label")[-1] for die in button(ann, "Die").all()] == list("152346")
+
+
+def test_the_shared_screen_shows_the_table_and_never_a_hand(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    ann, _ = seat_together(visitor, "Bid")
+    # In Ann's own browser, where it could most easily go wrong.
+    screen = ann.context.new_page()
+    screen.set_viewport_size(TV)
+    screen.goto(f"{ann.url}/screen")
+    expect(screen.get_by_role("img", name="QR code")).to_be_visible()
+    turned = cards_on(screen)
+    assert len(turned) == 1 and len(cards_on(ann)) == 11
+    play_until([ann, _], lambda: button(ann, "ace of spades").is_enabled())
+    button(ann, "ace of spades").click()
+    button(ann, "Play the ace").click()
+    expect(screen.get_by_role("img", name="ace of spades")).to_be_visible()
+    assert cards_on(screen) == turned | {"ace of spades"}
+    assert (
+        screen.locator(".player").first.evaluate("(name) => parseFloat(getComputedStyle(name).fontSize)") > 36
+    )
+    assert_accessible(screen)
+
+
+def test_a_shared_device_covers_the_hand_between_turns(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    phone = visitor()
+    open_lobby(phone, "Bid")
+    button(phone, "Share this device").click()
+    phone.get_by_label("Their name").fill("Ben")
+    button(phone, "Sit down").click()
+    assert_accessible(phone)
+    button(phone, "Start").click()
+    for name, holds_ace in (("Ann", 1), ("Ben", 0)):
+        expect(phone.locator(".status")).to_contain_text(f"Pass the device to {name}")
+        expect(phone.locator(".hand")).to_have_count(0)
+        button(phone, f"I’m {name}").click()
+        expect(phone.locator(".hand .card")).to_have_count(10)
+        expect(phone.get_by_role("img", name="ace of spades")).to_have_count(holds_ace)
+        make_a_move(phone)
+    assert_accessible(phone)
+
+
+def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    ann, ben = seat_together(visitor, "Bid")
+    hand, address = cards_on(ben), ben.url
+    ben.goto("/")
+    ben.get_by_role("link", name="Your game").click()
+    expect(ben.locator(".hand .card")).to_have_count(10)
+    ben.close()
+    expect(ann.locator(".ring")).to_contain_text("away")
+    make_a_move(ann)
+    button(ann, "Menu").click()
+    assert_accessible(ann)
+    button(ann, "Let a bot stand in: Ben").click()
+    expect(ann.locator(".status")).to_contain_text("Your turn: lead")
+
+    laptop = visitor()
+    laptop.goto(address)
+    button(laptop, "I’m Ben").click()
+    expect(laptop.locator(".notes")).to_contain_text("Waiting for Ann")
+    assert len(cards_on(laptop)) == 1
+    button(ann, "Yes").click()
+    expect(laptop.locator(".hand .card")).to_have_count(10)
+    assert cards_on(laptop) == hand
+    for name in ("Menu", "Abandon the game", "Abandon it"):
+        button(laptop, name).click()
+    button(ann, "Yes").click()
+    expect(laptop.locator(".status")).to_contain_text("abandoned")
+
+
+def test_pages_come_back_by_themselves_after_the_server_is_killed(visitor, tmp_path):
+    with ServerProcess(tmp_path / "real", "--pace", "instant") as server:
+        ann = visitor(base_url=f"http://{HOST}:{server.port}")
+        ann.goto("/")
+        code = ann.evaluate(
+            """async () => {
+              const seats = [{name: "Ann"}, {name: "Robo", bot: "easy"}];
+              const post = (path, body) =>
+                fetch(`/api/tables${path}`, {method: "POST", body: JSON.stringify(body)});
+              const {code} = await (await post("", {game: "bid", seats})).json();
+              await post(`/${code}/actions`, {action: "claim", seat: 0});
+              return code;
+            }"""
+        )
+        ann.goto(f"/t/{code}")
+        play_until([ann], lambda: ann.locator(".hand button:enabled").count())
+        ann.locator(".hand button:enabled").first.click()
+        number = number_shown(ann)
+        server.kill()
+        expect(ann.locator(".status")).to_contain_text("Reconnecting")
+        server.start()
+        server.wait_until_up()
+        expect(ann.locator(".status")).not_to_contain_text("Reconnecting")
+        assert number_shown(ann) == number
+        button(ann, "Play the").click()
+        play_until([ann], lambda: number_shown(ann) > number + 3)
+
+
+def test_a_connection_that_died_in_silence_is_replaced_on_waking(visitor, monkeypatch):
+    load_the_dice(monkeypatch, "61 152346")
+    ann, ben = visitor(), visitor()
+    ben.add_init_script(
+        "window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.live = this; } }"
+    )
+    join(ben, open_lobby(ann, "Farkle"), "Ben")
+    ben.evaluate("live.onmessage = live.onclose = null")
+    button(ann, "Start").click()
+    button(ann, "Roll 6").click()
+    expect(button(ben, "Die")).to_have_count(0)
+    ben.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(button(ben, "Die")).to_have_count(6)
+
+
+def test_an_update_waits_while_a_finger_is_down(visitor, monkeypatch):
+    load_the_dice(monkeypatch, "61 152346")
+    ann, ben = seat_together(visitor, "Farkle")
+    ben.mouse.move(100, 300)
+    ben.mouse.down()
+    button(ann, "Roll 6").click()
+    expect(ben.locator("#announcer")).to_contain_text("Ann rolls")
+    expect(button(ben, "Die")).to_have_count(0)
+    ben.mouse.up()
+    expect(button(ben, "Die")).to_have_count(6)
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_dice_tumble_unless_motion_is_reduced_and_sound_waits_to_be_asked(
+    visitor, monkeypatch, motion, moves
+):
+    load_the_dice(monkeypatch, "61 223466 152346")
+    ann, ben = visitor(), visitor(reduced_motion=motion)
+    ben.add_init_script(
+        "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++"
+    )
+    if moves:
+        ben.goto("/display")
+        ben.get_by_label("Chime").check()
+        assert_accessible(ben)
+    join(ben, open_lobby(ann, "Farkle"), "Ben")
+    button(ann, "Start").click()
+    button(ann, "Roll 6").click()
+    expect(ben.locator(".status")).to_contain_text("Your turn")
+    assert (
+        ben.locator(".roll .die").first.evaluate("(die) => getComputedStyle(die).animationName != 'none'")
+        is moves
+    )
+    assert (ben.evaluate("tones") > 0) is moves
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_first_game_has_tips_and_a_light_first_load(visitor, game, port):
+    ann, loaded = visitor(), []
+    ann.goto(f"/play/{game.key}")
+    assert_accessible(ann)
+    ann.get_by_label("Your name").fill("Ann")
+    button(ann, "Learn it").click()
+    expect(ann.locator(".note.tip")).to_be_visible()
+    first_tip = ann.locator(".note.tip p").inner_text()
+    button(ann, "Got it").click()
+    expect(ann.get_by_text(first_tip)).to_have_count(0)
+
+    fresh = visitor()
+    fresh.on("response", lambda response: loaded.append(response))
+    fresh.goto(ann.url)
+    expect(fresh.locator(".frame.playing")).to_be_visible()
+    assert all(response.url.startswith(f"http://{HOST}:{port}/") and response.ok for response in loaded)
+    assert sum(len(gzip.compress(response.body())) for response in loaded) < 150_000
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
+    phone = visitor()
+    phone.goto("/display")
+    phone.get_by_label("Large print").check()
+    phone.get_by_label("Four-colour").check()
+    code = open_lobby(phone, game.title, ODD_NAMES[0])
+    for name in ODD_NAMES[1:]:
+        button(phone, "Share this device").click()
+        phone.get_by_label("Their name").fill(name)
+        button(phone, "Sit down").click()
+        expect(phone.locator(".seats")).to_contain_text(name)
+    assert_fits(phone)
+    button(phone, "Start").click()
+    play_until([phone], lambda: phone.locator(".frame.playing").count() and number_shown(phone) > 5)
+    for name in ODD_NAMES:
+        expect(phone.locator(".board bdi", has_text=name)).to_have_count(1)
+    for width, height in ((360, 640), (640, 360), (180, 320), (768, 1024)):
+        phone.set_viewport_size({"width": width, "height": height})
+        assert_fits(phone)
+    phone.set_viewport_size({"width": 360, "height": 640})
+    assert code_of(phone) == code
+    phone.goto("/")
+    expect(phone.locator(".links")).to_contain_text(ODD_NAMES[0])
+    assert_accessible(phone)
+
+
+def test_it_can_be_added_to_a_home_screen(client):
+    assert 'rel="manifest"' in client.get("/").text
+    for icon in client.get("/static/manifest.json").json()["icons"]:
+        picture = client.get(icon["src"]).content
+        assert picture[1:4] == b"PNG" and icon["sizes"].startswith(str(int.from_bytes(picture[16:20])))

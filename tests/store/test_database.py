@@ -1,0 +1,72 @@
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+from alembic import command
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from gamenight.games.errors import Refused
+from gamenight.store.daily_backups import DAYS_KEPT, keep_daily_backup
+from gamenight.store.database import BACKUPS, FILE_NAME, Database, migrations, version_of
+from gamenight.store.schema import metadata
+from gamenight.store.settings import read_setting, write_setting
+
+
+def test_migrations_make_the_schema(database):
+    with database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_commits_reach_the_disk_before_they_return(database):
+    with database.reading() as connection:
+        assert [
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
+        ] == ["wal", 2]
+
+
+def test_a_copy_is_kept_before_a_migration(tmp_path):
+    engine, config = create_engine(f"sqlite:///{tmp_path / FILE_NAME}"), migrations()
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        write_setting(connection, "kept", 7)
+    engine.dispose()
+    with closing(Database(tmp_path)) as database, database.reading() as connection:
+        assert read_setting(connection, "kept") == 7
+    Database(tmp_path).close()
+    (copy,) = (tmp_path / BACKUPS).iterdir()
+    assert version_of(copy) == "0001" != version_of(tmp_path / FILE_NAME)
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    Database(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(Refused, match="newer gamenight"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / FILE_NAME).write_text("shopping list" * 100)
+    with pytest.raises(Refused, match="cannot be read"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "shopping list" * 100
+
+
+def test_daily_backups_rotate_and_hold_the_days_data(database):
+    days = [date(2026, 1, 1) + timedelta(days) for days in range(DAYS_KEPT + 3)]
+    for day in days:
+        with database.writing() as connection:
+            write_setting(connection, "day", str(day))
+        keep_daily_backup(database, day)
+    copies = sorted((database.folder / BACKUPS).iterdir())
+    assert [copy.name for copy in copies] == [f"daily-{day}.sqlite3" for day in days[3:]]
+    with closing(sqlite3.connect(copies[0])) as connection:
+        assert (
+            str(days[3]) in connection.execute("SELECT value FROM settings WHERE name = 'day'").fetchone()[0]
+        )

@@ -1,0 +1,138 @@
+import asyncio
+import logging
+import os
+import time
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import event, text
+
+from gamenight.bots import farkle as farkle_bots
+from gamenight.bots.advice import Advice
+from gamenight.games import GAMES
+from gamenight.games.farkle.notation import Stakes
+from gamenight.tables import thinkers as thinking
+from gamenight.tables.audience import BACKLOG, Audience
+from gamenight.tables.errors import Busy
+from gamenight.tables.thinkers import Thinkers
+from tests.web.tables import SHORT, ApiTable
+
+
+def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
+    table, read_only = ApiTable(client, "bid"), True
+    before = table.state(table.turn)
+
+    @event.listens_for(database.engine, "checkout")
+    def protect(connection, *_):
+        connection.execute(f"PRAGMA query_only = {read_only}")
+
+    refusal = table.move(table.turn, "bid 1")
+    assert refusal.status_code == 503 and "full or read-only" in refusal.json()["reason"]
+    assert table.state(table.turn) == before
+    read_only = False
+    assert table.move(table.turn, "bid 1").json()["number"] == before["number"] + 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE entries SET body = 'x' WHERE code = :code AND number = 2",
+        "UPDATE entries SET body = replace(body, 'bid 0', 'bid 77') WHERE code = :code",
+        "DELETE FROM entries WHERE code = :code AND number = 2",
+        "UPDATE tables SET setup = '[' WHERE code = :code",
+        "UPDATE tables SET rules = '[1]' WHERE code = :code",
+        "UPDATE tables SET game = 'chess' WHERE code = :code",
+    ],
+)
+def test_a_damaged_table_is_set_aside_while_the_rest_work(client, database, damage):
+    broken, sound = ApiTable(client, "bid"), ApiTable(client, "bid", rules=SHORT["bid"])
+    broken.play(3)
+    while len(client.app.state.hall):
+        client.app.state.hall.let_idle_tables_go(idle_after=0)
+    with database.writing() as connection:
+        connection.execute(text(damage), {"code": broken.code})
+    assert client.get("/").status_code == 200
+    assert broken.get().status_code == 410 and "set aside" in broken.state()["reason"]
+    assert sound.play()["finished"]
+    with database.reading() as connection:
+        assert (
+            connection.scalar(text("SELECT count(*) FROM entries WHERE code = :c"), {"c": broken.code}) >= 3
+        )
+
+
+def test_idle_tables_leave_memory_and_come_back_whole(client):
+    idle, watched, hall = ApiTable(client, "bid"), ApiTable(client, "bid"), client.app.state.hall
+    idle.move(idle.turn, "bid 1")
+    before = idle.state(0)
+    with watched.live() as socket:
+        socket.receive_json()
+        hall.let_idle_tables_go()
+        assert len(hall) == 2
+        hall.let_idle_tables_go(idle_after=0)
+        assert len(hall) == 1
+    assert idle.state(0) == before
+
+
+def crash(*_):
+    raise RuntimeError("a bug in the bot")
+
+
+def overrun(*_):
+    time.sleep(0.05)
+    return Advice(Stakes(), "")
+
+
+@pytest.mark.parametrize(
+    "advise", [crash, overrun, lambda *_: Advice(Stakes(), "")], ids=["fails", "overruns", "illegal"]
+)
+def test_a_faulty_bot_makes_a_legal_move_all_the_same(client, services, monkeypatch, caplog, advise):
+    monkeypatch.setattr(farkle_bots, "advise", advise)
+    if advise is overrun:
+        monkeypatch.setattr(services.thinkers, "_patience", 0.001)
+    with caplog.at_level(logging.WARNING):
+        table = ApiTable(client, "farkle", ["medium", "easy"], SHORT["farkle"] | {"high_stakes": False})
+        assert table.wait_for_person()["winners"]
+    assert {crash: "failed", overrun: "too long"}.get(advise, "illegal") in caplog.text
+
+
+def test_an_expert_that_overruns_hands_over_to_medium(tmp_path):
+    rules = GAMES["bid"].rules()
+    view = replace(rules.start(4, 0).view(0), phase="bid", hand=("AS",) * 1, cards=1, trump="S", turned="2S")
+
+    async def ask():
+        thinkers = Thinkers(tmp_path)
+        medium = await thinkers.advise(rules.game, view, "medium", 1)
+        thinkers._quick.run = lambda *_: asyncio.sleep(60)
+        thinkers._patience = 1
+        assert await thinkers.advise(rules.game, view, "expert", 1) == medium
+
+    asyncio.run(ask())
+
+
+def test_long_jobs_are_shared_limited_and_outlive_a_dead_worker(tmp_path, monkeypatch):
+    monkeypatch.setattr(thinking, "MOST_LONG_JOBS", 1)
+
+    async def work():
+        thinkers = Thinkers(tmp_path)
+        doomed = thinkers.long_job("first", os._exit, 1)
+        assert thinkers.long_job("first", os._exit, 1) is doomed
+        with pytest.raises(Busy):
+            thinkers.long_job("second", abs, -1)
+        await asyncio.wait([doomed])
+        assert doomed.exception()
+        assert await thinkers.long_job("first", abs, -1) == 1
+        thinkers.close()
+
+    asyncio.run(work())
+
+
+def test_a_stalled_listener_keeps_only_the_latest_updates():
+    async def listen():
+        audience = Audience()
+        stalled = audience.admit(None, seated=False)
+        for number in range(100):
+            audience.tell(lambda key, number=number: str(number))
+        stalled.nudge("{}")
+        return [await stalled.next_update() for _ in range(BACKLOG)]
+
+    assert asyncio.run(listen()) == [str(number) for number in range(100 - BACKLOG, 100)]
