@@ -8,9 +8,12 @@ import json
 import time
 from math import sqrt
 from pathlib import Path
-from statistics import mean, stdev
+from statistics import mean
 from tempfile import gettempdir
 from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import Z95, final_state
@@ -21,8 +24,10 @@ from gamenight.games.hand_and_foot.state import HandAndFootState
 CACHE = Cache(Path(gettempdir()))  # these bots keep nothing in it
 
 
-def margins(rules: Rules, players: int, level: str, rival: str, seed: int) -> tuple[list[float], float]:
-    """For each deal of one game, the level's lead over its mean rival; and its share of the wins."""
+def play_each_side(
+    rules: Rules, players: int, level: str, rival: str, seed: int
+) -> tuple[list[list[float]], float]:
+    """From each side, the level's lead over its mean rival in each deal; and its share of the wins."""
     teams = len(rules.options.sides(players))
     leads, wins = [], 0
     for team in range(teams):
@@ -31,11 +36,11 @@ def margins(rules: Rules, players: int, level: str, rival: str, seed: int) -> tu
         points = [[score.points for score in scores] for scores in end.rounds]
         leads.append([(teams * each[team] - sum(each)) / (teams - 1) for each in points])
         wins += team in end.winners
-    return [mean(deal) for deal in zip(*leads, strict=True)], wins / teams
+    return leads, wins / teams
 
 
-def interval(values: list[float]) -> str:
-    return f"{mean(values):+,.0f} ± {Z95 * stdev(values) / sqrt(len(values)):,.0f}"
+def interval(values: NDArray[np.float64]) -> str:
+    return f"{values.mean():+,.0f} ± {Z95 * values.std(ddof=1) / sqrt(values.size):,.0f}"
 
 
 def main() -> None:
@@ -50,14 +55,15 @@ def main() -> None:
     rules = GAME.rules(asked.rules)
     minimums = rules.resolved()["minimums"]
     seeds = range(asked.seed, asked.seed + asked.deals // len(minimums))
-    games, wins = zip(
-        *(margins(rules, asked.players, asked.level, asked.rival, seed) for seed in seeds), strict=True
-    )
-    deals = [lead for game in games for lead in game]
-    print(f"{asked.level} over {asked.rival}: {interval(deals)} a round (95%), {len(deals)} deals")
+    results = [play_each_side(rules, asked.players, asked.level, asked.rival, seed) for seed in seeds]
+    leads = np.array([leads for leads, _ in results])  # by game, side and round
+    deals = leads.mean(axis=1)  # the sides of one deal share its luck, so they count as one sample
+    print(f"{asked.level} over {asked.rival}: {interval(deals)} a round (95%), {deals.size} deals")
     for number, minimum in enumerate(minimums):
-        print(f"  to open {minimum}: {interval([game[number] for game in games])}")
-    print(f"  wins {mean(wins):.1%} of games; {time.process_time():.0f} s of CPU")
+        print(f"  to open {minimum}: {interval(deals[:, number])}")
+    wins = mean(wins for _, wins in results)
+    print(f"  wins {wins:.1%} of games; a round's lead has a standard deviation of {leads.std():,.0f}")
+    print(f"  {time.process_time():.0f} s of CPU")
 
 
 if __name__ == "__main__":

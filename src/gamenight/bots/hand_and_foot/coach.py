@@ -18,7 +18,7 @@ from gamenight.games.hand_and_foot.view import HandAndFootView
 from gamenight.games.record import Step
 
 # A share of a round's spread: 100 points or so at the family's scoring. The network can be out by less.
-WORTH_A_WORD = 0.07
+WORTH_A_WORD = 0.06
 MOMENTS_A_SEAT = 5
 NOTE = (
     "Each move is judged by what its player could see, and by remembering the pile. "

@@ -13,7 +13,8 @@ from gamenight.games.hand_and_foot.scoring import Tally, points_of, score_team
 from gamenight.games.hand_and_foot.view import HandAndFootView
 
 # The standard deviation of one team's round: in books and red 3s, and over how many turns each.
-BOOKS_SPREAD, RED_THREES_SPREAD, TURNS_A_ROUND = 2.2, 2.0, 16
+# They are rounded from the spread that the strength benchmark prints.
+BOOKS_SPREAD, RED_THREES_SPREAD, TURNS_A_ROUND = 3.0, 2.0, 14
 GUESSES = 400  # at the hidden cards
 
 _GRID = np.linspace(-6, 6, 241)
