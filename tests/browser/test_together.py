@@ -98,6 +98,7 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
     make_a_move(ann)
     button(ann, "Menu").click()
     assert_accessible(ann)
+    ann.get_by_label("Large print").check()
     button(ann, "Let a bot stand in: Ben").click()
     expect(ann.locator(".status")).to_contain_text("Your turn: lead")
 

@@ -34,7 +34,7 @@ function progress({ bids, taken, phase }, seat) {
   if (bid === null) return "no bid yet";
   if (phase === "bid") return ["bid ", h("b", null, bid)];
   return [
-    "took ",
+    h("span.took", null, "took "),
     h("b", null, `${taken[seat]} of ${bid}`),
     taken[seat] === bid && " ✓",
     taken[seat] > bid && " ✗",
@@ -106,7 +106,7 @@ export function board(table) {
     ),
     h(
       "div.ring",
-      { key: "ring" },
+      { key: "ring", class: { crowded: Math.max(far.length, near.length) > 3 } },
       h(
         "div.side.far",
         null,

@@ -132,7 +132,7 @@ export function board(table) {
     piles(table),
     h(
       "div.teams",
-      { key: "teams" },
+      { key: "teams", class: { many: teams.length > 2 } },
       teams.map((_, step) => teamArea(table, ((seat ?? 0) + step) % teams.length)),
     ),
   ];

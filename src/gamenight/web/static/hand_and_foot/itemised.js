@@ -5,8 +5,8 @@ import { number } from "../js/words.js";
 export function itemised(title, { items, points }, total) {
   /** @param {string} label @param {number} value */
   const row = (label, value) => h("tr", null, h("th", { scope: "row" }, label), h("td", null, number(value)));
-  return h(
-    "table.itemised.panel",
+  const table = h(
+    "table",
     null,
     h("caption", null, title),
     h(
@@ -16,4 +16,5 @@ export function itemised(title, { items, points }, total) {
     ),
     h("tfoot", null, row("This round", points), total !== undefined && row("Game total", total)),
   );
+  return h("div.itemised.panel", null, table);
 }

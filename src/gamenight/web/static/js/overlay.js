@@ -24,7 +24,9 @@ export function overlay() {
     "div.backdrop",
     {
       key: `overlay ${shown.title}`,
-      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+      onclick: (/** @type {Event} */ event) => {
+        if (event.target === event.currentTarget) close();
+      },
     },
     h(
       "div.overlay",

@@ -135,7 +135,7 @@ function scene() {
     return {
       phase: "over",
       headline: headline(),
-      detail: over ? latestNews() : "",
+      detail: over ? last(table().events.filter(({ kind }) => kind !== "win"))?.text : "",
       urgent: over,
       board: result(picture, picture.sheet, names(), over && game.roundResult?.(table()), over ? links : {}),
       dock: !onSharedScreen && afterwards(picture, picture.mine.length > 0),

@@ -51,7 +51,7 @@ function draw() {
       ([label, cards]) =>
         cards.length > 0 &&
         h(
-          "div.revealed",
+          "div",
           null,
           h("h3", null, `${names[seat]}’s ${label}`),
           h(
@@ -73,7 +73,7 @@ function draw() {
     ],
     headline: `Move ${step.made} of ${step.moves}`,
     detail: news(),
-    board: roundOver ? game.roundResult?.(table) : [game.board(table), hands],
+    board: roundOver ? game.roundResult?.(table) : [game.board(table), h("div.revealed", null, hands)],
     dock: [
       !page.hides && game.dock(table),
       h("input.slider", {
