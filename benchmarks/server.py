@@ -101,14 +101,17 @@ async def beside_bare(server: ServerProcess, bare: ServerProcess) -> None:
 
 
 async def early_and_late(server: ServerProcess) -> None:
-    table = await Table(server.port, "hand-and-foot", {"minimums": [60] * 10}).open()
+    old, young = [await Table(server.port, "hand-and-foot", {"minimums": [60] * 10}).open() for _ in range(2)]
+    while old.pictures[0]["view"]["round"] < 8:
+        await old.move(by_hint=True)
+    # The two games take turns, so that whatever else the machine is doing slows both alike.
     times = []
-    while not table.pictures[0]["finished"]:
-        times.append(await table.move(by_hint=True))
-    await table.close()
-    early, late = median(times[:250]), median(times[-250:])
-    print(f"Ten rounds of Hand and Foot, {len(times):,} moves")
-    print(f"  first 250: median {early:.2f} ms  last 250: {late:.2f} ms  {late / early:.2f}x")
+    while not old.pictures[0]["finished"]:
+        times.append((await young.move(by_hint=True), await old.move(by_hint=True)))
+    early, late = map(median, zip(*times, strict=True))
+    print(f"Ten rounds of Hand and Foot, {old.pictures[0]['number']:,} moves")
+    print(f"  first rounds: median {early:.2f} ms  last two: {late:.2f} ms  {late / early:.2f}x")
+    await asyncio.gather(old.close(), young.close())
 
 
 async def keep_experts_thinking(port: int, game: str, made: list[int]) -> None:

@@ -3,14 +3,13 @@ from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
 from gamenight.games.errors import Refused
 from gamenight.store.daily_backups import DAYS_KEPT, keep_daily_backup
-from gamenight.store.database import BACKUPS, FILE_NAME, Database, migrations, version_of
+from gamenight.store.database import BACKUPS, FILE_NAME, Database, migrate, version_of
 from gamenight.store.schema import metadata
 from gamenight.store.settings import read_setting, write_setting
 
@@ -28,10 +27,9 @@ def test_commits_reach_the_disk_before_they_return(database):
 
 
 def test_a_copy_is_kept_before_a_migration(tmp_path):
-    engine, config = create_engine(f"sqlite:///{tmp_path / FILE_NAME}"), migrations()
+    engine = create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
     with engine.begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "0001")
+        migrate(connection, "0001")
         write_setting(connection, "kept", 7)
     engine.dispose()
     with closing(Database(tmp_path)) as database, database.reading() as connection:

@@ -1,4 +1,5 @@
 import errno
+import gc
 import logging
 import socket
 from typing import Annotated, Literal
@@ -71,6 +72,8 @@ def serve(
     ] = "normal",
 ) -> None:
     """Run game night. Phones on the home network join by the QR code."""
+    # What start-up makes lives for good. Left to the collector, it would pause every table now and then.
+    gc.disable()
     import uvicorn
 
     from gamenight.store.database import Database, holding
@@ -97,4 +100,7 @@ def serve(
         typer.echo("\n".join(["", "Game night is on.", *ways, ""]))
         segno.make(link, micro=False).terminal(compact=True, border=2)
         typer.echo(f"\nGames are kept in {folder}. Ctrl-C stops the server.")
+        config.load()
+        gc.freeze()
+        gc.enable()
         uvicorn.Server(config).run([listener])

@@ -1,6 +1,7 @@
 """Flags that several commands take."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,6 +30,9 @@ def data_folder(data: Path | None) -> Path:
 
 
 def cache_in(data: Path | None) -> Cache:
+    # Compiled kernels sit beside their source, like any bytecode, unless the install is read-only.
+    if not os.access(Path(__file__).parent, os.W_OK):
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(data_folder(data) / "compiled"))
     return Cache(data_folder(data) / "solved")
 
 

@@ -6,9 +6,6 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, IntegrityError
@@ -17,6 +14,8 @@ from gamenight.games.errors import Refused
 
 FILE_NAME = "gamenight.sqlite3"
 BACKUPS = "backups"
+# A migration's file name starts with its revision.
+VERSIONS = sorted(file.name[:4] for file in (Path(__file__).parent / "migrations/versions").glob("0*.py"))
 
 
 class StorageFault(Refused):
@@ -39,10 +38,14 @@ def holding(folder: Path) -> Iterator[None]:
         yield
 
 
-def migrations() -> Config:
-    config = Config()
+def migrate(connection: Connection, version: str) -> None:
+    # Alembic is slow to load, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "gamenight.store:migrations")
-    return config
+    command.upgrade(config, version)
 
 
 def _read_only(file: Path) -> closing[sqlite3.Connection]:
@@ -59,8 +62,7 @@ def version_of(file: Path) -> str | None:
             row = versioned and source.execute("SELECT version_num FROM alembic_version").fetchone()
     except sqlite3.DatabaseError as error:
         raise StorageFault(f"{file} cannot be read ({error}). It was left as it is.") from None
-    known = {script.revision for script in ScriptDirectory.from_config(migrations()).walk_revisions()}
-    if row and row[0] not in known:
+    if row and row[0] not in VERSIONS:
         raise Refused(f"{file} was written by a newer gamenight. It was left as it is: upgrade to open it.")
     return str(row[0]) if row else None
 
@@ -101,15 +103,13 @@ class Database:
         self._migrate(version)
 
     def _migrate(self, version: str | None) -> None:
-        config = migrations()
-        if version == ScriptDirectory.from_config(config).get_current_head():
+        if version == VERSIONS[-1]:
             return
         if version is not None:
             copy = f"before-upgrade-from-{version}-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
             copy_database(self.file, self.folder / BACKUPS / copy)
         with self.writing() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            migrate(connection, VERSIONS[-1])
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

@@ -1,13 +1,12 @@
 """The solver's inner loop: `turn.roll_values` for many pairs of scores at once, one to a vector lane."""
 
-from collections.abc import Callable
-from pickle import UnpicklingError
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
-from numba import float64, njit, typeof
+from numba import float64, typeof
 from numpy.typing import NDArray
 
+from gamenight.bots.compiling import compile_kernel
 from gamenight.bots.farkle.lanes import LANES, larger, load, plus, store
 from gamenight.bots.farkle.rolls import DICE_COUNTS, Menu, menus, score_step
 from gamenight.bots.farkle.turn import COLUMNS, SETTLED, Floats
@@ -86,16 +85,4 @@ def _sweep(ways: Ways, banks: Floats, farkle: Floats) -> Floats:
     return rolls
 
 
-Sweep = Callable[[Ways, Floats, Floats], Floats]
-
-
-def _compiled() -> Sweep:
-    signature = (typeof(ways_for(FarkleOptions())), float64[:, :, ::1], float64[::1])
-    try:
-        return cast(Sweep, njit(signature, nogil=True, cache=True)(_sweep))
-    except (RuntimeError, OSError, EOFError, UnpicklingError):
-        # numba found nowhere to keep compiled code, or what it kept is damaged.
-        return cast(Sweep, njit(signature, nogil=True)(_sweep))
-
-
-sweep = _compiled()
+sweep = compile_kernel(_sweep, (typeof(ways_for(FarkleOptions())), float64[:, :, ::1], float64[::1]))

@@ -83,7 +83,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             pile_size=len(self.pile),
             frozen=is_frozen(self.pile),
             stock_size=len(self.stock),
-            rounds=self.rounds,
+            last_round=self.rounds[-1] if self.rounds else (),
             memory=Memory(self.pile, self.held, self.discards, self.passed),
         )
 

@@ -44,7 +44,7 @@ class HandAndFootView(View):
     pile_size: int
     frozen: bool
     stock_size: int
-    rounds: tuple[tuple[TeamScore, ...], ...]
+    last_round: tuple[TeamScore, ...]  # for each team; empty in the first round
     memory: Memory
 
     @property

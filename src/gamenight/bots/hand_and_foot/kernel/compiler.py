@@ -1,14 +1,13 @@
 """Compiles a function with numba, for the types in its annotations."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, get_args
 from zlib import crc32
 
 import numba
 import numpy as np
 
-FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+from gamenight.bots.compiling import FunctionT, compile_kernel
 
 # numba notices a change to a function's own file, but not to the files of those that it calls.
 _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
@@ -36,9 +35,4 @@ def kernel(function: FunctionT) -> FunctionT:
     hints = function.__annotations__
     signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
     function.__qualname__ += f"_{_SOURCES:08x}"
-    settings = {"nogil": True, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    try:
-        compiled = numba.njit(signature, cache=True, **settings)(function)
-    except (RuntimeError, OSError):  # no folder will take the cache
-        compiled = numba.njit(signature, **settings)(function)
-    return cast(FunctionT, compiled)
+    return compile_kernel(function, signature, fastmath=True, error_model="numpy", no_cfunc_wrapper=True)

@@ -185,7 +185,7 @@ export function dock(table) {
 /** @param {HandAndFoot} table */
 export function roundResult({ view, names, events }) {
   const ending = last(events.filter(({ kind }) => kind === "out" || kind === "stock-out"));
-  const tables = last(view.rounds)?.map((score, team) =>
+  const tables = view.last_round.map((score, team) =>
     itemised(listing(view.teams[team].map((seat) => names[seat])), score, view.scores[team]),
   );
   return [ending && h("p.banner", null, ending.text), h("div.round-scores", null, tables)];

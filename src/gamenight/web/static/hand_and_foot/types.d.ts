@@ -36,7 +36,7 @@ interface HandAndFootView extends View {
   pile_size: number;
   frozen: boolean;
   stock_size: number;
-  rounds: TeamScore[][];
+  last_round: TeamScore[];
 }
 
 interface HandAndFootPad {
