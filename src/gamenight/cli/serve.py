@@ -13,6 +13,8 @@ from gamenight.cli.shared import DataFlag, cache_in, data_folder
 from gamenight.games.errors import Refused
 
 EVERY_ADAPTER = "0.0.0.0"
+# Ten times rarer than usual: a full garbage collection walks every connection while all tables wait.
+FULL_COLLECTION_EVERY = 100
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -102,5 +104,6 @@ def serve(
         typer.echo(f"\nGames are kept in {folder}. Ctrl-C stops the server.")
         config.load()
         gc.freeze()
+        gc.set_threshold(700, 10, FULL_COLLECTION_EVERY)
         gc.enable()
         uvicorn.Server(config).run([listener])
