@@ -1,15 +1,12 @@
 """How quickly history and statistics pages come with many stored games, and how quickly the server starts.
 
-Run `python benchmarks/history.py`. It starts real servers on loopback, in folders of its own.
+Run `python -m benchmarks.history`. It starts real servers on loopback, in folders of its own.
 """
 
 import argparse
-import socket
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -19,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
+from benchmarks.server_process import ServerProcess
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import final_state
 from gamenight.family.ledger import tallies
@@ -64,24 +62,11 @@ def fill(database: Database, samples: list[Result], games: int, random: Random) 
 @contextmanager
 def server(folder: Path) -> Iterator[tuple[httpx.Client, float]]:
     """A client of a fresh server, and the milliseconds until its home page came."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "gamenight", "serve", "--host", "127.0.0.1", "--port", str(port)]
-    with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client:
+    process = ServerProcess(folder)
+    with httpx.Client(base_url=process.url, timeout=60, trust_env=False) as client:
         start = time.perf_counter()
-        process = subprocess.Popen([*command, "--data", str(folder)], stdout=subprocess.DEVNULL)
-        try:
-            while process.poll() is None:
-                with suppress(httpx.TransportError):
-                    client.get("/").raise_for_status()
-                    break
-                time.sleep(0.01)
-            else:
-                sys.exit("The server did not start.")
+        with process:
             yield client, 1000 * (time.perf_counter() - start)
-        finally:
-            process.terminate()
-            process.wait()
 
 
 def timed(client: httpx.Client, path: str, form: dict[str, int] | None = None) -> float:

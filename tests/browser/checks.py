@@ -14,8 +14,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a[href], select,
 
 def assert_fits(page):
     """No sideways scrolling, and every control is big enough for a finger."""
-    assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
-    assert page.evaluate(SMALL_TARGETS) == []
+    assert (
+        page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
+    ), page.url
+    assert page.evaluate(SMALL_TARGETS) == [], page.url
 
 
 def assert_accessible(page):

@@ -67,7 +67,7 @@ def test_bid_bars_the_dealer_marks_playable_cards_and_leaves_the_trick_up(visito
     assert_accessible(ben)
     button(ben, "king of spades").click()
     button(ben, "Play the king").click()
-    expect(ben.locator(".ring")).to_contain_text("took it")
+    expect(ben.locator(".ring")).to_contain_text("won")
     expect(ben.locator(".played .card")).to_have_count(2)
     button(ben, "So far").click()
     expect(ben.get_by_role("dialog")).to_contain_text(re.compile("The last trick.*Ann takes the trick"))

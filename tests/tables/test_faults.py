@@ -121,6 +121,8 @@ def test_long_jobs_are_shared_limited_and_outlive_a_dead_worker(tmp_path, monkey
         await asyncio.wait([doomed])
         assert doomed.exception()
         assert await thinkers.long_job("first", abs, -1) == 1
+        workers = [await thinkers.long_job(key, os.getpid) for key in ("one", "another")]
+        assert workers[0] != workers[1]
         thinkers.close()
 
     asyncio.run(work())

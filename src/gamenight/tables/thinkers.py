@@ -32,17 +32,14 @@ KEPT_FOR = 900  # seconds
 class _Pool:
     """Worker processes that start when first needed, and again if one dies."""
 
-    def __init__(self, size: int, limit: float, jobs_each: int | None = None) -> None:
-        self._size, self._limit, self._jobs_each = size, limit, jobs_each
+    def __init__(self, size: int, limit: float) -> None:
+        self._size, self._limit = size, limit
         self._executor: ProcessPoolExecutor | None = None
         self.waiting = 0
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         executor = self._executor = self._executor or ProcessPoolExecutor(
-            self._size,
-            multiprocessing.get_context("spawn"),
-            workers.begin,
-            max_tasks_per_child=self._jobs_each,
+            self._size, multiprocessing.get_context("spawn"), workers.begin
         )
         self.waiting += 1
         try:
@@ -59,7 +56,7 @@ class _Pool:
             # Nothing that a worker holds is worth waiting for, and the executor has no public way to say so.
             for process in list(self._executor._processes.values()):
                 process.kill()
-            self._executor.shutdown(cancel_futures=True)
+            self._executor.shutdown(wait=False, cancel_futures=True)
             self._executor = None
 
 
@@ -68,8 +65,8 @@ class Thinkers:
         self.cache = Cache(cache_folder)
         self._patience = patience
         self._quick = _Pool(size=min(3, max(1, (os.cpu_count() or 1) - 1)), limit=180)
-        # A fresh process for each long job gives a solve's memory back.
-        self._long = _Pool(size=1, limit=1_200, jobs_each=1)
+        self._long = _Pool(size=1, limit=1_200)
+        self._one_long_job = asyncio.Lock()
         self._jobs: dict[Hashable, tuple[float, asyncio.Task[Any]]] = {}
 
     async def advise(self, game: Game, view: View, level: Level, seed: int) -> Advice:
@@ -102,10 +99,18 @@ class Thinkers:
         if key not in self._jobs:
             if sum(not task.done() for _, task in self._jobs.values()) >= MOST_LONG_JOBS:
                 raise Busy("The coach is busy with other games. Try again in a minute.")
-            task = asyncio.create_task(self._long.run(job, *arguments))
+            task = asyncio.create_task(self._run_long(job, *arguments))
             task.add_done_callback(_log_failure)
             self._jobs[key] = (monotonic(), task)
         return self._jobs[key][1]
+
+    async def _run_long(self, job: Callable[..., T], *arguments: Any) -> T:
+        async with self._one_long_job:
+            try:
+                return await self._long.run(job, *arguments)
+            finally:
+                # Ending the process gives a solve's memory back.
+                self._long.close()
 
     def _forget_old_jobs(self) -> None:
         for key, (started, task) in list(self._jobs.items()):

@@ -73,7 +73,7 @@ function place({ view, seats }, seat) {
         played &&
           (trick.taker === null
             ? seat === trick.leader && h("span.tag", null, "led")
-            : seat === trick.taker && h("span.tag.gold", null, "took it")),
+            : seat === trick.taker && h("span.tag.gold", null, "won")),
       ),
   );
 }

@@ -146,8 +146,8 @@ function tally({ view, myTurn, names }) {
       picked.length > 0 &&
       (choice ? `These dice: ${number(choice.points)}.` : "Those dice do not score together."),
     choice?.dice_left === 6 && "Hot dice!",
-    short > 0 && `${number(short)} more to get in.`,
-    view.stakes > 0 && `Includes ${number(view.stakes)} stakes.`,
+    short > 0 && (choice || !picked.length) && `${number(short)} more to get in.`,
+    view.stakes > 0 && !picked.length && `Includes ${number(view.stakes)} stakes.`,
   ];
   const kept = view.kept.flat().slice(-6);
   return h(

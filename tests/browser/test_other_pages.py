@@ -1,0 +1,59 @@
+"""The pages that no whole game passes through."""
+
+from playwright.sync_api import expect
+
+from gamenight.store.database import Database
+from gamenight.web.site import Site
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.chromium import HOST
+from tests.browser.playing import button, join, open_lobby, play_until, save_rules
+from tests.serving import services_in, serving
+
+
+def test_the_gate_lets_a_relative_through_to_their_table(visitor, tmp_path, services):
+    with serving(
+        services_in(Database(tmp_path / "gated"), services.random), Site(passphrase="blue teapot")
+    ) as port:
+        ann, ben = (visitor(base_url=f"http://{HOST}:{port}") for _ in range(2))
+        ann.goto("/")
+        for phrase in ("red kettle", "Blue teapot"):
+            assert_accessible(ann)
+            ann.get_by_label("passphrase").fill(phrase)
+            button(ann, "Come in").click()
+        ben.goto(f"/t/{open_lobby(ann, 'Bid')}")
+        ben.get_by_label("passphrase").fill("blue teapot")
+        button(ben, "Come in").click()
+        expect(button(ben, "Sit down")).to_be_visible()
+        assert_accessible(ben)
+
+
+def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):
+    save_rules(database, "bid", {"max_cards": 2})
+    ann, ben, screen = visitor(), visitor(), visitor(viewport={"width": 1920, "height": 1080})
+    code = open_lobby(ann, "Bid", rules="Ours")
+    join(ben, code, "Ben")
+    screen.goto(f"/t/{code}/screen")
+    button(ann, "Change seat 2").click()
+    assert_accessible(ann)
+    button(ann, "Seat 3").click()
+    button(ann, "Change seat 2").click()
+    button(ann, "Easy bot").click()
+    expect(screen.locator(".seats li")).to_contain_text(["Ann", "easy bot", "Ben", "Empty"])
+    assert_accessible(screen)
+    button(ann, "Start").click()
+    play_until([ann, ben], lambda: screen.locator(".between").count())
+    expect(screen.locator(".board")).to_contain_text("The last trick")
+    assert_accessible(screen)
+
+
+def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
+    page = visitor()
+    page.goto("/t/NOPE")
+    expect(page.get_by_role("alert")).to_contain_text("no table with the code")
+    assert_accessible(page)
+    paths = "/ /display /play/hand-and-foot /score/bid /history /history/import /rules /rules/bid"
+    for path in [*paths.split(), "/rules/farkle/edit"]:
+        assert page.goto(path).ok
+        for width, height in ((640, 360), (180, 320)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page)
