@@ -13,8 +13,9 @@ from gamenight.cli.shared import DataFlag, cache_in, data_folder
 from gamenight.games.errors import Refused
 
 EVERY_ADAPTER = "0.0.0.0"
-# Ten times rarer than usual: a full garbage collection walks every connection while all tables wait.
-FULL_COLLECTION_EVERY = 100
+# All tables wait for the garbage collector. Its middle passes are kept short, and its full ones,
+# which walk every connection, rare.
+COLLECTOR_THRESHOLDS = (700, 1, 500)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -104,6 +105,6 @@ def serve(
         typer.echo(f"\nGames are kept in {folder}. Ctrl-C stops the server.")
         config.load()
         gc.freeze()
-        gc.set_threshold(700, 10, FULL_COLLECTION_EVERY)
+        gc.set_threshold(*COLLECTOR_THRESHOLDS)
         gc.enable()
         uvicorn.Server(config).run([listener])

@@ -4,6 +4,7 @@ import faulthandler
 import os
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing import parent_process
 from threading import Thread
 from typing import Any, TypeVar
@@ -19,6 +20,10 @@ T = TypeVar("T")
 def begin() -> None:
     # Ctrl-C is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "SCHED_IDLE"):
+        # Even the nicest process keeps its core for a slice. An idle one gives way at once.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     if hasattr(os, "nice"):
         os.nice(19)
     Thread(target=_end_with_server, daemon=True).start()
