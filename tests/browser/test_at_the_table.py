@@ -111,6 +111,16 @@ def test_hand_and_foot_stages_melds_cites_rules_and_asks_before_a_blunder(visito
     expect(ann.get_by_role("img", name="Meld of 3 9s")).to_be_visible()
 
 
+def test_one_laying_can_close_a_dirty_book_and_start_a_clean_meld(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "KS KS KS KH KH KH KD KD KD 2C 9C")
+    ann, _ = seat_together(visitor, "Hand and Foot", seats=2)
+    pick(ann, "K K K K K K 2 K K K")
+    button(ann, "Draw two").click()
+    button(ann, "Lay down").click()
+    expect(ann.get_by_role("img", name="1 dirty book: kings")).to_be_visible()
+    expect(button(ann, "Meld of 3 kings, 0 wilds")).to_be_visible()
+
+
 def test_forty_cards_stay_usable_on_a_small_phone(visitor, database, monkeypatch):
     save_rules(database, "hand-and-foot", {"hand_size": 25, "foot_size": 3, "decks": 4})
     naturals = [card for card in DECK if card[0] not in "23"]

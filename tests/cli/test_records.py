@@ -64,6 +64,12 @@ def test_an_oversized_record_is_refused_and_the_next_is_read():
     assert "2 MB" in large["reason"] and "50000" in long["reason"] and usual == VERDICT
 
 
+def test_an_empty_file_is_refused(tmp_path):
+    (tmp_path / "empty.json").write_text("\n")
+    result = subprocess.run([*GAMENIGHT, "replay", tmp_path / "empty.json"], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (1, "") and "no record" in result.stderr
+
+
 def test_answers_come_while_the_pipe_is_open():
     command = [*GAMENIGHT, "replay", "-", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as replay:

@@ -4,6 +4,7 @@ from random import Random
 
 from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.chance import Chance
+from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.notation import Bank, Keep, Roll, Stakes
 from gamenight.games.hand_and_foot.melds import MELD_RANKS, Group, is_wild
 from gamenight.games.hand_and_foot.notation import Discard, Draw, Meld, Take
@@ -35,6 +36,14 @@ def _groups(view, random):
     return groups
 
 
+def allows(view, move):
+    try:
+        view.melds_after(move)
+    except IllegalMove:
+        return False
+    return True
+
+
 def _hand_and_foot(view, random):
     for _ in range(3):
         groups = _groups(view, random)
@@ -45,7 +54,7 @@ def _hand_and_foot(view, random):
         else:
             tries = [Meld((group,)) for group in groups.values() if group.cards and view.melds[view.team]]
             tries += [Meld(whole)] * bool(whole)
-        if move := next(filter(view.allows, tries), None):
+        if move := next((move for move in tries if allows(view, move)), None):
             return move
     return Draw() if view.phase == "draw" else Discard(random.choice(view.hand))
 

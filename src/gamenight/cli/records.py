@@ -7,7 +7,7 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from gamenight.games.errors import BadRecord
+from gamenight.games.errors import BadRecord, Refused
 from gamenight.games.record import LARGEST_RECORD, Record, read_record
 
 RecordsArgument = Annotated[
@@ -49,8 +49,9 @@ def _texts(stream: TextIO) -> Iterator[str]:
 
 def answer_each(file: typer.FileBinaryRead, as_json: bool, answer: Callable[[Record], str]) -> None:
     """Print an answer for every record as it arrives. Exits with 1 if any record failed."""
-    failed = False
-    for text in _texts(TextIOWrapper(file, encoding="utf-8-sig", errors="replace")):
+    failed, line = False, None
+    stream = TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
+    for text in _texts(stream):
         try:
             line = answer(read_record(text))
         except BadRecord as fault:
@@ -59,4 +60,6 @@ def answer_each(file: typer.FileBinaryRead, as_json: bool, answer: Callable[[Rec
             where = "" if fault.at is None else f"Move {fault.at} (counting from 0) is refused: "
             line = json.dumps(refusal) if as_json else where + fault.reason
         typer.echo(line)
+    if line is None and stream.seekable():
+        raise Refused("That file is empty: it holds no record.")
     raise typer.Exit(int(failed))

@@ -31,6 +31,7 @@ from gamenight.games.hand_and_foot.notation import Meld
 from gamenight.games.hand_and_foot.scoring import points_of, score_team
 from gamenight.games.hand_and_foot.state import without
 from tests.bots.hand_and_foot.tables import cards, decisions, house_rules, table
+from tests.games.random_play import allows
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +88,7 @@ def test_accepts_a_turn_just_when_the_rules_do(views):
             stop = turn["stop"] = INTO_FOOT if not left else TWO if is_wild(left[0]) else KIND[left[0]]
             if stop < TWO:
                 lay_rank(position, trained(), turn, stop, 0, turn["parts"][stop][1])
-            verdicts.append(view.allows(Meld(tuple(groups))))
+            verdicts.append(allows(view, Meld(tuple(groups))))
             assert (weigh(position, trained(), turn) > REFUSED) == verdicts[-1]
     assert min(verdicts.count(True), verdicts.count(False)) > 20
 

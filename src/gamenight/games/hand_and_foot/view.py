@@ -105,10 +105,3 @@ class HandAndFootView(View):
                     "going-out",
                 )
         return melds
-
-    def allows(self, move: Meld | Take) -> bool:
-        try:
-            self.melds_after(move)
-        except IllegalMove:
-            return False
-        return True

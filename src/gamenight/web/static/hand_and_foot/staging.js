@@ -17,7 +17,8 @@ export function clear() {
 /** Make this rank's group the one that wilds go to, and give it any that were waiting. @param {string} rank */
 export function aimAt(rank) {
   const joining = groups.filter((group) => group.rank === rank || (!group.rank && rank !== "3"));
-  const cards = joining.flatMap((group) => group.cards).sort((a, b) => Number(isWild(a)) - Number(isWild(b)));
+  // The order of the taps is kept: it decides which cards close a book and which start the next meld.
+  const cards = joining.flatMap((group) => group.cards);
   groups = [...groups.filter((group) => !joining.includes(group) && group.cards.length), { rank, cards }];
 }
 
