@@ -1,6 +1,7 @@
 """Playing through the real controls, with the medium bot's hint as the player's brain."""
 
 import re
+from itertools import cycle
 
 from playwright.sync_api import expect
 from sqlalchemy import insert
@@ -9,6 +10,8 @@ from gamenight.games import GAMES
 from gamenight.games.cards import JOKER, SUIT_NAMES, rank_name
 from gamenight.store.schema import rule_sets
 
+MY_TURN = ".playing .urgent"
+ASKS = [".between .dock button", ".cover button:enabled", MY_TURN]
 HINT = """async () => {
   const answer = await fetch(`/api/tables/${document.getElementById("app").dataset.code}/hint?level=medium`);
   return (await answer.json()).move;
@@ -125,25 +128,21 @@ def make_a_move(page, press=tap):
     )
 
 
-def step(page, press=tap):
-    """Do the one thing that this page is asking for, if there is one."""
-    wanted = page.evaluate(
-        """() => [".between .dock button", ".cover button:enabled", ".playing .urgent"]
-            .find((selector) => document.querySelector(selector))"""
-    )
-    if wanted == ".playing .urgent":
-        make_a_move(page, press)
-    elif wanted:
-        press(page.locator(wanted))
-    return bool(wanted)
-
-
 def play_until(pages, done, press=tap):
+    """Do whatever each page asks for, in turn."""
     idle = 0
-    while not done():
-        idle = 0 if any([step(page, press) for page in pages]) else idle + 1  # noqa: C419 (every page steps)
-        assert idle < 1_500, "nobody has a move to make"
-        pages[0].wait_for_timeout(20 if idle else 0)
+    for page in cycle(pages):
+        wanted = page.evaluate("(asks) => asks.find((selector) => document.querySelector(selector))", ASKS)
+        # Asked second, so that an update in between cannot slip a move past it.
+        if done():
+            return
+        if wanted == MY_TURN:
+            make_a_move(page, press)
+        elif wanted:
+            press(page.locator(wanted))
+        idle = 0 if wanted else idle + 1
+        assert idle < 3_000, "nobody has a move to make"
+        page.wait_for_timeout(10 if idle else 0)
 
 
 def play_to_the_end(pages, press=tap):

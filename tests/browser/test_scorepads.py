@@ -50,6 +50,7 @@ def test_house_farkle(visitor):
     button(ann, "Farkle").dblclick()
     expect(ben.locator(".status")).to_contain_text("Ben’s turn: 500 to get in")
     bank(ben, 600)
+    expect(ann.locator(".status")).to_contain_text("Ben banks 600")
     for name in ("Dice$", *["Keep a 4"] * 3, "Next roll", "Keep a 1"):
         button(ann, name).click()
     assert_accessible(ann)

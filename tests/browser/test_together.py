@@ -48,15 +48,16 @@ def test_undo_with_consent_brings_the_same_dice_again(visitor, monkeypatch):
 
 def test_the_shared_screen_shows_the_table_and_never_a_hand(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
-    ann, _ = seat_together(visitor, "Bid")
+    ann, ben = seat_together(visitor, "Bid")
     # In Ann's own browser, where it could most easily go wrong.
     screen = ann.context.new_page()
     screen.set_viewport_size(TV)
     screen.goto(f"{ann.url}/screen")
     expect(screen.get_by_role("img", name="QR code")).to_be_visible()
+    expect(screen.locator(".ring")).to_be_visible()
     turned = cards_on(screen)
     assert len(turned) == 1 and len(cards_on(ann)) == 11
-    play_until([ann, _], lambda: button(ann, "ace of spades").is_enabled())
+    play_until([ann, ben], lambda: button(ann, "ace of spades").is_enabled())
     button(ann, "ace of spades").click()
     button(ann, "Play the ace").click()
     expect(screen.get_by_role("img", name="ace of spades")).to_be_visible()
@@ -198,11 +199,14 @@ def test_dice_tumble_unless_motion_is_reduced_and_sound_waits_to_be_asked(
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_first_game_has_tips_and_a_light_first_load(visitor, game, port):
     ann, loaded = visitor(), []
+    ann.goto("/display")
+    ann.get_by_label("Large print").check()
     ann.goto(f"/play/{game.key}")
     assert_accessible(ann)
     ann.get_by_label("Your name").fill("Ann")
     button(ann, "Learn it").click()
     expect(ann.locator(".note.tip")).to_be_visible()
+    expect(ann.locator(".actions")).to_be_in_viewport(ratio=1)
     first_tip = ann.locator(".note.tip p").inner_text()
     button(ann, "Got it").click()
     expect(ann.get_by_text(first_tip)).to_have_count(0)

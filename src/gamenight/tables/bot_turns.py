@@ -6,7 +6,6 @@ import asyncio
 import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING
-from zlib import crc32
 
 from gamenight.games.errors import IllegalMove, Refused
 from gamenight.tables.errors import NotYours, Stale
@@ -43,8 +42,7 @@ def _pause(table: OnlineTable) -> float:
 async def play_bot_turns(table: OnlineTable) -> None:
     while (level := bot_to_move(table)) and (seat := table.turn) is not None:
         number, view = table.number, table.log.state.view(seat)
-        seed = crc32(f"{table.code} {table.log.length}".encode()) >> 1
-        thinking = table.services.thinkers.advise(table.rules.game, view, level, seed)
+        thinking = table.services.thinkers.advise(table.rules.game, view, level, seed=table.log.length)
         advice, _ = await asyncio.gather(thinking, asyncio.sleep(_pause(table)))
         if not bot_to_move(table):
             return

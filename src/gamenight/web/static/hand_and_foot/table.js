@@ -42,7 +42,7 @@ function hand({ view }) {
         key: rank,
         "data-rank": rank,
         disabled: !cards.length,
-        "aria-label": `${rankName(rank)}s: ${cards.length}${fresh ? `, ${fresh} new` : ""}`,
+        "aria-label": `${rankName(rank)}s${cards.some(isWild) ? " (wild)" : ""}: ${cards.length}${fresh ? `, ${fresh} new` : ""}`,
         onclick: tap(() => staging.pick(cards[0])),
       },
       cards.length
@@ -52,6 +52,7 @@ function hand({ view }) {
             "data-rank": rank === "JK" ? "★" : rank.replace("T", "10"),
           }),
       fresh > 0 && h("span.ribbon.new", { key: "new" }, fresh > 1 ? `${fresh} new` : "new"),
+      !fresh && cards.some(isWild) && h("span.ribbon.wild", { key: "wild" }, "wild"),
     );
   });
   return h(
