@@ -99,7 +99,7 @@ class Hall:
     async def rematch(self, table: Table, key: str | None) -> str:
         """The code of a new table with the same people and rules. Everyone who asks gets the same one."""
         async with table.lock:
-            if table.status not in ("finished", "abandoned"):
+            if not table.over:
                 raise Refused("This game is not over yet.")
             setup = table.draft()
             if setup.rematch is None:

@@ -141,7 +141,7 @@ class OnlineTable(Table):
         return await self.services.thinkers.advise(self.rules.game, view, level, seed)
 
     def record(self) -> Record:
-        if self.status not in ("finished", "abandoned") and self.rules.game.hides_cards:
+        if not self.over and self.rules.game.hides_cards:
             raise NotYours("The record shows everyone's cards, so it must wait until the game is over.")
         return self._record(self.log.moves(), self.updated)
 

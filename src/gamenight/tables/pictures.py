@@ -32,7 +32,6 @@ def _view(table: OnlineTable, seats: Sequence[int]) -> Any:
 def _standing(table: OnlineTable) -> dict[str, Any]:
     state = table.log.state if table.started else None
     return table.heading() | {
-        "finished": table.status in ("finished", "abandoned"),
         "turn": table.turn,
         "scores": state.scores if state else [0] * len(table.names),
         "winners": state.winners if state else [],
@@ -101,7 +100,7 @@ def for_pages(table: OnlineTable) -> Callable[[str | None], str]:
         plays = table.log.plays
         shared["news"] = [told(play, names) for play in plays[-RECENT_PLAYS:]]
         shared["roll_off"] = () if plays else setup.roll_off
-        shared["sheet"] = table.log.state.sheet() if shared["finished"] else None
+        shared["sheet"] = table.log.state.sheet() if table.over else None
 
     def picture(key: str | None) -> str:
         seats = setup.held_by(key)

@@ -135,7 +135,6 @@ class Scorepad(Table):
     def summary(self, key: str | None) -> dict[str, Any]:
         now, snag, names = self.reckoning, self.reckoning.snag, self.names_in_text
         return self.heading() | {
-            "finished": self.status in ("finished", "abandoned"),
             "players": now.names,
             "scores": now.scores,
             "winners": now.leaders if self.status == "finished" else (),

@@ -41,6 +41,10 @@ class Table(ABC):
         self.last_used = monotonic()
 
     @property
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
     def names(self) -> Sequence[str]:
         return self.setup.names
 
@@ -69,6 +73,7 @@ class Table(ABC):
             "kind": self.kind,
             "game": self.rules.game.key,
             "status": self.status,
+            "finished": self.over,
             "number": self.number,
             "rematch": self.setup.rematch,
         }

@@ -9,6 +9,7 @@ from gamenight.games import GAMES
 from gamenight.games.cards import SUIT_NAMES, rank_name
 from gamenight.games.names import LONGEST_NAME
 from gamenight.games.words import count, listing
+from gamenight.web.charts import percent, whole
 
 TEMPLATES = Environment(
     loader=PackageLoader("gamenight.web"),
@@ -21,8 +22,8 @@ TEMPLATES.globals.update(
     GAMES=GAMES, LONGEST_NAME=LONGEST_NAME, SUIT_NAMES=SUIT_NAMES, count=count, rank_name=rank_name
 )
 TEMPLATES.filters.update(
-    number=lambda value: f"{value:,.0f}".replace("-", "−"),
-    percent=lambda share: f"{share:.0%}",
+    number=whole,
+    percent=percent,
     day=lambda when: f"{when.day} {when:%b %Y}",
     listing=listing,
 )
