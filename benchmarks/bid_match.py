@@ -1,9 +1,12 @@
 """One expert among three of OpenSpiel's ISMCTS bots, with seats rotated over the same deals of 1 to 10 cards.
 
-    python benchmarks/bid_match.py --log build/bid_match.jsonl
+    python -m benchmarks.bid_match --log build/bid_match.jsonl
+
+ISMCTS gets 1,000 simulations a move, one random rollout each, and a UCT constant of 10. Each deal is played
+from all four seats as a game's first round, and scored by the standard rules.
 
 Each finished deal is added to the log. A run that is stopped carries on from there, and `--rounds 0` only
-reports. `--player` and `--rivals` seat other levels.
+reports. `--player` and `--opponents` seat other levels.
 """
 
 import argparse
@@ -15,35 +18,35 @@ from typing import Any
 
 import numpy as np
 
-from gamenight.bots import bid
 from gamenight.bots.advice import LEVELS, Cache
 from gamenight.bots.arena import Z95
+from gamenight.bots.bid import BOTS
 from gamenight.games.bid import GAME
 from gamenight.games.bid.view import BidView
 from gamenight.games.chance import Chance
 from gamenight.games.state import Move
 
-PLAYERS, MOST_CARDS = 4, 10
+PLAYERS, MAX_CARDS = 4, 10
 CACHE = Cache(Path())  # Bid stores nothing
 
-Result = dict[str, Any]
+LogEntry = dict[str, Any]
 
 
 def move_of(level: str, view: BidView, seed: int) -> Move:
     if level != "ismcts":
-        return bid.advise(view, level, seed, CACHE).move
-    from bid_rival import rival_move
+        return BOTS.advise(view, level, seed, CACHE).move
+    from benchmarks.bid_ismcts import ismcts_move
 
-    return rival_move(view, seed)
+    return ismcts_move(view, seed)
 
 
-def play_round(cards: int, deal: str, seat: int, player: str, rivals: str) -> Result:
+def play_round(cards: int, deal: str, seat: int, player: str, opponents: str) -> LogEntry:
     state = GAME.rules({"max_cards": cards}).start(PLAYERS, 0)
     state = state.after(state.chance_move(Chance(Random(deal))))
-    whims, seconds = Random(f"whims {deal} {seat}"), []
+    bot_seeds, seconds = Random(f"whims {deal} {seat}"), []
     while not state.rounds:
         view, started = state.view(state.seat), time.process_time()
-        move = move_of(player if state.seat == seat else rivals, view, whims.getrandbits(31))
+        move = move_of(player if state.seat == seat else opponents, view, bot_seeds.getrandbits(31))
         if state.seat == seat and len(view.playable) != 1:
             seconds.append(round(time.process_time() - started, 4))
         state = state.after(move)
@@ -57,21 +60,21 @@ def play_round(cards: int, deal: str, seat: int, player: str, rivals: str) -> Re
     }
 
 
-def split(deals: list[Result], measure: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The player's and the rivals' mean for each deal. Rounds of one deal are not independent."""
+def split(deals: list[LogEntry], measure: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The player's and the opponents' mean for each deal. Rounds of one deal are not independent."""
     table = np.array([[measure(played) for played in deal["rounds"]] for deal in deals], float)
     own = table.diagonal(axis1=1, axis2=2)
     return own.mean(axis=1), (table.sum(axis=2) - own).mean(axis=1) / (PLAYERS - 1)
 
 
-def report(deals: list[Result], player: str, rivals: str) -> None:
+def report(deals: list[LogEntry], player: str, opponents: str) -> None:
     ours, theirs = split(deals, lambda played: played["points"])
     made = split(deals, lambda played: np.equal(played["bids"], played["taken"]))
     edge, cards = ours - theirs, np.array([deal["cards"] for deal in deals])
     seconds = [time for deal in deals for played in deal["rounds"] for time in played["seconds"]]
     print(f"{len(deals) * PLAYERS:,} rounds over {len(deals):,} deals")
     print(f"{player}: {ours.mean():.2f} points a round, {made[0].mean():.1%} of bids made")
-    print(f"{rivals}: {theirs.mean():.2f} points a round, {made[1].mean():.1%} of bids made")
+    print(f"{opponents}: {theirs.mean():.2f} points a round, {made[1].mean():.1%} of bids made")
     print(f"Edge: {edge.mean():+.2f} ± {Z95 * edge.std(ddof=1) / np.sqrt(len(edge)):.2f} (95%)")
     print("By cards dealt:", ", ".join(f"{n}: {edge[cards == n].mean():+.1f}" for n in np.unique(cards)))
     print(f"CPU seconds a decision: mean {np.mean(seconds):.3f}, p99 {np.quantile(seconds, 0.99):.3f}")
@@ -82,15 +85,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--player", choices=LEVELS, default="expert")
-    parser.add_argument("--rivals", choices=("ismcts", *LEVELS), default="ismcts")
+    parser.add_argument("--opponents", choices=("ismcts", *LEVELS), default="ismcts")
     parser.add_argument("--log", type=Path)
     arguments = parser.parse_args()
-    match, log = [arguments.seed, arguments.player, arguments.rivals], arguments.log
+    match, log = [arguments.seed, arguments.player, arguments.opponents], arguments.log
     deals = [json.loads(line) for line in log.read_text().splitlines()] if log and log.exists() else []
     deals = [deal for deal in deals if deal["match"] == match]
-    bid.prepare(GAME.rules().options, PLAYERS, CACHE)
+    BOTS.prepare(GAME.rules().options, PLAYERS, CACHE)
     for number in range(len(deals), arguments.rounds // PLAYERS):
-        cards, name = 1 + number % MOST_CARDS, f"match {arguments.seed} {number}"
+        cards, name = 1 + number % MAX_CARDS, f"match {arguments.seed} {number}"
         rounds = [play_round(cards, name, seat, *match[1:]) for seat in range(PLAYERS)]
         deals.append({"match": match, "cards": cards, "rounds": rounds})
         if log:

@@ -1,6 +1,6 @@
 """How fast the Bid bots are, in CPU time on one core.
 
-    python benchmarks/bid_speed.py
+    python -m benchmarks.bid_speed
 
 Playouts are compared with OpenSpiel's from the same first bid of a 10-card round for four. Moves are timed
 at every table size, in the first round of the largest deal and of the usual one.
@@ -14,13 +14,14 @@ from random import Random
 
 import numpy as np
 import pyspiel
-from bid_rival import SIMULATIONS, UCT, HonestResampler, rival_move
 
-from gamenight.bots import arena, bid
+from benchmarks.bid_ismcts import SIMULATIONS, UCT, ViewResampler, ismcts_move
+from gamenight.bots import arena
 from gamenight.bots.advice import LEVELS, Cache
-from gamenight.bots.bid.imagination import Imagination
-from gamenight.bots.bid.kernel.deals import WALK
-from gamenight.bots.bid.outlook import Outlook
+from gamenight.bots.bid import BOTS
+from gamenight.bots.bid.deal_sampler import DealSampler
+from gamenight.bots.bid.kernel.mcmc import CHAIN_LENGTH
+from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.games.bid import GAME
 from gamenight.games.bid.notation import Bid
 from gamenight.games.bid.options import BidOptions
@@ -38,20 +39,20 @@ def seconds(task: Callable[..., object], *arguments: object) -> float:
 
 def playouts() -> None:
     view = next(arena.play(GAME.rules(), ["easy"] * 4, 0, CACHE)).after.view(0)
-    imagination, state = Imagination(Outlook(view), 0), HonestResampler(view, Random(0))()
-    walks = SIMULATIONS // WALK
-    deals = imagination.deals(walks)
+    sampler, state = DealSampler(SeatKnowledge(view), 0), ViewResampler(view, Random(0))()
+    chains = SIMULATIONS // CHAIN_LENGTH
+    deals = sampler.sample(chains)
     native = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), UCT, SIMULATIONS)
 
     tasks = {
-        "expert, playouts alone": lambda: imagination.play_out(Bid(2), *deals),
-        "expert, a deal inferred for each": lambda: imagination.play_out(Bid(2), *imagination.deals(walks)),
-        "OpenSpiel, Python ISMCTS (the rival)": lambda: rival_move(view, 0),
+        "expert, playouts alone": lambda: sampler.play_out(Bid(2), *deals),
+        "expert, a deal sampled for each": lambda: sampler.play_out(Bid(2), *sampler.sample(chains)),
+        "OpenSpiel, Python ISMCTS": lambda: ismcts_move(view, 0),
         "OpenSpiel, C++ ISMCTS (peeks)": lambda: native.step(state),
     }
     # Taking turns spreads a busy machine's noise evenly.
     times = np.median([[seconds(task) for task in tasks.values()] for _ in range(15)], axis=0)
-    for name, each, taken in zip(tasks, [walks * WALK] * 2 + [SIMULATIONS] * 2, times, strict=True):
+    for name, each, taken in zip(tasks, [chains * CHAIN_LENGTH] * 2 + [SIMULATIONS] * 2, times, strict=True):
         print(f"{name:40} {each / taken:9,.0f} playouts a second")
 
 
@@ -68,7 +69,7 @@ def moves() -> None:
         ]
         views = [view for view in views if view.phase != "deal" and len(view.playable) != 1]
         for level, times in everything.items():
-            times += [seconds(bid.advise, view, level, 0, CACHE) for view in views]
+            times += [seconds(BOTS.advise, view, level, 0, CACHE) for view in views]
         print(f"expert, {players} players: {spread(everything['expert'][-len(views) :])}")
     for level, times in everything.items():
         print(f"{level}, every table: {spread(times)}")
@@ -82,11 +83,11 @@ def spread(times: list[float]) -> str:
 def reviews() -> None:
     for players, spec in ((4, {}), (8, {}), (2, {"max_cards": 26, "down_and_up": True})):
         steps = list(arena.play(GAME.rules(spec), (["easy", "medium"] * 4)[:players], 0, CACHE))
-        print(f"review, {players} players, {len(steps):,} moves: {seconds(bid.review, steps, CACHE):.1f} s")
+        print(f"review, {players} players, {len(steps):,} moves: {seconds(BOTS.review, steps, CACHE):.1f} s")
 
 
 if __name__ == "__main__":
-    print(f"prepare: {seconds(bid.prepare, BidOptions(), 4, CACHE):.1f} s")
+    print(f"prepare: {seconds(BOTS.prepare, BidOptions(), 4, CACHE):.1f} s")
     playouts()
     moves()
     reviews()

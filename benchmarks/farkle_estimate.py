@@ -1,6 +1,6 @@
-"""The estimate against the exact solution, at a table of two: `python benchmarks/farkle_estimate.py`.
+"""The estimate against the exact solution, at a table of two: `python -m benchmarks.farkle_estimate`.
 
-`--handed-on 0 0.3 0.5` compares values of the one constant in the estimate that is tuned.
+`--passed-on 0 0.3 0.5` compares values of the one constant in the estimate that is tuned.
 """
 
 from argparse import ArgumentParser
@@ -11,13 +11,15 @@ import numpy as np
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import play
-from gamenight.bots.farkle import estimate, simple
-from gamenight.bots.farkle.expert import weigh
+from gamenight.bots.farkle import estimate, medium
+from gamenight.bots.farkle.expert import rank_by_win_chance
 from gamenight.games.farkle import GAME
 
 
-def cost(plays, chosen):
-    return plays[0].value - next(p.value for p in plays if (p.move, p.banks) == (chosen.move, chosen.banks))
+def cost(candidates, chosen):
+    return candidates[0].value - next(
+        p.value for p in candidates if (p.move, p.banks) == (chosen.move, chosen.banks)
+    )
 
 
 def compare(preset, games, seed, shares, solved, unsolved):
@@ -25,17 +27,19 @@ def compare(preset, games, seed, shares, solved, unsolved):
     steps = (step for game in range(games) for step in play(rules, ["expert"] * 2, seed + game, solved))
     # A keep is weighed together with the bank or roll that follows it.
     views = (step.before.view(step.before.seat) for step in steps if step.before.phase in ("start", "keep"))
-    exact = [(view, weigh(view, solved)[0]) for view in views]
-    lost = sum(cost(plays, simple.medium(view)) for view, plays in exact) / (2 * games)
+    exact = [(view, rank_by_win_chance(view, solved)[0]) for view in views]
+    lost = sum(cost(candidates, medium.choose(view)) for view, candidates in exact) / (2 * games)
     print(f"{preset}: medium's decisions cost {lost:.2%} a game")
-    for estimate.HANDED_ON in shares if rules.options.high_stakes else shares[:1]:
-        guessed = [(view, plays, weigh(view, unsolved)[0][0]) for view, plays in exact]
-        lost = sum(cost(plays, guess) for _, plays, guess in guessed) / (2 * games)
+    for estimate.PASSED_ON_SHARE in shares if rules.options.high_stakes else shares[:1]:
+        guessed = [(view, candidates, rank_by_win_chance(view, unsolved)[0][0]) for view, candidates in exact]
+        lost = sum(cost(candidates, guess) for _, candidates, guess in guessed) / (2 * games)
         errors = [
-            abs(guess.value - plays[0].value) for view, plays, guess in guessed if view.phase == "start"
+            abs(guess.value - candidates[0].value)
+            for view, candidates, guess in guessed
+            if view.phase == "start"
         ]
         print(
-            f"  the estimate's (handed on {estimate.HANDED_ON}) cost {lost:.2%};"
+            f"  the estimate's (passed on {estimate.PASSED_ON_SHARE}) cost {lost:.2%};"
             f" its chances are out by {np.mean(errors):.2%} on average and {max(errors):.1%} at most"
         )
 
@@ -44,12 +48,12 @@ def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=10_000)
-    parser.add_argument("--handed-on", type=float, nargs="+", default=[estimate.HANDED_ON])
+    parser.add_argument("--passed-on", type=float, nargs="+", default=[estimate.PASSED_ON_SHARE])
     flags = parser.parse_args()
     with TemporaryDirectory() as folder:
         solved, unsolved = Cache(Path(folder)), Cache(Path(folder) / "empty", wait=False)
         for preset in GAME.presets:
-            compare(preset, flags.games, flags.seed, flags.handed_on, solved, unsolved)
+            compare(preset, flags.games, flags.seed, flags.passed_on, solved, unsolved)
 
 
 if __name__ == "__main__":

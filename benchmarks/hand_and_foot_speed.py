@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.hand_and_foot_strength import CACHE
-from gamenight.bots import hand_and_foot as bots
 from gamenight.bots.arena import play
+from gamenight.bots.hand_and_foot import BOTS
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.record import Step
@@ -45,18 +45,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", default="expert")
     parser.add_argument("--games", type=int, default=2, help="at each table")
-    asked = parser.parse_args()
+    arguments = parser.parse_args()
     start = time.process_time()
-    bots.prepare(HandAndFootOptions(), 4, CACHE)
+    BOTS.prepare(HandAndFootOptions(), 4, CACHE)
     print(f"prepare: {time.process_time() - start:.1f} s")
     print(f"{'rules':28} players  moves  mean ms  p99 ms  most ms  review s")
     for name, players, changes in tables():
         times: list[float] = []
-        for seed in range(asked.games):
+        for seed in range(arguments.games):
             steps: list[Step] = []
-            times += move_times(play(GAME.rules(changes), [asked.level] * players, seed, CACHE), steps)
+            times += move_times(play(GAME.rules(changes), [arguments.level] * players, seed, CACHE), steps)
         start = time.process_time()
-        bots.review(steps, CACHE)
+        BOTS.review(steps, CACHE)
         figures = f"{np.mean(times):8.1f} {np.percentile(times, 99):7.1f} {max(times):8.1f}"
         print(
             f"{name:28} {players:7} {len(times):6} {figures} {time.process_time() - start:9.1f}", flush=True

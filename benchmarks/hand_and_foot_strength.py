@@ -13,10 +13,10 @@ from tempfile import gettempdir
 from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import Z95, final_state
+from gamenight.bots.common.arrays import Floats
 from gamenight.games.game import Rules
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.state import HandAndFootState
@@ -25,13 +25,13 @@ CACHE = Cache(Path(gettempdir()))  # these bots keep nothing in it
 
 
 def play_each_side(
-    rules: Rules, players: int, level: str, rival: str, seed: int
+    rules: Rules, players: int, level: str, opponent: str, seed: int
 ) -> tuple[list[list[float]], float]:
-    """From each side, the level's lead over its mean rival in each deal; and its share of the wins."""
+    """From each side, the level's lead over its mean opponent in each deal; and its share of the wins."""
     teams = len(rules.options.sides(players))
     leads, wins = [], 0
     for team in range(teams):
-        seated = [level if seat % teams == team else rival for seat in range(players)]
+        seated = [level if seat % teams == team else opponent for seat in range(players)]
         end = cast(HandAndFootState, final_state(rules, seated, seed, CACHE))
         points = [[score.points for score in scores] for scores in end.rounds]
         leads.append([(teams * each[team] - sum(each)) / (teams - 1) for each in points])
@@ -39,26 +39,28 @@ def play_each_side(
     return leads, wins / teams
 
 
-def interval(values: NDArray[np.float64]) -> str:
+def interval(values: Floats) -> str:
     return f"{values.mean():+,.0f} ± {Z95 * values.std(ddof=1) / sqrt(values.size):,.0f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level")
-    parser.add_argument("rival")
+    parser.add_argument("opponent")
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--rules", type=json.loads, default={}, help='such as {"add_to_books": true}')
     parser.add_argument("--seed", type=int, default=1_000_000)
-    asked = parser.parse_args()
-    rules = GAME.rules(asked.rules)
+    arguments = parser.parse_args()
+    rules = GAME.rules(arguments.rules)
     minimums = rules.resolved()["minimums"]
-    seeds = range(asked.seed, asked.seed + asked.deals // len(minimums))
-    results = [play_each_side(rules, asked.players, asked.level, asked.rival, seed) for seed in seeds]
+    seeds = range(arguments.seed, arguments.seed + arguments.deals // len(minimums))
+    results = [
+        play_each_side(rules, arguments.players, arguments.level, arguments.opponent, seed) for seed in seeds
+    ]
     leads = np.array([leads for leads, _ in results])  # by game, side and round
     deals = leads.mean(axis=1)  # the sides of one deal share its luck, so they count as one sample
-    print(f"{asked.level} over {asked.rival}: {interval(deals)} a round (95%), {deals.size} deals")
+    print(f"{arguments.level} over {arguments.opponent}: {interval(deals)} a round (95%), {deals.size} deals")
     for number, minimum in enumerate(minimums):
         print(f"  to open {minimum}: {interval(deals[:, number])}")
     wins = mean(wins for _, wins in results)

@@ -86,7 +86,7 @@ def overrun(*_):
     "advise", [crash, overrun, lambda *_: Advice(Stakes(), "")], ids=["fails", "overruns", "illegal"]
 )
 def test_a_faulty_bot_makes_a_legal_move_all_the_same(client, services, monkeypatch, caplog, advise):
-    monkeypatch.setattr(farkle_bots, "advise", advise)
+    monkeypatch.setattr(farkle_bots, "BOTS", replace(farkle_bots.BOTS, advise=advise))
     if advise is overrun:
         monkeypatch.setattr(services.thinkers, "_patience", 0.001)
     with caplog.at_level(logging.WARNING):

@@ -1,4 +1,4 @@
-"""Bots against bots through the real rules, with seats rotated over the same luck."""
+"""Bots against bots through the real rules, with seats rotated over the same dice and deals."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,12 +20,13 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 def play(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> Iterator[Step]:
     """One game, step by step, with a level for each seat."""
-    bots, chance, whims = bots_for(rules.game), Chance(Random(seed)), Random(f"whims {seed}")
+    # Bots' seeds have their own stream, so they leave the dice and deals alone. Its label fixes the games.
+    bots, chance, bot_seeds = bots_for(rules.game), Chance(Random(seed)), Random(f"whims {seed}")
     state = rules.start(len(levels), first)
     while (seat := state.turn) is not None:
         move = state.chance_move(chance)
         if move is None:
-            advice = bots.advise(state.view(seat), levels[seat], whims.getrandbits(31), cache)
+            advice = bots.advise(state.view(seat), levels[seat], bot_seeds.getrandbits(31), cache)
             move = state.resolve(advice.move, chance)
         step = Step(state, move, state.after(move))
         yield step
@@ -37,15 +38,18 @@ def final_state(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, fi
     return last.after
 
 
-def wilson(wins: float, games: int) -> tuple[float, float]:
+def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     """The 95% Wilson interval for a win rate."""
-    rate, pad = wins / games, Z95**2 / games
-    middle, reach = rate + pad / 2, Z95 * sqrt(rate * (1 - rate) / games + pad / (4 * games))
-    return max(0.0, (middle - reach) / (1 + pad)), min(1.0, (middle + reach) / (1 + pad))
+    rate, correction = wins / games, Z95**2 / games
+    middle = rate + correction / 2
+    half_width = Z95 * sqrt(rate * (1 - rate) / games + correction / (4 * games))
+    return max(0.0, (middle - half_width) / (1 + correction)), min(
+        1.0, (middle + half_width) / (1 + correction)
+    )
 
 
 @dataclass
-class Standing:
+class LevelResult:
     """One level's results, over all the sides that it played."""
 
     level: str
@@ -57,24 +61,24 @@ class Standing:
 
 def contest(
     rules: Rules, lineup: Sequence[str], players: int, games: int, seed: int, cache: Cache
-) -> Iterator[list[Standing]]:
-    """The standings after each game. `lineup` has a level for each side: a player, or a team."""
-    known = (*LEVELS, *bots_for(rules.game).RIVALS)
+) -> Iterator[list[LevelResult]]:
+    """The results so far, after each game. `lineup` has a level for each side: a player, or a team."""
+    known = (*LEVELS, *bots_for(rules.game).baselines)
     if unknown := [level for level in lineup if level not in known]:
         raise Refused(f"There is no level {quoted(unknown[0])}. Choose {listing(known, 'or')}.")
     rules.options.check_table(players)
     sides = rules.options.sides(players)
     if len(lineup) != len(sides):
         raise Refused(f"A table of {players} has {len(sides)} sides, so it takes {len(sides)} levels.")
-    standings = {level: Standing(level, lineup.count(level)) for level in lineup}
+    results = {level: LevelResult(level, lineup.count(level)) for level in lineup}
     for number in range(games):
-        deal, turned = divmod(number, len(sides))
-        seated = [lineup[(seat + turned) % len(sides)] for seat in range(players)]
+        deal, rotation = divmod(number, len(sides))
+        seated = [lineup[(seat + rotation) % len(sides)] for seat in range(players)]
         state = final_state(rules, seated, seed * 1_000_003 + deal, cache)
         for seat, level in enumerate(seated):
-            standing = standings[level]
-            standing.wins += (seat in state.winners) / len(state.winners)
-            standing.points += state.scores[seat] / seated.count(level)
-        for standing in standings.values():
-            standing.games += 1
-        yield list(standings.values())
+            result = results[level]
+            result.wins += (seat in state.winners) / len(state.winners)
+            result.points += state.scores[seat] / seated.count(level)
+        for result in results.values():
+            result.games += 1
+        yield list(results.values())

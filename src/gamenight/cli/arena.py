@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from gamenight.bots.arena import contest, wilson
+from gamenight.bots.arena import contest, wilson_interval
 from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, cache_in, rules_from
 from gamenight.games import game_named
 
@@ -34,7 +34,7 @@ def arena(
             "level": standing.level,
             "share": standing.sides / len(levels),
             "win_rate": standing.wins / games,
-            "interval": wilson(standing.wins, games),
+            "interval": wilson_interval(standing.wins, games),
             "mean_score": standing.points / games,
         }
         for standing in standings
@@ -45,7 +45,7 @@ def arena(
     table = Table("Level", "Wins", "95% interval", "Fair share", "Mean score")
     table.title = f"{rules.game.title}: {games:,} games, {players} players"
     for standing in standings:
-        low, high = wilson(standing.wins, games)
+        low, high = wilson_interval(standing.wins, games)
         table.add_row(
             standing.level,
             f"{standing.wins / games:.1%}",

@@ -24,9 +24,10 @@ def odds(
     data: DataFlag = None,
 ) -> None:
     """Give the chance to win two-player Farkle with best play, solving the rules first if need be."""
-    from gamenight.bots.farkle.hints import estimate_note, percent
+    from gamenight.bots.common.number_words import chance_words
+    from gamenight.bots.farkle.explain import estimate_note
+    from gamenight.bots.farkle.max_points import max_points_turn
     from gamenight.bots.farkle.odds import odds as odds_from
-    from gamenight.bots.farkle.points import for_points
     from gamenight.bots.farkle.rolls import score_step
 
     rules, cache = rules_from(GAME, preset, option), cache_in(data)
@@ -37,7 +38,7 @@ def odds(
         answer = odds_from(
             options, *scores, cache, lambda done: bar.update(task, completed=done, visible=True)
         )
-    mean_turn = for_points(options).mean
+    mean_turn = max_points_turn(options).mean
     if as_json:
         fields = {"win": answer.win, "exact": answer.error is not None, "error": answer.error}
         note = {"note": estimate_note(answer.why_estimated)} if answer.why_estimated else {}
@@ -47,8 +48,8 @@ def odds(
     console = Console(highlight=False)
     changed = ", changed" if rules.changes() else ""
     table = Table("Player", "Score", "Chance to win", title=f"Farkle, {rules.preset} rules{changed}")
-    table.add_row("About to roll", f"{scores[0]:,}", percent(answer.win, 2))
-    table.add_row("Opponent", f"{scores[1]:,}", percent(1 - answer.win, 2))
+    table.add_row("About to roll", f"{scores[0]:,}", chance_words(answer.win, 2))
+    table.add_row("Opponent", f"{scores[1]:,}", chance_words(1 - answer.win, 2))
     console.print(table)
     if max(scores) < options.target:
         step = score_step(options)
@@ -56,7 +57,7 @@ def odds(
         grid = Table("About to roll", *(f"v {mark:,}" for mark in marks), title="From other scores")
         for own in marks:
             grid.add_row(
-                f"{own:,}", *(percent(odds_from(options, own, mark, cache).win, 1) for mark in marks)
+                f"{own:,}", *(chance_words(odds_from(options, own, mark, cache).win, 1) for mark in marks)
             )
         console.print(grid)
     else:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamenight.bots.bid.outlook import Outlook
-from tests.bots.bid.tables import advice, position, random_round
+from gamenight.bots.bid.knowledge import SeatKnowledge
+from tests.support.bid_positions import advice, position, random_round
 
 CASES = {
     "a barred dealer bids above its sure tricks": (
@@ -82,7 +82,7 @@ def test_sure_tricks_are_always_taken():
         steps = list(random_round(2 + seed % 4, {}, seed))
         taken = steps[-1].after.rounds[0].taken
         for state in (step.before for step in steps):
-            sure = Outlook(state.view(state.seat)).sure_tricks
+            sure = SeatKnowledge(state.view(state.seat)).sure_tricks
             assert state.taken[state.seat] + sure <= taken[state.seat]
             promised += sure
     assert promised > 100

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from gamenight.bots.bid.standings import win_chances
+from gamenight.bots.bid.win_chances import win_chances
 from gamenight.games.bid.options import BidOptions
-from tests.bots.bid.tables import advice, position
+from tests.support.bid_positions import advice, position
 
 
 def with_scores(state, *scores):
@@ -38,7 +38,10 @@ def test_a_finished_game_is_certain_and_a_tie_is_shared():
 
 
 def test_a_lead_is_worth_more_as_the_rounds_run_out():
-    early, late = (win_chances(np.array([30, 20]), BidOptions(), left)[0] for left in ((5, 4, 3, 2, 1), (1,)))
+    early, late = (
+        win_chances(np.array([30, 20]), BidOptions(), tricks_left)[0]
+        for tricks_left in ((5, 4, 3, 2, 1), (1,))
+    )
     assert 0.5 < early < late < 1
 
 

@@ -11,10 +11,10 @@ import pytest
 from gamenight.bots import arena
 from gamenight.bots.advice import LEVELS
 from gamenight.bots.bid import expert
-from gamenight.bots.bid.outlook import Outlook
+from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.games.bid import GAME
 from gamenight.games.cards import DECK
-from tests.bots.bid.tables import CACHE, TABLES, advice, position, random_round
+from tests.support.bid_positions import CACHE, TABLES, advice, position, random_round
 
 
 @pytest.mark.parametrize(("players", "options"), TABLES)
@@ -26,7 +26,7 @@ def test_easy_and_medium_finish_every_kind_of_game(players, options):
 def test_every_level_gives_a_legal_move_and_names_it_in_a_reason(players, options):
     for step in list(random_round(players, options, 3))[::3]:
         state = step.before
-        quick = expert.advise(Outlook(state.view(state.seat)), 0, work=0)
+        quick = expert.advise(SeatKnowledge(state.view(state.seat)), 0, work=0)
         for given in (advice(state, "easy"), advice(state, "medium"), quick):
             state.after(given.move)
             assert re.fullmatch(r"(Bid \d+|(Play|Lead) \w+[♣♦♥♠]): [a-z].+\.", given.reason)
@@ -66,7 +66,7 @@ def test_easy_and_medium_never_load_numba():
 
 def test_only_the_seat_on_turn_gets_advice():
     with pytest.raises(ValueError, match="on turn"):
-        Outlook(position("AS / KS / 2H").view(1))
+        SeatKnowledge(position("AS / KS / 2H").view(1))
 
 
 @pytest.mark.parametrize("level", ["medium", "expert"])

@@ -2,11 +2,12 @@
 
 import pytest
 
-from gamenight.bots import arena, bid
-from gamenight.bots.bid import coach
+from gamenight.bots import arena
+from gamenight.bots.bid import BOTS
+from gamenight.bots.bid import review as bid_review
 from gamenight.games.bid import GAME
 from gamenight.games.record import Record, steps
-from tests.bots.bid.tables import CACHE
+from tests.support.bid_positions import CACHE
 
 LAST_ROUND = ["deal 3C / AH / 2H", "bid 1", "bid 1", "play AH", "play 3C"]
 
@@ -14,7 +15,7 @@ LAST_ROUND = ["deal 3C / AH / 2H", "bid 1", "bid 1", "play AH", "play 3C"]
 def reviewed(*first_round):
     moves = [*first_round, *LAST_ROUND]
     record = Record(game="bid", rules={"max_cards": 2}, players=["Ann", "Ben"], moves=moves)
-    return bid.review(list(steps(record)), CACHE)
+    return BOTS.review(list(steps(record)), CACHE)
 
 
 def moment_at(review, index):
@@ -30,10 +31,10 @@ def test_a_blunder_is_found_with_the_better_move():
 
 
 def test_short_of_time_it_looks_into_the_most_surprising_moves(monkeypatch):
-    monkeypatch.setattr(coach, "MOST_SCREENING", 15_000)
+    monkeypatch.setattr(bid_review, "MAX_SCREENING_WORK", 15_000)
     review = reviewed("deal AS KS / 2C 3D / 2S", "bid 0", "bid 0", "play AS", "play 2C", "play KS", "play 3D")
     assert review.moments[0].index == 1
-    assert review.note.endswith(coach.LONG_NOTE)
+    assert review.note.endswith(bid_review.LONG_NOTE)
 
 
 def test_a_sound_bid_that_fails_is_not_blamed():
@@ -52,20 +53,21 @@ def test_a_verdict_does_not_depend_on_cards_the_player_could_not_see():
 
 def test_chances_run_from_even_to_the_result():
     game = list(arena.play(GAME.rules({"max_cards": 3}), ["easy"] * 3, 2, CACHE))
-    review = bid.review(game, CACHE)
+    review = BOTS.review(game, CACHE)
     assert [moves for moves, _ in review.chances] == [0, 13, 23, 30]
     assert review.chances[0][1] == pytest.approx([1 / 3] * 3)
     assert (
         tuple(seat for seat, chance in enumerate(review.chances[-1][1]) if chance) == game[-1].after.winners
     )
     costs = [moment.cost for moment in review.moments]
+    assert len(costs) > 1
     assert costs == sorted(costs, reverse=True)
 
 
 def test_the_experts_own_game_draws_no_serious_complaint():
     game = list(arena.play(GAME.rules({"max_cards": 3}), ["expert"] * 3, 2, CACHE))
-    assert all(moment.cost < 0.03 for moment in bid.review(game, CACHE).moments)
+    assert all(moment.cost < 0.03 for moment in BOTS.review(game, CACHE).moments)
 
 
 def test_a_game_with_no_moves_has_nothing_to_say():
-    assert bid.review([], CACHE).moments == ()
+    assert BOTS.review([], CACHE).moments == ()

@@ -7,14 +7,13 @@ import pytest
 
 from gamenight.bots.advice import LEVELS, Cache
 from gamenight.bots.arena import play
-from gamenight.bots.farkle import advise, review
-from gamenight.bots.farkle.expert import weigh
-from gamenight.bots.farkle.hints import compared, percent
+from gamenight.bots.farkle import BOTS
+from gamenight.bots.farkle.expert import rank_by_win_chance
 from gamenight.bots.farkle.strategy import strategy_card
 from gamenight.games.farkle.notation import Bank, Keep, Roll, Stakes
 from gamenight.games.farkle.race import Offer
 from gamenight.games.record import Record, steps
-from tests.bots.farkle.positions import rules, small, view_at
+from tests.support.farkle_positions import rules, small, view_at
 
 HOUSE, STANDARD = rules().options, rules("standard").options
 
@@ -40,20 +39,14 @@ HOUSE, STANDARD = rules().options, rules("standard").options
 )
 def test_hints(cache, options, details, hint):
     view = view_at(options, (3_000, 3_000), **details)
-    reason = advise(view, "expert", 0, cache).reason
+    reason = BOTS.advise(view, "expert", 0, cache).reason
     assert re.sub(r"(?<=: )[\d.]+%", "N", reason) == hint
-    assert f": {weigh(view, cache)[0][0].value:.0%} to win" in reason
-
-
-def test_percentages_claim_no_false_certainty_and_tell_close_plays_apart():
-    assert [percent(p) for p in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "under 1%", "50%", "over 99%", "100%"]
-    assert compared(0.612, 0.608) == ("61.2%", "60.8%")
-    assert compared(0.61, 0.54) == ("61%", "54%")
+    assert f": {rank_by_win_chance(view, cache)[0][0].value:.0%} to win" in reason
 
 
 def test_an_estimate_says_so_and_why(cache, unsolved):
     def reason(options, scores, folder, points=400):
-        return advise(view_at(options, scores, points=points, dice=2), "expert", 0, folder).reason
+        return BOTS.advise(view_at(options, scores, points=points, dice=2), "expert", 0, folder).reason
 
     assert "estimate" not in reason(HOUSE, (3_000, 3_000), cache)
     assert "estimate" not in reason(HOUSE, (3_000, 3_000), Cache(cache.folder, wait=False))
@@ -79,7 +72,7 @@ def test_an_estimate_says_so_and_why(cache, unsolved):
 )
 def test_whatever_a_scorepad_holds_gets_a_legal_move(cache, level, scores, details):
     view = view_at(HOUSE, scores, **details)
-    advice = advise(view, level, 0, cache)
+    advice = BOTS.advise(view, level, 0, cache)
     legal = {
         "start": [Roll(), Stakes()] if view.offer and view.offer.dice else [Roll()],
         "keep": [Keep(choice.dice) for choice in view.choices],
@@ -91,7 +84,7 @@ def test_whatever_a_scorepad_holds_gets_a_legal_move(cache, level, scores, detai
 
 def test_review_finds_the_blunder(cache):
     moves = ["roll 6 6 6 6 6 2", "keep 6 6 6 6 6", "roll 3", "roll 1 1 1 1 2 3", "keep 1 1 1 1", "bank"]
-    found = review(list(steps(Record(game="farkle", players=["Ann", "Ben"], moves=moves))), cache)
+    found = BOTS.review(list(steps(Record(game="farkle", players=["Ann", "Ben"], moves=moves))), cache)
     (moment,) = found.moments
     assert (moment.index, moment.seat) == (1, 0)
     assert moment.played == "Keep 6 6 6 6 6 and roll one die"
@@ -105,14 +98,16 @@ def test_luck_is_the_sum_of_what_the_rolls_did(cache):
     luck = 0
     for step in (step for step in game if isinstance(step.move, Roll)):
         seat, after = step.before.seat, step.after
-        before = next(each.value for each in weigh(step.before.view(seat), cache)[0] if each.move == Roll())
+        before = next(
+            each.value for each in rank_by_win_chance(step.before.view(seat), cache)[0] if each.move == Roll()
+        )
         if after.finished:
             now = float(seat in after.winners)
         else:
-            now = weigh(after.view(seat), cache)[0][0].value
+            now = rank_by_win_chance(after.view(seat), cache)[0][0].value
             now = now if after.turn == seat else 1 - now
         luck += (now - before) * (1 if seat == 0 else -1)
-    found = review(game, cache)
+    found = BOTS.review(game, cache)
     assert found.luck == pytest.approx((luck, -luck), abs=1e-5)
     assert found.choices[0] == pytest.approx(0, abs=1e-6)
     assert found.choices[1] < -0.01
@@ -123,7 +118,7 @@ def test_luck_is_the_sum_of_what_the_rolls_did(cache):
 @pytest.mark.parametrize("players", [2, 3, 8])
 def test_review_at_any_table(unsolved, players):
     game = list(play(small(target=1_500, ties="shared"), ["easy"] * players, players, unsolved))
-    found = review(game, unsolved)
+    found = BOTS.review(game, unsolved)
     table = np.array([chances for _, chances in found.chances])
     assert table.min() >= 0
     assert table.sum(axis=1) == pytest.approx(1)
@@ -146,7 +141,7 @@ def test_the_card_says_what_the_expert_does(cache, options):
     for column, situation in enumerate(card.situations):
 
         def move(scores=(situation.own, situation.other), **details):
-            return advise(view_at(options, scores, **details), "expert", 0, cache).move
+            return BOTS.advise(view_at(options, scores, **details), "expert", 0, cache).move
 
         for row in card.rows:
             if bank := row.bank_from[column]:

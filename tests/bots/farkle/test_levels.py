@@ -5,24 +5,24 @@ import numpy as np
 import pytest
 
 from gamenight.bots.advice import LEVELS
-from gamenight.bots.arena import contest, play, wilson
-from gamenight.bots.farkle import RIVALS, advise
-from gamenight.bots.farkle.expert import weigh
-from gamenight.bots.farkle.points import for_points
-from gamenight.bots.farkle.race_model import race_for
+from gamenight.bots.arena import contest, play, wilson_interval
+from gamenight.bots.farkle import BOTS
+from gamenight.bots.farkle.expert import rank_by_win_chance
+from gamenight.bots.farkle.max_points import max_points_turn
+from gamenight.bots.farkle.race_model import race_model
 from gamenight.bots.farkle.rolls import farkle_risk
 from gamenight.games.errors import Refused
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.race import Offer
 from gamenight.games.farkle.scoring import is_free_roll, keeps
-from tests.bots.farkle.positions import PLAIN, rules, small, view_at
+from tests.support.farkle_positions import PLAIN, rules, small, view_at
 
 HOUSE, STANDARD = rules().options, rules("standard").options
 NOTHING = dict.fromkeys([*PLAIN, "one", "five", "three_ones"], 0)
 
 
 def move(view, level, cache, seed=0):
-    return str(advise(view, level, seed, cache).move)
+    return str(BOTS.advise(view, level, seed, cache).move)
 
 
 def random_rules(seed):
@@ -45,7 +45,7 @@ def random_rules(seed):
     "seed", [*range(7), *(pytest.param(n, marks=pytest.mark.full) for n in range(7, 150))]
 )
 def test_every_level_finishes_a_game_under_any_rules(unsolved, seed):
-    levels = [(*LEVELS[::-1], *RIVALS)[seat % 4] for seat in range(2 + seed % 7)]
+    levels = [(*LEVELS[::-1], *BOTS.baselines)[seat % 4] for seat in range(2 + seed % 7)]
     *_, last = islice(play(random_rules(seed), levels, seed, unsolved), 20_000)
     assert last.after.finished
 
@@ -59,14 +59,14 @@ def test_every_level_finishes_a_game_under_any_rules(unsolved, seed):
     ],
 )
 def test_extreme_rules_get_legal_moves_and_sane_chances(unsolved, changes):
-    for step in islice(play(rules(**changes), [*LEVELS, *RIVALS], 1, unsolved), 40):
-        assert all(0 <= each.value <= 1 for each in weigh(step.before.view(0), unsolved)[0])
+    for step in islice(play(rules(**changes), [*LEVELS, *BOTS.baselines], 1, unsolved), 40):
+        assert all(0 <= each.value <= 1 for each in rank_by_win_chance(step.before.view(0), unsolved)[0])
 
 
 def test_expert_still_banks_within_the_last_cell_of_a_long_race(unsolved):
     options = rules(**NOTHING | {"one": 1, "minimum": 0, "target": 100_000}).options
     view = view_at(options, (99_600, 99_600), points=4, dice=2)
-    bank, roll = weigh(view, unsolved)[0]
+    bank, roll = rank_by_win_chance(view, unsolved)[0]
     assert bank.banks
     assert bank.value > roll.value + 1e-4
 
@@ -78,11 +78,11 @@ def test_farkle_risk_counts_the_real_rolls(options, dice):
 
 
 @pytest.mark.parametrize("least_bank", [0, 500])
-def test_a_turns_endings_add_up_to_its_mean(least_bank):
-    plan = for_points(HOUSE, least_bank)
-    endings = plan.endings()
-    assert endings @ np.arange(len(endings)) * plan.unit == pytest.approx(plan.mean)
-    assert not endings[1 : least_bank // plan.unit].any()
+def test_a_turns_banks_add_up_to_its_mean(least_bank):
+    plan = max_points_turn(HOUSE, least_bank)
+    bank_distribution = plan.bank_distribution()
+    assert bank_distribution @ np.arange(len(bank_distribution)) * plan.unit == pytest.approx(plan.mean)
+    assert not bank_distribution[1 : least_bank // plan.unit].any()
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -130,22 +130,27 @@ def test_the_estimate_minds_what_a_bank_offers(unsolved):
 def test_the_estimate_wants_a_wider_lead_with_more_chasers_to_come(unsolved):
     scores = (9_900, 9_900, 9_900, 9_900, 10_000)
     values = [
-        weigh(view_at(STANDARD, scores[: n + 1] + scores[-1:], closer=n + 1, points=200, dice=4), unsolved)
+        rank_by_win_chance(
+            view_at(STANDARD, scores[: n + 1] + scores[-1:], closer=n + 1, points=200, dice=4), unsolved
+        )
         for n in (0, 3)
     ]
-    assert [plays[0].banks for plays, _ in values] == [True, False]
+    assert [candidates[0].banks for candidates, _ in values] == [True, False]
 
 
 @pytest.mark.parametrize("scores", [(0, 0), (5_000,) * 4, (0, 9_950, 300, 7_000, 7_025, 0, 9_000, 4_000)])
 def test_the_race_shares_out_one_win(scores):
-    assert race_for(HOUSE).chances(np.array(scores, dtype=float)).sum() == pytest.approx(1, abs=0.002)
+    assert race_model(HOUSE).chances(np.array(scores, dtype=float)).sum() == pytest.approx(1, abs=0.002)
 
 
 @pytest.mark.parametrize(("preset", "mean_error"), [("house", 0.015), ("standard", 0.005)])
 def test_the_estimate_is_near_the_solution(cache, unsolved, preset, mean_error):
     steps = [step for seed in range(2) for step in play(rules(preset), ["medium"] * 2, seed, cache)]
     views = [step.before.view(0) for step in steps if step.before.phase == "start"]
-    errors = [weigh(view, unsolved)[0][0].value - weigh(view, cache)[0][0].value for view in views]
+    errors = [
+        rank_by_win_chance(view, unsolved)[0][0].value - rank_by_win_chance(view, cache)[0][0].value
+        for view in views
+    ]
     assert 0 < np.abs(errors).mean() < mean_error
 
 
@@ -166,4 +171,4 @@ def test_easy_varies_only_with_its_seed(unsolved):
 )
 def test_the_stronger_level_wins_more_than_its_share(cache, game, lineup, games):
     *_, standings = contest(game, lineup, len(lineup), games, 0, cache)
-    assert wilson(standings[0].wins, games)[0] > 1 / len(lineup)
+    assert wilson_interval(standings[0].wins, games)[0] > 1 / len(lineup)

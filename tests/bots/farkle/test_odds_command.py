@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from gamenight.bots.farkle.odds import odds
 from gamenight.cli import app
 from gamenight.games.errors import Refused
-from tests.bots.farkle.positions import rules
+from tests.support.farkle_positions import rules
 
 
 @pytest.fixture

@@ -8,19 +8,19 @@ import pytest
 
 from gamenight.bots.arena import final_state, play
 from gamenight.bots.farkle import limits
-from gamenight.bots.farkle.expert import weigh
-from gamenight.bots.farkle.last_round import holding_on
-from gamenight.bots.farkle.limits import size_of, too_large
+from gamenight.bots.farkle.evaluation import evaluate_turn
+from gamenight.bots.farkle.expert import rank_by_win_chance
+from gamenight.bots.farkle.last_round import final_bank_chances
+from gamenight.bots.farkle.limits import game_size, why_too_large
+from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.odds import odds
-from gamenight.bots.farkle.outlook import outlook
-from gamenight.bots.farkle.points import for_points
 from gamenight.bots.farkle.position import Position
-from gamenight.bots.farkle.shelf import path_for, solution_for
 from gamenight.bots.farkle.solution import solved_turn
+from gamenight.bots.farkle.solution_cache import path_for, solution_for
 from gamenight.bots.farkle.solver import solve
 from gamenight.games.farkle.notation import Bank, Roll
-from tests.bots.farkle.brute_force import STEP, brute_force
-from tests.bots.farkle.positions import rules, small
+from tests.support.farkle_brute_force import STEP, brute_force
+from tests.support.farkle_positions import rules, small
 
 full = pytest.mark.full
 
@@ -33,8 +33,8 @@ def test_presets_match_independent_figures(cache, preset, from_nothing, from_beh
     options = rules(preset).options
     assert odds(options, 0, 0, cache).win == pytest.approx(from_nothing, abs=1e-5)
     assert odds(options, 2_000, 6_000, cache).win == pytest.approx(from_behind, abs=1e-5)
-    assert for_points(options).mean == pytest.approx(mean_turn, abs=0.005)
-    assert size_of(options).error < 1e-4
+    assert max_points_turn(options).mean == pytest.approx(mean_turn, abs=0.005)
+    assert game_size(options).error < 1e-4
     assert path_for(options, cache.folder).stat().st_size < 100_000_000
 
 
@@ -51,19 +51,23 @@ def test_presets_match_independent_figures(cache, preset, from_nothing, from_beh
 )
 def test_every_position_matches_brute_force(cache, game, most_points):
     options = game.options
-    for (own, other), rolling in brute_force(options, most_points).items():
-        if other > most_points / 4 + options.target:
-            continue  # here the brute force's own cap begins to tell
+    # Past this score, the brute force's own cap on a turn makes it inexact.
+    highest = most_points / 4 + options.target
+    expected = {
+        pair: rolling for pair, rolling in brute_force(options, most_points).items() if pair[1] <= highest
+    }
+    assert (0, 0) in expected and len(expected) > 3
+    for (own, other), rolling in expected.items():
         position = Position(options, (own, other), () if other >= options.target else None)
-        judge = outlook(position, cache).judge
-        mine = [[judge.rolling(steps * STEP, dice) for dice in range(1, 7)] for steps in range(6)]
+        turn_values = evaluate_turn(position, cache).turn_values
+        mine = [[turn_values.rolling(steps * STEP, dice) for dice in range(1, 7)] for steps in range(6)]
         assert np.array(mine) == pytest.approx(rolling[:6, 1:], abs=2e-5), (own, other)
 
 
 def chance_of(seat, state, cache):
     if state.finished:
         return (seat in state.winners) / len(state.winners)
-    best = weigh(state.view(state.turn), cache)[0][0].value
+    best = rank_by_win_chance(state.view(state.turn), cache)[0][0].value
     return best if state.turn == seat else 1 - best
 
 
@@ -74,7 +78,7 @@ def test_a_move_is_worth_what_the_real_rules_lead_to(cache, preset):
     banks = [step for step in steps if step.move == Bank()]
     for step in Random(0).sample(rolls, 8) + rolls[-4:] + banks:
         state, seat = step.before, step.before.seat
-        value = {each.move: each.value for each in weigh(state.view(seat), cache)[0]}
+        value = {each.move: each.value for each in rank_by_win_chance(state.view(seat), cache)[0]}
         if step.move == Bank():
             assert value[Bank()] == pytest.approx(chance_of(seat, step.after, cache), abs=1e-6)
             continue
@@ -110,9 +114,9 @@ def test_a_closing_bank_is_worth_the_same_solved_or_estimated(cache, ties):
     options, points = small(target=150, minimum=300, ties=ties).options, np.arange(3, 12) * STEP
     for scores in product((50, 100), (0, 50, 100)):
         position = Position(options, scores)
-        judge = outlook(position, cache).judge
-        solved = [[judge.banking(total, dice) for dice in range(1, 6)] for total in points]
-        assert np.array(solved) == pytest.approx(holding_on(position, points)[:, 1:6])
+        turn_values = evaluate_turn(position, cache).turn_values
+        solved = [[turn_values.banking(total, dice) for dice in range(1, 6)] for total in points]
+        assert np.array(solved) == pytest.approx(final_bank_chances(position, points)[:, 1:6])
 
 
 def test_threads_do_not_change_the_answer_and_progress_runs_to_the_end():
@@ -128,12 +132,12 @@ def test_threads_do_not_change_the_answer_and_progress_runs_to_the_end():
 def test_a_lower_cap_on_the_lead_stays_within_its_stated_error(monkeypatch):
     options = small().options
     exact = solve(options).wins
-    monkeypatch.setattr(limits, "OUT_OF_REACH", 0.02)
-    size_of.cache_clear()
+    monkeypatch.setattr(limits, "NEGLIGIBLE_CHANCE", 0.02)
+    game_size.cache_clear()
     try:
-        assert 1e-6 < abs(solve(options).wins - exact).max() < size_of(options).error
+        assert 1e-6 < abs(solve(options).wins - exact).max() < game_size(options).error
     finally:
-        size_of.cache_clear()
+        game_size.cache_clear()
 
 
 def test_rules_in_which_nearly_every_turn_is_a_farkle_still_settle():
@@ -156,8 +160,8 @@ def test_rules_in_which_nearly_every_turn_is_a_farkle_still_settle():
 )
 def test_caps(changes, solved):
     options = rules(**changes).options
-    assert (too_large(options) is None) == solved
+    assert (why_too_large(options) is None) == solved
     if solved:
-        size = size_of(options)
+        size = game_size(options)
         assert 8 * size.target**2 + 4 * np.prod(size.offers_shape) < 100_000_000
         assert size.error < 1e-4

@@ -6,20 +6,20 @@ import pytest
 
 from gamenight.games.hand_and_foot.melds import books, open_meld
 from gamenight.games.hand_and_foot.notation import Draw, Take
-from tests.bots.hand_and_foot.tables import advice, redealt, table, turn, went_out
+from tests.support.hand_and_foot_positions import advice, redealt, table, turn, went_out
 
 READY = "KKKKKKK QQQQQ22 JJJJJ22"
 RICH_PILE = "456TJQ45TA"
 
 
-def thrown(state):
+def discarded_rank(state):
     return turn(state)[-1].move.card[0]
 
 
 @pytest.mark.parametrize(("taken", "safe"), [("8", "9"), ("9", "8")])
 def test_remembers_what_the_next_player_took_from_the_pile(taken, safe):
     state = table("8 9 AA KK", ours="7777", theirs="666", pile=RICH_PILE, held={1: taken * 2})
-    assert thrown(state) == safe
+    assert discarded_rank(state) == safe
     assert f"took {taken}s with the pile" in turn_reason(state)
 
 
@@ -29,13 +29,14 @@ def turn_reason(state):
 
 def test_blocks_a_rich_pile_with_a_black_three():
     state = table("3 8 9 AA KK 55 TT", ours="7777", theirs="666", pile=RICH_PILE, others=(12, 8, 8))
-    assert thrown(state) == "3"
+    assert discarded_rank(state) == "3"
     assert "blocks" in turn_reason(state)
 
 
 def test_saves_its_black_three_while_the_pile_is_worthless():
     assert (
-        thrown(table("3 4 6 8 9 Q AA KK 55", theirs="666 444", others=(4, 11, 8), minimums=[150] * 4)) != "3"
+        discarded_rank(table("3 4 6 8 9 Q AA KK 55", theirs="666 444", others=(4, 11, 8), minimums=[150] * 4))
+        != "3"
     )
 
 
@@ -56,7 +57,7 @@ def test_does_not_throw_away_the_card_that_closes_a_book():
         in_foot=(0,),
     )
     assert books(turn(state)[-1].after.melds[0])[0] >= 1
-    assert thrown(state) != "9"
+    assert discarded_rank(state) != "9"
 
 
 def test_spoils_the_only_clean_meld_when_no_turn_is_left_to_finish_it():
@@ -98,7 +99,7 @@ def test_takes_a_rich_pile_but_not_one_of_black_threes_when_about_to_go_out():
     assert advice(state).move == Draw()
 
 
-def test_goes_out_on_rivals_who_are_about_to_cash_in():
+def test_goes_out_on_opponents_who_are_about_to_cash_in():
     state = table(
         "99 4", ours=READY + " 999", theirs="444444 555555 666666 TTTTT2", in_foot=(0, 2), others=(16, 2, 16)
     )

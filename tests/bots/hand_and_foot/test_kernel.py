@@ -3,18 +3,23 @@
 from itertools import product
 from random import Random
 
-import numba
 import pytest
 
-from gamenight.bots.hand_and_foot.appraisal import Appraiser
-from gamenight.bots.hand_and_foot.kernel import compiler
-from gamenight.bots.hand_and_foot.kernel.compiler import blank
-from gamenight.bots.hand_and_foot.kernel.features import INTO_FOOT, ROWS
-from gamenight.bots.hand_and_foot.kernel.network import trained
+from gamenight.bots.common.arrays import new_struct
+from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator
+from gamenight.bots.hand_and_foot.kernel.features import FEATURE_ROWS, INTO_FOOT
+from gamenight.bots.hand_and_foot.kernel.network import load_network
 from gamenight.bots.hand_and_foot.kernel.position import KIND, TWO, position_of
 from gamenight.bots.hand_and_foot.kernel.search import search
-from gamenight.bots.hand_and_foot.kernel.turn import REFUSED, TURN, begin, lay_rank, meld_after, weigh
-from gamenight.bots.hand_and_foot.plan import Plan
+from gamenight.bots.hand_and_foot.kernel.turn import (
+    ILLEGAL,
+    TURN_STATE,
+    begin_turn,
+    lay_rank,
+    meld_after,
+    rate_turn,
+)
+from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
 from gamenight.bots.hand_and_foot.tactics import emptying
 from gamenight.games.errors import IllegalMove
 from gamenight.games.hand_and_foot.melds import (
@@ -30,8 +35,8 @@ from gamenight.games.hand_and_foot.melds import (
 from gamenight.games.hand_and_foot.notation import Meld
 from gamenight.games.hand_and_foot.scoring import points_of, score_team
 from gamenight.games.hand_and_foot.state import without
-from tests.bots.hand_and_foot.tables import cards, decisions, house_rules, table
 from tests.games.random_play import allows
+from tests.support.hand_and_foot_positions import cards, decisions, house_rules, table
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +58,7 @@ def test_melds_come_out_as_by_the_rules(ours, add_to_books):
         melds, rest = before, cards("K" * naturals + "2" * wilds)
         try:
             while rest:
-                room = Plan(view, (), melds).room("K")
+                room = MeldPlan(view, (), melds).room("K")
                 group = rest if wilds_in(rest[:room]) else rest[:room]
                 melds, rest = lay(view.options, melds, Group("K", group)), rest[len(group) :]
         except IllegalMove:
@@ -69,41 +74,41 @@ def test_melds_come_out_as_by_the_rules(ours, add_to_books):
 
 
 def test_accepts_a_turn_just_when_the_rules_do(views):
-    dice, turn, verdicts = Random(0), blank(TURN), []
+    rng, turn, verdicts = Random(0), new_struct(TURN_STATE), []
     for view in views:
-        position, start = position_of(view), Plan.start(view)
-        begin(position, trained(), turn)
+        position, start = position_of(view), MeldPlan.start(view)
+        begin_turn(position, load_network(), turn)
         groups, wilds = [], start.wilds
         for index, rank in enumerate(MELD_RANKS):
-            own, spent = start.naturals(rank), min(len(wilds), dice.choice([0, 0, 1]))
+            own, spent = start.naturals(rank), min(len(wilds), rng.choice([0, 0, 1]))
             # Clean melds are left alone, since the search refuses to spoil the last one.
             spent *= not ((meld := open_meld(start.melds, rank)) and meld.is_clean)
             if 0 < len(own) + spent <= start.room(rank) and lay_rank(
-                position, trained(), turn, index, len(own), spent
+                position, load_network(), turn, index, len(own), spent
             ):
                 groups.append(Group(rank, own + wilds[:spent]))
                 wilds = wilds[spent:]
         if groups:
             left = without(view.hand, [card for group in groups for card in group.cards])
-            stop = turn["stop"] = INTO_FOOT if not left else TWO if is_wild(left[0]) else KIND[left[0]]
-            if stop < TWO:
-                lay_rank(position, trained(), turn, stop, 0, turn["parts"][stop][1])
+            discard = turn["discard"] = INTO_FOOT if not left else TWO if is_wild(left[0]) else KIND[left[0]]
+            if discard < TWO:
+                lay_rank(position, load_network(), turn, discard, 0, turn["parts"][discard][1])
             verdicts.append(allows(view, Meld(tuple(groups))))
-            assert (weigh(position, trained(), turn) > REFUSED) == verdicts[-1]
+            assert (rate_turn(position, load_network(), turn) > ILLEGAL) == verdicts[-1]
     assert min(verdicts.count(True), verdicts.count(False)) > 20
 
 
 def test_finds_a_way_out_whenever_the_rules_of_thumb_do(views):
-    outs = [view for view in views if (plan := emptying(Plan.start(view))) and plan.goes_out]
+    outs = [view for view in views if (plan := emptying(MeldPlan.start(view))) and plan.goes_out]
     assert len(outs) > 5
     for view in outs:
-        assert any(prospect.may_go_out for prospect in Appraiser(view).best_plays())
+        assert any(move_value.may_go_out for move_value in MoveEvaluator(view).best_moves())
 
 
 def test_values_going_out_by_the_real_scoring():
     ours = "KKKKKK QQQQQ22 JJJJJ2 999"
     state = table("K 99 * A", ours=ours, theirs="444", in_foot=range(4), clean_bonus=700, going_out_bonus=250)
-    (out,) = [prospect for prospect in Appraiser(state.view(0)).best_plays() if prospect.may_go_out]
+    (out,) = [move_value for move_value in MoveEvaluator(state.view(0)).best_moves() if move_value.may_go_out]
     before = score_team(state.options, state.tally(0)).points + points_of(state.hands[0])
     state = state.after(out.move)
     after = score_team(state.options, state.tally(0, went_out=True)).points + points_of(state.hands[0])
@@ -111,23 +116,13 @@ def test_values_going_out_by_the_real_scoring():
 
 
 def test_every_row_that_it_reads_is_in_the_network(views):
-    turn = blank(TURN)
+    turn = new_struct(TURN_STATE)
     for view in views:
-        search(position_of(view), trained(), turn, True)
-        scene = turn["scene"]
-        for rows in (turn["rank_rows"], turn["hand_rows"], scene["settled_rows"], scene["stop_rows"]):
-            assert rows.min() >= 0 and rows.max() < ROWS
+        search(position_of(view), load_network(), turn, True)
+        context = turn["context"]
+        for rows in (turn["rank_rows"], turn["hand_rows"], context["fixed_rows"], context["discard_rows"]):
+            assert rows.min() >= 0 and rows.max() < FEATURE_ROWS
 
 
-def test_compiles_where_no_folder_takes_the_cache(monkeypatch):
-    def double(number: int) -> int:
-        return 2 * number
-
+def test_the_search_is_cached_and_releases_the_interpreter_lock():
     assert search.targetoptions["nogil"] and search.stats.cache_path
-    monkeypatch.setattr(numba.core.caching._CacheLocator, "ensure_cache_path", read_only)
-    doubled = compiler.kernel(double)
-    assert doubled(21) == 42 and doubled.stats.cache_path is None
-
-
-def read_only(locator):
-    raise PermissionError

@@ -2,19 +2,19 @@ from random import Random
 
 import pytest
 
-from gamenight.bots import hand_and_foot as bots
 from gamenight.bots.arena import play
-from gamenight.bots.hand_and_foot.coach import second_guess
+from gamenight.bots.hand_and_foot import BOTS
+from gamenight.bots.hand_and_foot.review import review_move
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.notation import parse
 from gamenight.games.record import Step
-from tests.bots.hand_and_foot.tables import CACHE, house_rules, redealt, table
+from tests.support.hand_and_foot_positions import CACHE, house_rules, redealt, table
 
 
 @pytest.fixture(scope="module")
 def game():
     steps = list(play(GAME.rules({"minimums": [60, 90]}), ["expert", "easy"] * 2, 3, CACHE))
-    return steps, bots.review(steps, CACHE)
+    return steps, BOTS.review(steps, CACHE)
 
 
 def test_faults_the_beginners_and_not_the_experts(game):
@@ -39,29 +39,29 @@ def test_chances_run_from_even_to_the_result(game):
 
 def test_hidden_cards_make_no_difference(game):
     steps, review = game
-    dice = Random(0)
-    blind = [Step(redealt(step.before, dice), step.move, step.after) for step in steps]
-    assert bots.review(blind, CACHE) == review
+    rng = Random(0)
+    blind = [Step(redealt(step.before, rng), step.move, step.after) for step in steps]
+    assert BOTS.review(blind, CACHE) == review
 
 
 @pytest.mark.parametrize("players", [2, 3, 5, 6])
 def test_reviews_other_tables(players):
     steps = list(play(house_rules(players), ["medium"] * players, players, CACHE))
     teams = len(steps[0].before.teams)
-    chances = bots.review(steps, CACHE).chances
+    chances = BOTS.review(steps, CACHE).chances
     assert len(chances) > 5
     assert all(sum(each[:teams]) == pytest.approx(1) for _, each in chances)
 
 
 def test_points_out_a_rich_pile_left_lying():
     view = table("99 45", ours="KKKK", pile="KK456TJQ45TA9", phase="draw").view(0)
-    moment = second_guess(view, parse("draw"), 0)
+    moment = review_move(view, parse("draw"), 0)
     assert moment.better.startswith("Take the pile") and moment.cost > 300
 
 
 def test_points_out_a_gift_of_the_pile_but_not_a_toss_up():
     state = table("8 9 7 AA KK", ours="4444", theirs="666", pile="456TJQ45TA", held={1: "88"})
-    verdicts = {card[0]: second_guess(state.view(0), parse(f"discard {card}"), 0) for card in state.hands[0]}
+    verdicts = {card[0]: review_move(state.view(0), parse(f"discard {card}"), 0) for card in state.hands[0]}
     assert "took 8s with the pile" in verdicts["8"].reason
     assert verdicts["9"] is None and verdicts["7"] is None
 
@@ -75,4 +75,4 @@ def test_points_out_going_out_into_a_lost_game():
         last_round_lead=-1_900,
     )
     nines = " ".join(card for card in state.hands[0] if card[0] == "9")
-    assert "wins the game" in second_guess(state.view(0), parse(f"meld 9: {nines}"), 0).reason
+    assert "wins the game" in review_move(state.view(0), parse(f"meld 9: {nines}"), 0).reason

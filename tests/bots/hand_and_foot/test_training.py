@@ -6,12 +6,19 @@ import numpy as np
 import pytest
 
 from gamenight.bots.arena import play
-from gamenight.bots.hand_and_foot.kernel.compiler import blank
-from gamenight.bots.hand_and_foot.kernel.position import KIND, POSITION, counted, empty_table, position_of
+from gamenight.bots.common.arrays import new_struct
+from gamenight.bots.hand_and_foot.kernel.position import (
+    JOKER,
+    KIND,
+    POSITION,
+    count_kinds,
+    empty_position,
+    position_of,
+)
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.melds import MELD_RANKS, wilds_in
 from gamenight.games.hand_and_foot.notation import Discard, Draw, Take
-from tests.bots.hand_and_foot.tables import CACHE, house_rules
+from tests.support.hand_and_foot_positions import CACHE, house_rules
 
 pytestmark = pytest.mark.full
 
@@ -34,7 +41,11 @@ def follow(simulator, table, move):
         groups[0] = (rank, naturals - simulator.TAKES[way][0], wilds - simulator.TAKES[way][1])
         # The simulator would choose an opening of its own.
         minimum, table["position"]["minimum"] = table["position"]["minimum"], 0
+        jokers = max(0, table["position"]["hand"][JOKER] - simulator.TAKES[way][1])
         assert simulator.take(table, way)
+        # The move's melds come from the cards held before it, so hide any jokers that the pile brought.
+        # `pick_up_foot` reads the whole hand again.
+        table["position"]["hand"][JOKER] = jokers
         table["position"]["minimum"] = minimum
     for group in groups:
         simulator.lay(table, *group)
@@ -43,11 +54,14 @@ def follow(simulator, table, move):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_simulator_keeps_step_with_the_rules(seed):
-    simulator, players = import_module("benchmarks.hand_and_foot_simulator"), 2 + seed % 5
+    simulator, players = import_module("training.hand_and_foot.simulator"), 2 + seed % 5
     rules = GAME.rules(house_rules(seed).spec() | {"turned_card": False, "reshuffle": False})
     deal, *steps = play(rules, ["medium"] * players, seed, CACHE)
-    table, order = blank(simulator.ROUND), [KIND[card] for card in reversed(deal.move.shuffled())]
-    table["position"] = empty_table(rules.options, players, rules.options.minimums[0])
+    table, order = (
+        new_struct(simulator.SIMULATED_ROUND),
+        [KIND[card] for card in reversed(deal.move.shuffled())],
+    )
+    table["position"] = empty_position(rules.options, players, rules.options.minimums[0])
     table["stock"][: len(order)], table["position"]["stock"] = order, len(order)
     simulator.deal(table, rules.options.hand_size)
     for step in steps:
@@ -57,15 +71,13 @@ def test_the_simulator_keeps_step_with_the_rules(seed):
             assert np.array_equal(real[name], copy[name]), name
         # Suits can tell which of two like cards was played, so only the sum of these must agree.
         assert np.array_equal(*(each["hidden"] + each["known"].sum(axis=0) for each in (real, copy)))
-        assert np.array_equal(table["hands"][:players], [counted(hand) for hand in step.before.hands])
-        if isinstance(step.move, Take) and len(step.move.groups) > 1 and step.before.options.take_with_wild:
-            return  # the pile may bring a joker, which the simulator would spend before the 2 in the move
+        assert np.array_equal(table["hands"][:players], [count_kinds(hand) for hand in step.before.hands])
         follow(simulator, table, step.move)
     assert table["over"]
 
 
 def test_a_short_training_learns_to_beat_greedy(tmp_path, capsys):
-    import_module("benchmarks.hand_and_foot_train").train(steps=8, seed=0, out=tmp_path / "weights.npz")
+    import_module("training.hand_and_foot.train").train(steps=8, seed=0, out=tmp_path / "weights.npz")
     margin = capsys.readouterr().out.splitlines()[-1].split(", ")[-1].split()[0]
     assert int(margin.replace(",", "")) > 500
     assert (tmp_path / "weights.npz").exists()

@@ -1,41 +1,43 @@
-"""Bots for Bid. The expert and the review load numba, so they are imported only when they are asked for."""
+"""Bid's bots. The expert and the review load numba, so they are imported on first use."""
 
 from collections.abc import Sequence
 from random import Random
 
 from gamenight.bots.advice import Advice, Cache, Review
 from gamenight.bots.bid import easy, medium
-from gamenight.bots.bid.outlook import Outlook
+from gamenight.bots.bid.knowledge import SeatKnowledge
+from gamenight.bots.contract import Bots
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.state import BidState
 from gamenight.games.bid.view import BidView
 from gamenight.games.chance import Chance
 from gamenight.games.record import Step
 
-RIVALS: tuple[str, ...] = ()
 
-
-def advise(view: BidView, level: str, seed: int, cache: Cache) -> Advice:
-    outlook = Outlook(view)
+def _advise(view: BidView, level: str, seed: int, cache: Cache) -> Advice:
+    knowledge = SeatKnowledge(view)
     if level == "easy":
-        return easy.advise(outlook, Random(seed))
+        return easy.advise(knowledge, Random(seed))
     if level == "medium":
-        return medium.advise(outlook)
+        return medium.advise(knowledge)
     from gamenight.bots.bid import expert
 
-    return expert.advise(outlook, seed)
+    return expert.advise(knowledge, seed)
 
 
-def prepare(options: BidOptions, players: int, cache: Cache) -> None:
+def _prepare(options: BidOptions, players: int, cache: Cache) -> None:
     """One short search compiles every kernel, or loads it from numba's cache."""
     from gamenight.bots.bid import expert
 
     state = BidState(options, players, 0)
     if deal := state.chance_move(Chance(Random(0))):
-        expert.advise(Outlook(state.after(deal).view(0)), 0, work=0)
+        expert.advise(SeatKnowledge(state.after(deal).view(0)), 0, work=0)
 
 
-def review(steps: Sequence[Step], cache: Cache) -> Review:
-    from gamenight.bots.bid import coach
+def _review(steps: Sequence[Step], cache: Cache) -> Review:
+    from gamenight.bots.bid.review import review_game
 
-    return coach.review(steps)
+    return review_game(steps)
+
+
+BOTS = Bots(state=BidState, advise=_advise, prepare=_prepare, review=_review)

@@ -1,4 +1,7 @@
-"""A race between moves: all are played out in the same likely deals, and those that fall behind drop out."""
+"""Flat Monte Carlo search with racing: all moves meet the same deals, and those clearly behind drop out.
+
+There is no search tree. The budget counts simulated moves, so that a slow computer plays as well.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,36 +10,38 @@ from math import sqrt
 
 import numpy as np
 
-from gamenight.bots.bid.imagination import Choice, Imagination
-from gamenight.bots.bid.kernel.deals import RECALLED, WALK
-from gamenight.bots.bid.kernel.position import Integers
-from gamenight.bots.bid.outlook import Outlook
-from gamenight.bots.bid.standings import Numbers, win_chances
+from gamenight.bots.bid.deal_sampler import BidOrPlay, DealSampler
+from gamenight.bots.bid.kernel.mcmc import CHAIN_LENGTH, PLAYS_AS_EVIDENCE
+from gamenight.bots.bid.knowledge import SeatKnowledge
+from gamenight.bots.bid.win_chances import win_chances
+from gamenight.bots.common.arrays import Floats, Ints
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.scoring import points_for
 
-FEWEST_WALKS = 8  # before any move drops out
-MOST_BIDS, GLANCE = 5, 2  # more bids than this are cut down after so many walks
-CLEARLY = 3.0  # standard errors
-POINT = 0.0005  # in chance to win, so that a game as good as won or lost is still played properly
+MIN_CHAINS = 8  # before any move drops out
+MAX_BIDS, SHORTLIST_CHAINS = 5, 2  # more bids than this are cut down after this many chains
+SIGNIFICANT_Z = 3.0  # standard errors by which a difference counts as real
+POINT_VALUE = 0.0005  # in chance to win, so that points still matter once a game is decided
 
 
 @dataclass
-class Trial:
-    """How one move fared, as a mean for each walk through the deals, since only walks are independent."""
+class MoveStats:
+    """One move's results, as a mean for each MCMC chain, since only the chains are independent."""
 
-    choice: Choice
+    move: BidOrPlay
     chances: list[float] = field(default_factory=list)  # to win the game
     points: list[float] = field(default_factory=list)
-    makes: list[Numbers] = field(default_factory=list)  # for each seat
+    makes: list[Floats] = field(default_factory=list)  # for each seat
 
     @property
-    def worths(self) -> list[float]:
-        return [chance + POINT * points for chance, points in zip(self.chances, self.points, strict=True)]
+    def utilities(self) -> list[float]:
+        return [
+            chance + POINT_VALUE * points for chance, points in zip(self.chances, self.points, strict=True)
+        ]
 
     @property
-    def worth(self) -> float:
-        return float(np.mean(self.worths))
+    def utility(self) -> float:
+        return float(np.mean(self.utilities))
 
     @property
     def mean_points(self) -> float:
@@ -46,66 +51,69 @@ class Trial:
         return float(np.mean(self.makes, axis=0)[seat])
 
 
-def lead(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
-    """The mean difference over the walks that two moves shared, and its standard error."""
+def paired_difference(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
+    """The mean difference over the chains that two moves shared, and its standard error."""
     shared = min(len(ours), len(theirs))
     gaps = np.subtract(ours[:shared], theirs[:shared])
     return float(gaps.mean()), float(gaps.std(ddof=1)) / sqrt(shared)
 
 
-def race(outlook: Outlook, choices: Sequence[Choice], seed: int, work: int, keep: int = 1) -> list[Trial]:
-    """The trials, best first. `work` counts the moves imagined. The first `keep` to finish run to the end."""
-    imagination = Imagination(outlook, seed)
-    running, dropped = [Trial(choice) for choice in choices], list[Trial]()
-    if len(running) > MOST_BIDS and outlook.view.phase == "bid":
-        running = _shortlist(outlook, imagination, running)
-    walks = FEWEST_WALKS
-    while walks:
-        deals, luck = imagination.deals(walks)
-        for trial in running:
-            _score(outlook, trial, *imagination.play_out(trial.choice, deals, luck))
-        work -= walks * _work_of_a_walk(outlook, len(running))
-        running.sort(key=lambda trial: -trial.worth)
-        for trial in reversed(running[keep:]):
-            gap, error = lead(running[0].worths, trial.worths)
-            if gap >= CLEARLY * error:
-                dropped.insert(0, trial)
-        running = [trial for trial in running if all(trial is not out for out in dropped)]
-        affordable = max(0, work) // _work_of_a_walk(outlook, len(running))
-        walks = min(affordable, len(running[0].points)) if len(running) > 1 else 0
+def race_moves(
+    knowledge: SeatKnowledge, moves: Sequence[BidOrPlay], seed: int, work: int, keep: int = 1
+) -> list[MoveStats]:
+    """Best first. `work` counts simulated moves. The best `keep` moves never drop out."""
+    sampler = DealSampler(knowledge, seed)
+    running, dropped = [MoveStats(move) for move in moves], list[MoveStats]()
+    if len(running) > MAX_BIDS and knowledge.view.phase == "bid":
+        running = _shortlist(knowledge, sampler, running)
+    chains = MIN_CHAINS
+    while chains:
+        deals, seeds = sampler.sample(chains)
+        for stats in running:
+            _add_results(knowledge, stats, *sampler.play_out(stats.move, deals, seeds))
+        work -= chains * _work_per_chain(knowledge, len(running))
+        running.sort(key=lambda stats: -stats.utility)
+        for stats in reversed(running[keep:]):
+            gap, error = paired_difference(running[0].utilities, stats.utilities)
+            if gap >= SIGNIFICANT_Z * error:
+                dropped.insert(0, stats)
+        running = [stats for stats in running if all(stats is not out for out in dropped)]
+        affordable = max(0, work) // _work_per_chain(knowledge, len(running))
+        chains = min(affordable, len(running[0].points)) if len(running) > 1 else 0
     return running + dropped
 
 
-def _shortlist(outlook: Outlook, imagination: Imagination, trials: list[Trial]) -> list[Trial]:
-    """Most bids on a large hand are hopeless, and a glance shows which."""
-    deals, luck = imagination.deals(GLANCE)
-    for trial in trials:
-        _score(outlook, trial, *imagination.play_out(trial.choice, deals, luck))
-    return [Trial(trial.choice) for trial in sorted(trials, key=lambda trial: -trial.mean_points)[:MOST_BIDS]]
+def _shortlist(knowledge: SeatKnowledge, sampler: DealSampler, bids: list[MoveStats]) -> list[MoveStats]:
+    """Most bids on a large hand are hopeless, and a few chains show which."""
+    deals, seeds = sampler.sample(SHORTLIST_CHAINS)
+    for stats in bids:
+        _add_results(knowledge, stats, *sampler.play_out(stats.move, deals, seeds))
+    return [MoveStats(stats.move) for stats in sorted(bids, key=lambda stats: -stats.mean_points)[:MAX_BIDS]]
 
 
-def least_work(outlook: Outlook) -> int:
+def min_work(knowledge: SeatKnowledge) -> int:
     """About what a race costs before any move drops out, whatever its budget."""
-    return FEWEST_WALKS * _work_of_a_walk(outlook, len(outlook.view.playable) or MOST_BIDS)
+    return MIN_CHAINS * _work_per_chain(knowledge, len(knowledge.view.playable) or MAX_BIDS)
 
 
-def _work_of_a_walk(outlook: Outlook, trials: int) -> int:
-    players, left = outlook.players, outlook.left
-    swaps, evidence = players + players * left // 3, 1 + min(RECALLED, len(outlook.view.tricks))
+def _work_per_chain(knowledge: SeatKnowledge, moves: int) -> int:
+    players, tricks_left = knowledge.players, knowledge.tricks_left
+    swaps = players + players * tricks_left // 3
+    evidence = 1 + min(PLAYS_AS_EVIDENCE, len(knowledge.view.tricks))
     # A move takes longer to choose from a larger hand.
-    return WALK * (trials * players * left + swaps * evidence) * (10 + left) // 10
+    return CHAIN_LENGTH * (moves * players * tricks_left + swaps * evidence) * (10 + tricks_left) // 10
 
 
 @lru_cache(maxsize=64)
-def _points_table(options: BidOptions, cards: int) -> Numbers:
+def _points_table(options: BidOptions, cards: int) -> Floats:
     tricks = range(cards + 1)
     return np.array([[points_for(options, bid, taken) for taken in tricks] for bid in tricks], np.float64)
 
 
-def _score(outlook: Outlook, trial: Trial, bids: Integers, taken: Integers) -> None:
-    view, seat = outlook.view, outlook.seat
+def _add_results(knowledge: SeatKnowledge, stats: MoveStats, bids: Ints, taken: Ints) -> None:
+    view, seat = knowledge.view, knowledge.seat
     points = _points_table(view.options, view.cards)[bids, taken]
     chances = win_chances(points + view.scores, view.options, view.schedule[view.round + 1 :])
-    trial.chances.extend(chances[:, seat].reshape(-1, WALK).mean(axis=1))
-    trial.points.extend(points[:, seat].reshape(-1, WALK).mean(axis=1))
-    trial.makes.extend((bids == taken).reshape(-1, WALK, outlook.players).mean(axis=1))
+    stats.chances.extend(chances[:, seat].reshape(-1, CHAIN_LENGTH).mean(axis=1))
+    stats.points.extend(points[:, seat].reshape(-1, CHAIN_LENGTH).mean(axis=1))
+    stats.makes.extend((bids == taken).reshape(-1, CHAIN_LENGTH, knowledge.players).mean(axis=1))

@@ -1,35 +1,43 @@
-"""Farkle's bots and coach. Only a solve loads numba."""
+"""Farkle's bots. Only a solve loads numba."""
 
 from gamenight.bots.advice import Advice, Cache
-from gamenight.bots.farkle import simple
-from gamenight.bots.farkle.expert import expert_advice
-from gamenight.bots.farkle.hints import plain_hint
-from gamenight.bots.farkle.post_mortem import review
-from gamenight.bots.farkle.shelf import solution_for
+from gamenight.bots.contract import Bots
+from gamenight.bots.farkle import baseline, easy, expert, medium
+from gamenight.bots.farkle.explain import risk_reason
+from gamenight.bots.farkle.review import review_game
+from gamenight.bots.farkle.solution_cache import solution_for
+from gamenight.bots.farkle.strategy import strategy_card
 from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.state import FarkleState
 from gamenight.games.farkle.view import FarkleView
 
-__all__ = ["RIVALS", "advise", "prepare", "review"]
 
-RIVALS: tuple[str, ...] = ("points",)
-
-
-def advise(view: FarkleView, level: str, seed: int, cache: Cache) -> Advice:
+def _advise(view: FarkleView, level: str, seed: int, cache: Cache) -> Advice:
     match level:
         case "expert":
-            return expert_advice(view, cache)
+            return expert.advise(view, cache)
         case "medium":
-            play = simple.medium(view)
+            candidate = medium.choose(view)
         case "easy":
-            play = simple.easy(view, seed)
+            candidate = easy.choose(view, seed)
         case "points":
-            play = simple.points(view)
+            candidate = baseline.choose(view)
         case _:
             raise ValueError(f"Farkle has no level {level!r}.")
-    return Advice(play.move, plain_hint(view, play))
+    return Advice(candidate.move, risk_reason(view, candidate))
 
 
-def prepare(options: FarkleOptions, players: int, cache: Cache) -> None:
+def _prepare(options: FarkleOptions, players: int, cache: Cache) -> None:
     """Solves even for a cache that does not wait. Larger tables use only the estimate, and need nothing."""
     if players == 2:
         solution_for(options, Cache(cache.folder))
+
+
+BOTS = Bots(
+    state=FarkleState,
+    advise=_advise,
+    prepare=_prepare,
+    review=review_game,
+    strategy_card=strategy_card,
+    baselines=("points",),
+)

@@ -1,4 +1,9 @@
-"""A turn planned for the estimated chance to win, where there is no exact solution."""
+"""A turn planned for the estimated chance to win, where there is no exact solution.
+
+A bank short of the target is valued by `race_model`, and a final bank by `last_round`. A High Stakes
+offer counts as its mean gain in points to the next player, part of which is passed on to each player
+after. Where one turn spans more than `MAX_ROWS` steps, its totals are rounded.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -6,25 +11,18 @@ from math import ceil
 
 import numpy as np
 
-from gamenight.bots.farkle.chase import chase_for
-from gamenight.bots.farkle.last_round import holding_on
-from gamenight.bots.farkle.points import for_points
+from gamenight.bots.common.arrays import Floats, Ints
+from gamenight.bots.farkle.catch_up import catch_up_table
+from gamenight.bots.farkle.last_round import final_bank_chances
+from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.position import Position
-from gamenight.bots.farkle.race_model import race_for
-from gamenight.bots.farkle.turn import (
-    COLUMNS,
-    Floats,
-    Ints,
-    allowed,
-    read_off,
-    roll_values,
-    unit_for,
-)
+from gamenight.bots.farkle.race_model import race_model
+from gamenight.bots.farkle.turn import COLUMNS, interpolate, legal_banks, roll_values, unit_for
 from gamenight.games.farkle.scoring import DICE
 
-HANDED_ON = 0.3  # the share of an offer's worth that its taker offers in turn
-RARE = 1e-3  # a turn is planned well past the totals that it reaches this seldom
-GIFTS = np.array([0, 1, 2.5, 5, 10, 20])  # sizes of offer, in usual turns, between which to interpolate
+PASSED_ON_SHARE = 0.3  # of an offer's value, what its taker offers in turn; the one tuned constant
+RARE_CHANCE = 1e-3  # a turn's table extends well past the totals that are reached this seldom
+OFFER_SIZES = np.array([0, 1, 2.5, 5, 10, 20])  # in mean turns; other sizes are interpolated
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class EstimatedTurn:
     """Values are the chance to win."""
 
     position: Position
-    span: int  # the largest turn total that is told apart
+    span: int  # the largest turn total with a row of its own
 
     def banking(self, points: int, dice: int) -> float:
         row, between = divmod(points, self._unit)
@@ -41,7 +39,7 @@ class EstimatedTurn:
         return float(self._banks[row, dice])
 
     def rolling(self, points: int, dice: int) -> float:
-        return read_off(self._rolls, self._unit, points, dice)
+        return interpolate(self._rolls, self._unit, points, dice)
 
     @cached_property
     def _unit(self) -> int:
@@ -53,61 +51,63 @@ class EstimatedTurn:
 
     @cached_property
     def _rolls(self) -> Floats:
-        # A farkle leaves the game as a bank of nothing on hot dice would: the same scores, and no offer.
+        # A farkle leaves the same scores and no offer, exactly as banking 0 on hot dice would.
         farkle = self._after_banking(np.array([0]))[0, DICE]
         return roll_values(self.position.options, self._unit, self._banks, farkle)
 
     def _bank_values(self, points: Ints) -> Floats:
-        return allowed(self.position.options, points, self.position.least_bank(), self._after_banking(points))
+        return legal_banks(
+            self.position.options, points, self.position.least_bank(), self._after_banking(points)
+        )
 
     def _after_banking(self, points: Ints) -> Floats:
         position = self.position
         final = (position.scores[0] + points >= position.options.target) | (position.chasers is not None)
         banks = np.empty((len(points), COLUMNS))
         if final.any():
-            banks[final] = holding_on(position, points[final])
+            banks[final] = final_bank_chances(position, points[final])
         if not final.all():
-            banks[~final] = self._racing_on(points[~final])
+            banks[~final] = self._after_nonfinal_bank(points[~final])
         return banks
 
     @cached_property
-    def _gains(self) -> Floats:
-        """What each size of offer is worth in points, by [size, place]. It goes on round the table."""
+    def _offer_gains(self) -> Floats:
+        """Each place's gain in points from each size of offer, by [size, place]."""
         position, players = self.position, len(self.position.scores)
         if not position.bank_makes_offer:
             return np.zeros((1, players))
-        shares = np.roll(HANDED_ON ** np.arange(players), 1) / (1 - HANDED_ON**players)
-        return np.outer(GIFTS * for_points(position.options).mean, shares)
+        shares = np.roll(PASSED_ON_SHARE ** np.arange(players), 1) / (1 - PASSED_ON_SHARE**players)
+        return np.outer(OFFER_SIZES * max_points_turn(position.options).mean, shares)
 
     @cached_property
-    def _by_gift(self) -> list[Floats]:
+    def _by_offer_size(self) -> list[Floats]:
         """For each size of offer, the chance from each score."""
-        race, others = race_for(self.position.options), np.array(self.position.scores[1:])
-        return [race.by_own_score(others + gains[1:], len(others)) for gains in self._gains]
+        race, others = race_model(self.position.options), np.array(self.position.scores[1:])
+        return [race.by_own_score(others + gains[1:], len(others)) for gains in self._offer_gains]
 
-    def _racing_on(self, points: Ints) -> Floats:
+    def _after_nonfinal_bank(self, points: Ints) -> Floats:
         """The chance after a bank that stays short of the target, by [its points, dice left]."""
-        position, race = self.position, race_for(self.position.options)
+        position, race = self.position, race_model(self.position.options)
         totals = position.scores[0] + points
-        by_gift = zip(self._by_gift, self._gains[:, 0], strict=True)
-        chances = np.stack([race.at(by_score, totals + back) for by_score, back in by_gift], axis=1)
+        by_offer = zip(self._by_offer_size, self._offer_gains[:, 0], strict=True)
+        chances = np.stack([race.at(by_score, totals + returned) for by_score, returned in by_offer], axis=1)
         if not position.bank_makes_offer:
             return np.repeat(chances, COLUMNS, axis=1)
-        plan = for_points(position.options)
-        gifts = plan.rolls[np.minimum(points // plan.unit, len(plan.rolls) - 1)] / plan.mean - 1
-        gifts[:, DICE] = 0
-        low, part = np.divmod(np.interp(gifts, GIFTS, np.arange(len(GIFTS))), 1)
+        plan = max_points_turn(position.options)
+        sizes = plan.rolls[np.minimum(points // plan.unit, len(plan.rolls) - 1)] / plan.mean - 1
+        sizes[:, DICE] = 0
+        low, part = np.divmod(np.interp(sizes, OFFER_SIZES, np.arange(len(OFFER_SIZES))), 1)
         below = np.take_along_axis(chances, low.astype(int), axis=1)
-        above = np.take_along_axis(chances, np.minimum(low.astype(int) + 1, len(GIFTS) - 1), axis=1)
+        above = np.take_along_axis(chances, np.minimum(low.astype(int) + 1, len(OFFER_SIZES) - 1), axis=1)
         return np.asarray(below + (above - below) * part)
 
 
-_planned = lru_cache(maxsize=16)(EstimatedTurn)
+_cached_turn = lru_cache(maxsize=16)(EstimatedTurn)
 
 
 def estimated_turn(position: Position, points: int = 0) -> EstimatedTurn:
     """A plan that is good for turn totals around `points`."""
-    reach = chase_for(position.options).reach(RARE)
+    rare_total = catch_up_table(position.options).first_deficit_rarer_than(RARE_CHANCE)
     needed = max(points, position.least_bank(), 0 if position.chasers is None else position.deficit)
-    # In whole reaches, so that most turns need only one plan.
-    return _planned(position, reach * (2 + needed // reach))
+    # Rounded up to a multiple of `rare_total`, so that most turns need only one cached plan.
+    return _cached_turn(position, rare_total * (2 + needed // rare_total))

@@ -1,27 +1,33 @@
-"""The play with the best chance to win, and why."""
+"""The expert: the move with the best chance to win."""
 
 from gamenight.bots.advice import Advice, Cache
-from gamenight.bots.farkle import simple
-from gamenight.bots.farkle.hints import estimate_note, rival_to, weighed_hint
-from gamenight.bots.farkle.outlook import outlook
-from gamenight.bots.farkle.plays import Play, ranked
+from gamenight.bots.farkle import medium
+from gamenight.bots.farkle.candidates import Candidate, rank_candidates
+from gamenight.bots.farkle.evaluation import evaluate_turn
+from gamenight.bots.farkle.explain import alternative_to, chance_reason, estimate_note
 from gamenight.bots.farkle.position import Position
 from gamenight.games.farkle.view import FarkleView
 
-DECIDED = 1e-7  # this near to a sure win or loss, differences between plays are lost in rounding
+DECIDED = 1e-7  # this near to a sure win or loss, rounding hides the differences between moves
 
 
-def weigh(view: FarkleView, cache: Cache) -> tuple[list[Play], str | None]:
-    """Every play with its chance to win, best first, and why those are estimates if they are."""
-    seen = outlook(Position.seen_in(view), cache, view.offer.points if view.offer else view.points)
-    return ranked(view, seen.judge), seen.why_estimated
+def rank_by_win_chance(view: FarkleView, cache: Cache) -> tuple[list[Candidate], str | None]:
+    """Every candidate with its chance to win, best first, and why those are estimates if they are."""
+    evaluation = evaluate_turn(
+        Position.from_view(view), cache, view.offer.points if view.offer else view.points
+    )
+    return rank_candidates(view, evaluation.turn_values), evaluation.why_estimated
 
 
-def expert_advice(view: FarkleView, cache: Cache) -> Advice:
-    plays, why_estimated = weigh(view, cache)
-    best = plays[0]
-    if best.value < DECIDED or plays[-1].value > 1 - DECIDED:
-        sound = simple.medium(view)
-        best = next(play for play in plays if (play.move, play.banks) == (sound.move, sound.banks))
-    hint = weighed_hint(view, best, rival_to(best, plays))
+def advise(view: FarkleView, cache: Cache) -> Advice:
+    candidates, why_estimated = rank_by_win_chance(view, cache)
+    best = candidates[0]
+    if best.value < DECIDED or candidates[-1].value > 1 - DECIDED:
+        fallback = medium.choose(view)
+        best = next(
+            candidate
+            for candidate in candidates
+            if (candidate.move, candidate.banks) == (fallback.move, fallback.banks)
+        )
+    hint = chance_reason(view, best, alternative_to(best, candidates))
     return Advice(best.move, f"{hint} {estimate_note(why_estimated)}".strip())

@@ -4,30 +4,30 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gamenight.bots.advice import Cache
-from gamenight.bots.farkle.chase import OUT_OF_REACH
-from gamenight.bots.farkle.limits import size_of
-from gamenight.bots.farkle.outlook import outlook
+from gamenight.bots.farkle.catch_up import NEGLIGIBLE_CHANCE
+from gamenight.bots.farkle.evaluation import evaluate_turn
+from gamenight.bots.farkle.limits import game_size
 from gamenight.bots.farkle.position import Position
 from gamenight.bots.farkle.rolls import score_step
-from gamenight.bots.farkle.shelf import solution_for
+from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.games.errors import Refused
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
-LARGEST_SCORE = 1_000_000_000
+MAX_SCORE = 1_000_000_000
 
 
 @dataclass(frozen=True)
 class Odds:
     win: float  # a shared tie counts half
-    error: float | None  # the most that it can be out by; None for an estimate
+    error: float | None  # a bound; None for an estimate
     why_estimated: str | None
 
 
 def _position(options: FarkleOptions, own: int, other: int) -> Position:
     target, step = options.target, score_step(options)
-    if not (0 <= own <= LARGEST_SCORE and 0 <= other <= LARGEST_SCORE):
-        raise Refused(f"A score must be from 0 to {LARGEST_SCORE:,}.")
+    if not (0 <= own <= MAX_SCORE and 0 <= other <= MAX_SCORE):
+        raise Refused(f"A score must be from 0 to {MAX_SCORE:,}.")
     if own >= target:
         raise Refused(
             f"A player with {own:,} has reached the target of {target:,} and gets no more turns."
@@ -57,6 +57,10 @@ def odds(
     position = _position(options, own, other)
     if position.chasers is None:
         solution_for(options, cache, progress)
-    seen = outlook(position, cache)
-    error = size_of(options).error if position.chasers is None else OUT_OF_REACH
-    return Odds(seen.judge.rolling(0, DICE), None if seen.why_estimated else error, seen.why_estimated)
+    evaluation = evaluate_turn(position, cache)
+    error = game_size(options).error if position.chasers is None else NEGLIGIBLE_CHANCE
+    return Odds(
+        evaluation.turn_values.rolling(0, DICE),
+        None if evaluation.why_estimated else error,
+        evaluation.why_estimated,
+    )

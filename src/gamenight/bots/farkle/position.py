@@ -16,7 +16,7 @@ class Position:
     chasers: tuple[int, ...] | None = None  # in the last round, who has a turn after this one
 
     @classmethod
-    def seen_in(cls, view: FarkleView) -> Self:
+    def from_view(cls, view: FarkleView) -> Self:
         if view.turn is None:
             raise ValueError("The game is over.")
         seats = [*range(view.turn, len(view.scores)), *range(view.turn)]
@@ -33,12 +33,12 @@ class Position:
 
     @property
     def deficit(self) -> int:
-        """How far the best of the others is ahead or, if that is further, what stops short of getting in."""
+        """The points that the turn must exceed: to pass the leader, and to get in if the player is not."""
         behind = max(self.scores[1:]) - self.scores[0]
         return max(behind, self.least_bank() - 1) if self.least_bank() else behind
 
     @property
-    def winning_bank(self) -> int | None:
+    def points_to_win(self) -> int | None:
         """The smallest bank that wins there and then, if one can."""
         if self.chasers is None:
             return None if self.options.last_round else self.options.target - self.scores[0]

@@ -1,7 +1,7 @@
-"""An estimate of the race to the target, for any number of players.
+"""An estimate of each player's chance to win, for any number of players.
 
-Everyone is taken to play each turn for points, independently, until someone closes by reaching the target.
-The others then chase that total as well as it can be done.
+Each score is an independent Markov chain, with every turn played for points, until one player (the
+closer) reaches the target. The others then play their last turn for the best chance to pass that total.
 """
 
 from dataclasses import dataclass
@@ -10,30 +10,31 @@ from math import ceil
 
 import numpy as np
 
-from gamenight.bots.farkle.chase import chase_for
-from gamenight.bots.farkle.points import for_points
+from gamenight.bots.common.arrays import Floats
+from gamenight.bots.farkle.catch_up import catch_up_table
+from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.rolls import score_step
-from gamenight.bots.farkle.turn import Floats
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
-MOST_CELLS = 200
+MAX_CELLS = 200
 MARGINS = 4  # equally likely amounts by which the closer passes the target
-SINGLE_ROUNDS = 32  # after each this many steps, a step covers twice as many rounds
-MOST_STEPS = 20 * SINGLE_ROUNDS
-# Gauss's two points on 0 to 1. Among n others who also pass the closer, 1 ÷ (n + 1) is the mean of u ** n.
-GAUSS = np.array([0.5 - 12**-0.5, 0.5 + 12**-0.5])
+SINGLE_ROUNDS = 32  # the rounds in a step double after every this many steps
+MAX_STEPS = 20 * SINGLE_ROUNDS
+# Two-point Gauss-Legendre quadrature on 0 to 1. If n others also pass the closer, each wins
+# 1 ÷ (n + 1) of the time, which is the integral of u ** n.
+GAUSS_POINTS = np.array([0.5 - 12**-0.5, 0.5 + 12**-0.5])
 
 
 def _turn_points(options: FarkleOptions, least_bank: int) -> tuple[Floats, Floats]:
     """The points that a usual turn may bank, and their chances, farkles included."""
-    plan = for_points(options, least_bank)
-    chances = plan.endings()
+    plan = max_points_turn(options, least_bank)
+    chances = plan.bank_distribution()
     return np.arange(len(chances), dtype=np.float64) * plan.unit, chances
 
 
-def _spread(cells: Floats, chances: Floats, size: int) -> Floats:
-    """Chances shared between the nearest two of `size` cells, which keeps their mean. The rest drop out."""
+def _bin_linearly(cells: Floats, chances: Floats, size: int) -> Floats:
+    """Linear binning: each chance is split between the nearest two cells. Any past `size` are dropped."""
     low = np.minimum(cells.astype(int), size)
     part = cells % 1
     both = np.bincount(low, chances * (1 - part), size + 2) + np.bincount(low + 1, chances * part, size + 2)
@@ -67,16 +68,16 @@ class RaceModel:
         """One player's chance from each cell. Of the `others`, in order of play, `ahead` roll before them."""
         count = len(others)
         closes, fails, passes = (self.at(table, others) for table in (self.closes, self.fails, self.passes))
-        # A player who rolls before the closer has had this step's turn. Within a long step it is a toss-up.
-        lean = (0.5 + 0.5 / self.strides)[:, None]
-        earlier, later = np.stack([1 - lean, lean]), np.stack([lean, 1 - lean])
+        # Whoever rolls before the closer has had this step's turn. In a long step it is near even odds.
+        had_turn = (0.5 + 0.5 / self.strides)[:, None]
+        earlier, later = np.stack([1 - had_turn, had_turn]), np.stack([had_turn, 1 - had_turn])
 
         failing = np.where(
             (np.arange(count) < ahead)[:, None, None], (fails * earlier).sum(1), (fails * later).sum(1)
         )
         as_closer = failing.prod(axis=0).mean(axis=1)
 
-        beaten = fails + GAUSS.reshape(-1, 1, 1, 1, 1) * passes
+        beaten = fails + GAUSS_POINTS.reshape(-1, 1, 1, 1, 1) * passes
         before, after = (beaten * earlier).sum(2), (beaten * later).sum(2)
         as_chaser = np.zeros(self.passes.shape[1:])
         for closer in range(count):
@@ -96,32 +97,32 @@ class RaceModel:
 
 
 @lru_cache(maxsize=8)
-def race_for(options: FarkleOptions) -> RaceModel:
+def race_model(options: FarkleOptions) -> RaceModel:
     step = score_step(options)
     steps_to_go = ceil(options.target / step)
-    size = min(steps_to_go, MOST_CELLS)
+    size = min(steps_to_go, MAX_CELLS)
     # The last cell is one step short of the target, so that every bank before it counts for something.
     cell = step * (steps_to_go - 1) / (size - 1) if size > 1 else step
     points, chances = _turn_points(options, 0)
-    gains = _spread(points / cell, chances, size)
+    gains = _bin_linearly(points / cell, chances, size)
     turn = np.zeros((size + 1, size + 1))
     for start in range(size):
         turn[start, start:size] = gains[: size - start]
     first_points, first_chances = _turn_points(options, options.minimum)
-    turn[size, :size] = _spread(first_points[1:] / cell, first_chances[1:], size)
+    turn[size, :size] = _bin_linearly(first_points[1:] / cell, first_chances[1:], size)
     turn[size, size] = first_chances[0]
 
-    # A long race ends any given amount past the target as often as one turn makes more than that amount.
+    # Renewal theory: the overshoot past the target is distributed as the tail of one turn's points.
     past = np.cumsum(1 - np.cumsum(chances))
     margins = points[np.searchsorted(past, past[-1] * (np.arange(MARGINS) + 0.5) / MARGINS)].astype(int)
     starts = np.append(np.arange(size) * cell, 0).round().astype(int)
     passing = [
-        chase_for(options).chances(steps_to_go * step + margin - starts)[:, DICE] for margin in margins
+        catch_up_table(options).chances(steps_to_go * step + margin - starts)[:, DICE] for margin in margins
     ]
     passes = np.stack(passing, axis=1) * options.last_round
 
     steps, strides = [np.hstack([1 - passes, passes])], list[int]()
-    while len(strides) < MOST_STEPS and steps[-1].max() > 1e-4:
+    while len(strides) < MAX_STEPS and steps[-1].max() > 1e-4:
         if strides and len(strides) % SINGLE_ROUNDS == 0:
             turn = turn @ turn
         strides.append(2 ** (len(strides) // SINGLE_ROUNDS))

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gamenight.bots.farkle.chase import chase_for
-from gamenight.bots.farkle.limits import Size, size_of
-from gamenight.bots.farkle.turn import COLUMNS, Floats, Ints, read_off, roll_values
+from gamenight.bots.common.arrays import Floats, Floats32, Ints
+from gamenight.bots.farkle.catch_up import catch_up_table
+from gamenight.bots.farkle.limits import GameSize, game_size
+from gamenight.bots.farkle.turn import COLUMNS, interpolate, roll_values
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
@@ -17,16 +17,16 @@ from gamenight.games.farkle.scoring import DICE
 class Solution:
     options: FarkleOptions
     wins: Floats  # by [own score, other score]: the chance of a player who rolls six fresh dice
-    offers: NDArray[np.float32]  # by [`offer_row`, dice - 1]: that of one who takes the stakes
+    offers: Floats32  # by [`offer_row`, dice - 1]: the chance of a player who takes the stakes
 
     @cached_property
-    def size(self) -> Size:
-        return size_of(self.options)
+    def size(self) -> GameSize:
+        return game_size(self.options)
 
     def offer_row(self, taker: Ints, banker: Ints, points: Ints) -> Ints:
-        """Where the offer lies of `points`, banked on top of the score `banker`.
+        """The row of `offers` for `points` banked on top of the score `banker`.
 
-        All that one turn can offer lie together, so that planning it reads a page or two of the file.
+        One turn's possible offers are adjacent, so that planning it reads only a page or two of the file.
         """
         target = self.size.target
         row: Ints = taker * (target * (target + 1) // 2) + banker * target - banker * (banker - 1) // 2
@@ -39,25 +39,25 @@ class Solution:
         """
         options, size = self.options, self.size
         least = np.where(own == 0, size.minimum, 0)
-        top = np.maximum(np.maximum(size.target, other + size.safe_lead) - own, least)
+        top = np.maximum(np.maximum(size.target, other + size.lead_cap) - own, least)
         points = np.minimum(np.arange(top.max() + 1)[:, None], top)
         short = size.target - 1 - own  # the largest bank that does not close the game
         closes, racing = points > short, np.minimum(points, short)
 
-        chase = chase_for(options).with_ties * options.last_round
-        last_turn = chase[np.minimum(own + points - other + 1, len(chase) - 1), DICE]
+        catch_up = catch_up_table(options).with_ties * options.last_round
+        last_turn = catch_up[np.minimum(own + points - other + 1, len(catch_up) - 1), DICE]
         if options.last_round and size.minimum > size.target:
             # A lead of less than the minimum is passed by any bank that gets the other player in.
-            getting_in = chase_for(options).outright[size.minimum, DICE]
+            getting_in = catch_up_table(options).outright[size.minimum, DICE]
             last_turn[(other == 0) & (own + points < size.minimum)] = getting_in
-        afresh = np.where(closes, last_turn, self.wins[other, own + racing])
+        fresh_roll = np.where(closes, last_turn, self.wins[other, own + racing])
 
         replies = np.empty((len(points), COLUMNS, len(own)))
-        replies[:] = afresh[:, None]
+        replies[:] = fresh_roll[:, None]
         if options.high_stakes:
             offered = (other > 0) | (size.minimum == 0)
             # In a last turn the stakes cancel the closing bank, and leave only the gap from before it.
-            last_stakes = chase[np.clip(own - other + 1, 0, len(chase) - 1), 1:DICE].T * offered
+            last_stakes = catch_up[np.clip(own - other + 1, 0, len(catch_up) - 1), 1:DICE].T * offered
             stakes = np.tile(last_stakes, (len(points), 1, 1))
             rows = short.max() + 1
             solved = self.offers.take(self.offer_row(other, own, racing[:rows]), axis=0).transpose(0, 2, 1)
@@ -80,10 +80,10 @@ class SolvedTurn:
     rolls: Floats
 
     def banking(self, points: int, dice: int) -> float:
-        return read_off(self.banks, self.step, points, dice)
+        return interpolate(self.banks, self.step, points, dice)
 
     def rolling(self, points: int, dice: int) -> float:
-        return read_off(self.rolls, self.step, points, dice)
+        return interpolate(self.rolls, self.step, points, dice)
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,8 @@
-"""Two-player Farkle, solved backwards from the highest scores.
+"""Two-player Farkle, solved by backward induction from the highest scores.
 
-A bank raises the sum of the scores, so a position depends only on higher sums and on its mirror image,
-which a farkle leads to. All pairs with one sum are therefore solved side by side.
+A bank raises the sum of the scores, so a position depends only on higher sums and on the same scores with
+the seats swapped, which a farkle leads to. All pairs with one sum are therefore solved together, as SIMD
+vectors. Each pair is a fixed point, found by a bracketed secant search in about three passes.
 """
 
 import os
@@ -10,37 +11,37 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from gamenight.bots.farkle.lanes import LANES
-from gamenight.bots.farkle.limits import TOLERANCE, size_of
+from gamenight.bots.common.arrays import Floats, Ints
+from gamenight.bots.common.vectors import VECTOR_SIZE
+from gamenight.bots.farkle.kernel.sweep import keep_table, sweep
+from gamenight.bots.farkle.limits import TOLERANCE, game_size
 from gamenight.bots.farkle.solution import Solution
-from gamenight.bots.farkle.sweep import sweep, ways_for
-from gamenight.bots.farkle.turn import Floats, Ints
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
-MOST_THREADS = 4  # one sum of scores seldom has more blocks than this
+MAX_THREADS = 4  # one sum of scores seldom has more blocks than this
 SECANT_TRIES = 12  # then bisection, which cannot fail
 Progress = Callable[[float], None]
 
 
 class _Solver:
     def __init__(self, options: FarkleOptions) -> None:
-        size = size_of(options)
+        size = game_size(options)
         self.target = size.target
-        self.ways = ways_for(options)
+        self.keeps = keep_table(options)
         wins = np.full((size.target, size.target), 0.5)
         self.solution = Solution(options, wins, np.zeros(size.offers_shape, np.float32))
-        self.slopes = np.ones_like(wins)  # of each pair's miss; its neighbour starts from the same
+        self.slopes = np.ones_like(wins)  # of each pair's residual; the first guess for its neighbor's
 
     def blocks(self, total: int) -> list[Ints]:
-        """The lower scores of the pairs with this sum, a block of lanes at a time."""
+        """The lower scores of the pairs with this sum, in blocks of one vector."""
         lower = np.arange(max(0, total - self.target + 1), total // 2 + 1)
-        blocks = [lower[start : start + LANES] for start in range(0, len(lower), LANES)]
-        # Spare lanes repeat the last pair, since the sweep takes whole vectors.
-        return [np.pad(block, (0, -len(block) % LANES), mode="edge") for block in blocks]
+        blocks = [lower[start : start + VECTOR_SIZE] for start in range(0, len(lower), VECTOR_SIZE)]
+        # The last pair is repeated as padding, since the sweep takes whole vectors.
+        return [np.pad(block, (0, -len(block) % VECTOR_SIZE), mode="edge") for block in blocks]
 
-    def settle(self, low: Ints, high: Ints) -> None:
-        """Find the chance of the player behind that comes back unchanged after a farkle by each player."""
+    def solve_pairs(self, low: Ints, high: Ints) -> None:
+        """Find the trailing player's chance: the fixed point of a farkle by each player in turn."""
         solution = self.solution
         low_banks, high_banks = solution.bank_values(low, high), solution.bank_values(high, low)
         guess, slope = self._first_guess(low, high)
@@ -48,25 +49,25 @@ class _Solver:
         last: tuple[Floats, Floats] | None = None
         tries = 0
         while True:
-            high_rolls = sweep(self.ways, high_banks, 1 - guess)
-            low_rolls = sweep(self.ways, low_banks, 1 - high_rolls[0, DICE])
-            miss = low_rolls[0, DICE] - guess  # falls as the guess rises
+            high_rolls = sweep(self.keeps, high_banks, 1 - guess)
+            low_rolls = sweep(self.keeps, low_banks, 1 - high_rolls[0, DICE])
+            residual = low_rolls[0, DICE] - guess  # falls as the guess rises
             if last is not None:
-                np.divide(last[1] - miss, guess - last[0], out=slope, where=abs(guess - last[0]) > 1e-12)
+                np.divide(last[1] - residual, guess - last[0], out=slope, where=abs(guess - last[0]) > 1e-12)
                 slope.clip(1e-9, 1, out=slope)
-            floor, ceiling = np.where(miss > 0, guess, floor), np.where(miss > 0, ceiling, guess)
-            settled = (abs(miss) < TOLERANCE * slope) | (ceiling - floor < TOLERANCE)
-            if settled.all():
+            floor, ceiling = np.where(residual > 0, guess, floor), np.where(residual > 0, ceiling, guess)
+            converged = (abs(residual) < TOLERANCE * slope) | (ceiling - floor < TOLERANCE)
+            if converged.all():
                 break
-            last, tries, secant = (guess, miss), tries + 1, guess + miss / slope
+            last, tries, secant = (guess, residual), tries + 1, guess + residual / slope
             trusted = (floor <= secant) & (secant <= ceiling) & (tries < SECANT_TRIES)
-            guess = np.where(trusted, secant, np.where(settled, guess, (floor + ceiling) / 2))
+            guess = np.where(trusted, secant, np.where(converged, guess, (floor + ceiling) / 2))
         self.slopes[low, high] = slope
         self._record(high, low, high_rolls)
         self._record(low, high, low_rolls)
 
     def _first_guess(self, low: Ints, high: Ints) -> tuple[Floats, Floats]:
-        """Carried on from the three solved neighbours."""
+        """Extrapolated from the three solved neighbors."""
         wins, last = self.solution.wins, self.target - 1
         above, beyond = np.minimum(low + 1, last), np.minimum(high + 1, last)
         guess = wins[above, high] + wins[low, beyond] - wins[above, beyond]
@@ -79,21 +80,21 @@ class _Solver:
             # An offer is at most the whole score of the player who made it.
             points = np.minimum(np.arange(other.max() + 1), other[:, None])
             taking = rolls[:, 1:DICE].transpose(2, 0, 1).astype(np.float32, order="C").reshape(-1, DICE - 1)
-            cells = np.arange(LANES)[:, None] * len(rolls) + np.minimum(points, len(rolls) - 1)
+            cells = np.arange(VECTOR_SIZE)[:, None] * len(rolls) + np.minimum(points, len(rolls) - 1)
             rows = solution.offer_row(own[:, None], other[:, None] - points, points)
             solution.offers[rows] = taking.take(cells, axis=0)
 
 
 def solve(options: FarkleOptions, progress: Progress | None = None, threads: int | None = None) -> Solution:
     """`progress` is told the share of the work that is done."""
-    # Once it has freed one large block, glibc stops handing the working arrays back to the system.
+    # Freeing one large block raises glibc's mmap threshold, so that the working arrays are reused.
     np.empty(16_000_000, np.uint8)
     solver = _Solver(options)
     totals = range(2 * solver.target - 2, -1, -1)
     work = np.cumsum([len(solver.blocks(total)) for total in totals])
-    with ThreadPoolExecutor(threads or min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(threads or min(MAX_THREADS, os.cpu_count() or 1)) as pool:
         for total, done in zip(totals, work, strict=True):
-            for job in [pool.submit(solver.settle, low, total - low) for low in solver.blocks(total)]:
+            for job in [pool.submit(solver.solve_pairs, low, total - low) for low in solver.blocks(total)]:
                 job.result()
             if progress:
                 progress(done / work[-1])

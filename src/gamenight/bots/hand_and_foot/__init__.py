@@ -1,19 +1,19 @@
-"""Hand and Foot bots. Only the expert and the coach load numba, and only when they are called on."""
+"""Hand and Foot's bots. The expert and the review load numba, so they are imported on first use."""
 
 from collections.abc import Sequence
 from random import Random
 
 from gamenight.bots.advice import Advice, Cache, Review
-from gamenight.bots.hand_and_foot import easy, greedy, medium
-from gamenight.bots.hand_and_foot.reasons import explain
+from gamenight.bots.contract import Bots
+from gamenight.bots.hand_and_foot import baseline, easy, medium
+from gamenight.bots.hand_and_foot.explain import explain
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
+from gamenight.games.hand_and_foot.state import HandAndFootState
 from gamenight.games.hand_and_foot.view import HandAndFootView
 from gamenight.games.record import Step
 
-RIVALS = ("greedy",)
 
-
-def advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advice:
+def _advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advice:
     if level == "expert":
         from gamenight.bots.hand_and_foot import expert
 
@@ -21,19 +21,22 @@ def advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advice
     if level == "easy":
         move = easy.choose(view, Random(seed))
     else:
-        move = {"medium": medium, "greedy": greedy}[level].choose(view)
+        move = {"medium": medium, "greedy": baseline}[level].choose(view)
     return Advice(move, explain(view, move))
 
 
-def prepare(options: HandAndFootOptions, players: int, cache: Cache) -> None:
+def _prepare(options: HandAndFootOptions, players: int, cache: Cache) -> None:
     """Importing the kernels compiles them, or loads them from numba's cache."""
-    from gamenight.bots.hand_and_foot import appraisal  # noqa: F401
-    from gamenight.bots.hand_and_foot.kernel.network import trained
+    from gamenight.bots.hand_and_foot import evaluation  # noqa: F401
+    from gamenight.bots.hand_and_foot.kernel.network import load_network
 
-    trained()
+    load_network()
 
 
-def review(steps: Sequence[Step], cache: Cache) -> Review:
-    from gamenight.bots.hand_and_foot import coach
+def _review(steps: Sequence[Step], cache: Cache) -> Review:
+    from gamenight.bots.hand_and_foot.review import review_game
 
-    return coach.review(steps)
+    return review_game(steps)
+
+
+BOTS = Bots(state=HandAndFootState, advise=_advise, prepare=_prepare, review=_review, baselines=("greedy",))

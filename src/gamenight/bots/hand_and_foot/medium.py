@@ -1,12 +1,12 @@
 """A sound player, by rules of thumb: it works toward the books that its team needs, and goes out."""
 
-from gamenight.bots.hand_and_foot.plan import Plan
+from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
 from gamenight.bots.hand_and_foot.tactics import (
-    clean_hopes,
     closing_books,
     emptying,
     first_take,
     opening,
+    ranks_to_keep_clean,
 )
 from gamenight.games.cards import Card
 from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, is_wild, open_meld
@@ -19,21 +19,25 @@ SHORT_STOCK = 2  # turns each
 
 
 def choose(view: HandAndFootView) -> HandAndFootMove:
-    start = Plan.start(view)
+    start = MeldPlan.start(view)
     if view.phase == "draw":
         take = first_take(start)
         return take.move if take and _wants_pile(take) else Draw()
     plan = _melds(start)
-    return plan.move if plan and plan.groups else Discard(min(view.hand, key=lambda card: _use(start, card)))
+    return (
+        plan.move
+        if plan and plan.groups
+        else Discard(min(view.hand, key=lambda card: _discard_order(start, card)))
+    )
 
 
-def _wants_pile(take: Plan) -> bool:
+def _wants_pile(take: MeldPlan) -> bool:
     # A team that could go out has no time to play off a handful of new cards.
     ready = take.in_foot and not take.view.short_of_going_out(take.view.melds[take.view.team])
     return not ready or take.view.pile_size <= PILE_WORTH_A_PAIR
 
 
-def _melds(start: Plan) -> Plan | None:
+def _melds(start: MeldPlan) -> MeldPlan | None:
     view = start.view
     plan = start if start.opens else opening(start)
     if plan is None:
@@ -46,13 +50,13 @@ def _melds(start: Plan) -> Plan | None:
     for rank in MELD_RANKS:
         # A pair can take the pile, unless the meld needs it now.
         held, room = len(plan.naturals(rank)), plan.room(rank)
-        keeps_pair = held == 2 and held < room < BOOK and rank not in clean_hopes(plan)
+        keeps_pair = held == 2 and held < room < BOOK and rank not in ranks_to_keep_clean(plan)
         plan = plan if keeps_pair else plan.with_rank(rank)
     return closing_books(plan)
 
 
-def _use(plan: Plan, card: Card) -> tuple[int, int, bool, int]:
-    """Sorts the card to discard first."""
+def _discard_order(plan: MeldPlan, card: Card) -> tuple[int, int, bool, int]:
+    """A sort key: the card to discard comes first."""
     if card[0] == "3" or is_wild(card):
         return (3 if is_wild(card) else 0, 0, False, CARD_POINTS[card])
     view, rank = plan.view, card[0]

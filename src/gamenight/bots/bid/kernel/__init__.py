@@ -1,1 +1,4 @@
-"""The expert's inner loops, compiled by numba. Importing anything in here loads numba."""
+"""The expert's inner loops, compiled by numba.
+
+None uses fastmath, so that a seed gives the same move on any processor.
+"""

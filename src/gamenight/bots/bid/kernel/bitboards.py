@@ -6,7 +6,7 @@ from typing import Any, cast
 from numba import int64
 from numba.extending import intrinsic
 
-from gamenight.bots.bid.kernel.compiling import compiled
+from gamenight.bots.common.compiler import compiled
 from gamenight.games.cards import DECK, RANKS, SUITS, Card
 
 SUIT_SIZE = len(RANKS)
@@ -20,35 +20,35 @@ def bitboard(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBERS[card] for card in cards)
 
 
-def _population(context: Any, cards: Any) -> Any:
+def _popcount(context: Any, cards: Any) -> Any:
     return int64(int64), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 
-size = cast(Callable[[int], int], intrinsic(_population))  # one instruction, in compiled code only
+size = cast(Callable[[int], int], intrinsic(_popcount))  # one instruction, in compiled code only
 
 
-@compiled
+@compiled(fastmath=False)
 def lowest(cards: int) -> int:
     return size((cards & -cards) - 1)
 
 
-@compiled
+@compiled(fastmath=False)
 def nth(cards: int, place: int) -> int:
     for _ in range(place):
         cards &= cards - 1
     return lowest(cards)
 
 
-@compiled
+@compiled(fastmath=False)
 def whole_suit(suit: int) -> int:
     return (((1 << SUIT_SIZE) - 1) << (suit * SUIT_SIZE)) & WHOLE_DECK
 
 
-@compiled
+@compiled(fastmath=False)
 def above(card: int) -> int:
     return whole_suit(card // SUIT_SIZE) & -(2 << card)
 
 
-@compiled
+@compiled(fastmath=False)
 def below(card: int) -> int:
     return whole_suit(card // SUIT_SIZE) & ((1 << card) - 1)

@@ -1,4 +1,4 @@
-"""A small neural network. What all the choices have in common is worked out once."""
+"""A multilayer perceptron (MLP) with two hidden ReLU layers. Inputs that all moves share are summed once."""
 
 from functools import cache
 from pathlib import Path
@@ -7,56 +7,62 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.bots.bid.kernel.compiling import compiled
-from gamenight.bots.bid.kernel.features import CARD, HAND, TABLE, Features
-from gamenight.bots.bid.kernel.vectors import WIDTH, layer
+from gamenight.bots.bid.kernel.features import CARD_FEATURES, HAND_FEATURES, TABLE_FEATURES, Features
+from gamenight.bots.common.arrays import struct_dtype
+from gamenight.bots.common.compiler import compiled
+from gamenight.bots.common.vectors import LAYER_WIDTH, dense_layer
 from gamenight.games.cards import DECK
 
-TRAINED = Path(__file__).with_name("instinct.npz")
-INPUTS = HAND + TABLE + CARD
+WEIGHTS = Path(__file__).with_name("weights.npz")
+INPUTS = HAND_FEATURES + TABLE_FEATURES + CARD_FEATURES
 LAYERS = {
-    "first": (INPUTS, WIDTH),
-    "first_bias": (WIDTH,),
-    "second": (WIDTH, WIDTH),
-    "second_bias": (WIDTH,),
-    "last": (WIDTH,),
+    "first": (INPUTS, LAYER_WIDTH),
+    "first_bias": (LAYER_WIDTH,),
+    "second": (LAYER_WIDTH, LAYER_WIDTH),
+    "second_bias": (LAYER_WIDTH,),
+    "last": (LAYER_WIDTH,),
 }
-# Working space lies beside the weights, so that compiled code allocates nothing as it plays.
-_SPACE = {"shared": (WIDTH,), "inner": (WIDTH,), "outer": (WIDTH,), "odds": (len(DECK),)}
-NETWORK = np.dtype([(name, np.float32, shape) for name, shape in (LAYERS | _SPACE).items()], align=True)
+# Scratch space is stored with the weights, so that compiled code allocates nothing as it plays.
+_SCRATCH = {
+    "shared": (LAYER_WIDTH,),
+    "hidden1": (LAYER_WIDTH,),
+    "hidden2": (LAYER_WIDTH,),
+    "probabilities": (len(DECK),),
+}
+NETWORK = struct_dtype(**{name: (np.float32, shape) for name, shape in (LAYERS | _SCRATCH).items()})
 BIDDING, PLAYING = 0, 1
 
-Network = Any  # one record of NETWORK
+Network = Any  # one NETWORK struct
 Networks = NDArray[np.void]  # one for bidding and one for playing
 
 
-def trained() -> Networks:
-    """A copy, since a network is written to as it thinks."""
-    return _load().copy()
+def load_networks() -> Networks:
+    """A copy, since evaluating a network writes to its scratch space."""
+    return _read_weights().copy()
 
 
 @cache
-def _load() -> Networks:
+def _read_weights() -> Networks:
     networks = np.zeros(2, NETWORK)
-    with np.load(TRAINED) as stored:
+    with np.load(WEIGHTS) as stored:
         for name in LAYERS:
             networks[name] = stored[name]
     return networks
 
 
-@compiled
-def look(network: Network, features: Features) -> None:
-    """Take in the features that all the choices share."""
-    layer(network.shared, network.first_bias, network.first, features)
+@compiled(fastmath=False)
+def set_shared_inputs(network: Network, features: Features) -> None:
+    """Sum the first layer over the features that all the moves share."""
+    dense_layer(network.shared, network.first_bias, network.first, features)
 
 
-@compiled
-def judge(network: Network, features: Features) -> float:
-    """The output for one choice, whose features are the network's last inputs."""
-    layer(network.inner, network.shared, network.first[INPUTS - len(features) :], features)
-    layer(network.outer, network.second_bias, network.second, network.inner)
+@compiled(fastmath=False)
+def evaluate(network: Network, features: Features) -> float:
+    """The output for one move, whose features are the network's last inputs."""
+    dense_layer(network.hidden1, network.shared, network.first[INPUTS - len(features) :], features)
+    dense_layer(network.hidden2, network.second_bias, network.second, network.hidden1)
     twice = np.float32(0)
-    for unit in range(WIDTH):
+    for unit in range(LAYER_WIDTH):
         # x + |x| is twice max(x, 0), with no branch to mispredict.
-        twice += (network.outer[unit] + abs(network.outer[unit])) * network.last[unit]
+        twice += (network.hidden2[unit] + abs(network.hidden2[unit])) * network.last[unit]
     return float(twice) / 2

@@ -2,28 +2,29 @@
 
 import numpy as np
 
-from gamenight.bots.bid.kernel.compiling import compiled
-from gamenight.bots.bid.kernel.instinct import finish_round
 from gamenight.bots.bid.kernel.network import Network
-from gamenight.bots.bid.kernel.position import POSITION, Integers, Position, make_move
+from gamenight.bots.bid.kernel.policy import finish_round
+from gamenight.bots.bid.kernel.position import POSITION, Position, make_move
+from gamenight.bots.common.arrays import Ints
+from gamenight.bots.common.compiler import compiled
 
 
-@compiled
+@compiled(fastmath=False)
 def play_out(
-    now: Position, move: int, deals: Integers, luck: Integers, bidding: Network, playing: Network
-) -> tuple[Integers, Integers]:
-    """Each seat's bid and tricks in each deal. Every seat plays on from its own hand, blind to the others."""
-    bids = np.zeros((len(deals), now.players), np.int64)
-    taken = np.zeros((len(deals), now.players), np.int64)
-    trials = np.zeros(1, POSITION)
+    position: Position, move: int, deals: Ints, seeds: Ints, bidding: Network, playing: Network
+) -> tuple[Ints, Ints]:
+    """Each seat's bid and tricks in each deal. Every seat follows the policy, seeing only its own hand."""
+    bids = np.zeros((len(deals), position.players), np.int64)
+    taken = np.zeros((len(deals), position.players), np.int64)
+    playouts = np.zeros(1, POSITION)
     for deal in range(len(deals)):
-        trials[0] = now
-        trial = trials[0]
-        trial.luck = luck[deal]
-        for seat in range(now.players):
-            trial.hands[seat] = deals[deal, seat]
-        make_move(trial, move)
-        finish_round(trial, bidding, playing, now.seat)
-        for seat in range(now.players):
-            bids[deal, seat], taken[deal, seat] = trial.bids[seat], trial.taken[seat]
+        playouts[0] = position
+        playout = playouts[0]
+        playout.rng_state = seeds[deal]
+        for seat in range(position.players):
+            playout.hands[seat] = deals[deal, seat]
+        make_move(playout, move)
+        finish_round(playout, bidding, playing, position.seat)
+        for seat in range(position.players):
+            bids[deal, seat], taken[deal, seat] = playout.bids[seat], playout.taken[seat]
     return bids, taken

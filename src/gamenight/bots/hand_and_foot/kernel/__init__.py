@@ -1,1 +1,1 @@
-"""The expert's compiled core: a position in numbers, the network that values it, and the search of a turn."""
+"""The expert's position, value network and turn search, compiled by numba."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.bots.hand_and_foot.kernel.compiler import blank, record
+from gamenight.bots.common.arrays import new_struct, struct_dtype
 from gamenight.games import cards
 from gamenight.games.cards import Card
 from gamenight.games.hand_and_foot.melds import MELD_RANKS, books, is_red_three, wilds_in
@@ -18,7 +18,7 @@ RANKS = len(MELD_RANKS)  # kinds 0 to 10 are the naturals
 TWO, JOKER, BLACK_THREE, RED_THREE = range(RANKS, RANKS + 4)
 KINDS = RED_THREE + 1
 SEATS = HandAndFootOptions.table_sizes[-1]
-LONG_AGO = 9  # turns
+MAX_AGE = 9  # turns
 
 
 def _kind(card: Card) -> int:
@@ -34,7 +34,7 @@ def _kind(card: Card) -> int:
 KIND = {card: _kind(card) for card in CARD_POINTS}
 POINTS = np.array([next(CARD_POINTS[card] for card in KIND if KIND[card] == kind) for kind in range(KINDS)])
 
-POSITION = record(
+POSITION = struct_dtype(
     players="i4",
     teams="i4",
     decks="i4",
@@ -57,8 +57,8 @@ POSITION = record(
     hand_sizes=("i4", SEATS),
     in_foot=("i1", SEATS),
     known=("i4", (SEATS, KINDS)),  # taken with the pile and still held
-    since_thrown=("i1", (SEATS, KINDS)),  # its discards since it last threw that kind
-    since_passed=("i1", (SEATS, KINDS)),  # the top cards that it has left lying since it left that kind
+    since_discarded=("i1", (SEATS, KINDS)),  # its discards since it last discarded that kind
+    since_passed=("i1", (SEATS, KINDS)),  # the times it has passed up the pile since it passed up that kind
     # For each team.
     lengths=("i1", (SEATS, RANKS)),  # of the open melds
     wilds=("i1", (SEATS, RANKS)),
@@ -70,12 +70,12 @@ POSITION = record(
 Position = Annotated[Any, POSITION]
 
 
-def counted(some: Iterable[Card]) -> NDArray[np.intp]:
+def count_kinds(some: Iterable[Card]) -> NDArray[np.intp]:
     return np.bincount(np.fromiter(map(KIND.__getitem__, some), np.intp), minlength=KINDS)
 
 
-def empty_table(options: HandAndFootOptions, players: int, minimum: int) -> Position:
-    position = blank(POSITION)
+def empty_position(options: HandAndFootOptions, players: int, minimum: int) -> Position:
+    position = new_struct(POSITION)
     position["players"], position["teams"] = players, len(options.sides(players))
     position["decks"], position["minimum"] = options.deck_count(players), minimum
     for name in (
@@ -90,23 +90,23 @@ def empty_table(options: HandAndFootOptions, players: int, minimum: int) -> Posi
         position[name] = getattr(options, name)
     position["top_seven"] = options.pile_taken == "top_seven"
     position["whole_table"] = options.in_their_foot == "table"
-    position["hidden"] = counted(options.full_decks(players))
-    position["since_thrown"] = position["since_passed"] = LONG_AGO
+    position["hidden"] = count_kinds(options.full_decks(players))
+    position["since_discarded"] = position["since_passed"] = MAX_AGE
     return position
 
 
 def position_of(view: HandAndFootView) -> Position:
     players, memory = len(view.in_foot), view.memory
-    position = empty_table(view.options, players, view.minimum)
+    position = empty_position(view.options, players, view.minimum)
     position["seat"], position["stock"] = view.turn, view.stock_size
-    position["hand"], position["pile"] = counted(view.hand), counted(memory.pile)
+    position["hand"], position["pile"] = count_kinds(view.hand), count_kinds(memory.pile)
     position["hand_sizes"][:players], position["in_foot"][:players] = view.hand_sizes, view.in_foot
-    for name, history in (("since_thrown", memory.discards), ("since_passed", memory.passed)):
+    for name, history in (("since_discarded", memory.discards), ("since_passed", memory.passed)):
         ages = position[name]
         for seat, shown in enumerate(history):
-            for age, card in enumerate(reversed(shown[-LONG_AGO:])):
+            for age, card in enumerate(reversed(shown[-MAX_AGE:])):
                 ages[seat, KIND[card]] = min(ages[seat, KIND[card]], age)
-    position["known"][:players] = [counted(held) for held in memory.held]
+    position["known"][:players] = [count_kinds(held) for held in memory.held]
     lengths, wilds, has_book = position["lengths"], position["wilds"], position["has_book"]
     for team, melds in enumerate(view.melds):
         position["clean"][team], position["dirty"][team] = books(melds)
@@ -117,7 +117,7 @@ def position_of(view: HandAndFootView) -> Position:
                 has_book[team, rank] = True
             else:
                 lengths[team, rank], wilds[team, rank] = len(meld.cards), wilds_in(meld.cards)
-    tabled = counted(card for melds in view.melds for meld in melds for card in meld.cards)
-    tabled[RED_THREE] = sum(view.red_threes)
-    position["hidden"] -= tabled + position["pile"] + position["known"].sum(axis=0)
+    on_table = count_kinds(card for melds in view.melds for meld in melds for card in meld.cards)
+    on_table[RED_THREE] = sum(view.red_threes)
+    position["hidden"] -= on_table + position["pile"] + position["known"].sum(axis=0)
     return position

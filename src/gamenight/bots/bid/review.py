@@ -1,0 +1,89 @@
+"""The review of a finished game. Each decision is searched again from the view of the seat that made it.
+
+The suspect moves are then tried against the better move on fresh deals. The chances after each round
+come from the totals alone, and assume that the players are equally good.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from gamenight.bots.advice import Moment, Review
+from gamenight.bots.bid.deal_sampler import BidOrPlay, DealSampler
+from gamenight.bots.bid.expert import rank_moves, search_reason
+from gamenight.bots.bid.explain import describe_move
+from gamenight.bots.bid.knowledge import SeatKnowledge
+from gamenight.bots.bid.search import SIGNIFICANT_Z, min_work, paired_difference, race_moves
+from gamenight.bots.bid.win_chances import win_chances
+from gamenight.games.bid.notation import Bid, Play
+from gamenight.games.bid.state import BidState
+from gamenight.games.record import Step
+
+WORK = 12_000_000  # simulated moves for a whole game, half to find suspect moves and half to confirm them
+MAX_SCREENING_WORK = 12_000_000  # a long game has too many decisions to search them all
+MAX_WORK = 400_000  # for one decision
+MAX_MOMENTS = 40
+MIN_COST = 0.01  # in chance to win
+NOTE = (
+    "Each move is judged only by what the player could see, over hundreds of deals that fit it. "
+    "The chances are estimates, and small differences are left out."
+)
+LONG_NOTE = " In a game this long, only the more surprising moves are looked into."
+
+Decision = tuple[int, SeatKnowledge, BidOrPlay]  # the move's index, what its player knew, and the move
+
+
+def review_game(steps: Sequence[Step]) -> Review:
+    made = [
+        (index, SeatKnowledge(step.before.view(step.before.seat)), step.move)
+        for index, step in enumerate(steps)
+        if isinstance(step.before, BidState) and isinstance(step.move, Bid | Play)
+    ]
+    unforced = [decision for decision in made if len(decision[1].view.playable) != 1]
+    decisions = _most_surprising(unforced)
+    suspects = []
+    for index, knowledge, played in decisions:
+        best, *rest = rank_moves(knowledge, index, min(MAX_WORK, WORK // 2 // len(decisions)))
+        if best.move != played:
+            tried = next((stats for stats in rest if stats.move == played), None)
+            tried = tried or race_moves(knowledge, [played], index, 0)[0]
+            suspects.append((best.utility - tried.utility, index, knowledge, played, best.move))
+    suspects = sorted(suspects, key=lambda suspect: -suspect[0])[:MAX_MOMENTS]
+    checked = (_confirm(*suspect[1:], WORK // 2 // len(suspects)) for suspect in suspects)
+    moments = sorted(filter(None, checked), key=lambda moment: -moment.cost)
+    note = NOTE if len(decisions) == len(unforced) else NOTE + LONG_NOTE
+    return Review("chance", tuple(moments), _chances(steps), note=note)
+
+
+def _most_surprising(decisions: Sequence[Decision]) -> list[Decision]:
+    """The decisions that the policy finds least likely, as many as the budget covers."""
+    ordered = sorted(
+        decisions, key=lambda decision: DealSampler(decision[1], 0).policy_probability(decision[2])
+    )
+    spent = accumulate(min_work(knowledge) for _, knowledge, _ in ordered)
+    return [decision for decision, work in zip(ordered, spent, strict=True) if work <= MAX_SCREENING_WORK]
+
+
+def _confirm(
+    index: int, knowledge: SeatKnowledge, played: BidOrPlay, better: BidOrPlay, work: int
+) -> Moment | None:
+    """Compare on fresh deals, since the best of several noisy estimates is biased upward."""
+    results = race_moves(knowledge, [better, played], index + 2**32, min(MAX_WORK, work), keep=2)
+    ours, theirs = sorted(results, key=lambda stats: stats.move == played)
+    cost, error = paired_difference(ours.chances, theirs.chances)
+    if cost < max(MIN_COST, SIGNIFICANT_Z * error):
+        return None
+    words = describe_move(knowledge, played), describe_move(knowledge, better)
+    return Moment(index, knowledge.seat, *words, search_reason(knowledge, ours, theirs), cost)
+
+
+def _chances(steps: Sequence[Step]) -> tuple[tuple[int, tuple[float, ...]], ...]:
+    """Before the first deal and after each round."""
+    states = [*(step.before for step in steps[:1]), *(step.after for step in steps)]
+    line = []
+    for moves, state in enumerate(states):
+        if isinstance(state, BidState) and (state.phase == "deal" or state.finished):
+            chances = win_chances(np.array(state.scores), state.options, state.schedule[len(state.rounds) :])
+            line.append((moves, tuple(chances.tolist())))
+    return tuple(line)

@@ -1,0 +1,70 @@
+"""Moves and their reasons, in a player's words."""
+
+from collections.abc import Sequence
+
+from gamenight.bots.common.number_words import chance_pair_words, chance_words
+from gamenight.bots.farkle.candidates import Candidate
+from gamenight.bots.farkle.rolls import farkle_risk
+from gamenight.games.farkle.notation import Keep, Stakes, faces
+from gamenight.games.farkle.view import FarkleView
+
+_DICE = ("", "one die", "two dice", "three dice", "four dice", "five dice", "all six dice")
+
+
+def describe_move(view: FarkleView, candidate: Candidate, instead: bool = False) -> str:
+    """As an instruction ("Keep 1 and bank 350") or, with `instead`, as "Keeping 1 and banking 350"."""
+    keep, bank, roll, take, start = (
+        ("Keeping", "banking", "rolling", "Taking", "Starting")
+        if instead
+        else ("Keep", "bank", "roll", "Take", "Start")
+    )
+    then = f"{bank} {candidate.points:,}" if candidate.banks else f"{roll} {_DICE[candidate.dice]}"
+    if isinstance(candidate.move, Keep):
+        return f"{keep} {faces(candidate.move.dice)} and {then}"
+    if isinstance(candidate.move, Stakes):
+        return f"{take} the stakes of {candidate.points:,} and {then}"
+    if view.phase == "start" and view.offer and view.offer.dice:
+        return f"{start} afresh with six dice"
+    return then.capitalize()
+
+
+def alternative_to(best: Candidate, candidates: Sequence[Candidate]) -> Candidate | None:
+    """What a person would compare with the best: a roll against a bank, or else the runner-up."""
+    others = [
+        candidate
+        for candidate in candidates
+        if (candidate.banks, candidate.points, candidate.dice) != (best.banks, best.points, best.dice)
+    ]
+    return next(
+        (candidate for candidate in others if candidate.banks != best.banks), others[0] if others else None
+    )
+
+
+def _risk(view: FarkleView, candidate: Candidate) -> str:
+    return chance_words(farkle_risk(view.options, candidate.dice))
+
+
+def risk_reason(view: FarkleView, candidate: Candidate) -> str:
+    words, risk = describe_move(view, candidate), _risk(view, candidate)
+    if candidate.banks:
+        return f"{words}. With {_DICE[candidate.dice]}, the risk of a farkle would be {risk}."
+    return f"{words}. The risk of a farkle is {risk}."
+
+
+def chance_reason(view: FarkleView, best: Candidate, alternative: Candidate | None) -> str:
+    """For candidates whose values are chances to win."""
+
+    def risk(candidate: Candidate) -> str:
+        return "" if candidate.banks else f" (farkle risk {_risk(view, candidate)})"
+
+    if alternative is None:
+        return f"{describe_move(view, best)}: {chance_words(best.value)} to win{risk(best)}."
+    better, worse = chance_pair_words(best.value, alternative.value)
+    return (
+        f"{describe_move(view, best)}: {better} to win{risk(best)}."
+        f" {describe_move(view, alternative, instead=True)}: {worse}{risk(alternative)}."
+    )
+
+
+def estimate_note(why: str | None) -> str:
+    return f"This is an estimate: {why}." if why else ""

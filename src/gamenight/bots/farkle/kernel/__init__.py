@@ -1,0 +1,1 @@
+"""The solver's inner loop, compiled by numba."""

@@ -1,0 +1,126 @@
+"""The review of a finished game: the chances as it went, the costliest decisions, and luck against choices.
+
+A seat's chance changes by its own choices, by the others' mistakes and by luck, which is the remainder.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from gamenight.bots.advice import Cache, Moment, Review
+from gamenight.bots.common.arrays import Floats
+from gamenight.bots.farkle.candidates import Candidate
+from gamenight.bots.farkle.expert import rank_by_win_chance
+from gamenight.bots.farkle.explain import chance_reason, describe_move
+from gamenight.bots.farkle.last_round import chances_if_turn_fails
+from gamenight.bots.farkle.position import Position
+from gamenight.bots.farkle.race_model import race_model
+from gamenight.games.farkle.notation import Bank, Keep, Roll
+from gamenight.games.farkle.view import FarkleView
+from gamenight.games.record import Step
+from gamenight.games.state import Move
+
+MAX_MOMENTS = 12
+MIN_COST = 0.001
+
+
+@dataclass(frozen=True)
+class _Decision:
+    """A keep and the bank or roll that follows it are judged as one decision."""
+
+    index: int
+    view: FarkleView
+    best: Candidate
+    played: Candidate
+
+    @property
+    def cost(self) -> float:
+        return max(0.0, self.best.value - self.played.value)
+
+    def moment(self, seat: int) -> Moment:
+        played, better = describe_move(self.view, self.played), describe_move(self.view, self.best)
+        return Moment(
+            self.index, seat, played, better, chance_reason(self.view, self.best, self.played), self.cost
+        )
+
+
+def _as_played(candidates: list[Candidate], move: Move, following: Move | None) -> Candidate:
+    if isinstance(move, Keep):
+        same = [candidate for candidate in candidates if candidate.move == Keep(tuple(sorted(move.dice)))]
+        if following is None:
+            return same[0]
+        return next(candidate for candidate in same if candidate.banks == isinstance(following, Bank))
+    return next(
+        candidate
+        for candidate in candidates
+        if candidate.move == (Roll() if isinstance(move, Roll) else move)
+    )
+
+
+def _opponents_shares(view: FarkleView, seat: int) -> Floats:
+    """How the chance that the seat on turn loses is shared among the other seats."""
+    position = Position.from_view(view)
+    if len(view.scores) == 2:
+        shares = np.ones(2)
+    elif position.chasers is None:
+        shares = race_model(view.options).chances(np.array(position.scores, dtype=float))
+    else:
+        shares = chances_if_turn_fails(position)
+    shares = shares + 1e-300  # avoids 0 ÷ 0 when no other seat has a chance
+    shares[0] = 0
+    shares /= shares.sum()
+    return np.roll(shares, seat)
+
+
+def review_game(steps: Sequence[Step], cache: Cache) -> Review:
+    if not steps:
+        return Review("chance", (), ())
+    players = steps[0].before.players
+    chances: list[tuple[int, Floats]] = []
+    moments: list[Moment] = []
+    choices, from_others_mistakes, shares = np.zeros(players), np.zeros(players), np.zeros(players)
+    why_estimated = None
+
+    def add_chances(moves: int, view: FarkleView, seat: int, chance: float) -> Floats:
+        shares = _opponents_shares(view, seat)
+        chances.append((moves, shares * (1 - chance) + chance * (np.arange(players) == seat)))
+        return shares
+
+    for index, step in enumerate(steps):
+        seat = step.before.seat
+        view = cast(FarkleView, step.before.view(seat))
+        if view.phase in ("decide", "roll"):
+            continue
+        candidates, why = rank_by_win_chance(view, cache)
+        why_estimated = why_estimated or why
+        if view.phase == "start":
+            shares = add_chances(index, view, seat, candidates[0].value)
+        following = steps[index + 1].move if index + 1 < len(steps) else None
+        decision = _Decision(index, view, candidates[0], _as_played(candidates, step.move, following))
+        choices[seat] -= decision.cost
+        from_others_mistakes += shares * decision.cost
+        if decision.cost >= MIN_COST:
+            moments.append(decision.moment(seat))
+
+    end = steps[-1].after
+    if end.turn is None:
+        chances.append((len(steps), np.bincount(end.winners, minlength=players) / len(end.winners)))
+    else:
+        view = cast(FarkleView, end.view(end.turn))
+        add_chances(len(steps), view, end.turn, rank_by_win_chance(view, cache)[0][0].value)
+    # Any change in a chance that no decision explains came from the dice.
+    luck = chances[-1][1] - chances[0][1] - choices - from_others_mistakes
+    exactness = (
+        f"These chances are estimates: {why_estimated}." if why_estimated else "These chances are exact."
+    )
+    return Review(
+        unit="chance",
+        moments=tuple(sorted(moments, key=lambda moment: -moment.cost)[:MAX_MOMENTS]),
+        chances=tuple((moves, tuple(each.tolist())) for moves, each in chances),
+        luck=tuple(luck.tolist()),
+        choices=tuple(choices.tolist()),
+        note=f"{exactness} They take it that everyone plays well from there on. Luck is what all the rolls"
+        " did to a player's chance, and choices are what their own decisions cost against the best play.",
+    )

@@ -1,0 +1,165 @@
+"""Why a move is good, in a player's words. Every reason is a fact that the seat can see."""
+
+from collections.abc import Iterable
+
+from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
+from gamenight.bots.hand_and_foot.tactics import first_take, ranks_to_keep_clean
+from gamenight.games.cards import Card, pretty, rank_name
+from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, Melds, is_wild, open_meld, wilds_in
+from gamenight.games.hand_and_foot.notation import Discard, HandAndFootMove, Meld, Take
+from gamenight.games.hand_and_foot.scoring import points_of
+from gamenight.games.hand_and_foot.state import without
+from gamenight.games.hand_and_foot.view import HandAndFootView
+from gamenight.games.words import count, listing
+
+BIG_PILE = 5  # cards
+FEW_CARDS = 4
+
+
+def describe_move(view: HandAndFootView, move: HandAndFootMove) -> str:
+    match move:
+        case Take():
+            return f"Take the pile with the {pretty(*view.memory.pile[-1:])}"
+        case Meld(groups):
+            return "Meld " + ", ".join(_describe_group(group.rank, group.cards) for group in groups)
+        case Discard(card):
+            return f"Discard the {pretty(card)}"
+    return "Draw two"
+
+
+def explain(view: HandAndFootView, move: HandAndFootMove) -> str:
+    return f"{describe_move(view, move)}: {why(view, move)}."
+
+
+def why(view: HandAndFootView, move: HandAndFootMove) -> str:
+    match move:
+        case Take() | Meld():
+            return _why_lay(view, move)
+        case Discard(card):
+            return _why_discard(view, card)
+    return _why_draw(view)
+
+
+def _describe_group(rank: str, cards: tuple[Card, ...]) -> str:
+    return pretty(*cards) + (f" on the {rank_name(rank)}s" if all(map(is_wild, cards)) else "")
+
+
+def _why_draw(view: HandAndFootView) -> str:
+    start = MeldPlan.start(view)
+    if view.top is None:
+        return "the pile is empty"
+    if is_wild(view.top) or view.top[0] == "3":
+        return f"{'a wild' if is_wild(view.top) else 'a black 3'} blocks the pile"
+    if first_take(start):
+        if start.in_foot and not view.short_of_going_out(start.melds):
+            return "you are close to going out, and the pile would slow you down"
+        return f"you could take the pile, but this keeps your {rank_name(view.top[0])}s for a later one"
+    if start.takes() and start.opens:
+        return f"taking the pile would put a wild on the {rank_name(view.top[0])}s, which have to stay clean"
+    if start.takes():
+        return f"taking the pile would not make the {view.minimum} that you need to open"
+    if len(start.naturals(view.top[0])) >= 2:
+        return "taking the pile would leave you too few cards to end your turn"
+    return f"you have no pair of {rank_name(view.top[0])}s to take the pile with"
+
+
+def _new_books(before: Melds, after: Melds) -> list[str]:
+    return [
+        f"a {'clean' if meld.is_clean else 'dirty'} book of {rank_name(meld.rank)}s"
+        for index, meld in enumerate(after)
+        if meld.is_book and not (index < len(before) and before[index].is_book)
+    ]
+
+
+def _ranks_known(view: HandAndFootView, seat: int) -> list[str]:
+    """The rank of each natural that a seat took with the pile and still holds."""
+    return [card[0] for card in view.memory.held[seat] if not is_wild(card) and card[0] != "3"]
+
+
+def _plurals(ranks: Iterable[str]) -> str:
+    return listing(f"{rank_name(rank)}s" for rank in sorted(set(ranks), key=MELD_RANKS.index))
+
+
+def _help_for_partner(view: HandAndFootView, before: Melds, after: Melds) -> list[str]:
+    started = {meld.rank for meld in after[len(before) :] if not meld.is_book}
+    for seat in view.teams[view.team]:
+        if seat != view.turn and not view.in_foot[seat]:
+            if held := started.intersection(_ranks_known(view, seat)):
+                return [f"lets your partner play their {_plurals(held)} on the way to their Foot"]
+            if started and 0 < view.hand_sizes[seat] <= FEW_CARDS:
+                return ["gives your partner more places to play the last of their Hand"]
+    return []
+
+
+def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
+    before, after = view.melds[view.team], view.melds_after(move)
+    own = [card for group in move.groups for card in group.cards]
+    left, gains = len(view.hand) - len(own), []
+    if isinstance(move, Take):
+        left += view.cards_under_top
+        gains.append(f"brings you {count(view.cards_under_top + 1, 'card')}")
+    if not before:
+        gains.append(f"opens with {sum(points_of(meld.cards) for meld in after)} (you need {view.minimum})")
+    if closed := _new_books(before, after):
+        gains.append(f"closes {listing(closed)}")
+    if view.in_foot[view.turn or 0]:
+        gains += ["leaves one card to go out with"] * (left == 1)
+    elif left <= 1:
+        gains.append("leaves one card to discard before your Foot" if left else "takes you into your Foot")
+    gains += _help_for_partner(view, before, after)
+    if not gains:
+        grown = [meld for meld in after if meld not in before] or list(after)
+        best = max(grown, key=lambda meld: len(meld.cards))
+        gains.append(f"puts {points_of(own)} points on the table")
+        if not best.is_book:
+            gains.append(f"leaves the {rank_name(best.rank)}s {BOOK - len(best.cards)} short of a book")
+    reason = f"it {listing(gains)}"
+    kept_clean = ranks_to_keep_clean(MeldPlan(view, (), after))
+    if wilds_in(own) and kept_clean:
+        reason += f". The {_plurals(kept_clean)} stay clean"
+    return reason
+
+
+def _why_discard(view: HandAndFootView, card: Card) -> str:
+    start = MeldPlan.start(view)
+    if len(view.hand) == 1:
+        return "you go out" if start.in_foot else "it is your last card, so your Foot comes next turn"
+    reason = _why_this_card(start, card)
+    if start.opens and start.with_naturals().groups:
+        kept = MeldPlan(view, without(view.hand, [card]), start.melds)
+        pairs = sum(len(kept.naturals(rank)) >= 2 for rank in MELD_RANKS)
+        if pairs:
+            return f"{reason}. Holding back from melding keeps {count(pairs, 'pair')} to take the pile with"
+        return f"{reason}. The cards that you could still meld can wait"
+    return reason
+
+
+def _why_this_card(start: MeldPlan, card: Card) -> str:
+    view = start.view
+    if is_wild(card):
+        only = all(map(is_wild, view.hand))
+        return "you hold only wilds" if only else "nobody can take the pile while a wild lies on top"
+    if card[0] == "3":
+        if view.pile_size >= BIG_PILE:
+            return f"it blocks the next player from a pile of {view.pile_size + 1} cards"
+        return "a black 3 can never be melded"
+    rank, name = card[0], rank_name(card[0])
+    held = len(start.naturals(rank))
+    following = ((view.turn or 0) + 1) % len(view.in_foot)
+    facts = []
+    if held == 1:
+        facts.append(f"it is your only {name}")
+    elif held > 2:
+        facts.append(f"you still keep a pair of {name}s")
+    if view.hand_sizes[following] == 1 and not view.options.take_onto_meld:
+        facts.append("the next player has too few cards to take the pile")
+    elif open_meld(view.melds[following % len(view.teams)], rank) and not view.options.take_onto_meld:
+        facts.append(f"the next player has {name}s on the table, so is less likely to hold a pair")
+    elif any(other[0] == rank and not is_wild(other) for other in view.memory.discards[following][-3:]):
+        facts.append(f"the next player has lately thrown {name}s away")
+    reason = listing(facts) or "it is the card that you can best spare"
+    known = _ranks_known(view, following)
+    held_pairs = [other for other in known if known.count(other) >= 2 and start.naturals(other)]
+    if held_pairs and rank not in held_pairs:
+        reason += f". The next player took {_plurals(held_pairs)} with the pile and still has them"
+    return reason

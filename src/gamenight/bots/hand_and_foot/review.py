@@ -1,0 +1,92 @@
+"""The review of a finished game: the moves that cost most, and how each seat's chance to win changed.
+
+Each move is compared with the expert's from the same view. Where a move could end the last round, its
+cost is the lost chance to win, converted to points.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+import numpy as np
+
+from gamenight.bots.advice import Moment, Review
+from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator
+from gamenight.bots.hand_and_foot.expert import candidates, rate_moves, reason
+from gamenight.bots.hand_and_foot.explain import describe_move
+from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
+from gamenight.bots.hand_and_foot.tactics import all_takes
+from gamenight.bots.hand_and_foot.win_chances import WinModel, chance_to_win, round_sigma
+from gamenight.games.hand_and_foot.notation import Draw, HandAndFootMove
+from gamenight.games.hand_and_foot.state import HandAndFootState
+from gamenight.games.hand_and_foot.view import HandAndFootView
+from gamenight.games.record import Step
+
+# About 100 points at the family's scoring. Smaller differences may be the network's own error.
+MIN_COST_IN_SIGMAS = 0.06
+MAX_MOMENTS_A_SEAT = 5
+NOTE = (
+    "Each move is judged by what its player could see, and by remembering the pile. "
+    "Points and chances are the expert bot's estimates, so small differences are left out."
+)
+
+
+def review_game(steps: Sequence[Step]) -> Review:
+    moments = []
+    for index, step in enumerate(steps):
+        state = cast(HandAndFootState, step.before)
+        if state.phase in ("draw", "play"):
+            moments.append(review_move(state.view(state.turn), cast(HandAndFootMove, step.move), index))
+    kept: list[Moment] = []
+    for moment in sorted(filter(None, moments), key=lambda moment: -moment.cost):
+        if sum(other.seat == moment.seat for other in kept) < MAX_MOMENTS_A_SEAT:
+            kept.append(moment)
+    return Review("points", tuple(kept), tuple(_chances(steps)), note=NOTE)
+
+
+def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Moment | None:
+    """A clearly better move than the one played, if there was one."""
+    if isinstance(move, Draw) and not all_takes(MeldPlan.start(view)):
+        return None
+    evaluator = MoveEvaluator(view)
+    move_values = candidates(evaluator)
+    if any(move_value.move == move for move_value in move_values):
+        rated_moves = rate_moves(evaluator, move_values, seed=0)
+        played = next(rated for rated in rated_moves if rated.move == move)
+    else:
+        *rated_moves, played = rate_moves(evaluator, [*move_values, evaluator.value_of(move)], seed=0)
+    best = max(rated_moves, key=lambda rated: rated.utility)
+    cost = best.utility - played.utility
+    if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options):
+        return None
+    words = describe_move(view, move), describe_move(view, best.move), reason(view, best, rated_moves)
+    return Moment(index, view.turn or 0, *words, round(cost, -1))
+
+
+def _chances(steps: Sequence[Step]) -> Iterator[tuple[int, tuple[float, ...]]]:
+    """At the start of each turn: the mean of every seat's latest forecast."""
+    forecasts: dict[int, float] = {}  # for each seat, its team's final lead over the mean team
+    for made, step in enumerate(steps):
+        state = cast(HandAndFootState, step.before)
+        teams = len(state.teams)
+        if made == 0:
+            yield made, (1 / teams,) * state.players
+        if state.phase == "deal":
+            forecasts = {}
+        if state.phase != "draw":
+            continue
+        evaluator = MoveEvaluator(state.view(state.turn))
+        win_model = WinModel(evaluator, seed=0)
+        totals = win_model.totals
+        totals[state.team] += evaluator.gain_without_search()
+        forecasts[state.seat] = float(totals[state.team] - totals.mean())
+        # The network is biased toward its own team. That cancels once every team has a forecast.
+        if len(forecasts) >= teams:
+            leads = np.array(
+                [np.mean([forecasts[seat] for seat in seats if seat in forecasts]) for seats in state.teams]
+            )
+            over_opponents = np.array([lead - np.delete(leads, team) for team, lead in enumerate(leads)])
+            chances = chance_to_win(over_opponents, win_model.sigma)
+            yield made, tuple(float(chances[seat % teams] / chances.sum()) for seat in range(state.players))
+    if steps and (end := cast(HandAndFootState, steps[-1].after)).finished:
+        winning_teams = len(end.winners) / len(end.teams[0])
+        yield len(steps), tuple((seat in end.winners) / winning_teams for seat in range(end.players))

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from numba.core import caching
+
+from gamenight.bots.common.compiler import compiled
+
+KERNEL = """
+from gamenight.bots.common.compiler import compiled
+from kernels.middle import FACTOR
+
+@compiled(fastmath=False, eager={eager})
+def scaled(number: int) -> int:
+    return FACTOR * number
+"""
+
+
+@pytest.mark.parametrize("eager", [False, True])
+def test_a_change_two_imports_away_makes_the_cache_stale(tmp_path, eager):
+    package = tmp_path / "kernels"
+    package.mkdir()
+    (package / "scaling.py").write_text(KERNEL.format(eager=eager))
+    (package / "middle.py").write_text("from .shared import FACTOR")
+
+    def result_and_cache_hits(factor):
+        (package / "shared.py").write_text(f"FACTOR = {factor}")
+        script = (
+            f"import sys; sys.path.insert(0, {str(tmp_path)!r}); from kernels.scaling import scaled;"
+            "print(scaled(1), len(scaled.stats.cache_hits))"
+        )
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}
+        return subprocess.check_output(
+            [sys.executable, "-B", "-c", script], env=environment, text=True
+        ).split()
+
+    assert [result_and_cache_hits(factor) for factor in (2, 2, 3)] == [["2", "0"], ["2", "1"], ["3", "0"]]
+
+
+def read_only(locator):
+    raise PermissionError
+
+
+@pytest.mark.parametrize("eager", [False, True])
+@pytest.mark.parametrize(
+    "fault",
+    [(caching.CacheImpl, "_locator_classes", []), (caching._CacheLocator, "ensure_cache_path", read_only)],
+    ids=["no folder", "read-only folder"],
+)
+def test_a_kernel_compiles_with_nowhere_to_cache(monkeypatch, fault, eager):
+    monkeypatch.setattr(*fault)
+
+    @compiled(fastmath=eager, eager=eager)
+    def double(number: int) -> int:
+        return 2 * number
+
+    assert len(double.signatures) == eager
+    assert double(21) == 42
+    assert double.stats.cache_path is None
+    assert double.targetoptions["fastmath"] == eager
