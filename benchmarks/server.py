@@ -74,7 +74,7 @@ class Table:
         updates = [await socket.recv() for socket in self.sockets]
         took = perf_counter() - began
         self.pictures = [json.loads(update) for update in updates]
-        assert (await sending)[0] == 200 and all(picture["number"] > number for picture in self.pictures)
+        assert (await sending)[0] == 200 and all(update["number"] > number for update in self.pictures)
         return took * 1_000
 
 

@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from gamenight.store.database import Database
 from gamenight.web.app import create_app
-from gamenight.web.site import Site
-from tests.serving import services_in
+from gamenight.web.common.site import Site
+from tests.support.serving import services_in
 
 settings.register_profile(
     "seeded",

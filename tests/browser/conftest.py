@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import HOST, launch
-from tests.serving import serving
+from tests.support.browser.chromium import HOST, launch
+from tests.support.serving import serving
 
 PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=20_000)

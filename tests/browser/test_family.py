@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from gamenight.games.record import Record, replay
 from gamenight.tables.table import placings
-from tests.browser.checks import assert_accessible, assert_fits
-from tests.family.past import HEADINGS, finished_record, person, result, store, stored
+from tests.support.browser.checks import assert_accessible, assert_fits
+from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored
 
 MARKUP, EMOJI, HEBREW, LONG = '<b>Al</b> "O\'Neil"', "Zoë 🎲", "שרה", "W" * 40
 NAMES = [MARKUP, EMOJI, HEBREW, LONG, "Ann", "Ben", "Cy", "Dee"]

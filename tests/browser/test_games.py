@@ -4,8 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from gamenight.games import GAMES
-from tests.browser.checks import assert_accessible
-from tests.browser.playing import button, by_keyboard, code_of, join, open_lobby, play_to_the_end, save_rules
+from tests.support.browser.checks import assert_accessible
+from tests.support.browser.playing import (
+    button,
+    by_keyboard,
+    code_of,
+    join,
+    open_lobby,
+    play_to_the_end,
+    save_rules,
+)
 
 SHORT = [
     ("farkle", {"preset": "house", "target": 2_000}),

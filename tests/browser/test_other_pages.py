@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from gamenight.store.database import Database
-from gamenight.web.site import Site
-from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.chromium import HOST
-from tests.browser.playing import button, join, open_lobby, play_until, save_rules
-from tests.serving import services_in, serving
+from gamenight.web.common.site import Site
+from tests.support.browser.checks import assert_accessible, assert_fits
+from tests.support.browser.chromium import HOST
+from tests.support.browser.playing import button, join, open_lobby, play_until, save_rules
+from tests.support.serving import services_in, serving
 
 
 def test_the_gate_lets_a_relative_through_to_their_table(visitor, tmp_path, services):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.support.browser.checks import assert_accessible
 
 HOSTILE = '"><script>a()</script> ليلى 🎲'
 

@@ -7,8 +7,8 @@ from pypdf import PdfReader
 from gamenight.games import GAMES
 from gamenight.rulebook import write
 from gamenight.store.rule_sets import save_rule_set
-from tests.browser.checks import assert_accessible, assert_fits
-from tests.rulebook.wordy import WORDIEST
+from tests.support.browser.checks import assert_accessible, assert_fits
+from tests.support.rulebook_text import WORDIEST
 
 HOSTILE = "<img src=x onerror=a()>\"' שלום 🎲"
 PRESETS = [(game.key, {"preset": preset}, 4) for game in GAMES.values() for preset in game.presets]

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
-from tests.browser.playing import button, open_pad
+from tests.support.browser.checks import assert_accessible
+from tests.support.browser.playing import button, open_pad
 
 
 def enter(page, name):
@@ -151,7 +151,7 @@ def test_hand_and_foot_from_two_phones_at_once(visitor):
         for name in ("More: Clean", "More: Dirty", "More: Dirty"):
             button(ann, name).click()
         enter(ann, "Save")
-        expect(ann.locator(".itemised").first).to_contain_text("Going out100")
+        expect(ann.locator(".itemized").first).to_contain_text("Going out100")
         enter(ben, "Save")
     assert podium(ann) == ["Ann and Cy 6,400", "Ben and Di −2,400"]
     correct(ben, "Round 2: .* for Ben and Di")

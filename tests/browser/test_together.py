@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from benchmarks.server_process import ServerProcess
 from gamenight.games import GAMES
-from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.chromium import HOST
-from tests.browser.playing import (
+from tests.support.browser.checks import assert_accessible, assert_fits
+from tests.support.browser.chromium import HOST
+from tests.support.browser.fixed_chance import load_the_dice, stack_the_deck
+from tests.support.browser.playing import (
     button,
     code_of,
     join,
@@ -19,7 +20,6 @@ from tests.browser.playing import (
     play_until,
     seat_together,
 )
-from tests.browser.rigging import load_the_dice, stack_the_deck
 
 TV = {"width": 1920, "height": 1080}
 ODD_NAMES = ("<img src=x onerror=alert(1)>", 'Zoë "Z" O\'Neil 🎲', "سارة", "W" * 40)
@@ -249,5 +249,5 @@ def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
 def test_it_can_be_added_to_a_home_screen(client):
     assert 'rel="manifest"' in client.get("/").text
     for icon in client.get("/static/manifest.json").json()["icons"]:
-        picture = client.get(icon["src"]).content
-        assert picture[1:4] == b"PNG" and icon["sizes"].startswith(str(int.from_bytes(picture[16:20])))
+        update = client.get(icon["src"]).content
+        assert update[1:4] == b"PNG" and icon["sizes"].startswith(str(int.from_bytes(update[16:20])))

@@ -9,7 +9,7 @@ from gamenight.cli import app
 from gamenight.games.errors import Refused
 from gamenight.store.backups import back_up, restore_from
 from gamenight.store.database import FILE_NAME, Database, holding
-from tests.family.past import result, store, stored
+from tests.support.past_games import result, store, stored
 
 
 def winners_in(folder):

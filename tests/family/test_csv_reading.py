@@ -10,7 +10,7 @@ from gamenight.family.cells import as_text, from_text
 from gamenight.family.csv_games import Answers, OrderNeeded, RepeatsNeeded
 from gamenight.family.csv_import import LARGEST_CSV, read_csv
 from gamenight.games.errors import Refused
-from tests.family.past import HEADINGS
+from tests.support.past_games import HEADINGS
 
 PLAIN = HEADINGS + '2024-03-25,Farkle,Zoë,"10,250"\n2024-03-25,Farkle,Ben,900\n'
 

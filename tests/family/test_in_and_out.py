@@ -12,7 +12,7 @@ from gamenight.family import csv_import
 from gamenight.family.csv_games import Answers
 from gamenight.store.database import Database
 from gamenight.store.history import Player
-from tests.family.past import HEADINGS, finished_record, person, result, store, stored, upload, words
+from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
 
 GAME = "2024-03-25,Farkle,Ann,900\n2024-03-25,Farkle,Ben,100\n"
 

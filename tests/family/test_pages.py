@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamenight.web.charts import Series, line_chart, percent
-from tests.family.past import person, result, store, words
+from gamenight.web.common.charts import Series, line_chart, percent
+from tests.support.past_games import person, result, store, words
 
 
 def test_history_is_filtered_and_paged(client, database):

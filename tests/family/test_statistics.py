@@ -12,7 +12,7 @@ from gamenight.games.errors import Refused
 from gamenight.store import people
 from gamenight.store.history import family_games
 from gamenight.store.results import add_results, set_deleted, withdraw_result
-from tests.family.past import person, result, store, stored
+from tests.support.past_games import person, result, store, stored
 
 
 def career(database, name, game="farkle"):

@@ -4,8 +4,8 @@ import pytest
 
 from gamenight.games import GAMES
 from gamenight.games.chance import Chance
-from tests.games.playing import play, refused, start
-from tests.games.random_play import random_game
+from tests.support.random_play import random_game
+from tests.support.records import play, refused, start
 
 TABLES = range(2, 9)
 DEAL = "deal AS 2C / KS 9H / 4C 4D / 7H;"

@@ -7,7 +7,7 @@ from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.race import Offer
 from gamenight.games.farkle.scoring import worth
-from tests.games.playing import play, refused, start
+from tests.support.records import play, refused, start
 
 FARKLE = "roll 2 2 3 3 4 6;"
 BANK_500 = "roll 5 5 5 2 3 4; keep 5 5 5; bank;"

@@ -8,8 +8,8 @@ from gamenight.games.chance import Chance
 from gamenight.games.hand_and_foot.melds import Group, books
 from gamenight.games.hand_and_foot.scoring import points_of
 from gamenight.games.notation import Deal
-from tests.games.playing import play, refused, start
-from tests.games.random_play import random_game
+from tests.support.random_play import random_game
+from tests.support.records import play, refused, start
 
 GAME = "hand-and-foot"
 TABLES = range(2, 7)
@@ -381,3 +381,33 @@ def test_a_reshuffle_is_a_move_and_the_draw_goes_on():
 
 def test_the_round_ends_when_there_is_nothing_to_reshuffle():
     assert play(position("KS", pile="9C", stock="JK", reshuffle=True), "draw").rounds
+
+
+@pytest.mark.parametrize(
+    ("hand", "melds", "pile", "options", "take_with"),
+    [
+        ("KS KH KD 2C", "", "KC", {}, ("KS", "KH")),
+        ("KS 2C", "", "KC", {}, None),
+        ("KS 2C", "", "KC", {"take_with_wild": True}, ("KS", "2C")),
+        ("KS 2C", "", "2D KC", {"take_with_wild": True}, None),
+        ("KS 2C", "KD KD KD", "KC", {"take_onto_meld": True, "take_with_wild": True}, ()),
+        ("KS 4C", "KD KD KD", "2D KC", {"take_onto_meld": True}, None),
+        ("JS JK", "", "JC", {}, None),
+        ("3S 3C", "", "3S", {}, None),
+        ("2S 2C", "", "2S", {}, None),
+    ],
+)
+def test_the_view_names_the_cards_that_take_the_pile(hand, melds, pile, options, take_with):
+    state = position(hand, melds, pile, **options)
+    assert state.view(0).take_with == take_with
+    assert state.view(0).pile_blocked == (pile[-2] in "23")
+
+
+@pytest.mark.parametrize(
+    ("in_foot", "who", "feet_needed"),
+    [((0,), "team", (1, 2)), ((0, 2), "team", (0, 2)), ((0, 2), "table", (2, 2))],
+)
+def test_the_view_says_who_may_go_out(in_foot, who, feet_needed):
+    state = position("4C 4D 4H 5S 6S", BOOKS, in_foot=in_foot, in_their_foot=who)
+    view = play(state, "meld 4: 4C 4D 4H").view(None)
+    assert (view.feet_needed, view.may_go_out) == (feet_needed, (feet_needed[0] == 0, False))

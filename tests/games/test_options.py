@@ -4,7 +4,7 @@ import pytest
 
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
-from tests.games.sweep import SINGLE_CHANGES
+from tests.support.option_sweep import SINGLE_CHANGES
 
 NO_SINGLES = {"one": 0, "five": 0}
 NO_TRIPLES = {f"three_{face}": 0 for face in ("ones", "twos", "threes", "fours", "fives", "sixes")}

@@ -14,8 +14,8 @@ from gamenight.games import GAMES
 from gamenight.games.cards import DECK, pretty
 from gamenight.games.chance import Chance
 from gamenight.games.record import Record, read_record, replay
-from tests.games.random_play import random_game
-from tests.games.sweep import CHANGES, SINGLE_CHANGES, mixed_changes, short_rules
+from tests.support.option_sweep import CHANGES, SINGLE_CHANGES, mixed_changes, short_rules
+from tests.support.random_play import random_game
 
 LONGEST_GAME = 20_000
 CARD_IN_WORDS = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|joker")

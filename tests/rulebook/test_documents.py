@@ -11,9 +11,9 @@ from gamenight.games.errors import Refused
 from gamenight.rulebook import DOCUMENTS, book_for, table_sizes, write
 from gamenight.rulebook.markdown import as_markdown
 from gamenight.rulebook.option_words import options_of
-from tests.games.sweep import SINGLE_CHANGES, mixed_changes
 from tests.games.test_options import NO_SINGLES, NO_SIX_DICE, NO_TRIPLES, SIX_DICE_ONLY
-from tests.rulebook.wordy import WORDIEST
+from tests.support.option_sweep import SINGLE_CHANGES, mixed_changes
+from tests.support.rulebook_text import WORDIEST
 
 ODD_FARKLES = [
     SIX_DICE_ONLY | {"must_roll_hot_dice": False},
@@ -41,7 +41,7 @@ def rules_named_by_refusals(game):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
                 "IllegalMove",
-                "Doubt",
+                "DoubtfulEntry",
                 "Refused",
             ):
                 names.update(map(ast.literal_eval, [*node.args[1:], *(word.value for word in node.keywords)]))

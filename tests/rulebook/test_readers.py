@@ -12,7 +12,7 @@ from gamenight.games.errors import Refused
 from gamenight.rulebook import DOCUMENTS, write
 from gamenight.rulebook.option_words import as_typed, options_of, read_typed
 from gamenight.rulebook.rule_file import read_rule_file, write_rule_file
-from tests.games.sweep import SINGLE_CHANGES
+from tests.support.option_sweep import SINGLE_CHANGES
 
 OPTIONS = {name: option for game in GAMES.values() for name, option in options_of(game).items()}
 FILE = write_rule_file("Mémé’s way", GAMES["farkle"].rules({"target": 5_000}))

@@ -14,8 +14,8 @@ from gamenight.rulebook.option_words import as_typed, options_of
 from gamenight.store.database import Database
 from gamenight.store.rule_sets import MOST_RULE_SETS, rule_sets_for, save_rule_set
 from gamenight.web.app import create_app
-from gamenight.web.site import Site
-from tests.serving import services_in
+from gamenight.web.common.site import Site
+from tests.support.serving import services_in
 
 
 @pytest.fixture

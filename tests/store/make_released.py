@@ -12,10 +12,10 @@ from fastapi.testclient import TestClient
 
 from gamenight.store.database import Database, copy_database, version_of
 from gamenight.web.app import create_app
-from gamenight.web.site import Site
-from tests.browser.playing import save_rules
-from tests.serving import services_in
-from tests.web.tables import SHORT, ApiTable, Pad, bearer
+from gamenight.web.common.site import Site
+from tests.support.api_clients import SHORT, ApiTable, Pad, bearer
+from tests.support.browser.playing import save_rules
+from tests.support.serving import services_in
 
 RELEASED = Path(__file__).with_name("released")
 ROUNDS = {
@@ -37,7 +37,7 @@ def fill(client, database):
             tokens[table.code] = table.tokens[0]
         table.wait_for_person()
         table.undo(0)
-        if table.picture()["proposals"]:
+        if table.update()["proposals"]:
             table.answer(2)
         table.wait_for_person()
         for entries in (list(ROUNDS[game].items()), list(ROUNDS[game].items())[:1]):

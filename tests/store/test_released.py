@@ -11,9 +11,9 @@ from fastapi.testclient import TestClient
 from gamenight.games import GAMES
 from gamenight.store.database import FILE_NAME, Database, version_of
 from gamenight.web.app import create_app
-from gamenight.web.site import Site
-from tests.serving import services_in
-from tests.web.tables import bearer
+from gamenight.web.common.site import Site
+from tests.support.api_clients import bearer
+from tests.support.serving import services_in
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite3"))
 

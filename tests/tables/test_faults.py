@@ -11,11 +11,11 @@ from gamenight.bots import farkle as farkle_bots
 from gamenight.bots.advice import Advice
 from gamenight.games import GAMES
 from gamenight.games.farkle.notation import Stakes
-from gamenight.tables import thinkers as thinking
-from gamenight.tables.audience import BACKLOG, Audience
+from gamenight.tables import bot_pool as pool_module
+from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.errors import Busy
-from gamenight.tables.thinkers import Thinkers
-from tests.web.tables import SHORT, ApiTable
+from gamenight.tables.listeners import BACKLOG, Listeners
+from tests.support.api_clients import SHORT, ApiTable
 
 
 def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
@@ -47,8 +47,8 @@ def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
 def test_a_damaged_table_is_set_aside_while_the_rest_work(client, database, damage):
     broken, sound = ApiTable(client, "bid"), ApiTable(client, "bid", rules=SHORT["bid"])
     broken.play(3)
-    while len(client.app.state.hall):
-        client.app.state.hall.let_idle_tables_go(idle_after=0)
+    while len(client.app.state.registry):
+        client.app.state.registry.unload_idle_tables(idle_after=0)
     with database.writing() as connection:
         connection.execute(text(damage), {"code": broken.code})
     assert client.get("/").status_code == 200
@@ -61,15 +61,15 @@ def test_a_damaged_table_is_set_aside_while_the_rest_work(client, database, dama
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(client):
-    idle, watched, hall = ApiTable(client, "bid"), ApiTable(client, "bid"), client.app.state.hall
+    idle, watched, registry = ApiTable(client, "bid"), ApiTable(client, "bid"), client.app.state.registry
     idle.move(idle.turn, "bid 1")
     before = idle.state(0)
     with watched.live() as socket:
         socket.receive_json()
-        hall.let_idle_tables_go()
-        assert len(hall) == 2
-        hall.let_idle_tables_go(idle_after=0)
-        assert len(hall) == 1
+        registry.unload_idle_tables()
+        assert len(registry) == 2
+        registry.unload_idle_tables(idle_after=0)
+        assert len(registry) == 1
     assert idle.state(0) == before
 
 
@@ -88,7 +88,7 @@ def overrun(*_):
 def test_a_faulty_bot_makes_a_legal_move_all_the_same(client, services, monkeypatch, caplog, advise):
     monkeypatch.setattr(farkle_bots, "BOTS", replace(farkle_bots.BOTS, advise=advise))
     if advise is overrun:
-        monkeypatch.setattr(services.thinkers, "_patience", 0.001)
+        monkeypatch.setattr(services.bot_pool, "_timeout", 0.001)
     with caplog.at_level(logging.WARNING):
         table = ApiTable(client, "farkle", ["medium", "easy"], SHORT["farkle"] | {"high_stakes": False})
         assert table.wait_for_person()["winners"]
@@ -100,41 +100,41 @@ def test_an_expert_that_overruns_hands_over_to_medium(tmp_path):
     view = replace(rules.start(4, 0).view(0), phase="bid", hand=("AS",) * 1, cards=1, trump="S", turned="2S")
 
     async def ask():
-        thinkers = Thinkers(tmp_path)
-        medium = await thinkers.advise(rules.game, view, "medium", 1)
-        thinkers._quick.run = lambda *_: asyncio.sleep(60)
-        thinkers._patience = 1
-        assert await thinkers.advise(rules.game, view, "expert", 1) == medium
+        bot_pool = BotPool(tmp_path)
+        medium = await bot_pool.advise(rules.game, view, "medium", 1)
+        bot_pool._move_workers.run = lambda *_: asyncio.sleep(60)
+        bot_pool._timeout = 1
+        assert await bot_pool.advise(rules.game, view, "expert", 1) == medium
 
     asyncio.run(ask())
 
 
 def test_long_jobs_are_shared_limited_and_outlive_a_dead_worker(tmp_path, monkeypatch):
-    monkeypatch.setattr(thinking, "MOST_LONG_JOBS", 1)
+    monkeypatch.setattr(pool_module, "MOST_LONG_JOBS", 1)
 
     async def work():
-        thinkers = Thinkers(tmp_path)
-        doomed = thinkers.long_job("first", os._exit, 1)
-        assert thinkers.long_job("first", os._exit, 1) is doomed
+        bot_pool = BotPool(tmp_path)
+        doomed = bot_pool.long_job("first", os._exit, 1)
+        assert bot_pool.long_job("first", os._exit, 1) is doomed
         with pytest.raises(Busy):
-            thinkers.long_job("second", abs, -1)
+            bot_pool.long_job("second", abs, -1)
         await asyncio.wait([doomed])
         assert doomed.exception()
-        assert await thinkers.long_job("first", abs, -1) == 1
-        workers = [await thinkers.long_job(key, os.getpid) for key in ("one", "another")]
+        assert await bot_pool.long_job("first", abs, -1) == 1
+        workers = [await bot_pool.long_job(key, os.getpid) for key in ("one", "another")]
         assert workers[0] != workers[1]
-        thinkers.close()
+        bot_pool.close()
 
     asyncio.run(work())
 
 
 def test_a_stalled_listener_keeps_only_the_latest_updates():
     async def listen():
-        audience = Audience()
-        stalled = audience.admit(None, seated=False)
+        listeners = Listeners()
+        stalled = listeners.add(None, seated=False)
         for number in range(100):
-            audience.tell(lambda key, number=number: str(number))
-        stalled.nudge("{}")
+            listeners.tell(lambda key, number=number: str(number))
+        stalled.send_heartbeat("{}")
         return [await stalled.next_update() for _ in range(BACKLOG)]
 
     assert asyncio.run(listen()) == [str(number) for number in range(100 - BACKLOG, 100)]

@@ -12,7 +12,7 @@ import websockets
 
 from benchmarks import soak
 from benchmarks.server_process import GAMENIGHT, LOOPBACK, Client, ServerProcess
-from tests.web.tables import ApiTable, bearer
+from tests.support.api_clients import ApiTable, bearer
 
 
 @pytest.fixture(scope="module")

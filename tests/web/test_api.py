@@ -5,7 +5,7 @@ import pytest
 
 from gamenight import Record, replay
 from gamenight.tables.services import Services
-from tests.web.tables import SHORT, ApiTable
+from tests.support.api_clients import SHORT, ApiTable
 
 
 @pytest.mark.parametrize("game", SHORT)
@@ -86,7 +86,7 @@ def test_a_hint_is_legal_leaves_the_number_and_is_seen_by_all(client, game):
     assert table.get("/hint?level=genius", seat).status_code == 422
     hint = table.get("/hint?level=medium", seat).json()
     assert hint["reason"] and table.number == number
-    assert table.picture()["notice"]["text"].endswith("asked for a hint.")
+    assert table.update()["notice"]["text"].endswith("asked for a hint.")
     assert table.move(seat, hint["move"]).status_code == 200
 
 
@@ -129,7 +129,7 @@ def test_an_unknown_code_is_not_found(client):
 
 
 def test_real_tables_use_the_operating_systems_randomness(database):
-    assert isinstance(Services(database, thinkers=None).random, SystemRandom)
+    assert isinstance(Services(database, bot_pool=None).random, SystemRandom)
 
 
 def test_stepping_through_shows_all_cards_but_only_afterwards(client):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gamenight import BadRecord, read_record, replay
 from gamenight.games import GAMES
 from gamenight.games.errors import IllegalMove
-from tests.web.tables import ApiTable, bearer
+from tests.support.api_clients import ApiTable, bearer
 
 VERBS = "roll keep bank stakes deal bid play draw meld take discard shuffle"
 WORDS = f"{VERBS} / : K: 10: 3: AS 10h JK 2C 3D 0 1 5 7 -1 ² ٣ ß"
@@ -105,9 +105,9 @@ def test_moves_and_actions(client, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_scorepad_entries(client, game, services, monkeypatch):
-    advise = services.thinkers.advise
+    advise = services.bot_pool.advise
     monkeypatch.setattr(
-        services.thinkers, "advise", lambda game, view, _, seed: advise(game, view, "medium", seed)
+        services.bot_pool, "advise", lambda game, view, _, seed: advise(game, view, "medium", seed)
     )
     code = client.post("/api/pads", json={"game": game, "players": ["Ann", "Ben"]}).json()["code"]
 

@@ -2,11 +2,13 @@ import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from gamenight.tables import audience, hall, online
-from gamenight.web import gate, live
+from gamenight.tables import listeners, registry
+from gamenight.tables.online import table as online
+from gamenight.web.api import live
 from gamenight.web.app import create_app
-from gamenight.web.site import Site
-from tests.web.tables import ApiTable
+from gamenight.web.common.site import Site
+from gamenight.web.middleware import passphrase
+from tests.support.api_clients import ApiTable
 
 NEW_TABLE = {"game": "farkle", "seats": [{"name": "Ann"}, {"name": "Ben"}]}
 
@@ -59,7 +61,7 @@ def test_deep_nesting_is_refused(client):
 
 
 def test_the_limit_on_tables(client, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_TABLES", 2)
+    monkeypatch.setattr(registry, "MOST_TABLES", 2)
     answers = [client.post("/api/tables", json=NEW_TABLE) for _ in range(3)]
     assert [answer.status_code for answer in answers] == [201, 201, 429]
 
@@ -72,13 +74,13 @@ def test_the_limit_on_moves(client, monkeypatch):
 
 def test_the_limits_on_connections_keep_room_for_players(client, monkeypatch):
     table = ApiTable(client, "farkle")
-    monkeypatch.setattr(audience, "MOST_AT_A_TABLE", 2)
+    monkeypatch.setattr(listeners, "MOST_AT_A_TABLE", 2)
     with table.live() as spectator:
         spectator.receive_json()
-        assert "Too many screens are watching" in table.picture()["reason"]
-        assert table.picture(0)["mine"] == [0]
+        assert "Too many screens are watching" in table.update()["reason"]
+        assert table.update(0)["mine"] == [0]
         monkeypatch.setattr(live, "MOST_CONNECTIONS", 1)
-        assert "Too many screens are connected" in table.picture(0)["reason"]
+        assert "Too many screens are connected" in table.update(0)["reason"]
 
 
 @pytest.fixture
@@ -94,7 +96,7 @@ def test_the_passphrase_stands_in_front_of_everything(gated):
     with pytest.raises(WebSocketDisconnect), gated.websocket_connect("/api/tables/ABCD/live"):
         pass
     assert (
-        gated.post("/api/tables", json=NEW_TABLE, headers={gate.PASS_HEADER: "blue teapot"}).status_code
+        gated.post("/api/tables", json=NEW_TABLE, headers={passphrase.PASS_HEADER: "blue teapot"}).status_code
         == 201
     )
     entered = gated.post("/gate", data={"passphrase": " blue  teapot", "onward": "/play/bid"})
@@ -114,8 +116,8 @@ def test_the_gate_leads_nowhere_else(gated, onward):
 def test_tries_at_the_passphrase_are_limited(gated, monkeypatch):
     tries = [gated.post("/gate", data={"passphrase": "guess"}).status_code for _ in range(6)]
     assert tries == [401] * 5 + [429]
-    assert gated.get("/api/tables/ABCD", headers={gate.PASS_HEADER: "Blue Teapot"}).status_code == 429
-    monkeypatch.setattr(gate, "TRIES_PERIOD", -1)
+    assert gated.get("/api/tables/ABCD", headers={passphrase.PASS_HEADER: "Blue Teapot"}).status_code == 429
+    monkeypatch.setattr(passphrase, "TRIES_PERIOD", -1)
     assert gated.post("/gate", data={"passphrase": "Blue Teapot"}).status_code == 200
 
 

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from gamenight.bots.advice import Advice
 from gamenight.store.schema import placings, results
-from tests.web.tables import Pad
+from tests.support.api_clients import Pad
 
 OUT = {"clean_books": 1, "dirty_books": 2, "melded": 400, "went_out": True}
 
@@ -93,7 +93,7 @@ def test_putting_aside_resuming_and_ending_early(client, database):
     pad = Pad(client, "farkle")
     pad.turns(500)
     assert pad.post("aside", aside=True).json()["status"] == "aside"
-    client.app.state.hall.let_idle_tables_go(idle_after=0)
+    client.app.state.registry.unload_idle_tables(idle_after=0)
     assert pad.turns(700)["status"] == "playing"
     assert pad.write("end", {}).json()["winners"] == [1]
     assert "ended early" in pad.turn(100).json()["reason"]
@@ -115,7 +115,7 @@ def test_bid_takes_bids_in_order_bars_the_dealer_and_checks_the_tricks(client):
     assert pad.write("0.2", {"bid": 1}).json()["snag"]["slot"] == "0.0"
 
 
-def test_two_teams_enter_at_once_and_get_itemised_scores(client):
+def test_two_teams_enter_at_once_and_get_itemized_scores(client):
     pad = Pad(client, "hand-and-foot", 4)
     counts = {
         "0.0": OUT | {"left": 35},
@@ -171,7 +171,7 @@ def test_the_coach_is_given_the_real_position(client, services, monkeypatch):
         views.append(view)
         return Advice(view.safe_move(), "Because.")
 
-    monkeypatch.setattr(services.thinkers, "advise", advise)
+    monkeypatch.setattr(services.bot_pool, "advise", advise)
     pad = Pad(client, "farkle", 3)
     pad.turns(500, 600, 700)
     pad.add(leave=1)

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from gamenight import Record
-from gamenight.tables import consent
-from gamenight.tables.adoption import adopt
-from tests.web.tables import SHORT, ApiTable, bearer
+from gamenight.tables.online import consent
+from gamenight.tables.online.record_import import import_record
+from tests.support.api_clients import SHORT, ApiTable, bearer
 
 
 @pytest.fixture
@@ -25,9 +25,9 @@ def test_people_join_arrange_partners_and_bots_fill_the_rest(lobby):
     lobby.act("ben", "swap", seat=1, other=2)
     lobby.act("ben", "seat-bot", seat=3, level="easy")
     assert lobby.act("ben", "start").json()["players"] == ["Ann", "Sprocket", "Ben", "Robo"]
-    picture = lobby.picture("ben")
-    assert [seat["bot"] for seat in picture["seats"]] == [None, "medium", None, "easy"]
-    assert picture["mine"] == [2] and picture["sides"] == [[0, 2], [1, 3]]
+    update = lobby.update("ben")
+    assert [seat["bot"] for seat in update["seats"]] == [None, "medium", None, "easy"]
+    assert update["mine"] == [2] and update["sides"] == [[0, 2], [1, 3]]
     assert lobby.act("late", "join", name="Cy").status_code == 409
 
 
@@ -56,9 +56,9 @@ def test_a_shared_device_is_sent_only_the_hand_on_turn(lobby):
     for name in ("Ben", "Cy", "Di"):
         lobby.act("ann", "join", name=name)
     lobby.act("ann", "start")
-    picture = lobby.picture("ann")
-    assert picture["view"]["hand"] == []
-    assert picture["view_on_turn"]["seat"] == picture["turn"] and picture["view_on_turn"]["hand"]
+    update = lobby.update("ann")
+    assert update["view"]["hand"] == []
+    assert update["view_on_turn"]["seat"] == update["turn"] and update["view_on_turn"]["hand"]
 
 
 def test_a_seat_moves_to_another_browser_only_when_someone_at_the_table_agrees(client):
@@ -87,7 +87,7 @@ def test_when_everyone_has_lost_their_browser_they_all_come_back_together(client
         ann.receive_json()
         table.act("new ann", "claim", seat=0)
         assert table.act("new ben", "claim", seat=1).json()["view"]["seat"] is None
-    table.wait_until(lambda picture: not picture["seats"][0]["present"])
+    table.wait_until(lambda update: not update["seats"][0]["present"])
     assert table.act("new ben", "claim", seat=1).json()["view"]["seat"] == 1
     assert table.state("new ann")["view"]["seat"] == 0
 
@@ -108,7 +108,7 @@ def test_abandoning_takes_everyone_who_is_playing(client):
     table = ApiTable(client, "bid", [None, None, None, "easy"])
     table.act(0, "abandon")
     table.answer(1, agree=False)
-    assert table.picture()["proposals"] == []
+    assert table.update()["proposals"] == []
     table.act(0, "abandon")
     assert table.answer(1).json()["status"] == "playing"
     final = table.act(1, "stand-in", seat=2, level="easy").json()
@@ -134,5 +134,5 @@ def test_a_stand_in_who_finishes_a_game_stays_in_its_record_when_imported(client
     record = table.get("/record").json()
     assert (record["bots"], record["stand_ins"]) == ([None, None], [1])
     elsewhere = record | {"players": ["Cy", "Di"]}
-    code = client.portal.call(adopt, services, Record(**elsewhere))
+    code = client.portal.call(import_record, services, Record(**elsewhere))
     assert client.get(f"/api/tables/{code}/record").json() == elsewhere

@@ -9,9 +9,9 @@ from gamenight.games.chance import Chance
 from gamenight.games.hand_and_foot.melds import is_red_three
 from gamenight.store.database import Database
 from gamenight.web.app import create_app
-from gamenight.web.site import Site
-from tests.serving import services_in
-from tests.web.tables import ApiTable
+from gamenight.web.common.site import Site
+from tests.support.api_clients import ApiTable
+from tests.support.serving import services_in
 
 # Where seat 0's hand, the cards that get played, and the turned or drawn cards lie in the shuffled deck.
 SEEN = {"bid": {*range(10), 20}, "hand-and-foot": {*range(11), 22, *range(44, 46)}}
@@ -38,7 +38,7 @@ def everything_sent(folder, monkeypatch, game, redeal):
             for who in (0, None):
                 sent.extend(table.get(tail, who).text for tail in ("", "/story", "/record", "/steps/1"))
                 sent.extend(table.get(f"/hint?level={level}", who).text for level in ("easy", "medium"))
-                sent.append(str(table.picture(who)))
+                sent.append(str(table.update(who)))
             for tail in ("", "/screen", "/review", "/replay"):
                 sent.append(client.get(f"/t/{table.code}{tail}").text)
 
@@ -66,8 +66,8 @@ def test_unseen_cards_change_nothing_that_is_sent(tmp_path, monkeypatch, game):
 def test_a_shared_screen_gets_no_hand_even_in_a_players_browser(client):
     table = ApiTable(client, "bid")
     with table.live(0, "?screen") as screen:
-        picture = screen.receive_json()
-    assert picture["view"]["hand"] == [] and picture["mine"] == []
+        update = screen.receive_json()
+    assert update["view"]["hand"] == [] and update["mine"] == []
 
 
 def test_a_listener_loses_sight_of_a_seat_that_has_moved_away(client):
@@ -75,9 +75,9 @@ def test_a_listener_loses_sight_of_a_seat_that_has_moved_away(client):
     with table.live(0) as old:
         assert old.receive_json()["view"]["hand"]
         table.act("new", "claim", seat=0)
-        while (picture := old.receive_json())["mine"]:
+        while (update := old.receive_json())["mine"]:
             pass
-    assert picture["view"]["hand"] == []
+    assert update["view"]["hand"] == []
 
 
 def test_tokens_are_long_and_never_stored_or_sent_on(client, database):
@@ -85,4 +85,4 @@ def test_tokens_are_long_and_never_stored_or_sent_on(client, database):
     stored = b"".join(file.read_bytes() for file in database.folder.glob("*.sqlite3*"))
     for token in table.tokens:
         assert len(token) >= 32 and token.encode() not in stored
-        assert token not in str(table.picture(0)) + client.get("/").text
+        assert token not in str(table.update(0)) + client.get("/").text

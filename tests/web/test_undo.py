@@ -3,12 +3,12 @@ from random import Random
 from gamenight import Record, replay
 from gamenight.games.cards import DECK
 from gamenight.games.hand_and_foot.notation import Shuffle
-from gamenight.tables.spare_chance import Spare, SpareFirst
-from tests.web.tables import ApiTable
+from gamenight.tables.online.undone_chance import UndoneChance, UndoneFirst
+from tests.support.api_clients import ApiTable
 
 
 def reload(client):
-    client.app.state.hall.let_idle_tables_go(idle_after=0)
+    client.app.state.registry.unload_idle_tables(idle_after=0)
 
 
 def dice_rolled(table):
@@ -50,7 +50,7 @@ def test_a_no_or_a_further_move_ends_the_request(client):
     assert table.state()["view"]["phase"] == "play"
     table.undo(seat)
     table.play(1)
-    assert table.picture()["proposals"] == []
+    assert table.update()["proposals"] == []
 
 
 def test_undone_dice_come_again_in_order_even_after_a_reload(client):
@@ -88,5 +88,5 @@ def test_an_undone_deal_comes_again_and_the_record_leaves_out_what_was_undone(cl
 
 def test_a_reshuffle_of_a_different_pile_keeps_the_undone_order():
     undone = Shuffle(DECK[:20][::-1])
-    again = SpareFirst(Random(0), Spare().with_undone([undone])).shuffle(DECK[5:25], "shuffle")
+    again = UndoneFirst(Random(0), UndoneChance().with_undone([undone])).shuffle(DECK[5:25], "shuffle")
     assert again[:15] == undone.stock[:15] and sorted(again) == sorted(DECK[5:25])

@@ -76,21 +76,21 @@ def serve(
     ] = "normal",
 ) -> None:
     """Run game night. Phones on the home network join by the QR code."""
-    # What start-up makes lives for good. Left to the collector, it would pause every table now and then.
+    # Objects made at start-up are never freed. They are frozen below, so that collections skip them.
     gc.disable()
     import uvicorn
 
     from gamenight.store.database import Database, holding
+    from gamenight.tables.bot_pool import BotPool
     from gamenight.tables.services import Services
-    from gamenight.tables.thinkers import Thinkers
     from gamenight.web.app import create_app
-    from gamenight.web.site import Site
+    from gamenight.web.common.site import Site
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     folder, public_url = data_folder(data), public_url and _origin(public_url)
     with _listen(host, port) as listener, holding(folder):
         link, ways = welcome(host, listener.getsockname()[1], lan_addresses(), public_url)
-        services = Services(Database(folder), Thinkers(cache_in(data).folder), pace=pace)
+        services = Services(Database(folder), BotPool(cache_in(data).folder), pace=pace)
         config = uvicorn.Config(
             create_app(services, Site(link, public_url, passphrase)),
             log_level="warning",

@@ -16,7 +16,7 @@ class IllegalMove(Refused):
     """A move or a scorepad entry that is unreadable or against the rules."""
 
 
-class Doubt(IllegalMove):
+class DoubtfulEntry(IllegalMove):
     """A scorepad entry that cannot be right by these rules, but that the family may insist on."""
 
 

@@ -1,6 +1,6 @@
 """A game as the rest of the program knows it, and a set of rules to play it by."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,14 +9,16 @@ from pydantic import ValidationError
 from gamenight.games.chance import Chance
 from gamenight.games.errors import Refused, first_fault
 from gamenight.games.options import Options
-from gamenight.games.pad import PadPosition, Reckoner
-from gamenight.games.state import AnyState, Move
+from gamenight.games.pad import PadEntry, PadPosition, PadScorer
+from gamenight.games.state import AnyState, Event, Move, View
 from gamenight.games.words import listing, quoted
 
-RollOff = tuple[dict[int, int], ...]  # each round of it: the die that each seat rolled
+Lots = tuple[
+    dict[int, int], ...
+]  # lots drawn in the open for who starts: what each seat drew, round by round
 
 
-def by_lot(players: int, chance: Chance) -> tuple[int, RollOff]:
+def by_lot(players: int, chance: Chance) -> tuple[int, Lots]:
     return chance.lot(players), ()
 
 
@@ -28,17 +30,26 @@ class Game:
     presets: Mapping[str, Options]  # the default comes first
     state: Callable[[Any, int, int], AnyState]
     parse: Callable[[str], Move]
-    reckon: Reckoner
+    score_pad: PadScorer
+    # The pages' declarations are generated from these three.
+    view_type: type[View]
+    pad_view_type: type
+    pad_entry_types: tuple[type[PadEntry], ...]
     usual_players: int
     hides_cards: bool = True
-    choose_first: Callable[[int, Chance], tuple[int, RollOff]] = by_lot
-    facts: Mapping[str, object] = field(default_factory=dict)  # fixed numbers that this game's page needs
-    position_on_pad: PadPosition | None = None  # for games whose scorepad has a coach
+    choose_first: Callable[[int, Chance], tuple[int, Lots]] = by_lot
+    # Events that people need a longer look at, by kind, as a multiple of the table's pause between moves.
+    pauses: Mapping[str, float] = field(default_factory=dict)
+    constants: object = None  # fixed numbers that this game's page needs
+    pad_position: PadPosition | None = None  # for games whose scorepad has a coach
 
     @property
     def folder(self) -> str:
         """The name of this game's folder under games, bots, rulebook and web."""
         return self.key.replace("-", "_")
+
+    def pause_after(self, events: Iterable[Event]) -> float:
+        return max((self.pauses.get(event.kind, 1) for event in events), default=1)
 
     def rules(self, spec: Mapping[str, Any] | None = None) -> "Rules":
         """Rules from a record's `rules`: a preset, and any options that differ from it."""

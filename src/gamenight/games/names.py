@@ -1,10 +1,13 @@
 """What a person's name may be."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
+
+from gamenight.games.errors import Refused
 
 LONGEST_NAME = 40
 # These would turn the text around a name back to front.
@@ -37,3 +40,11 @@ def isolated(name: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(tidy_name)]
+
+
+def check_names(names: Iterable[str]) -> None:
+    seen = set()
+    for name in filter(None, names):
+        if spelling_of(name) in seen:
+            raise Refused(f"There is already someone called {name} here. Add an initial to tell them apart.")
+        seen.add(spelling_of(name))

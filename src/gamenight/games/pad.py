@@ -13,7 +13,7 @@ from gamenight.games.state import View
 Slots = Mapping[str, Mapping[str, Any]]
 
 
-class Jotting(BaseModel):
+class PadEntry(BaseModel):
     """What is written in one slot."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
@@ -27,7 +27,7 @@ class Jotting(BaseModel):
 
 
 @dataclass(frozen=True)
-class Line:
+class EntryText:
     """A slot that counts, as it reads in the list of entries."""
 
     slot: str
@@ -35,25 +35,25 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Snag:
-    """The first slot that cannot be. It and all after it are kept, but do not count until it is mended."""
+class InvalidEntry:
+    """The first slot that breaks the rules. It and all after it are kept, but count only once it is fixed."""
 
     slot: str
     refusal: IllegalMove
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class PadState:
     names: tuple[str, ...]
     scores: tuple[int, ...]
     leaders: tuple[int, ...]
     finished: bool
     sheet: Sheet
-    lines: tuple[Line, ...]
-    snag: Snag | None
+    lines: tuple[EntryText, ...]
+    invalid: InvalidEntry | None
     view: object  # what this game's page needs in order to ask for the next entry
 
 
 # Each takes the options, the names, the first seat and the slots. A position also takes a question.
-Reckoner = Callable[[Any, Sequence[str], int, Slots], Reckoning]
+PadScorer = Callable[[Any, Sequence[str], int, Slots], PadState]
 PadPosition = Callable[[Any, Sequence[str], int, Slots, Mapping[str, Any]], View]

@@ -7,22 +7,22 @@ Sides = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
-class Cell:
+class SheetCell:
     points: int
     total: int
     note: str = ""
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     label: str
-    cells: tuple[Cell | None, ...]
+    cells: tuple[SheetCell | None, ...]
 
 
 @dataclass(frozen=True)
 class Sheet:
     sides: Sides  # the seats that share each column
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     feats: tuple[dict[str, int], ...]  # for each seat, what the family's records are made from
 
 
@@ -30,17 +30,17 @@ def each_alone(players: int) -> Sides:
     return tuple((seat,) for seat in range(players))
 
 
-def running_rows(lines: Iterable[tuple[str, Sequence[tuple[int, str] | None]]]) -> tuple[Row, ...]:
+def running_rows(lines: Iterable[tuple[str, Sequence[tuple[int, str] | None]]]) -> tuple[SheetRow, ...]:
     """Rows with running totals, from each row's label and its (points, note) for every side."""
     totals: dict[int, int] = {}
     rows = []
     for label, marks in lines:
-        cells: list[Cell | None] = []
+        cells: list[SheetCell | None] = []
         for side, mark in enumerate(marks):
             if mark is not None:
                 totals[side] = totals.get(side, 0) + mark[0]
-            cells.append(mark and Cell(mark[0], totals[side], mark[1]))
-        rows.append(Row(label, tuple(cells)))
+            cells.append(mark and SheetCell(mark[0], totals[side], mark[1]))
+        rows.append(SheetRow(label, tuple(cells)))
     return tuple(rows)
 
 

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from pydantic import Field
 
 from gamenight.games.cards import Cards
 from gamenight.games.chance import Chance
@@ -43,7 +45,7 @@ class Event:
 
 @dataclass(frozen=True)
 class View(ABC):
-    """What one seat, or a spectator, may know. A field called `memory` is for bots and is never sent."""
+    """What one seat, or a spectator, may know. Pages get every field that is not marked `ForBots`."""
 
     seat: int | None
     turn: int | None
@@ -57,6 +59,7 @@ class View(ABC):
 OptionsT = TypeVar("OptionsT", bound=Options)
 MoveT = TypeVar("MoveT", bound=Move)
 T = TypeVar("T")
+ForBots = Annotated[T, Field(exclude=True)]
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

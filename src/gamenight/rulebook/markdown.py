@@ -29,9 +29,9 @@ def _point(point: Point) -> str:
     return f"- {mark}{point.text}{option}"
 
 
-def _picture(picture: Picture) -> str:
-    pieces = pretty(*picture.cards) or " ".join(map(str, picture.dice))
-    return f"{picture.label}: `{pieces}`"
+def _picture(update: Picture) -> str:
+    pieces = pretty(*update.cards) or " ".join(map(str, update.dice))
+    return f"{update.label}: `{pieces}`"
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Select, false, func, 
 
 from gamenight.games import GAMES
 from gamenight.games.errors import NotFound
-from gamenight.games.sheet import Cell, Row, Sheet
+from gamenight.games.sheet import Sheet, SheetCell, SheetRow
 from gamenight.store.checkpoints import Checkpoint
 from gamenight.store.results import Source
 from gamenight.store.schema import people, placings, results
@@ -147,7 +147,10 @@ def sheet_of(connection: Connection, key: int) -> Sheet | None:
     sheet = connection.scalar(select(results.c.sheet).where(results.c.id == key))
     if sheet is None:
         return None
-    rows = (Row(row["label"], tuple(cell and Cell(**cell) for cell in row["cells"])) for row in sheet["rows"])
+    rows = (
+        SheetRow(row["label"], tuple(cell and SheetCell(**cell) for cell in row["cells"]))
+        for row in sheet["rows"]
+    )
     return Sheet(tuple(map(tuple, sheet["sides"])), tuple(rows), tuple(sheet["feats"]))
 
 

@@ -10,8 +10,8 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from gamenight.store.database import Database
+from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.setup import Pace
-from gamenight.tables.thinkers import Thinkers
 
 T = TypeVar("T")
 
@@ -19,18 +19,18 @@ T = TypeVar("T")
 @dataclass
 class Services:
     database: Database
-    thinkers: Thinkers
+    bot_pool: BotPool
     random: Random = field(default_factory=SystemRandom)
     pace: Pace = "normal"  # for new tables
     # SQLite takes one writer at a time, and waiting for the disk must not hold up the event loop.
-    _scribe: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "scribe"))
+    _writer: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "writer"))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         def commit() -> T:
             with self.database.writing() as connection:
                 return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(self._scribe, commit)
+        return await asyncio.get_running_loop().run_in_executor(self._writer, commit)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         def look() -> T:
@@ -40,6 +40,6 @@ class Services:
         return await asyncio.to_thread(look)
 
     def close(self) -> None:
-        self.thinkers.close()
-        self._scribe.shutdown()
+        self.bot_pool.close()
+        self._writer.shutdown()
         self.database.close()

@@ -4,12 +4,13 @@ import secrets
 from hashlib import sha256
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from gamenight.bots.advice import Level
-from gamenight.games.game import RollOff
+from gamenight.games.game import Lots
 
 Pace = Literal["slow", "normal", "fast", "instant"]
+ProposalKind = Literal["undo", "abandon", "seat"]
 KEPT_NOTICES = 40
 
 
@@ -36,7 +37,7 @@ class Seat(BaseModel):
 
 class Proposal(BaseModel):
     id: str = Field(default_factory=lambda: secrets.token_hex(4))
-    kind: Literal["undo", "abandon", "seat"]
+    kind: ProposalKind
     seat: int  # who asks or, for "seat", the seat asked for
     key: str
     agreed: list[str] = []  # keys
@@ -52,9 +53,11 @@ class Notice(BaseModel):
 
 
 class Setup(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True)
+
     seats: list[Seat]
     first: int = 0
-    roll_off: RollOff = ()
+    lots: Lots = Field(default=(), alias="roll_off")
     pace: Pace = "normal"
     hints: bool = True
     learning: bool = False

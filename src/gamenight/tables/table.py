@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
 from time import monotonic
-from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
@@ -16,13 +15,14 @@ from gamenight.games.names import isolated
 from gamenight.games.sheet import Sheet
 from gamenight.store.results import Placing
 from gamenight.store.tables import Status, TableRow, append_entries, update_table
-from gamenight.tables.audience import Audience
+from gamenight.tables.listeners import Listeners
+from gamenight.tables.messages import Heading
 from gamenight.tables.services import Services
 from gamenight.tables.setup import Setup
 
 RULES_VERSION = 1
 # `updated` is when play last went on. It only sorts and ages tables, so not every move rewrites it.
-_UPDATED_GRAIN = timedelta(seconds=20)
+_UPDATED_EVERY = timedelta(seconds=20)
 
 
 class Table(ABC):
@@ -37,12 +37,17 @@ class Table(ABC):
         self.updated = row.updated
         self.number = number
         self.lock = asyncio.Lock()
-        self.audience = Audience()
+        self.listeners = Listeners()
         self.last_used = monotonic()
+        self.on_change: Callable[[], None] = lambda: None  # set by the registry
 
     @property
     def over(self) -> bool:
         return self.status in ("finished", "abandoned")
+
+    @property
+    def idle_for(self) -> timedelta:
+        return datetime.now() - self.updated
 
     @property
     def names(self) -> Sequence[str]:
@@ -52,31 +57,32 @@ class Table(ABC):
     def names_in_text(self) -> list[str]:
         return [isolated(name) for name in self.names]
 
+    @property
     @abstractmethod
-    def summary(self, key: str | None) -> dict[str, Any]:
-        """The JSON interface's answer for the holder of this key."""
+    def scores(self) -> tuple[int, ...]: ...
 
+    @property
     @abstractmethod
-    def pictures(self) -> Callable[[str | None], str]:
-        """Draws all that a page shows, as JSON, for the holder of a key."""
+    def winners(self) -> tuple[int, ...]: ...
 
     def announce(self) -> None:
-        if self.audience:
-            self.audience.tell(self.pictures())
+        self.on_change()
 
     def draft(self) -> Setup:
         return self.setup.model_copy(deep=True)
 
-    def heading(self) -> dict[str, Any]:
-        return {
-            "code": self.code,
-            "kind": self.kind,
-            "game": self.rules.game.key,
-            "status": self.status,
-            "finished": self.over,
-            "number": self.number,
-            "rematch": self.setup.rematch,
-        }
+    def heading(self) -> Heading:
+        return Heading(
+            code=self.code,
+            kind=self.kind,
+            game=self.rules.game.key,
+            status=self.status,
+            finished=self.over,
+            number=self.number,
+            rematch=self.setup.rematch,
+            scores=self.scores,
+            winners=self.winners,
+        )
 
     async def commit(
         self,
@@ -92,7 +98,7 @@ class Table(ABC):
             columns["setup"] = setup.model_dump_json()
         if status not in (None, self.status):
             columns["status"] = status
-        if "status" in columns or (entry and now - self.updated > _UPDATED_GRAIN):
+        if "status" in columns or (entry and now - self.updated > _UPDATED_EVERY):
             columns["updated"] = now
         bodies = [entry.model_dump_json()] if entry else []
 

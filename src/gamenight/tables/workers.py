@@ -1,4 +1,4 @@
-"""What runs in the thinkers' own processes. It imports nothing of the server."""
+"""What runs in the bot pool's own processes. It imports nothing of the server."""
 
 import faulthandler
 import os
@@ -17,11 +17,11 @@ from gamenight.games.record import Record, steps
 T = TypeVar("T")
 
 
-def begin() -> None:
+def initialize() -> None:
     # Ctrl-C is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "SCHED_IDLE"):
-        # Even the nicest process keeps its core for a slice. An idle one gives way at once.
+        # At nice 19 a process still finishes its time slice. Under SCHED_IDLE it is preempted at once.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     if hasattr(os, "nice"):

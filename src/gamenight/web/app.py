@@ -6,62 +6,47 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from gamenight.store.database import Database
 from gamenight.store.settings import read_setting, write_setting
-from gamenight.tables.hall import Hall
-from gamenight.tables.housekeeping import keep_house
+from gamenight.tables.housekeeping import run_housekeeping
+from gamenight.tables.registry import Registry
 from gamenight.tables.services import Services
-from gamenight.web import (
-    api,
-    history_pages,
+from gamenight.web.api import live, pads, tables
+from gamenight.web.common.refusals import explain_refusals
+from gamenight.web.common.site import Site
+from gamenight.web.middleware.passphrase import PassphraseCheck
+from gamenight.web.middleware.security import RequestChecks
+from gamenight.web.pages import (
+    history,
     home,
-    live,
-    new_tables,
-    pad_api,
-    people_pages,
+    import_export,
+    new_game,
+    people,
     review,
     rule_editor,
     rule_files,
-    rule_pages,
-    standings_pages,
+    rulebook,
+    standings,
     strategy,
-    table_pages,
-    transfer_pages,
+    table,
 )
-from gamenight.web.gate import Gate
-from gamenight.web.guard import Guard
-from gamenight.web.refusals import explain_refusals
-from gamenight.web.site import Site
 
-# Routes are tried in order, so the busiest come first.
-ROUTERS = (
-    api.router,
-    live.router,
-    pad_api.router,
-    home.router,
-    new_tables.router,
-    table_pages.router,
-    review.router,
-    strategy.router,
-    rule_editor.router,
-    rule_files.router,
-    rule_pages.router,  # after the two above: it reads any last part of an address as a document
-    history_pages.router,
-    standings_pages.router,
-    people_pages.router,
-    transfer_pages.router,
-)
+# No two routes match the same request, so the order changes only speed: the busiest come first.
+_API = (tables, live, pads)
+_PAGES = (home, new_game, table, review, strategy, rulebook, rule_editor, rule_files)
+_FAMILY_PAGES = (history, standings, people, import_export)
+ROUTERS: list[APIRouter] = [module.router for module in (*_API, *_PAGES, *_FAMILY_PAGES)]
 
 # Windows takes these from its registry, where they can be wrong, and browsers refuse a mislabelled module.
 for _suffix, _kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
     mimetypes.add_type(_kind, _suffix)
 
 
-def _gate_secret(database: Database) -> str:
+def _cookie_secret(database: Database) -> str:
     with database.writing() as connection:
         if read_setting(connection, "gate_secret") is None:
             write_setting(connection, "gate_secret", secrets.token_hex())
@@ -70,20 +55,20 @@ def _gate_secret(database: Database) -> str:
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    housekeeping = asyncio.create_task(keep_house(app.state.hall))
+    housekeeping = asyncio.create_task(run_housekeeping(app.state.registry))
     yield
     housekeeping.cancel()
-    app.state.hall.close()
+    app.state.registry.close()
 
 
 def create_app(services: Services, site: Site) -> FastAPI:
     app = FastAPI(lifespan=_running, openapi_url=None)
-    app.state.hall, app.state.site = Hall(services), site
+    app.state.registry, app.state.site = Registry(services), site
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[("gamenight.web", "static")]), compresslevel=6))
     explain_refusals(app)
     if site.passphrase:
-        app.add_middleware(Gate, site, _gate_secret(services.database))
-    app.add_middleware(Guard, site)
+        app.add_middleware(PassphraseCheck, site, _cookie_secret(services.database))
+    app.add_middleware(RequestChecks, site)
     return app

@@ -35,8 +35,8 @@ from gamenight.games.hand_and_foot.melds import (
 from gamenight.games.hand_and_foot.notation import Meld
 from gamenight.games.hand_and_foot.scoring import points_of, score_team
 from gamenight.games.hand_and_foot.state import without
-from tests.games.random_play import allows
 from tests.support.hand_and_foot_positions import cards, decisions, house_rules, table
+from tests.support.random_play import allows
 
 
 @pytest.fixture(scope="module")

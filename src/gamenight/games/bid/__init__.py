@@ -1,7 +1,8 @@
 from gamenight.games.bid.notation import parse
 from gamenight.games.bid.options import PRESETS
-from gamenight.games.bid.pad import reckon
+from gamenight.games.bid.pad import BidMade, BidPadView, TricksTaken, score_pad
 from gamenight.games.bid.state import BidState
+from gamenight.games.bid.view import BidView
 from gamenight.games.game import Game
 
 GAME = Game(
@@ -11,6 +12,10 @@ GAME = Game(
     presets=PRESETS,
     state=BidState,
     parse=parse,
-    reckon=reckon,
+    score_pad=score_pad,
+    view_type=BidView,
+    pad_view_type=BidPadView,
+    pad_entry_types=(BidMade, TricksTaken),
     usual_players=4,
+    pauses={"trick": 1.7, "round": 3.0},
 )

@@ -14,16 +14,16 @@ from gamenight.games.bid.scoring import (
     totals,
 )
 from gamenight.games.errors import IllegalMove
-from gamenight.games.pad import Jotting, Line, Reckoning, Slots, Snag
+from gamenight.games.pad import EntryText, InvalidEntry, PadEntry, PadState, Slots
 from gamenight.games.sheet import highest
 from gamenight.games.words import count, named
 
 
-class BidMade(Jotting):
+class BidMade(PadEntry):
     bid: int
 
 
-class TricksTaken(Jotting):
+class TricksTaken(PadEntry):
     taken: list[int]
 
 
@@ -37,7 +37,7 @@ class RoundOnPad:
 
 
 @dataclass(frozen=True)
-class BidPad:
+class BidPadView:
     schedule: tuple[int, ...]
     rounds: tuple[RoundOnPad, ...]  # the last is the one being played
 
@@ -49,11 +49,11 @@ def _check_tricks(taken: list[int], cards: int, players: int) -> None:
         raise IllegalMove(f"The tricks add up to {sum(taken)}, but there were {cards} to take.", "scoring")
 
 
-def reckon(options: BidOptions, names: Sequence[str], first: int, slots: Slots) -> Reckoning:
+def score_pad(options: BidOptions, names: Sequence[str], first: int, slots: Slots) -> PadState:
     players, schedule = len(names), options.schedule(len(names))
     rounds: list[RoundOnPad] = []
     scored: list[RoundScore] = []
-    lines: list[Line] = []
+    lines: list[EntryText] = []
     slot = ""
 
     def play_round(index: int, cards: int) -> bool:
@@ -70,7 +70,7 @@ def reckon(options: BidOptions, names: Sequence[str], first: int, slots: Slots) 
             bid = BidMade.read(slots[slot]).bid
             check_bid(bid, cards, now.barred)
             now.bids[seat] = bid
-            lines.append(Line(slot, f"{label}: {named(seat)} bids {bid}"))
+            lines.append(EntryText(slot, f"{label}: {named(seat)} bids {bid}"))
         now.turn = None
         if (slot := f"{index}.tricks") not in slots:
             return False
@@ -78,15 +78,17 @@ def reckon(options: BidOptions, names: Sequence[str], first: int, slots: Slots) 
         _check_tricks(taken, cards, players)
         scored.append(score_round(options, [bid or 0 for bid in now.bids], taken))
         lines.append(
-            Line(slot, f"{label}: " + ", ".join(f"{named(seat)} takes {n}" for seat, n in enumerate(taken)))
+            EntryText(
+                slot, f"{label}: " + ", ".join(f"{named(seat)} takes {n}" for seat, n in enumerate(taken))
+            )
         )
         return True
 
-    snag = None
+    invalid = None
     try:
         finished = all(play_round(index, cards) for index, cards in enumerate(schedule))
     except IllegalMove as refusal:
-        finished, snag = False, Snag(slot, refusal)
+        finished, invalid = False, InvalidEntry(slot, refusal)
     scores, sheet = totals(scored, players), score_sheet(scored, players)
-    view = BidPad(schedule, tuple(rounds))
-    return Reckoning(tuple(names), scores, highest(scores), finished, sheet, tuple(lines), snag, view)
+    view = BidPadView(schedule, tuple(rounds))
+    return PadState(tuple(names), scores, highest(scores), finished, sheet, tuple(lines), invalid, view)

@@ -34,7 +34,7 @@ class BidState(State[BidOptions, BidMove]):
         self.schedule = options.schedule(players)
         self.rounds: tuple[RoundScore, ...] = ()
         self._totals = (0,) * players
-        self._gather()
+        self._begin_round()
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -85,7 +85,7 @@ class BidState(State[BidOptions, BidMove]):
     def hidden_cards(self) -> tuple[dict[str, Cards], ...]:
         return tuple({"Hand": hand} for hand in self.hands)
 
-    def _gather(self) -> None:
+    def _begin_round(self) -> None:
         self.phase: Phase = "deal"
         self.round = len(self.rounds)
         self.cards = self.schedule[self.round]
@@ -175,4 +175,4 @@ class BidState(State[BidOptions, BidMove]):
         if len(self.rounds) == len(self.schedule):
             self._finish()
         else:
-            self._gather()
+            self._begin_round()

@@ -1,7 +1,16 @@
 from gamenight.games.farkle.notation import parse
 from gamenight.games.farkle.options import PRESETS
-from gamenight.games.farkle.pad import position, reckon
+from gamenight.games.farkle.pad import (
+    CoachQuestion,
+    FarklePadView,
+    Joining,
+    Leaving,
+    TurnTaken,
+    position,
+    score_pad,
+)
 from gamenight.games.farkle.state import FarkleState, roll_off
+from gamenight.games.farkle.view import FarkleView
 from gamenight.games.game import Game
 
 GAME = Game(
@@ -11,9 +20,13 @@ GAME = Game(
     presets=PRESETS,
     state=FarkleState,
     parse=parse,
-    reckon=reckon,
+    score_pad=score_pad,
+    view_type=FarkleView,
+    pad_view_type=FarklePadView,
+    pad_entry_types=(TurnTaken, Joining, Leaving, CoachQuestion),
     usual_players=2,
+    pauses={"farkle": 1.7, "bank": 1.3},
     hides_cards=False,
     choose_first=roll_off,
-    position_on_pad=position,
+    pad_position=position,
 )

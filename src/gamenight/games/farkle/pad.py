@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gamenight.games.errors import Doubt, IllegalMove
+from gamenight.games.errors import DoubtfulEntry, IllegalMove
 from gamenight.games.farkle.notation import Roll
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.race import Offer, Race
@@ -16,14 +16,14 @@ from gamenight.games.farkle.scoring import DICE, scoring_keeps
 from gamenight.games.farkle.state import FarkleState
 from gamenight.games.farkle.view import FarkleView
 from gamenight.games.names import Name, spelling_of
-from gamenight.games.pad import Jotting, Line, Reckoning, Slots, Snag
+from gamenight.games.pad import EntryText, InvalidEntry, PadEntry, PadState, Slots
 from gamenight.games.words import count, named
 
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
 DiceLeft = Annotated[int, Field(ge=1, le=DICE)]
 
 
-class TurnTaken(Jotting):
+class TurnTaken(PadEntry):
     seat: int
     points: Points  # without the stakes; 0 for a farkle
     stakes: bool = False
@@ -31,16 +31,16 @@ class TurnTaken(Jotting):
     sure: bool = False
 
 
-class Joining(Jotting):
+class Joining(PadEntry):
     join: Name
     before: int
 
 
-class Leaving(Jotting):
+class Leaving(PadEntry):
     leave: int
 
 
-class Question(Jotting):
+class CoachQuestion(PadEntry):
     points: Points = 0  # so far this turn, without the stakes
     stakes: bool = False
     dice_left: DiceLeft | None = None
@@ -48,7 +48,7 @@ class Question(Jotting):
 
 
 @dataclass(frozen=True)
-class FarklePad:
+class FarklePadView:
     options: FarkleOptions
     turn: int
     playing: tuple[int, ...]
@@ -86,7 +86,7 @@ def _take_turn(race: Race, names: Sequence[str], turn: TurnTaken) -> tuple[Race,
         raise IllegalMove("Hot dice must be rolled before you can bank.", "hot-dice")
     after = race.after_bank(stakes + turn.points, turn.dice_left, stakes)
     if turn.points % _step(options) and not turn.sure:
-        raise Doubt(f"Dice score in steps of {_step(options)}. Is {turn.points:,} right?", "scoring")
+        raise DoubtfulEntry(f"Dice score in steps of {_step(options)}. Is {turn.points:,} right?", "scoring")
     taken = f" ({stakes:,} stakes + {turn.points:,})" if stakes else ""
     left = f", {count(turn.dice_left, 'die', 'dice')} left" if turn.dice_left else ""
     return after, f"{who} banks {stakes + turn.points:,}{taken}{left}"
@@ -113,9 +113,9 @@ def _leave(race: Race, leaving: Leaving) -> tuple[Race, str]:
 
 def _run(
     options: FarkleOptions, names: list[str], first: int, slots: Slots
-) -> tuple[Race, list[Line], Snag | None]:
+) -> tuple[Race, list[EntryText], InvalidEntry | None]:
     race = Race.begin(options, len(names), first)
-    lines: list[Line] = []
+    lines: list[EntryText] = []
     for slot in sorted(filter(str.isdecimal, slots), key=int):
         value = slots[slot]
         try:
@@ -128,16 +128,16 @@ def _run(
             else:
                 race, text = _take_turn(race, names, TurnTaken.read(value))
         except IllegalMove as refusal:
-            return race, lines, Snag(slot, refusal)
-        lines.append(Line(slot, text))
+            return race, lines, InvalidEntry(slot, refusal)
+        lines.append(EntryText(slot, text))
     return race, lines, None
 
 
-def reckon(options: FarkleOptions, players: Sequence[str], first: int, slots: Slots) -> Reckoning:
+def score_pad(options: FarkleOptions, players: Sequence[str], first: int, slots: Slots) -> PadState:
     names = list(players)
-    race, lines, snag = _run(options, names, first, slots)
+    race, lines, invalid = _run(options, names, first, slots)
     seats, step = range(len(names)), _step(options)
-    view = FarklePad(
+    view = FarklePadView(
         options=options,
         turn=race.seat,
         playing=race.playing,
@@ -148,8 +148,8 @@ def reckon(options: FarkleOptions, players: Sequence[str], first: int, slots: Sl
         needed_to_win=tuple(-(-race.needed_to_win(seat) // step) * step for seat in seats),
         keeps=_keeps_by_faces(options),
     )
-    return Reckoning(
-        tuple(names), race.scores, race.leaders(), race.over, race.sheet(), tuple(lines), snag, view
+    return PadState(
+        tuple(names), race.scores, race.leaders(), race.over, race.sheet(), tuple(lines), invalid, view
     )
 
 
@@ -173,9 +173,9 @@ def position(
     options: FarkleOptions, players: Sequence[str], first: int, slots: Slots, asked: Mapping[str, Any]
 ) -> FarkleView:
     """The view that the coach needs in order to advise on real dice."""
-    question = Question.read(asked)
-    race, _, snag = _run(options, list(players), first, slots)
-    if race.over or snag:
+    question = CoachQuestion.read(asked)
+    race, _, invalid = _run(options, list(players), first, slots)
+    if race.over or invalid:
         raise IllegalMove("There is no turn to advise on.")
     race = _without_leavers(race)
     points = question.points + _stakes(race, question.stakes)

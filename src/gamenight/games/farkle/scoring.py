@@ -1,25 +1,20 @@
 """What dice are worth."""
 
-from __future__ import annotations
-
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import inf
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
-
-    from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.dice_options import DiceOptions
 
 DICE = 6
 FACES = range(1, 7)
 Dice = tuple[int, ...]
 
 
-def of_a_kind(options: FarkleOptions, face: int, number: int) -> int:
+def of_a_kind(options: DiceOptions, face: int, number: int) -> int:
     """The value of this many of one face as a single combination, or 0 if they are none."""
     single = {1: options.one, 5: options.five}.get(face, 0)
     if number < 3:
@@ -40,7 +35,7 @@ def of_a_kind(options: FarkleOptions, face: int, number: int) -> int:
     return triple * (number - 2 if options.of_a_kind == "multiplied" else 1 << (number - 3))
 
 
-def _best_of_face(options: FarkleOptions, face: int, number: int) -> float:
+def _best_of_face(options: DiceOptions, face: int, number: int) -> float:
     """The best reading of these dice in which every one of them scores."""
     readings = [
         value + _best_of_face(options, face, number - part)
@@ -50,7 +45,7 @@ def _best_of_face(options: FarkleOptions, face: int, number: int) -> float:
     return max(readings, default=-inf if number else 0)
 
 
-def _all_six(options: FarkleOptions, shape: list[int]) -> int:
+def _all_six(options: DiceOptions, shape: list[int]) -> int:
     if shape == [1] * DICE:
         return options.straight
     if shape == [2, 2, 2] or (options.kinds_as_pairs and shape in ([2, 4], [6])):
@@ -59,7 +54,7 @@ def _all_six(options: FarkleOptions, shape: list[int]) -> int:
 
 
 @lru_cache(maxsize=64)
-def scoring_keeps(options: FarkleOptions) -> Mapping[Dice, int]:
+def scoring_keeps(options: DiceOptions) -> Mapping[Dice, int]:
     """Every set of dice, sorted, that may be kept from one roll, with its best reading."""
     by_face = {(face, n): _best_of_face(options, face, n) for face in FACES for n in range(1, DICE + 1)}
     table = {}
@@ -72,12 +67,12 @@ def scoring_keeps(options: FarkleOptions) -> Mapping[Dice, int]:
     return MappingProxyType(table)
 
 
-def worth(options: FarkleOptions, dice: Iterable[int]) -> int:
+def worth(options: DiceOptions, dice: Iterable[int]) -> int:
     """What these dice score if kept together, or 0 if any of them does not score."""
     return scoring_keeps(options).get(tuple(sorted(dice)), 0)
 
 
-def keeps(options: FarkleOptions, roll: Dice) -> dict[Dice, int]:
+def keeps(options: DiceOptions, roll: Dice) -> dict[Dice, int]:
     """The ways to keep dice from a roll, fewest dice first. There are none in a farkle."""
     table = scoring_keeps(options)
     ordered = sorted(roll)
@@ -85,11 +80,11 @@ def keeps(options: FarkleOptions, roll: Dice) -> dict[Dice, int]:
     return {dice: table[dice] for dice in parts if dice in table}
 
 
-def is_free_roll(options: FarkleOptions, roll: Dice) -> bool:
+def is_free_roll(options: DiceOptions, roll: Dice) -> bool:
     return options.free_roll and len(roll) == 2 and roll[0] == roll[1] and not worth(options, roll[:1])
 
 
-def largest_bank(options: FarkleOptions) -> float | None:
+def largest_bank(options: DiceOptions) -> float | None:
     """The most that one turn can bank: infinite if hot dice can come round, None if nothing scores."""
     best: dict[int, int] = {}
     for dice, points in scoring_keeps(options).items():

@@ -10,13 +10,13 @@ from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.race import Race
 from gamenight.games.farkle.scoring import DICE, Dice, is_free_roll, keeps, worth
 from gamenight.games.farkle.view import Choice, FarkleView, Phase
-from gamenight.games.game import RollOff
+from gamenight.games.game import Lots
 from gamenight.games.sheet import Sheet
 from gamenight.games.state import State
 from gamenight.games.words import count
 
 
-def roll_off(players: int, chance: Chance) -> tuple[int, RollOff]:
+def roll_off(players: int, chance: Chance) -> tuple[int, Lots]:
     seats = list(range(players))
     rounds = []
     while len(seats) > 1:

@@ -2,9 +2,10 @@ from gamenight.games.game import Game
 from gamenight.games.hand_and_foot.melds import BOOK, SMALLEST_MELD
 from gamenight.games.hand_and_foot.notation import parse
 from gamenight.games.hand_and_foot.options import PRESETS
-from gamenight.games.hand_and_foot.pad import reckon
+from gamenight.games.hand_and_foot.pad import HandAndFootPadView, TeamCount, score_pad
 from gamenight.games.hand_and_foot.scoring import CARD_POINTS
 from gamenight.games.hand_and_foot.state import HandAndFootState
+from gamenight.games.hand_and_foot.view import HandAndFootConstants, HandAndFootView
 
 GAME = Game(
     key="hand-and-foot",
@@ -13,7 +14,11 @@ GAME = Game(
     presets=PRESETS,
     state=HandAndFootState,
     parse=parse,
-    reckon=reckon,
+    score_pad=score_pad,
+    view_type=HandAndFootView,
+    pad_view_type=HandAndFootPadView,
+    pad_entry_types=(TeamCount,),
     usual_players=4,
-    facts={"points": CARD_POINTS, "book": BOOK, "smallest_meld": SMALLEST_MELD},
+    pauses={"round": 3.0},
+    constants=HandAndFootConstants(CARD_POINTS, BOOK, SMALLEST_MELD),
 )

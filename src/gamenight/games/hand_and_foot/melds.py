@@ -1,6 +1,7 @@
 """Melds, books, and which cards may be laid on them."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from gamenight.games.cards import JOKER, Card, Cards, pretty, rank_name
@@ -105,13 +106,32 @@ def is_frozen(pile: Sequence[Card]) -> bool:
     return any(map(is_wild, pile))
 
 
+def blocks_pile(top: Card) -> bool:
+    return is_wild(top) or top[0] == "3"
+
+
+def cards_to_take_with(
+    options: HandAndFootOptions, melds: Melds, top: Card | None, frozen: bool, hand: Cards
+) -> Cards | None:
+    """The cards from this hand with which a take could begin, or None if there are none."""
+    if top is None or blocks_pile(top):
+        return None
+    naturals = tuple(card for card in hand if card[0] == top[0] and not is_wild(card))
+    for cards in (naturals[:2], (), (*naturals[:1], *tuple(filter(is_wild, hand))[:1])):
+        if len(cards) != 1:
+            with suppress(IllegalMove):
+                check_take(options, melds, top, frozen, Group(top[0], cards))
+                return cards
+    return None
+
+
 def check_take(
     options: HandAndFootOptions, melds: Melds, top: Card | None, frozen: bool, first: Group
 ) -> bool:
     """Refuse a take that `first` cannot make. True if it is just the two cards that always fit."""
     if top is None:
         raise IllegalMove("The pile is empty.", "pile")
-    if is_wild(top) or top[0] == "3":
+    if blocks_pile(top):
         raise IllegalMove(
             f"Nobody can take the pile while {'a wild' if is_wild(top) else 'a black 3'} lies on top.", "pile"
         )

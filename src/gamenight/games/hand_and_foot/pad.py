@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gamenight.games.errors import Doubt, IllegalMove
+from gamenight.games.errors import DoubtfulEntry, IllegalMove
 from gamenight.games.hand_and_foot.melds import BOOK, is_red_three
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import (
@@ -20,7 +20,7 @@ from gamenight.games.hand_and_foot.scoring import (
     score_team,
     totals,
 )
-from gamenight.games.pad import Jotting, Line, Reckoning, Slots, Snag
+from gamenight.games.pad import EntryText, InvalidEntry, PadEntry, PadState, Slots
 from gamenight.games.sheet import Sides, highest
 from gamenight.games.words import count, listing, named
 
@@ -30,7 +30,7 @@ Number = Annotated[int, Field(ge=0, le=700)]
 CardPoints = Annotated[int, Field(ge=0, le=100_000)] | dict[str, Number]
 
 
-class TeamCount(Jotting):
+class TeamCount(PadEntry):
     clean_books: Number = 0
     dirty_books: Number = 0
     red_threes: Number = 0
@@ -42,7 +42,7 @@ class TeamCount(Jotting):
 
 
 @dataclass(frozen=True)
-class HandAndFootPad:
+class HandAndFootPadView:
     options: HandAndFootOptions
     teams: Sides
     round: int
@@ -68,44 +68,46 @@ def _question(
     if tally.went_out and (
         lacking := books_in_words(*books_needed(options, tally.clean_books, tally.dirty_books))
     ):
-        raise Doubt(f"Going out takes {listing(lacking)} more than this.", "going-out")
+        raise DoubtfulEntry(f"Going out takes {listing(lacking)} more than this.", "going-out")
     if tally.went_out and any(other.went_out for other in others):
-        raise Doubt("Another team is already down as going out in this round.", "going-out")
+        raise DoubtfulEntry("Another team is already down as going out in this round.", "going-out")
     if tally.went_out and len(options.sides(players)) == players and tally.left:
-        raise Doubt("A player who goes out has no cards left.", "going-out")
+        raise DoubtfulEntry("A player who goes out has no cards left.", "going-out")
     reds, held = (
         sum(team.red_threes + team.red_threes_caught for team in everyone),
         sum(map(is_red_three, decks)),
     )
     if reds > held:
-        raise Doubt(f"That makes {reds} red 3s in this round, and the decks hold {held}.", "red-threes")
+        raise DoubtfulEntry(
+            f"That makes {reds} red 3s in this round, and the decks hold {held}.", "red-threes"
+        )
     if tally.melded % least or tally.left % least:
-        raise Doubt(f"Cards add up in steps of {least}.", "cards")
+        raise DoubtfulEntry(f"Cards add up in steps of {least}.", "cards")
     if tally.melded < books * BOOK * least:
-        raise Doubt(
+        raise DoubtfulEntry(
             f"The cards in {count(books, 'book')} come to at least {books * BOOK * least}. "
             "Cards melded include those in books.",
             "scoring",
         )
     if 0 < tally.melded < minimum:
-        raise Doubt(
+        raise DoubtfulEntry(
             f"It takes {minimum} to open in this round, and only {tally.melded} is melded.", "opening"
         )
     if sum(team.melded + team.left for team in everyone) > points_of(decks):
-        raise Doubt(f"All the cards in the decks come to only {points_of(decks):,}.", "cards")
+        raise DoubtfulEntry(f"All the cards in the decks come to only {points_of(decks):,}.", "cards")
 
 
-def reckon(options: HandAndFootOptions, names: Sequence[str], first: int, slots: Slots) -> Reckoning:
+def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slots: Slots) -> PadState:
     players, teams = len(names), options.sides(len(names))
     rounds: list[list[TeamScore | None]] = []
     scored: list[list[TeamScore]] = []
-    lines, snag = [], None
+    lines, invalid = [], None
     for index, minimum in enumerate(options.minimums):
         scores: list[TeamScore | None] = [None] * len(teams)
         rounds.append(scores)
         trusted: list[Tally] = []  # a count that the family insisted on casts no doubt on the others
         for team, seats in enumerate(teams):
-            if snag or (slot := f"{index}.{team}") not in slots:
+            if invalid or (slot := f"{index}.{team}") not in slots:
                 continue
             try:
                 entry = TeamCount.read(slots[slot])
@@ -115,18 +117,18 @@ def reckon(options: HandAndFootOptions, names: Sequence[str], first: int, slots:
                     _question(options, players, minimum, tally, trusted)
                     trusted.append(tally)
             except IllegalMove as refusal:
-                snag = Snag(slot, refusal)
+                invalid = InvalidEntry(slot, refusal)
                 continue
             scores[team] = score = score_team(options, tally)
-            lines.append(Line(slot, f"Round {index + 1}: {score.points:,} for {named(*seats)}"))
+            lines.append(EntryText(slot, f"Round {index + 1}: {score.points:,} for {named(*seats)}"))
         if None in scores:
             break
         scored.append([score for score in scores if score])
     now = len(rounds) - 1
-    view = HandAndFootPad(
+    view = HandAndFootPadView(
         options, teams, now, (first + now) % players, CARD_VALUES, tuple(map(tuple, rounds))
     )
     total, finished = totals(scored, teams), len(scored) == len(options.minimums)
-    return Reckoning(
-        tuple(names), total, highest(total), finished, score_sheet(scored, teams), tuple(lines), snag, view
+    return PadState(
+        tuple(names), total, highest(total), finished, score_sheet(scored, teams), tuple(lines), invalid, view
     )

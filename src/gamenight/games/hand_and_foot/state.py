@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from gamenight.games.cards import Card, Cards, by_rank, pretty, rank_name
 from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
-from gamenight.games.hand_and_foot.melds import Melds, books, is_frozen, is_red_three, is_wild
+from gamenight.games.hand_and_foot.melds import (
+    Melds,
+    blocks_pile,
+    books,
+    cards_to_take_with,
+    is_frozen,
+    is_red_three,
+    is_wild,
+)
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Shuffle, Take
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import (
@@ -46,7 +54,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self.teams = options.sides(players)
         self.rounds: tuple[tuple[TeamScore, ...], ...] = ()
         self._totals = (0,) * players
-        self._gather()
+        self._begin_round()
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -63,6 +71,10 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         return Shuffle(chance.shuffle(self.pile[:-1], "shuffle")) if self.phase == "shuffle" else None
 
     def view(self, seat: int | None) -> HandAndFootView:
+        hand = () if seat is None else self.hands[seat]
+        melds = () if seat is None else self.melds[seat % len(self.teams)]
+        top, frozen = self.pile[-1] if self.pile else None, is_frozen(self.pile)
+        feet_needed = tuple(map(self._feet_needed, self.teams))
         return HandAndFootView(
             seat=seat,
             turn=self.turn,
@@ -72,18 +84,25 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             round=self.round,
             minimum=self.options.minimums[self.round],
             teams=self.teams,
-            hand=() if seat is None else self.hands[seat],
+            hand=hand,
             fresh=() if seat is None else self.fresh[seat],
             hand_sizes=tuple(map(len, self.hands)),
             in_foot=self.in_foot,
             melds=self.melds,
             red_threes=tuple(map(len, self.red_threes)),
             books_needed=self._books_needed,
-            top=self.pile[-1] if self.pile else None,
+            top=top,
             pile_size=len(self.pile),
-            frozen=is_frozen(self.pile),
+            frozen=frozen,
             stock_size=len(self.stock),
             last_round=self.rounds[-1] if self.rounds else (),
+            take_with=cards_to_take_with(self.options, melds, top, frozen, hand),
+            pile_blocked=top is not None and blocks_pile(top),
+            feet_needed=feet_needed,
+            may_go_out=tuple(
+                not feet and not any(lacking)
+                for feet, lacking in zip(feet_needed, self._books_needed, strict=True)
+            ),
             memory=Memory(self.pile, self.held, self.discards, self.passed),
         )
 
@@ -96,7 +115,11 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             for hand, foot, in_foot in zip(self.hands, self.feet, self.in_foot, strict=True)
         )
 
-    def _gather(self) -> None:
+    def _feet_needed(self, team: tuple[int, ...]) -> int:
+        seats = range(self.players) if self.options.in_their_foot == "table" else team
+        return sum(not self.in_foot[seat] for seat in seats)
+
+    def _begin_round(self) -> None:
         nothing: tuple[Cards, ...] = ((),) * self.players
         self.phase: Phase = "deal"
         self.round = len(self.rounds)
@@ -222,7 +245,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self._tell("draw", "@ draws from the stock.", reveals=True)
         self._draw_cards(2, "play")
 
-    def _part_with(self, cards: Cards) -> None:
+    def _remove_from_hand(self, cards: Cards) -> None:
         seat = self.seat
         self.hands = with_item(self.hands, seat, without(self.hands[seat], cards))
         self.fresh = with_item(self.fresh, seat, without(self.fresh[seat], cards))
@@ -232,7 +255,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         view = self.view(self.seat)
         before, melds = self.melds[self.team], view.melds_after(move)
         own = tuple(card for group in move.groups for card in group.cards)
-        self._part_with(own)
+        self._remove_from_hand(own)
         self.melds = with_item(self.melds, self.team, melds)
         self._books_needed = with_item(
             self._books_needed, self.team, books_needed(self.options, *books(melds))
@@ -258,7 +281,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
     def _discard(self, card: Card) -> None:
         if card not in self.hands[self.seat]:
             raise IllegalMove(f"You do not hold the {pretty(card)}.", "turn")
-        self._part_with((card,))
+        self._remove_from_hand((card,))
         self.pile += (card,)
         self.discards = with_item(self.discards, self.seat, (*self.discards[self.seat], card))
         freezing = ", which freezes the pile" if is_wild(card) else ""
@@ -301,4 +324,4 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             self.phase = "play"
             self._finish()
         else:
-            self._gather()
+            self._begin_round()

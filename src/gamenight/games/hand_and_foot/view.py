@@ -9,11 +9,18 @@ from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMov
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import TeamScore, books_in_words, books_needed, points_of
 from gamenight.games.sheet import Sides
-from gamenight.games.state import View
+from gamenight.games.state import ForBots, View
 from gamenight.games.words import listing
 
 # draw: the turn opens, from the stock or the pile. play: meld, then discard.
 Phase = Literal["deal", "shuffle", "draw", "play"]
+
+
+@dataclass(frozen=True)
+class HandAndFootConstants:
+    points: dict[Card, int]
+    book: int
+    smallest_meld: int
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,13 @@ class HandAndFootView(View):
     frozen: bool
     stock_size: int
     last_round: tuple[TeamScore, ...]  # for each team; empty in the first round
-    memory: Memory
+    take_with: Cards | None  # the fewest of this seat's cards that match the pile's top card, if any do
+    pile_blocked: bool  # its top card cannot be taken by anyone
+    feet_needed: tuple[
+        int, ...
+    ]  # for each team, the players who must still reach their Foot before it goes out
+    may_go_out: tuple[bool, ...]  # for each team
+    memory: ForBots[Memory]
 
     @property
     def team(self) -> int:
@@ -66,9 +79,8 @@ class HandAndFootView(View):
     def short_of_going_out(self, melds: Melds) -> list[str]:
         """What the team on turn would still lack with these melds, in a player's words."""
         lacking = books_in_words(*books_needed(self.options, *books(melds)))
-        whole_table = self.options.in_their_foot == "table"
-        seats = range(len(self.in_foot)) if whole_table else self.teams[self.team]
-        if not all(self.in_foot[seat] for seat in seats):
+        if self.feet_needed[self.team]:
+            whole_table = self.options.in_their_foot == "table"
             lacking.append(f"everyone {'at the table' if whole_table else 'on the team'} in their Foot")
         return lacking
 

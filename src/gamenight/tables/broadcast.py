@@ -1,0 +1,32 @@
+"""Telling everyone at a table or scorepad how it stands."""
+
+from collections.abc import Callable
+
+from gamenight.tables.messages import OnlineSummary, PadUpdate
+from gamenight.tables.online import updates
+from gamenight.tables.online.bot_turns import wake_bots
+from gamenight.tables.online.table import OnlineTable
+from gamenight.tables.pads.scorepad import Scorepad
+
+AnyTable = OnlineTable | Scorepad
+
+
+def summary(table: AnyTable, key: str | None) -> OnlineSummary | PadUpdate:
+    """The JSON interface's answer for the holder of this key."""
+    return table.update() if isinstance(table, Scorepad) else updates.summary(table, key)
+
+
+def update_writer(table: AnyTable) -> Callable[[str | None], str]:
+    """Writes the live update for the holder of a key."""
+    if isinstance(table, Scorepad):
+        same_for_all = table.update().model_dump_json()
+        return lambda key: same_for_all
+    update_for = updates.updates(table)
+    return lambda key: update_for(key).model_dump_json()
+
+
+def broadcast(table: AnyTable) -> None:
+    if table.listeners:
+        table.listeners.tell(update_writer(table))
+    if isinstance(table, OnlineTable):
+        wake_bots(table)

@@ -1,0 +1,37 @@
+"""Storing a new table under a code of its own."""
+
+import json
+import secrets
+from datetime import datetime
+from itertools import count
+
+from sqlalchemy import Connection
+
+from gamenight.games.game import Rules
+from gamenight.store import tables as stored
+from gamenight.store.tables import Kind, Status, TableRow
+from gamenight.tables.setup import Setup
+from gamenight.tables.table import RULES_VERSION
+
+# No vowels, so that a code spells nothing and no letter looks like a digit.
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+
+
+def new_row(
+    connection: Connection, kind: Kind, status: Status, rules: Rules, rules_name: str, setup: Setup
+) -> TableRow:
+    """Store a table under a code that is not in use."""
+    codes = ("".join(secrets.choice(CODE_LETTERS) for _ in range(4 + tries // 8)) for tries in count())
+    row = TableRow(
+        code=next(code for code in codes if not stored.read_table(connection, code)),
+        kind=kind,
+        game=rules.game.key,
+        rules=json.dumps(rules.resolved()),
+        rules_name=rules_name,
+        rules_version=RULES_VERSION,
+        status=status,
+        setup=setup.model_dump_json(),
+        updated=datetime.now(),
+    )
+    stored.add_table(connection, row)
+    return row

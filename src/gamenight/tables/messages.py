@@ -1,0 +1,156 @@
+"""All that tables send to pages and programs. The pages' declarations are generated from these models."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, TypeAdapter
+
+from gamenight.bots.advice import Level
+from gamenight.games.cards import Cards
+from gamenight.games.game import Lots
+from gamenight.games.sheet import Sheet, Sides
+from gamenight.store.tables import Kind, Status
+from gamenight.tables.setup import Notice, Pace, ProposalKind
+
+_adapter_for: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _as_declared(view: object) -> Any:
+    return None if view is None else _adapter_for(type(view)).dump_python(view, mode="json")
+
+
+# A game's own view, written by its own type, which is also what its declaration is made from.
+GameView = Annotated[object, PlainSerializer(_as_declared)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True, json_schema_serialization_defaults_required=True)
+
+
+class Heading(Message):
+    """What every table and scorepad says of itself."""
+
+    code: str
+    kind: Kind
+    game: str
+    status: Status
+    finished: bool
+    number: int
+    rematch: str | None
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class OnlineSummary(Heading):
+    turn: int | None
+    players: list[str]
+    view: GameView
+
+
+class ToldEvent(Message):
+    kind: str
+    seat: int | None
+    text: str
+    cards: Cards
+    dice: tuple[int, ...]
+
+
+class ToldMove(Message):
+    number: int
+    seat: int | None
+    events: list[ToldEvent]
+    pause: float  # how long to show it, as a multiple of the table's pace
+
+
+class SeatStatus(Message):
+    name: str
+    bot: Level | None = None
+    person: bool = False  # with a bot as well, the bot is standing in
+    present: bool = False
+    hints_used: int = 0
+
+
+class ProposalStatus(Message):
+    id: str
+    kind: ProposalKind
+    seat: int
+    mine: bool
+    waiting: list[int]
+    to_answer: bool
+
+
+class OnlineUpdate(Heading):
+    """All that the page of an online table shows. Each update replaces the one before."""
+
+    turn: int | None
+    seats: list[SeatStatus]
+    sides: Sides
+    pace: Pace
+    hints: bool
+    learning: bool
+    notice: Notice | None
+    news: list[ToldMove]
+    lots: Lots = Field(serialization_alias="roll_off")  # until the first move
+    sheet: Sheet | None  # once the game is over
+    mine: list[int]
+    view: GameView
+    view_on_turn: GameView = Field(None, exclude_if=lambda view: view is None)  # on a shared device
+    proposals: list[ProposalStatus]
+    may_undo: bool
+
+
+class Story(Message):
+    plays: list[ToldMove]
+    notices: list[Notice]
+    sheet: Sheet
+
+
+class ReplayStep(Message):
+    made: int
+    moves: int
+    seats: list[SeatStatus]
+    view: GameView
+    hidden: tuple[dict[str, Cards], ...]
+    news: list[ToldMove]
+
+
+class Hint(Message):
+    move: str
+    reason: str
+
+
+class SlotText(Message):
+    slot: str
+    text: str
+
+
+class SlotFault(Message):
+    slot: str
+    reason: str
+
+
+class PadUpdate(Heading):
+    """All that a scorepad's page shows."""
+
+    players: tuple[str, ...]
+    view: GameView
+    sheet: Sheet
+    slots: dict[str, dict[str, JsonValue]]
+    versions: dict[str, int]
+    lines: list[SlotText]
+    invalid: SlotFault | None = Field(serialization_alias="snag")
+
+
+class TableCode(Message):
+    code: str
+
+
+class CreatedTable(TableCode):
+    tokens: list[str | None]
+
+
+class Refusal(Message):
+    reason: str
+    rule: str | None = None
+    doubt: bool = False  # the same scorepad entry counts if it is sent again with `sure`

@@ -1,0 +1,184 @@
+"""What people can do at an online table other than move. Each action is a JSON object named by `action`."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from gamenight.bots.advice import Level
+from gamenight.games.errors import Refused
+from gamenight.games.names import Name
+from gamenight.tables.errors import NotYours, Stale
+from gamenight.tables.online import consent, lobby
+from gamenight.tables.online.table import OnlineTable
+from gamenight.tables.setup import Pace, Setup
+
+SeatNumber = Annotated[int, Field(ge=0)]
+
+
+class Action(BaseModel):
+    needs_seat: ClassVar[bool] = True
+
+    async def perform(self, table: OnlineTable, key: str) -> None:
+        async with table.lock:
+            seats = table.setup.seats
+            if self.needs_seat and not table.setup.held_by(key):
+                raise NotYours("Take a seat at the table first.")
+            if any(getattr(self, name, 0) >= len(seats) for name in ("seat", "other")):
+                raise Stale("That seat is no longer there.")
+            await self._do(table, key)
+            table.announce()
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        raise NotImplementedError
+
+
+class LobbyAction(Action):
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        if table.started:
+            raise Stale("The game has started.")
+        setup = table.draft()
+        # Requests for a seat go by its number, which is about to change.
+        setup.proposals = []
+        self._arrange(table, setup, key)
+        await self._store(table, setup)
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        raise NotImplementedError
+
+    async def _store(self, table: OnlineTable, setup: Setup) -> None:
+        await table.commit(setup=setup)
+
+
+class Join(LobbyAction):
+    needs_seat = False
+    action: Literal["join"]
+    name: Name
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        # A double tap asks twice for the same seat.
+        if self.name not in [setup.names[seat] for seat in setup.held_by(key)]:
+            lobby.sit_down(setup, table.rules, self.name, key)
+
+
+class AddSeat(LobbyAction):
+    action: Literal["add-seat"]
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.add_seat(setup, table.rules)
+
+
+class RemoveSeat(LobbyAction):
+    action: Literal["remove-seat"]
+    seat: SeatNumber
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.remove_seat(setup, table.rules, self.seat)
+
+
+class SeatBot(LobbyAction):
+    action: Literal["seat-bot"]
+    seat: SeatNumber
+    level: Level
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.seat_bot(setup, self.seat, self.level)
+
+
+class Swap(LobbyAction):
+    action: Literal["swap"]
+    seat: SeatNumber
+    other: SeatNumber
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.swap(setup, self.seat, self.other)
+
+
+class Start(LobbyAction):
+    action: Literal["start"]
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.fill_with_bots(setup, "medium")
+
+    async def _store(self, table: OnlineTable, setup: Setup) -> None:
+        await table.start(setup)
+
+
+class Settings(Action):
+    action: Literal["settings"]
+    pace: Pace | None = None
+    hints: bool | None = None
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        setup = table.draft()
+        setup.pace = self.pace or setup.pace
+        if self.hints not in (None, setup.hints):
+            setup.hints = not setup.hints
+            who = setup.names[setup.held_by(key)[0]]
+            setup.note(table.number, "hints", f"{who} switched hints {'on' if setup.hints else 'off'}.")
+        await table.commit(setup=setup)
+
+
+class StandIn(Action):
+    """Have a bot play for someone who has left or, with no level, hand the seat back."""
+
+    action: Literal["stand-in"]
+    seat: SeatNumber
+    level: Level | None
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        setup = table.draft()
+        seat = setup.seats[self.seat]
+        if table.status != "playing" or seat.key is None:
+            raise Refused("A bot can stand in only for a person, in a game in progress.")
+        if (
+            self.level
+            and seat.key != key
+            and seat.key in table.listeners.present()
+            and table.turn != self.seat
+        ):
+            raise Refused(f"{seat.name} is still at the table, and nobody is waiting for them.")
+        seat.bot = self.level
+        news = f"A bot is standing in for {seat.name}." if self.level else f"{seat.name} has their seat back."
+        setup.note(table.number, "stand-in", news)
+        await consent.settle(table, setup)
+
+
+class Undo(Action):
+    action: Literal["undo"]
+    number: int
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.ask_to_undo(table, key, self.number)
+
+
+class Abandon(Action):
+    action: Literal["abandon"]
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.ask_to_abandon(table, key)
+
+
+class Claim(Action):
+    needs_seat = False
+    action: Literal["claim"]
+    seat: SeatNumber
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.ask_for_seat(table, key, self.seat)
+
+
+class Answer(Action):
+    needs_seat = False
+    action: Literal["answer"]
+    id: str
+    agree: bool
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.answer(table, key, self.id, self.agree)
+
+
+_Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Start
+AnyAction = Annotated[
+    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer, Field(discriminator="action")
+]
+ACTIONS: TypeAdapter[Action] = TypeAdapter(AnyAction)

@@ -1,0 +1,73 @@
+"""Arranging the seats before a game. Each function changes a draft of the table's setup."""
+
+from gamenight.bots.advice import Level
+from gamenight.games.errors import Refused
+from gamenight.games.game import Rules
+from gamenight.games.names import check_names, spelling_of
+from gamenight.tables.setup import Seat, Setup
+
+BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chip", "Cog")
+
+
+def _fits(rules: Rules, players: int) -> bool:
+    try:
+        rules.options.check_table(players)
+    except Refused:
+        return False
+    return True
+
+
+def empty_seats(rules: Rules) -> list[Seat]:
+    """The game's usual table, or the largest below it that these rules can deal to."""
+    players = max(size for size in range(rules.game.usual_players + 1) if _fits(rules, size))
+    return [Seat() for _ in range(players)]
+
+
+def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
+    """Take an empty seat, or a new one, or at a full table a bot's."""
+    check_names([*(seat.name for seat in setup.seats if seat.key), name])
+    free = [index for index, seat in enumerate(setup.seats) if not seat.name]
+    bots = [index for index, seat in enumerate(setup.seats) if seat.bot]
+    if not free and (_fits(rules, len(setup.seats) + 1) or not bots):
+        add_seat(setup, rules)
+        free = [len(setup.seats) - 1]
+    setup.seats[(free or bots)[0]] = Seat(name=name, key=key)
+    for index, seat in enumerate(setup.seats):
+        if seat.bot and spelling_of(seat.name) == spelling_of(name):
+            seat.name = ""
+            seat_bot(setup, index, seat.bot)
+
+
+def add_seat(setup: Setup, rules: Rules) -> None:
+    rules.options.check_table(len(setup.seats) + 1)
+    setup.seats.append(Seat())
+
+
+def remove_seat(setup: Setup, rules: Rules, seat: int) -> None:
+    """Empty a seat, or take away one that is empty."""
+    if setup.seats[seat].name:
+        setup.seats[seat] = Seat()
+    else:
+        rules.options.check_table(len(setup.seats) - 1)
+        del setup.seats[seat]
+
+
+def seat_bot(setup: Setup, seat: int, level: Level) -> None:
+    taken = {spelling_of(name) for name in setup.names}
+    old = setup.seats[seat]
+    name = (
+        old.name
+        if old.bot and old.name
+        else next(name for name in BOT_NAMES if spelling_of(name) not in taken)
+    )
+    setup.seats[seat] = Seat(name=name, bot=level)
+
+
+def swap(setup: Setup, one: int, other: int) -> None:
+    setup.seats[one], setup.seats[other] = setup.seats[other], setup.seats[one]
+
+
+def fill_with_bots(setup: Setup, level: Level) -> None:
+    for index, seat in enumerate(setup.seats):
+        if not seat.name:
+            seat_bot(setup, index, level)

@@ -1,0 +1,76 @@
+"""Taking in a finished game from a record, so that it can be stepped through and counts in the history."""
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+
+from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy import Connection
+
+from gamenight.bots.advice import Level
+from gamenight.games.errors import BadRecord, first_fault
+from gamenight.games.names import Name, check_names
+from gamenight.games.record import Record, steps
+from gamenight.store.results import has_fingerprint, save_result
+from gamenight.store.tables import append_entries, update_table
+from gamenight.tables.codes import new_row
+from gamenight.tables.online.log import Moved
+from gamenight.tables.online.table import result_of
+from gamenight.tables.services import Services
+from gamenight.tables.setup import Seat, Setup, key_of, new_token
+
+
+class _Details(BaseModel):
+    """What a table needs of a record beyond its moves."""
+
+    players: list[Name]
+    played: datetime = Field(default_factory=datetime.now)
+    rules_name: Name | None = None
+    bots: list[Level | None] = []
+    stand_ins: list[int] = []
+
+
+async def import_record(services: Services, record: Record) -> str | None:
+    """The code of the game's new table, or None if the family already has this game."""
+    try:
+        details = _Details.model_validate(record.model_dump(exclude={"moves"}))
+    except ValidationError as error:
+        raise BadRecord(first_fault(error)) from None
+    check_names(details.players)
+    played = await asyncio.to_thread(
+        lambda: [(step.before.turn, str(step.move), step.after) for step in steps(record)]
+    )
+    if not played or not played[-1][2].finished:
+        raise BadRecord("This game is not over. Only finished games can be imported.")
+    rules, when = record.resolved_rules(), details.played.replace(tzinfo=None)
+    rules_name = details.rules_name or rules.name
+    bots = (details.bots + [None] * len(details.players))[: len(details.players)]
+    seats = [Seat(name=name, bot=bot) for name, bot in zip(details.players, bots, strict=True)]
+    for index, seat in enumerate(seats):
+        if index in details.stand_ins and not seat.bot:
+            # A stand-in is a bot in somebody's seat. Nobody here holds this key.
+            seat.bot, seat.key = "medium", key_of(new_token())
+    setup = Setup(seats=seats, first=record.first)
+    tidy = {
+        "game": rules.game.key,
+        "players": details.players,
+        "moves": [move for _, move, _ in played],
+        "bots": bots,
+    }
+
+    def store(connection: Connection) -> str | None:
+        result = result_of(record.model_copy(update=tidy), played[-1][2], rules_name, "", "record", when)
+        if result.fingerprint and has_fingerprint(connection, result.fingerprint):
+            return None
+        code = new_row(connection, "online", "finished", rules, rules_name, setup).code
+        update_table(connection, code, updated=when)
+        append_entries(
+            connection,
+            code,
+            0,
+            [Moved(seat=seat, moves=[move]).model_dump_json() for seat, move, _ in played],
+        )
+        save_result(connection, replace(result, code=code))
+        return code
+
+    return await services.write(store)

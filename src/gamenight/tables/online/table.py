@@ -1,0 +1,170 @@
+"""A game played on the server. Browsers, programs and bots all move through `submit`."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from gamenight.bots.advice import Advice, Level
+from gamenight.games.chance import Chance
+from gamenight.games.errors import Refused
+from gamenight.games.record import MOST_MOVES, Record
+from gamenight.games.state import AnyState
+from gamenight.store.results import Result, Source, save_result
+from gamenight.store.tables import TableRow
+from gamenight.tables.errors import NotYours, Stale
+from gamenight.tables.online.log import Log, LoggedMove, Moved, Undone
+from gamenight.tables.services import Services
+from gamenight.tables.setup import Setup
+from gamenight.tables.table import Table, placings
+
+
+def result_of(
+    record: Record, final: AnyState, rules_name: str, code: str, source: Source, played: datetime
+) -> Result:
+    """`record.moves` are as the server writes them, so that the same game always has the same fingerprint."""
+    extras, sheet = record.model_extra or {}, final.sheet()
+    bots = [seat for seat, level in enumerate(extras.get("bots", ())) if level]
+    fingerprint = sha256(json.dumps([record.game, record.players, record.first, record.moves]).encode())
+    return Result(
+        game=record.game,
+        rules_name=rules_name,
+        played=played,
+        source=source,
+        placings=placings(record.players, final.scores, final.winners, sheet, bots),
+        with_bots=bool(bots or extras.get("stand_ins")),
+        sheet=sheet,
+        code=code,
+        fingerprint=fingerprint.hexdigest(),
+    )
+
+
+class OnlineTable(Table):
+    def __init__(self, services: Services, row: TableRow, entries: Sequence[tuple[int, str]]) -> None:
+        super().__init__(services, row, len(entries))
+        seats = len(self.setup.seats)
+        self._log = Log(self.rules, seats, self.setup.first, entries) if self.status != "lobby" else None
+        self.bot_turns: asyncio.Task[None] | None = None
+
+    @property
+    def log(self) -> Log:
+        if self._log is None:
+            raise NotYours("The game has not started.")
+        return self._log
+
+    @property
+    def started(self) -> bool:
+        return self._log is not None
+
+    @property
+    def turn(self) -> int | None:
+        return self.log.state.turn if self.status == "playing" else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.log.state.scores if self.started else (0,) * len(self.names)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.log.state.winners if self.started else ()
+
+    async def start(self, setup: Setup) -> None:
+        """Choose who begins, and deal. The caller holds the lock."""
+        players, random = len(setup.seats), self.services.random
+        setup.first, setup.lots = self.rules.game.choose_first(players, Chance(random))
+        log = Log(self.rules, players, setup.first)
+        deal = log.attempt([], random)
+        entry = Moved(seat=None, moves=list(deal.moves)) if deal.moves else None
+        await self.commit(entry, setup, "playing")
+        if entry:
+            log.accept(self.number, entry, deal)
+        self._log = log
+
+    async def submit(
+        self, seats: Sequence[int], number: int, moves: Sequence[str], bot: bool = False
+    ) -> None:
+        """Make a move for whichever of the caller's seats is on turn. It is on disk when this returns."""
+        async with self.lock:
+            if not seats:
+                raise NotYours("You have no seat at this table.")
+            if number != self.number:
+                raise Stale("The table has moved on. Have another look.")
+            seat = self._seat_on_turn(seats)
+            if bot != (self.setup.seats[seat].bot is not None):
+                raise NotYours("A bot is playing this seat. Take it back first.")
+            if self.log.length >= MOST_MOVES:
+                raise Refused(
+                    f"A game can have {MOST_MOVES:,} moves at most. This one can only be abandoned."
+                )
+            outcome = self.log.attempt(moves, self.services.random)
+            entry = Moved(seat=seat, bot=bot, moves=list(outcome.moves))
+            setup = self._lapse_proposals(outcome.state.finished)
+            if outcome.state.finished:
+                record = self._record([*self.log.moves(), *outcome.moves], datetime.now())
+                result = result_of(
+                    record, outcome.state, self.rules_name, self.code, "online", datetime.now()
+                )
+                await self.commit(entry, setup, "finished", partial(save_result, result=result))
+            else:
+                await self.commit(entry, setup)
+            self.log.accept(self.number, entry, outcome)
+            self.announce()
+
+    async def undo(self, logged: LoggedMove, setup: Setup) -> None:
+        """The caller holds the lock, and has any consent that is needed."""
+        setup.proposals = [proposal for proposal in setup.proposals if proposal.kind != "undo"]
+        setup.note(self.number + 1, "undo", f"{setup.names[logged.seat or 0]} took a move back.")
+        await self.commit(Undone(back_to=logged.number), setup)
+        self.log.undo(logged.number)
+
+    async def hint(self, key: str | None, level: Level) -> Advice:
+        async with self.lock:
+            seat = self._seat_on_turn(self.setup.held_by(key))
+            if not self.setup.hints:
+                raise NotYours("This table plays without hints.")
+            view, seed = self.log.state.view(seat), self.log.length
+            setup = self.draft()
+            setup.seats[seat].hints_used += 1
+            setup.note(self.number, "hint", f"{setup.names[seat]} asked for a hint.")
+            await self.commit(setup=setup)
+            self.announce()
+        if level == "expert":
+            self.services.bot_pool.prepare(self.rules, len(setup.seats))
+        return await self.services.bot_pool.advise(self.rules.game, view, level, seed)
+
+    def record(self) -> Record:
+        if not self.over and self.rules.game.hides_cards:
+            raise NotYours("The record shows everyone's cards, so it must wait until the game is over.")
+        return self._record(self.log.moves(), self.updated)
+
+    def _record(self, moves: list[str], played: datetime) -> Record:
+        seats = self.setup.seats
+        extras: dict[str, Any] = {
+            "played": played.isoformat(timespec="seconds"),
+            "rules_name": self.rules_name,
+            "bots": [None if seat.key else seat.bot for seat in seats],
+            "stand_ins": [index for index, seat in enumerate(seats) if seat.key and seat.bot],
+        }
+        game, names = self.rules.game.key, self.setup.names
+        return Record(
+            game=game, rules=self.rules.spec(), players=names, first=self.setup.first, moves=moves, **extras
+        )
+
+    def _seat_on_turn(self, seats: Sequence[int]) -> int:
+        if self.turn is None:
+            raise NotYours("The game is over." if self.started else "The game has not started.")
+        if self.turn not in seats:
+            raise NotYours(f"It is {self.setup.names[self.turn]}'s turn.")
+        return self.turn
+
+    def _lapse_proposals(self, finished: bool) -> Setup | None:
+        """A move answers a request to undo, and the end of the game answers them all."""
+        standing = [proposal for proposal in self.setup.proposals if proposal.kind != "undo" and not finished]
+        return (
+            None
+            if standing == self.setup.proposals
+            else self.setup.model_copy(update={"proposals": standing})
+        )

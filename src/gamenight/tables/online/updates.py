@@ -1,0 +1,107 @@
+"""All that leaves an online table. Cards come only from a seat's view and from events, which are public."""
+
+from collections.abc import Callable, Sequence
+
+from gamenight.games.game import Game
+from gamenight.games.state import View
+from gamenight.tables.messages import (
+    OnlineSummary,
+    OnlineUpdate,
+    ProposalStatus,
+    SeatStatus,
+    Story,
+    ToldEvent,
+    ToldMove,
+)
+from gamenight.tables.online.consent import deciders, may_agree
+from gamenight.tables.online.log import LoggedMove
+from gamenight.tables.online.table import OnlineTable
+from gamenight.tables.setup import Proposal
+
+RECENT_MOVES = 3
+STORY_MOVES = 400
+
+
+def _view(table: OnlineTable, seats: Sequence[int]) -> View | None:
+    """A device with several seats gets the spectator's view, to show while it is passed on."""
+    return table.log.state.view(seats[0] if len(seats) == 1 else None) if table.started else None
+
+
+def summary(table: OnlineTable, key: str | None) -> OnlineSummary:
+    view = _view(table, table.setup.held_by(key))
+    return OnlineSummary(**vars(table.heading()), turn=table.turn, players=table.setup.names, view=view)
+
+
+def told(logged: LoggedMove, game: Game, names: Sequence[str]) -> ToldMove:
+    events = [
+        ToldEvent(
+            kind=event.kind, seat=event.seat, text=event.told(names), cards=event.cards, dice=event.dice
+        )
+        for event in logged.events
+    ]
+    return ToldMove(
+        number=logged.number, seat=logged.seat, events=events, pause=game.pause_after(logged.events)
+    )
+
+
+def _latest(table: OnlineTable, moves: int) -> list[ToldMove]:
+    names = table.names_in_text
+    return [told(logged, table.rules.game, names) for logged in table.log.entries[-moves:]]
+
+
+def story(table: OnlineTable) -> Story:
+    """The log in plain words, and the score sheet. Pages ask for it only when someone looks."""
+    return Story(
+        plays=_latest(table, STORY_MOVES), notices=table.setup.notices, sheet=table.log.state.sheet()
+    )
+
+
+def _status(table: OnlineTable, proposal: Proposal, key: str | None) -> ProposalStatus:
+    return ProposalStatus(
+        id=proposal.id,
+        kind=proposal.kind,
+        seat=proposal.seat,
+        mine=proposal.key == key,
+        waiting=deciders(table.setup, proposal),
+        to_answer=may_agree(table.setup, proposal, key),
+    )
+
+
+def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
+    """Makes the update for the holder of a key. What all of them share is worked out once."""
+    setup, present, heading = table.setup, table.listeners.present(), table.heading()
+    seats = [
+        SeatStatus(
+            name=seat.name,
+            bot=seat.bot,
+            person=seat.key is not None,
+            present=seat.key in present,
+            hints_used=seat.hints_used,
+        )
+        for seat in setup.seats
+    ]
+    news = _latest(table, RECENT_MOVES) if table.started else []
+    sheet = table.log.state.sheet() if table.started and table.over else None
+
+    def update(key: str | None) -> OnlineUpdate:
+        mine = setup.held_by(key)
+        return OnlineUpdate(
+            **vars(heading),
+            turn=table.turn,
+            seats=seats,
+            sides=table.rules.options.sides(len(seats)),
+            pace=setup.pace,
+            hints=setup.hints,
+            learning=setup.learning,
+            notice=setup.notices[-1] if setup.notices else None,
+            news=news,
+            lots=() if news else setup.lots,
+            sheet=sheet,
+            mine=mine,
+            view=_view(table, mine),
+            view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
+            proposals=[_status(table, proposal, key) for proposal in setup.proposals],
+            may_undo=table.status == "playing" and table.log.last_move_by(mine) is not None,
+        )
+
+    return update

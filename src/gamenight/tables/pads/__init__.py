@@ -1,0 +1,1 @@
+"""Scorepads: scores kept for real dice and cards."""

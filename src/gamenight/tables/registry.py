@@ -1,0 +1,195 @@
+"""All the tables: opening one, finding one by its code, and letting idle ones leave memory."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+from time import monotonic
+
+from sqlalchemy import Connection
+
+from gamenight.games.errors import NotFound, Refused
+from gamenight.games.game import Rules
+from gamenight.games.names import check_names
+from gamenight.games.words import quoted
+from gamenight.store import tables as stored
+from gamenight.store.database import StorageFault
+from gamenight.store.people import current_name
+from gamenight.store.tables import Kind, TableRow
+from gamenight.tables.broadcast import AnyTable, broadcast
+from gamenight.tables.codes import new_row
+from gamenight.tables.errors import Busy, Damaged, NotYours
+from gamenight.tables.online.table import OnlineTable
+from gamenight.tables.pads.scorepad import Scorepad
+from gamenight.tables.services import Services
+from gamenight.tables.setup import Seat, Setup
+from gamenight.tables.table import RULES_VERSION
+
+log = logging.getLogger(__name__)
+
+MOST_TABLES = 1_000  # unfinished, and played within a day
+MOST_CONNECTIONS = 2_000
+IDLE_AFTER = 300.0  # seconds
+_KINDS: dict[Kind, type[AnyTable]] = {"online": OnlineTable, "pad": Scorepad}
+
+
+class Registry:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.connections = 0
+        self._tables: dict[str, AnyTable] = {}
+        self._loading: dict[str, asyncio.Task[AnyTable]] = {}
+
+    def __len__(self) -> int:
+        """The tables in memory."""
+        return len(self._tables)
+
+    def _keep(self, table: AnyTable) -> None:
+        self._tables[table.code] = table
+        table.on_change = partial(broadcast, table)
+
+    async def open_lobby(self, rules: Rules, rules_name: str, setup: Setup) -> OnlineTable:
+        row = await self._add(
+            partial(new_row, kind="online", status="lobby", rules=rules, rules_name=rules_name, setup=setup)
+        )
+        self._keep(table := OnlineTable(self.services, row, []))
+        return table
+
+    async def start_game(self, rules: Rules, rules_name: str, setup: Setup) -> OnlineTable:
+        rules.options.check_table(len(setup.seats))
+        table = await self.open_lobby(rules, rules_name, setup)
+        async with table.lock:
+            await table.start(table.draft())
+        table.announce()
+        return table
+
+    async def open_pad(self, rules: Rules, rules_name: str, names: list[str]) -> Scorepad:
+        rules.options.check_table(len(names))
+        names = await self.services.read(
+            lambda connection: [current_name(connection, name) for name in names]
+        )
+        check_names(names)
+        setup = Setup(seats=[Seat(name=name) for name in names])
+        row = await self._add(
+            partial(new_row, kind="pad", status="playing", rules=rules, rules_name=rules_name, setup=setup)
+        )
+        self._keep(pad := Scorepad(self.services, row, []))
+        return pad
+
+    async def rematch(self, table: AnyTable, key: str | None) -> str:
+        """The code of a new table with the same people and rules. Everyone who asks gets the same one."""
+        async with table.lock:
+            if not table.over:
+                raise Refused("This game is not over yet.")
+            setup = table.draft()
+            if setup.rematch is None:
+                if isinstance(table, Scorepad):
+                    again: AnyTable = await self.open_pad(table.rules, table.rules_name, list(table.names))
+                elif setup.held_by(key):
+                    seats = [
+                        Seat(name=seat.name, key=seat.key, bot=None if seat.key else seat.bot)
+                        for seat in setup.seats
+                    ]
+                    same = Setup(seats=seats, pace=setup.pace, hints=setup.hints)
+                    again = await self.open_lobby(table.rules, table.rules_name, same)
+                else:
+                    raise NotYours("Only someone who played can call for a rematch.")
+                setup.rematch = again.code
+                await table.commit(setup=setup)
+                table.announce()
+            return setup.rematch
+
+    async def _add(self, store: Callable[[Connection], TableRow]) -> TableRow:
+        def add(connection: Connection) -> TableRow:
+            if stored.count_under_way(connection, datetime.now() - timedelta(days=1)) >= MOST_TABLES:
+                raise Busy(f"{MOST_TABLES:,} games are in progress, which is the limit. Finish one first.")
+            return store(connection)
+
+        return await self.services.write(add)
+
+    async def table(self, code: str) -> AnyTable:
+        code = code.strip().upper()
+        table = self._tables.get(code)
+        if table is None:
+            if code not in self._loading:
+                self._loading[code] = asyncio.create_task(self._load(code))
+            table = await asyncio.shield(self._loading[code])
+        table.last_used = monotonic()
+        return table
+
+    async def online_table(self, code: str) -> OnlineTable:
+        table = await self.table(code)
+        if not isinstance(table, OnlineTable):
+            raise NotFound(f"{table.code} is a scorepad, not an online game.")
+        return table
+
+    async def finished_table(self, code: str) -> OnlineTable:
+        table = await self.online_table(code)
+        if table.status != "finished":
+            raise NotYours("That has to wait until the game is over.")
+        return table
+
+    async def scorepad(self, code: str) -> Scorepad:
+        table = await self.table(code)
+        if not isinstance(table, Scorepad):
+            raise NotFound(f"{table.code} is an online game, not a scorepad.")
+        return table
+
+    async def _load(self, code: str) -> AnyTable:
+        try:
+            table = await self.services.read(partial(self._read, code=code))
+        except Damaged:
+            with suppress(StorageFault):
+                await self.services.write(
+                    lambda connection: stored.update_table(connection, code, status="damaged")
+                )
+            raise
+        finally:
+            del self._loading[code]
+        self._keep(table)
+        table.announce()
+        return table
+
+    def _read(self, connection: Connection, code: str) -> AnyTable:
+        damaged = Damaged(
+            f"Table {code} is damaged and has been set aside. Its log is kept, and other games go on."
+        )
+        try:
+            row = stored.read_table(connection, code) if code.isascii() else None
+            entries = stored.read_entries(connection, code) if row else []
+            if row and row.status != "damaged":
+                if row.rules_version != RULES_VERSION or any(n != at for at, (n, _) in enumerate(entries, 1)):
+                    raise ValueError("its rules version is unknown or its log has a gap")
+                return _KINDS[row.kind](self.services, row, entries)
+        except (Refused, ValueError, LookupError, TypeError) as error:
+            # The error's own text may name cards.
+            log.error("Table %s cannot be read (%s).", code, type(error).__name__)
+            raise damaged from None
+        raise damaged if row else NotFound(f"There is no table with the code {quoted(code)}.")
+
+    async def load_recent_tables(self) -> None:
+        """After a restart, bots carry on without waiting for anyone to look."""
+        rows = await self.services.read(
+            lambda connection: stored.tables_with(connection, ["playing"], MOST_TABLES)
+        )
+        for row in rows:
+            if row.kind == "online" and datetime.now() - row.updated < timedelta(hours=1):
+                with suppress(Refused):
+                    await self.table(row.code)
+
+    def unload_idle_tables(self, idle_after: float = IDLE_AFTER) -> None:
+        for code, table in list(self._tables.items()):
+            thinking = isinstance(table, OnlineTable) and table.bot_turns and not table.bot_turns.done()
+            if (
+                not (table.listeners or table.lock.locked() or thinking)
+                and monotonic() - table.last_used >= idle_after
+            ):
+                del self._tables[code]
+
+    def close(self) -> None:
+        for table in self._tables.values():
+            if isinstance(table, OnlineTable) and table.bot_turns:
+                table.bot_turns.cancel()
+        self.services.close()

@@ -1,0 +1,46 @@
+"""The JSON interface to scorepads."""
+
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import RootModel
+
+from gamenight.tables.messages import Hint, TableCode
+from gamenight.tables.pads.scorepad import PadWrite
+from gamenight.web.common.bodies import NewPad, PutAside
+from gamenight.web.common.render import answer
+from gamenight.web.common.site import body_of, registry_of
+
+router = APIRouter(prefix="/api/pads")
+
+
+@router.post("")
+async def create(request: Request) -> Response:
+    new = await body_of(request, NewPad)
+    rules = new.chosen_rules()
+    pad = await registry_of(request).open_pad(rules, rules.name, new.players)
+    return answer(TableCode(code=pad.code), HTTPStatus.CREATED)
+
+
+@router.post("/{code}/entries")
+async def write(request: Request, code: str) -> Response:
+    entry = await body_of(request, PadWrite)
+    pad = await registry_of(request).scorepad(code)
+    await pad.write(entry)
+    return answer(pad.update())
+
+
+@router.post("/{code}/aside")
+async def put_aside(request: Request, code: str) -> Response:
+    wish = await body_of(request, PutAside)
+    pad = await registry_of(request).scorepad(code)
+    await pad.put_aside(wish.aside)
+    return answer(pad.update())
+
+
+@router.post("/{code}/hint")
+async def hint(request: Request, code: str) -> Response:
+    question = await body_of(request, RootModel[dict[str, Any]])
+    advice = await (await registry_of(request).scorepad(code)).ask(question.root)
+    return answer(Hint(move=str(advice.move), reason=advice.reason))

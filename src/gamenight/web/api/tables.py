@@ -1,0 +1,93 @@
+"""The JSON interface to online tables. Pages use it too."""
+
+import asyncio
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+
+from gamenight.bots.advice import Level
+from gamenight.games.names import check_names
+from gamenight.tables.broadcast import summary
+from gamenight.tables.messages import CreatedTable, Hint, TableCode
+from gamenight.tables.online import updates
+from gamenight.tables.online.actions import ACTIONS
+from gamenight.tables.online.replay import position_after
+from gamenight.tables.setup import Seat, Setup, key_of, new_token
+from gamenight.web.common.bodies import NewMove, NewTable
+from gamenight.web.common.render import answer
+from gamenight.web.common.site import body_of, key_from, registry_of
+
+router = APIRouter(prefix="/api/tables")
+
+
+@router.post("/{code}/moves")
+async def make_move(request: Request, code: str) -> Response:
+    # The body comes first in every route: a table could leave memory while a slow one arrives.
+    new = await body_of(request, NewMove)
+    table, key = await registry_of(request).online_table(code), key_from(request)
+    await table.submit(table.setup.held_by(key), new.number, [new.move, new.then] if new.then else [new.move])
+    return answer(updates.summary(table, key))
+
+
+@router.get("/{code}")
+async def look(request: Request, code: str) -> Response:
+    return answer(summary(await registry_of(request).table(code), key_from(request)))
+
+
+@router.post("")
+async def create(request: Request) -> Response:
+    registry, new = registry_of(request), await body_of(request, NewTable)
+    rules = new.chosen_rules()
+    check_names([seat.name for seat in new.seats])
+    tokens = [None if seat.bot else new_token() for seat in new.seats]
+    seats = [
+        Seat(name=seat.name, bot=seat.bot, key=token and key_of(token))
+        for seat, token in zip(new.seats, tokens, strict=True)
+    ]
+    setup = Setup(seats=seats, hints=new.hints, pace=new.pace or registry.services.pace)
+    table = await registry.start_game(rules, rules.name, setup)
+    if any(seat.bot == "expert" for seat in seats):
+        registry.services.bot_pool.prepare(rules, len(seats))
+    return answer(CreatedTable(code=table.code, tokens=tokens), HTTPStatus.CREATED)
+
+
+@router.get("/{code}/hint")
+async def hint(request: Request, code: str, level: Level = "expert") -> Response:
+    table = await registry_of(request).online_table(code)
+    advice = await table.hint(key_from(request), level)
+    return answer(Hint(move=str(advice.move), reason=advice.reason))
+
+
+@router.get("/{code}/record")
+async def record(request: Request, code: str) -> Response:
+    table = await registry_of(request).online_table(code)
+    response = answer(table.record())
+    response.headers["content-disposition"] = (
+        f'attachment; filename="{table.rules.game.key}-{table.code}.json"'
+    )
+    return response
+
+
+@router.get("/{code}/story")
+async def story(request: Request, code: str) -> Response:
+    return answer(updates.story(await registry_of(request).online_table(code)))
+
+
+@router.post("/{code}/actions")
+async def act(request: Request, code: str) -> Response:
+    action = await body_of(request, ACTIONS)
+    table, key = await registry_of(request).online_table(code), key_from(request)
+    await action.perform(table, key)
+    return answer(updates.summary(table, key))
+
+
+@router.post("/{code}/rematch")
+async def rematch(request: Request, code: str) -> Response:
+    registry = registry_of(request)
+    return answer(TableCode(code=await registry.rematch(await registry.table(code), key_from(request))))
+
+
+@router.get("/{code}/steps/{made}")
+async def step(request: Request, code: str, made: int) -> Response:
+    table = await registry_of(request).finished_table(code)
+    return answer(await asyncio.to_thread(position_after, table.record(), table.names_in_text, made))

@@ -1,0 +1,59 @@
+"""The JSON bodies that belong to routes. What tables send is in `tables/messages.py`."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field, StrictInt
+
+from gamenight.bots.advice import Level
+from gamenight.games import game_named
+from gamenight.games.errors import NotFound, Refused
+from gamenight.games.game import Rules
+from gamenight.games.names import Name
+from gamenight.tables.setup import Pace
+
+
+class NewGame(BaseModel):
+    game: str
+    rules: dict[str, Any] | None = None
+
+    def chosen_rules(self) -> Rules:
+        try:
+            return game_named(self.game).rules(self.rules)
+        except NotFound as unknown:
+            # The address is right, so this is a fault in the request and not a 404.
+            raise Refused(unknown.reason) from None
+
+
+class NewSeat(BaseModel):
+    name: Name
+    bot: Level | None = None
+
+
+class NewTable(NewGame):
+    seats: list[NewSeat] = Field(max_length=20)
+    hints: bool = True
+    pace: Pace | None = None
+
+
+class NewMove(BaseModel):
+    number: StrictInt
+    move: str
+    then: str | None = None  # a second move of the same turn: the two stand or fall together
+
+
+class NewPad(NewGame):
+    players: list[Name] = Field(max_length=20)
+
+
+class PutAside(BaseModel):
+    aside: bool
+
+
+class RulesPreview(BaseModel):
+    html: str
+    changed: list[str]
+
+
+class PreviewRefusal(BaseModel):
+    reason: str
+    option: str | None

@@ -1,0 +1,43 @@
+from http import HTTPStatus
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from gamenight.games import GAMES
+from gamenight.games.cards import SUIT_NAMES, rank_name
+from gamenight.games.names import LONGEST_NAME
+from gamenight.games.words import count, listing
+from gamenight.web.common.charts import percent, whole
+
+TEMPLATES = Environment(
+    loader=PackageLoader("gamenight.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.globals.update(
+    GAMES=GAMES, LONGEST_NAME=LONGEST_NAME, SUIT_NAMES=SUIT_NAMES, count=count, rank_name=rank_name
+)
+TEMPLATES.filters.update(
+    number=whole,
+    percent=percent,
+    day=lambda when: f"{when.day} {when:%b %Y}",
+    listing=listing,
+    jsonable=to_jsonable_python,
+)
+
+
+def page(template: str, status: int = HTTPStatus.OK, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(TEMPLATES.get_template(template).render(values), status)
+
+
+def answer(message: BaseModel, status: int = HTTPStatus.OK) -> Response:
+    return Response(message.model_dump_json(), status, media_type="application/json")
+
+
+def redirect(address: str) -> Response:
+    return RedirectResponse(address, HTTPStatus.SEE_OTHER)

@@ -1,0 +1,55 @@
+"""How this server is reached, and what routes need from the running app."""
+
+from dataclasses import dataclass
+from typing import TypeVar, cast
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, TypeAdapter
+from starlette.requests import HTTPConnection, Request
+
+from gamenight.store.database import Database
+from gamenight.tables.registry import Registry
+from gamenight.tables.setup import key_of
+
+M = TypeVar("M", bound=BaseModel)
+_ONLY_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+@dataclass(frozen=True)
+class Site:
+    lan_url: str | None = None  # for QR codes on pages opened as localhost
+    public_url: str | None = None  # behind a reverse proxy
+    passphrase: str | None = None
+
+
+def site_of(request: HTTPConnection) -> Site:
+    return cast(Site, request.app.state.site)
+
+
+def registry_of(request: HTTPConnection) -> Registry:
+    return cast(Registry, request.app.state.registry)
+
+
+def database_of(request: HTTPConnection) -> Database:
+    """For plain `def` routes, which run on a thread and may wait for the disk."""
+    return registry_of(request).services.database
+
+
+def key_from(request: HTTPConnection) -> str:
+    """Who is asking: a program's seat token, or else the browser's own."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return key_of(token.strip() if scheme.lower() == "bearer" else request.state.device)
+
+
+def address_for_phones(request: Request) -> str:
+    site = site_of(request)
+    if site.public_url:
+        return site.public_url
+    here = str(request.base_url).rstrip("/")
+    return site.lan_url if site.lan_url and urlsplit(here).hostname in _ONLY_THIS_COMPUTER else here
+
+
+async def body_of(request: Request, shape: type[M] | TypeAdapter[M]) -> M:
+    """The request's JSON, whatever its content type says."""
+    body = await request.body()
+    return shape.validate_json(body) if isinstance(shape, TypeAdapter) else shape.model_validate_json(body)

@@ -1,0 +1,103 @@
+"""What every request passes first: its origin, its size, the browser's own token, and safe headers."""
+
+import re
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gamenight.tables.setup import new_token
+from gamenight.web.common.refusals import refuse
+from gamenight.web.common.site import Site
+
+LARGEST_REQUEST = 64_000  # bytes
+LARGEST_UPLOAD = 12_000_000  # at addresses that hold "/import"
+DEVICE_COOKIE = "gamenight"
+_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+_HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    # Safari 15 does not count a WebSocket to the same host as 'self'.
+    "connect-src 'self' ws://{host} wss://{host}"
+)
+
+
+def lasting_cookie(request: HTTPConnection, site: Site, name: str, value: str) -> str:
+    """A Set-Cookie value for as long as browsers allow."""
+    public = urlsplit(site.public_url or "")
+    by_proxy = public.scheme == "https" and public.netloc == request.headers.get("host")
+    secure = "; Secure" if by_proxy or request.scope["scheme"] == "https" else ""
+    return f"{name}={value}; Path=/; Max-Age={400 * 86_400}; HttpOnly; SameSite=Lax{secure}"
+
+
+class RequestChecks:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+
+    def _objection(self, request: HTTPConnection, limit: int) -> tuple[int, str] | None:
+        headers = request.headers
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not _HOST.fullmatch(host):
+            return HTTPStatus.BAD_REQUEST, "The request names no valid host."
+        if origin is not None and origin not in (f"http://{host}", f"https://{host}", self._site.public_url):
+            return HTTPStatus.FORBIDDEN, "Requests from other sites are refused."
+        # A link from elsewhere may open a page, and nothing more.
+        opens_page = request.scope.get("method") == "GET" and not request.scope["path"].startswith("/api/")
+        if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not opens_page:
+            return HTTPStatus.FORBIDDEN, "Requests from other sites are refused."
+        length = headers.get("content-length", "0")
+        if length.isdecimal() and int(length[:20]) > limit:
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _too_large(limit)
+        return None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        request, path = HTTPConnection(scope), scope["path"]
+        limit = LARGEST_UPLOAD if "/import" in path else LARGEST_REQUEST
+        if objection := self._objection(request, limit):
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refuse(request, *objection)(scope, receive, send)
+
+        device = request.cookies.get(DEVICE_COOKIE, "")
+        known = _TOKEN.fullmatch(device) is not None
+        request.state.device = device = device if known else new_token()
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _too_large(limit))
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["x-content-type-options"] = "nosniff"
+                headers["cache-control"] = "no-cache" if path.startswith("/static/") else "no-store"
+                is_page = headers.get("content-type", "").startswith("text/html")
+                if is_page:
+                    headers["content-security-policy"] = _POLICY.format(host=request.headers["host"])
+                    headers["referrer-policy"] = "same-origin"
+                # Every page renews the cookie. A request that came without one must not replace it otherwise.
+                if (is_page and (known or scope["method"] == "GET")) or (
+                    not known and scope["method"] == "POST"
+                ):
+                    headers.append("set-cookie", lasting_cookie(request, self._site, DEVICE_COOKIE, device))
+            await send(message)
+
+        if scope["type"] == "websocket":
+            return await self._app(scope, receive, send)
+        return await self._app(scope, receive_within_limit, send_with_headers)
+
+
+def _too_large(limit: int) -> str:
+    size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1_000} KB"
+    return f"That is too large. The limit is {size}."

@@ -1,0 +1,102 @@
+"""The list of past games, and each game's own page."""
+
+from math import ceil
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Request, Response
+from sqlalchemy import Connection
+
+from gamenight.family.ledger import tally_of
+from gamenight.games import game_named
+from gamenight.games.sheet import Sheet
+from gamenight.games.words import listing
+from gamenight.store import history
+from gamenight.store.history import Filter, PastGame
+from gamenight.store.people import name_of, names_by_person
+from gamenight.store.results import set_deleted
+from gamenight.web.common.charts import Chart, Series, line_chart
+from gamenight.web.common.render import page, redirect
+from gamenight.web.common.site import database_of
+
+router = APIRouter(prefix="/history")
+GAMES_A_PAGE = 20
+PageNumber = Annotated[int, Query(alias="page")]
+
+
+def _listing(connection: Connection, which: Filter, number: int) -> dict[str, object]:
+    total = history.count_games(connection, which)
+    pages = max(ceil(total / GAMES_A_PAGE), 1)
+    number = min(max(number, 1), pages)
+    chosen = {name: value for name, value in (("game", which.game), ("person", which.person)) if value}
+    return {
+        "which": which,
+        "games": history.latest_games(connection, which, (number - 1) * GAMES_A_PAGE, GAMES_A_PAGE),
+        "total": total,
+        "number": number,
+        "pages": pages,
+        "link_to": lambda other: f"?{urlencode(chosen | {'page': other})}",
+    }
+
+
+@router.get("")
+def past_games(request: Request, game: str = "", person: int = 0, number: PageNumber = 1) -> Response:
+    with database_of(request).reading() as connection:
+        if person:
+            name_of(connection, person)
+        listed = _listing(connection, Filter(game_named(game).key if game else None, person or None), number)
+        return page("family/history.html", people=names_by_person(connection), **listed)
+
+
+@router.get("/deleted")
+def deleted_games(request: Request, number: PageNumber = 1) -> Response:
+    with database_of(request).reading() as connection:
+        return page("family/deleted.html", **_listing(connection, Filter(deleted=True), number))
+
+
+@router.get("/table/{code}")
+def game_at_table(request: Request, code: str) -> Response:
+    with database_of(request).reading() as connection:
+        return _go_to(history.game_at_table(connection, code.strip().upper()))
+
+
+@router.get("/game/{key}")
+def past_game(request: Request, key: int) -> Response:
+    with database_of(request).reading() as connection:
+        past, sheet = history.past_game(connection, key), history.sheet_of(connection, key)
+    return page("family/game.html", past=past, sheet=sheet, chart=sheet and _running_totals(past, sheet))
+
+
+@router.post("/game/{key}/delete")
+def delete_game(request: Request, key: int) -> Response:
+    return _set_deleted(request, key, deleted=True)
+
+
+@router.post("/game/{key}/restore")
+def restore_game(request: Request, key: int) -> Response:
+    return _set_deleted(request, key, deleted=False)
+
+
+def _set_deleted(request: Request, key: int, deleted: bool) -> Response:
+    database = database_of(request)
+    with database.writing() as connection:
+        past = history.past_game(connection, key)
+        if past.deleted != deleted:
+            set_deleted(connection, key, deleted)
+    tally_of(database, past.game)
+    return _go_to(key)
+
+
+def _go_to(key: int) -> Response:
+    return redirect(f"/history/game/{key}")
+
+
+def _running_totals(past: PastGame, sheet: Sheet) -> Chart | None:
+    series = []
+    for column, seats in enumerate(sheet.sides):
+        cells = ((number, row.cells[column]) for number, row in enumerate(sheet.rows, 1))
+        if points := [(number, cell.total) for number, cell in cells if cell]:
+            name = listing(past.players[seat].name for seat in seats)
+            # Someone who joins late starts from nothing where they join.
+            series.append(Series(name, [(points[0][0] - 1, 0), *points]))
+    return line_chart("Running totals", series, "Round")

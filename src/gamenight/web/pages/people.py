@@ -1,0 +1,115 @@
+"""The family's people: how each has played, and renaming and merging them."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from gamenight.family.boasts import personal_bests
+from gamenight.family.ledger import tallies
+from gamenight.games import GAMES, game_named
+from gamenight.games.errors import Refused
+from gamenight.games.names import spelling_of
+from gamenight.store import history, people
+from gamenight.store.database import StorageFault
+from gamenight.web.common.charts import Series, line_chart
+from gamenight.web.common.forms import name_from
+from gamenight.web.common.render import page, redirect
+from gamenight.web.common.site import database_of
+
+router = APIRouter(prefix="/history/people")
+
+
+@router.get("")
+def everyone(request: Request) -> Response:
+    with database_of(request).reading() as connection:
+        names, games = people.names_by_person(connection), history.games_by_person(connection)
+    return page("family/people.html", people=names, games=games)
+
+
+@router.get("/{person}")
+def one_person(request: Request, person: int, game: str = "") -> Response:
+    database = database_of(request)
+    tallied = tallies(database)
+    careers = {key: tally.careers[person] for key, tally in tallied.items() if person in tally.careers}
+    favourite = max(GAMES, key=lambda key: careers[key].games if key in careers else 0)
+    chosen = game_named(game or favourite)
+    with database.reading() as connection:
+        name, names = people.name_of(connection, person), people.names_by_person(connection)
+        with_bots = history.with_bots(connection, person, chosen.key)
+    career = careers.get(chosen.key)
+    return page(
+        "family/person.html",
+        person=person,
+        people=names,
+        game=chosen,
+        career=career,
+        bests=personal_bests(tallied[chosen.key], person),
+        chart=career and line_chart("Rating", [Series(name, career.ratings())], "Games played"),
+        with_bots=with_bots,
+    )
+
+
+@router.get("/{person}/name")
+def name_form(request: Request, person: int) -> Response:
+    return _name_page(request, person)
+
+
+@router.post("/{person}/name")
+def rename(request: Request, person: int, name: Annotated[str, Form()] = "") -> Response:
+    try:
+        with database_of(request).writing() as connection:
+            people.rename(connection, person, name_from(name))
+    except StorageFault:
+        raise
+    except Refused as refusal:
+        return _name_page(request, person, refusal.reason, name)
+    return _go_to(person)
+
+
+@router.get("/{person}/merge")
+def merge_form(request: Request, person: int, other: int) -> Response:
+    with database_of(request).reading() as connection:
+        pair = {one: people.name_of(connection, one) for one in (person, other)}
+        if len(pair) == 1:
+            raise Refused("Choose two different people to merge.")
+        games, together = history.games_by_person(connection), history.games_together(connection, pair)
+    return page("family/merge.html", person=person, other=other, people=pair, games=games, together=together)
+
+
+@router.post("/{person}/merge")
+def merge(
+    request: Request, person: int, other: Annotated[int, Form()], keep: Annotated[int, Form()]
+) -> Response:
+    if keep not in (person, other):
+        raise Refused("Choose which of the two names to keep.")
+    with database_of(request).writing() as connection:
+        people.merge(connection, other if keep == person else person, into=keep)
+    tallies(database_of(request))
+    return _go_to(keep)
+
+
+@router.post("/{person}/separate")
+def separate(request: Request, person: int, name: Annotated[str, Form()]) -> Response:
+    with database_of(request).writing() as connection:
+        new = people.separate(connection, person, name_from(name))
+    tallies(database_of(request))
+    return _go_to(new)
+
+
+def _name_page(request: Request, person: int, reason: str = "", typed: str = "") -> Response:
+    with database_of(request).reading() as connection:
+        name, names = people.name_of(connection, person), people.names_by_person(connection)
+        used = people.names_played_under(connection, person)
+    # With one name in all their games, there is nobody else to separate from them.
+    others = {
+        one: seats for one, seats in used.items() if spelling_of(one) != spelling_of(name) and len(used) > 1
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if reason else HTTPStatus.OK
+    return page(
+        "family/name.html", status, person=person, people=names, others=others, reason=reason, typed=typed
+    )
+
+
+def _go_to(person: int) -> Response:
+    return redirect(f"/history/people/{person}")

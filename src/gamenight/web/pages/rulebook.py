@@ -1,0 +1,82 @@
+"""The rulebook's pages: its index, and the documents of a rule set or of a table."""
+
+from fastapi import APIRouter, Request, Response
+from starlette.convertors import StringConvertor, register_url_convertor
+
+from gamenight.games import game_named
+from gamenight.rulebook import DOCUMENTS, Document, book_for, nearest_table, table_sizes, write
+from gamenight.rulebook.blocks import READING_MARK, READING_NOTE
+from gamenight.rulebook.option_words import differences
+from gamenight.tables.table import Table
+from gamenight.web.common.render import page
+from gamenight.web.common.rule_sets import Links, chosen_rule_set, index_page, rule_set_links
+from gamenight.web.common.site import registry_of
+
+router = APIRouter()
+
+
+class _DocumentKind(StringConvertor):
+    """Matches only the rulebook's documents, so that other routes can have the addresses beside them."""
+
+    regex = "|".join(DOCUMENTS)
+
+
+register_url_convertor("document", _DocumentKind())
+
+
+def _show(template: str, document: Document, links: Links, **values: object) -> Response:
+    return page(
+        template,
+        document=document,
+        links=links,
+        documents=DOCUMENTS,
+        book=book_for(document.rules.game),
+        differences=differences(document.rules),
+        legend=(READING_MARK, READING_NOTE),
+        **values,
+    )
+
+
+@router.get("/rules")
+def index(request: Request) -> Response:
+    return index_page(request)
+
+
+@router.get("/rules/{game}")
+@router.get("/rules/{game}/{kind:document}")
+def rule_set_document(
+    request: Request,
+    game: str,
+    kind: str = "full",
+    rules: str = "",
+    players: int | None = None,
+    saved: bool = False,
+) -> Response:
+    rule_set = chosen_rule_set(request, game_named(game), rules)
+    return _show(
+        "rules/rule_set.html",
+        write(rule_set.rules, rule_set.name, kind, players),
+        rule_set_links(rule_set, players),
+        rule_set=rule_set,
+        sizes=table_sizes(rule_set.rules),
+        saved=saved,
+    )
+
+
+def _show_for_table(template: str, table: Table, kind: str) -> Response:
+    # A scorepad's names include those who have left, so there can be more than a table seats.
+    document = write(table.rules, table.rules_name, kind, nearest_table(table.rules, len(table.names)))
+    return _show(
+        template, document, Links(f"/t/{table.code}/rules", f"/t/{table.code}/strategy"), table=table
+    )
+
+
+@router.get("/t/{code}/rules/fragment")
+async def table_fragment(request: Request, code: str) -> Response:
+    return _show_for_table("rules/fragment.html", await registry_of(request).table(code), "full")
+
+
+@router.get("/t/{code}/rules")
+@router.get("/t/{code}/rules/{kind:document}")
+async def table_document(request: Request, code: str, kind: str = "full") -> Response:
+    return _show_for_table("rules/table.html", await registry_of(request).table(code), kind)

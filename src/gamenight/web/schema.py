@@ -1,0 +1,67 @@
+"""Prints the JSON Schema of all that passes between the server and its pages. `make types` declares it."""
+
+import json
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
+from pydantic_core import core_schema
+
+from gamenight.games import GAMES
+from gamenight.tables import messages
+from gamenight.tables.online.actions import AnyAction
+from gamenight.tables.pads.scorepad import PadWrite
+from gamenight.web.common import bodies
+
+
+class _ForTypeScript(GenerateJsonSchema):
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        """The server sends every field, even one with a default."""
+        if self.mode == "serialization":
+            return field.get("serialization_exclude_if") is None
+        return super().field_is_required(field, total)
+
+    def tuple_schema(self, schema: core_schema.TupleSchema) -> JsonSchemaValue:
+        """The generator reads only the draft 7 spelling of a tuple."""
+        written = super().tuple_schema(schema)
+        if "prefixItems" in written:
+            written["items"] = written.pop("prefixItems")
+        else:
+            written.pop("maxItems", None)
+        return written
+
+
+def schema() -> JsonSchemaValue:
+    sent: list[Any] = [
+        messages.OnlineSummary,
+        messages.OnlineUpdate,
+        messages.PadUpdate,
+        messages.Story,
+        messages.ReplayStep,
+        messages.Hint,
+        messages.TableCode,
+        messages.Refusal,
+        bodies.RulesPreview,
+        bodies.PreviewRefusal,
+    ]
+    received: list[Any] = [bodies.NewMove, bodies.PutAside, PadWrite]
+    for game in GAMES.values():
+        sent += [game.view_type, game.pad_view_type, *([type(game.constants)] if game.constants else [])]
+        received += game.pad_entry_types
+    inputs: list[tuple[str, JsonSchemaMode, TypeAdapter[Any]]] = [
+        *((kind.__name__, "serialization", TypeAdapter(kind)) for kind in sent),
+        *((kind.__name__, "validation", TypeAdapter(kind)) for kind in received),
+        ("Action", "validation", TypeAdapter(AnyAction)),
+    ]
+    roots, shared = TypeAdapter.json_schemas(inputs, schema_generator=_ForTypeScript)
+    for model in shared["$defs"].values():
+        for field in model.get("properties", {}).values():
+            # The generator would declare a type for each title, and repeat the editor's words.
+            field.pop("title", None)
+            field.pop("description", None)
+    shared["$defs"]["Action"] = {"title": "Action", "oneOf": roots["Action", "validation"]["oneOf"]}
+    return {"title": "Messages", "anyOf": [{"$ref": f"#/$defs/{name}"} for name, _ in roots], **shared}
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema()))

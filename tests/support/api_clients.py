@@ -1,0 +1,120 @@
+"""Tables and scorepads driven through the JSON interface."""
+
+from uuid import uuid4
+
+from benchmarks.server_process import plain_move
+
+NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+SHORT = {
+    "farkle": {"target": 1_500},
+    "bid": {"max_cards": 2},
+    "hand-and-foot": {"decks": 2, "hand_size": 7, "foot_size": 5, "minimums": [30]},
+}
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token or 'nobody'}"}
+
+
+class ApiTable:
+    def __init__(self, client, game, seats=(None, None), rules=None, **more):
+        """`seats` has None for a person, or a bot's level."""
+        seats = [{"name": name, "bot": bot} for name, bot in zip(NAMES, seats, strict=False)]
+        made = client.post("/api/tables", json={"game": game, "rules": rules, "seats": seats, **more})
+        assert made.status_code == 201, made.text
+        self.client, self.game, self.code, self.tokens = (
+            client,
+            game,
+            made.json()["code"],
+            made.json()["tokens"],
+        )
+        self.path = f"/api/tables/{self.code}"
+
+    def _headers(self, who):
+        """`who` is a seat, any other browser's token, or None for a spectator."""
+        return bearer(self.tokens[who] if isinstance(who, int) else who)
+
+    def get(self, tail="", who=None):
+        return self.client.get(self.path + tail, headers=self._headers(who))
+
+    def state(self, who=None):
+        return self.get(who=who).json()
+
+    @property
+    def turn(self):
+        return self.state()["turn"]
+
+    @property
+    def number(self):
+        return self.state()["number"]
+
+    def post(self, tail, who, **body):
+        return self.client.post(self.path + tail, json=body, headers=self._headers(who))
+
+    def move(self, who, move, **more):
+        return self.post("/moves", who, **{"number": self.number, "move": move} | more)
+
+    def act(self, who, action, **more):
+        return self.post("/actions", who, action=action, **more)
+
+    def undo(self, who):
+        return self.act(who, "undo", number=self.number)
+
+    def live(self, who=None, query=""):
+        return self.client.websocket_connect(f"{self.path}/live{query}", headers=self._headers(who))
+
+    def update(self, who=None):
+        with self.live(who) as socket:
+            return socket.receive_json()
+
+    def answer(self, who, agree=True):
+        return self.act(who, "answer", id=self.update()["proposals"][-1]["id"], agree=agree)
+
+    def wait_until(self, condition, who=None):
+        with self.live(who) as socket:
+            while not condition(update := socket.receive_json()):
+                pass
+            return update
+
+    def wait_for_person(self):
+        return self.wait_until(lambda now: now["turn"] is None or not now["seats"][now["turn"]]["bot"])
+
+    def play(self, moves=100_000):
+        """Plain moves for the people, until there have been this many or the game is over."""
+        for _ in range(moves):
+            turn = self.wait_for_person()["turn"]
+            if turn is None:
+                break
+            answer = self.move(turn, plain_move(self.game, self.state(turn)["view"]))
+            assert answer.status_code == 200, answer.text
+        return self.state()
+
+
+class Pad:
+    def __init__(self, client, game, players=2, **rules):
+        made = client.post("/api/pads", json={"game": game, "players": NAMES[:players], "rules": rules})
+        self.client, self.code = client, made.json()["code"]
+
+    @property
+    def state(self):
+        return self.client.get(f"/api/tables/{self.code}").json()
+
+    def post(self, tail, **body):
+        return self.client.post(f"/api/pads/{self.code}/{tail}", json=body)
+
+    def write(self, slot, value, **more):
+        seen = self.state["versions"].get(str(slot), 0)
+        return self.post(
+            "entries", **{"id": uuid4().hex, "slot": str(slot), "value": value, "seen": seen} | more
+        )
+
+    def add(self, **value):
+        return self.write(sum(map(str.isdecimal, self.state["versions"])), value)
+
+    def turn(self, points, **more):
+        return self.add(seat=self.state["view"]["turn"], points=points, **more)
+
+    def turns(self, *scores):
+        for points in scores:
+            assert self.turn(points).status_code == 200
+        return self.state

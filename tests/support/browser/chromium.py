@@ -1,0 +1,44 @@
+"""Finding a Chromium for the browser tests. Run as a module, it installs one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+# A plain-HTTP name that is not localhost, so that pages get none of a secure context's features.
+HOST = "gamenight.test"
+
+
+def find(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    places = [os.environ.get("CHROMIUM"), *map(shutil.which, names), playwright.chromium.executable_path]
+    return next((place for place in places if place and Path(place).exists()), None)
+
+
+def launch(playwright):
+    executable = find(playwright)
+    assert executable, "No Chromium was found. Run `make test`, or set CHROMIUM to its path."
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=executable, args=[rules, "--no-proxy-server", "--disable-gpu"]
+    )
+
+
+def install():
+    with sync_playwright() as playwright:
+        if find(playwright):
+            return
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode == 0:
+        return
+    if not shutil.which("apt-get"):
+        sys.exit("Install Chromium with the system's package manager, or set CHROMIUM to its path.")
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    subprocess.run([*sudo, "apt-get", "update"], check=True)
+    subprocess.run([*sudo, "apt-get", "install", "-y", "chromium"], check=True)
+
+
+if __name__ == "__main__":
+    install()

@@ -1,0 +1,42 @@
+"""Servers for tests, on loopback, with seeded dice and bots that do not pause."""
+
+import socket
+import threading
+from contextlib import contextmanager
+
+import uvicorn
+
+from gamenight.tables.bot_pool import BotPool
+from gamenight.tables.services import Services
+from gamenight.web.app import create_app
+from gamenight.web.common.site import Site
+
+
+class UnpreparedBotPool(BotPool):
+    """Starts no solve just because a table was opened, which would slow every test."""
+
+    def prepare(self, rules, players):
+        pass
+
+
+def services_in(database, random):
+    return Services(database, UnpreparedBotPool(database.folder / "solved"), random, pace="instant")
+
+
+@contextmanager
+def serving(services, site=None):
+    """The app on a thread. Yields its port."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    config = uvicorn.Config(
+        create_app(services, site or Site()), log_level="warning", timeout_graceful_shutdown=1
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        yield listener.getsockname()[1]
+    finally:
+        server.should_exit = True
+        thread.join(10)
+        listener.close()
