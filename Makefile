@@ -1,18 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+DECLARATIONS := src/gamenight/web/static/js/server.d.ts
+DECLARE := $(BIN)/python -m gamenight.web.schema | npm run --silent declare
 
-.PHONY: run test test-full lint format soak bench
+.PHONY: run test test-full lint format types soak bench
 
 run: .venv/.app
 	$(BIN)/gamenight serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.support.browser.chromium
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-full: .venv/.dev
-	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.support.browser.chromium
 	$(BIN)/pytest -n 2 -m full $(ARGS)
 
 lint: .venv/.dev
@@ -21,12 +23,16 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@if command -v npm >/dev/null || [ -n "$(CI)" ]; then \
-		npm ci --silent && npm run --silent check; \
+		npm ci --silent && npm run --silent check && { $(DECLARE) | diff $(DECLARATIONS) - || \
+		{ echo "$(DECLARATIONS) is stale. Run make types."; exit 1; }; }; \
 	else echo "Node is not installed, so the pages' scripts were not checked."; fi
 
 format: .venv/.dev
 	$(BIN)/ruff format .
 	npm ci --silent && npm run --silent format
+
+types: .venv/.dev
+	npm ci --silent && $(DECLARE) > $(DECLARATIONS)
 
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

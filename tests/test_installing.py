@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from benchmarks.server_process import ServerProcess
-from tests.web.tables import SHORT, ApiTable
+from tests.support.api_clients import SHORT, ApiTable
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src/gamenight"
@@ -59,7 +59,7 @@ def assert_playable(environment, tmp_path):
                 f"/t/{table.code}",
                 f"/t/{table.code}/rules",
                 "/history",
-                "/static/js/online/main.js",
+                "/static/games/bid/table.js",
             ):
                 assert http.get(path).status_code == 200
     odds = [

@@ -1,11 +1,9 @@
 // Getting someone's attention: the screen reader, a chime and a buzz.
 import { prefs } from "./prefs.js";
-
-/** @type {AudioContext | undefined} */
-let audio;
+import { state } from "./state.js";
 
 function wakeAudio() {
-  audio ??= new AudioContext();
+  const audio = (state.audio ??= new AudioContext());
   audio.resume();
   return audio;
 }

@@ -1,11 +1,11 @@
 // The layout that tables, scorepads and replays share. Each part keeps its place, so updates move no control.
 import { tryOut } from "./alerts.js";
 import { h } from "./dom.js";
-import { connection } from "./net.js";
 import { currentNote } from "./notes.js";
 import { open, overlay } from "./overlay.js";
 import { displayControls } from "./prefs.js";
-import { page, redraw } from "./stage.js";
+import { redraw } from "./render.js";
+import { page, state } from "./state.js";
 
 export const onSharedScreen = page.mode === "screen";
 
@@ -65,7 +65,7 @@ export function frame({ tools, headline, detail, urgent, board, notes, dock, pha
           "div.status",
           { key: "status", class: { urgent } },
           h("h2", null, headline),
-          h("p", null, connection.trouble || detail),
+          h("p", null, state.connection.trouble || detail),
         ),
         h(
           "div.board",

@@ -1,11 +1,12 @@
 // Talking to the server. Phones sleep, and their connections die without a sign, so nothing is taken on trust.
-import { page, redraw } from "./stage.js";
+import { redraw } from "./render.js";
+import { page, state } from "./state.js";
 
 const HEARTBEAT = 10_000;
-const PATIENCE = 4_000;
+const ANSWER_TIMEOUT = 4_000;
 
 export class Refusal extends Error {
-  /** @param {{reason: string, rule?: string | null, doubt?: boolean}} details @param {number} status 0 if nothing came back */
+  /** @param {Pick<Server.Refusal, "reason"> & Partial<Server.Refusal>} details @param {number} status 0 if nothing came back */
   constructor(details, status) {
     super(details.reason);
     this.rule = details.rule;
@@ -14,15 +15,15 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} path under /api/ @param {unknown} [body] @param {number} [patience] @returns {Promise<any>} */
-export async function ask(path, body, patience = 15_000) {
+/** @param {string} path under /api/ @param {unknown} [body] @param {number} [timeout] @returns {Promise<any>} */
+export async function request(path, body, timeout = 15_000) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
-  const request = body
+  const timer = setTimeout(() => stop.abort(), timeout);
+  const options = body
     ? { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json" } }
     : {};
   try {
-    const response = await fetch(`/api/${path}`, { ...request, signal: stop.signal });
+    const response = await fetch(`/api/${path}`, { ...options, signal: stop.signal });
     const answer = await response.json();
     if (response.ok) return answer;
     throw new Refusal(answer, response.status);
@@ -34,17 +35,11 @@ export async function ask(path, body, patience = 15_000) {
   }
 }
 
-export const connection = { trouble: "" };
+const { connection } = state;
 
-/** @type {WebSocket | undefined} */
-let socket;
-/** @type {(picture: any) => void} */
-let receive;
-let [failures, deadline, retry] = [0, 0, 0];
-
-/** @param {(picture: any) => void} onPicture */
-export function listen(onPicture) {
-  receive = onPicture;
+/** @param {(update: any) => void} onUpdate */
+export function listen(onUpdate) {
+  connection.receive = onUpdate;
   connect();
   setInterval(checkIn, HEARTBEAT);
   for (const wake of ["pageshow", "online"]) addEventListener(wake, checkIn);
@@ -53,29 +48,31 @@ export function listen(onPicture) {
 
 function connect() {
   const query = page.mode === "screen" ? "?screen" : "";
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${page.code}/live${query}`);
-  socket.onclose = lost;
-  socket.onmessage = ({ data }) => {
+  connection.socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}/api/tables/${page.code}/live${query}`,
+  );
+  connection.socket.onclose = lost;
+  connection.socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    deadline = (clearTimeout(deadline), 0);
+    connection.deadline = (clearTimeout(connection.deadline), 0);
     connection.trouble = message.reason ?? "";
     if (message.reason) redraw();
-    else failures = 0;
-    if (message.code) receive(message);
+    else connection.failures = 0;
+    if (message.code) connection.receive(message);
   };
-  deadline = setTimeout(lost, PATIENCE);
+  connection.deadline = setTimeout(lost, ANSWER_TIMEOUT);
 }
 
 function lost() {
-  if (socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
+  if (connection.socket) {
+    connection.socket.onclose = connection.socket.onmessage = null;
+    connection.socket.close();
   }
-  socket = undefined;
-  deadline = (clearTimeout(deadline), 0);
-  clearTimeout(retry);
-  retry = setTimeout(connect, Math.min(3_000, 150 * 2 ** failures++));
-  if (failures > 1) {
+  connection.socket = null;
+  connection.deadline = (clearTimeout(connection.deadline), 0);
+  clearTimeout(connection.retry);
+  connection.retry = setTimeout(connect, Math.min(3_000, 150 * 2 ** connection.failures++));
+  if (connection.failures > 1) {
     connection.trouble ||= "Reconnecting… Nothing is lost.";
     redraw();
   }
@@ -83,7 +80,7 @@ function lost() {
 
 /** Make sure that the connection is alive, and replace it if it is not. */
 export function checkIn() {
-  if (socket?.readyState !== WebSocket.OPEN || deadline) return;
-  socket.send("?");
-  deadline = setTimeout(lost, PATIENCE);
+  if (connection.socket?.readyState !== WebSocket.OPEN || connection.deadline) return;
+  connection.socket.send("?");
+  connection.deadline = setTimeout(lost, ANSWER_TIMEOUT);
 }

@@ -2,20 +2,18 @@
 import { h } from "./dom.js";
 import { Refusal } from "./net.js";
 import { openRules } from "./overlay.js";
-import { redraw, tap } from "./stage.js";
-
-/** @type {{kind: "bad" | "hint" | "news", text: string, rule?: string | null} | null} */
-let current = null;
+import { redraw, tap } from "./render.js";
+import { state } from "./state.js";
 
 /** @param {"bad" | "hint" | "news"} kind @param {string} text @param {string | null} [rule] */
 export function say(kind, text, rule) {
-  const said = (current = { kind, text, rule });
-  if (kind === "news") setTimeout(() => current === said && (clearNote(), redraw()), 5_000);
+  const said = (state.note = { kind, text, rule });
+  if (kind === "news") setTimeout(() => state.note === said && (clearNote(), redraw()), 5_000);
   redraw();
 }
 
 export function clearNote() {
-  current = null;
+  state.note = null;
 }
 
 /** @param {unknown} error */
@@ -34,8 +32,8 @@ export const note = (kind, text, ...buttons) =>
   );
 
 export function currentNote() {
-  if (!current) return null;
-  const { kind, text, rule } = current;
+  if (!state.note) return null;
+  const { kind, text, rule } = state.note;
   return note(
     kind,
     text,

@@ -1,29 +1,27 @@
 // A panel over the table. The table stays as it is underneath, selection and all.
 import { h } from "./dom.js";
-import { page, redraw, tap } from "./stage.js";
-
-/** @type {{title: string, content: () => Child, opener: Element | null} | null} */
-let shown = null;
+import { redraw, tap } from "./render.js";
+import { page, state } from "./state.js";
 
 /** @param {string} title @param {() => Child} content */
 export function open(title, content) {
-  shown = { title, content, opener: shown?.opener ?? document.activeElement };
+  state.overlay = { title, content, opener: state.overlay?.opener ?? document.activeElement };
   redraw();
 }
 
 export function close() {
-  const opener = shown?.opener;
-  shown = null;
+  const opener = state.overlay?.opener;
+  state.overlay = null;
   redraw();
   if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
 }
 
 export function overlay() {
-  if (!shown) return null;
+  if (!state.overlay) return null;
   return h(
     "div.backdrop",
     {
-      key: `overlay ${shown.title}`,
+      key: `overlay ${state.overlay.title}`,
       onclick: (/** @type {Event} */ event) => {
         if (event.target === event.currentTarget) close();
       },
@@ -34,10 +32,14 @@ export function overlay() {
       h(
         "div.overlay-head",
         null,
-        h("h2", { id: "overlay-title" }, shown.title),
+        h("h2", { id: "overlay-title" }, state.overlay.title),
         h("button", { onclick: close }, "Close"),
       ),
-      h("div.overlay-body.stack", { tabindex: 0, role: "group", "aria-label": shown.title }, shown.content()),
+      h(
+        "div.overlay-body.stack",
+        { tabindex: 0, role: "group", "aria-label": state.overlay.title },
+        state.overlay.content(),
+      ),
     ),
   );
 }
@@ -55,32 +57,29 @@ export function confirm(question, why, yes, proceed) {
   ]);
 }
 
-/** @type {HTMLElement | undefined} */
-let rulebook;
-
 /** @param {string | null} [rule] the section to show */
 export async function openRules(rule) {
   const address = `/t/${page.code}/rules`;
   let waiting = "Fetching the rules…";
-  open(`${page.title} rules`, () => [rulebook ?? h("p", null, waiting)]);
-  if (!rulebook) {
+  open(`${page.title} rules`, () => [state.rulebook ?? h("p", null, waiting)]);
+  if (!state.rulebook) {
     document.head.append(h("link", { rel: "stylesheet", href: "/static/css/rules.css" }));
     const response = await fetch(`${address}/fragment`).catch(() => null);
     if (response?.ok) {
       const markup = await response.text();
       // The server's own template, with every name in it escaped.
-      (rulebook = h("div", { key: "rulebook" })).innerHTML = markup;
+      (state.rulebook = h("div", { key: "rulebook" })).innerHTML = markup;
     } else waiting = "The rules could not be fetched. Close this and try again.";
     redraw();
   }
   const section = document.getElementById(`rule-${rule}`);
-  rulebook?.querySelector(".cited")?.classList.remove("cited");
+  state.rulebook?.querySelector(".cited")?.classList.remove("cited");
   section?.classList.add("cited");
   section?.scrollIntoView();
 }
 
 addEventListener("keydown", (event) => {
-  if (!shown) return;
+  if (!state.overlay) return;
   if (event.key === "Escape") close();
   if (event.key !== "Tab") return;
   const stops = [

@@ -32,7 +32,7 @@ export const cardBack = () => h("span.card.back");
 export const die = (face, attributes) =>
   h("svg.die", { role: "img", "aria-label": face, ...attributes }, h("use", { href: `#die-${face}` }));
 
-/** A name, with what there is to know about who is behind it. @param {Seat} seat */
+/** A name, with what there is to know about who is behind it. @param {Server.SeatStatus} seat */
 export function player(seat) {
   const note = seat.bot ? (seat.person ? "stand-in" : "bot") : seat.person && !seat.present ? "away" : "";
   return h("span.player", null, h("bdi", null, seat.name), note && h("small", null, note));

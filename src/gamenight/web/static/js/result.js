@@ -1,10 +1,11 @@
 // The end of a game, online or on paper.
 import { h } from "./dom.js";
-import { ask } from "./net.js";
+import { postRematch } from "./api.js";
 import { explain } from "./notes.js";
 import { sprite } from "./pieces.js";
 import { scoreSheet } from "./sheet.js";
-import { action, once, page } from "./stage.js";
+import { action, once } from "./render.js";
+import { page } from "./state.js";
 import { listing, number, range } from "./words.js";
 
 /** @param {Heading} game @param {string[]} names */
@@ -22,7 +23,7 @@ const confetti = () =>
     ),
   );
 
-/** @param {Heading} game @param {Sheet} sheet @param {string[]} names @param {Child} lastRound @param {Record<string, string>} links */
+/** @param {Heading} game @param {Server.Sheet} sheet @param {string[]} names @param {Child} lastRound @param {Record<string, string>} links */
 export function result({ scores, winners }, sheet, names, lastRound, links) {
   const won = (/** @type {number[]} */ seats) => Number(winners.includes(seats[0]));
   const ranked = [...sheet.sides].sort((a, b) => won(b) - won(a) || scores[b[0]] - scores[a[0]]);
@@ -51,8 +52,7 @@ export function result({ scores, winners }, sheet, names, lastRound, links) {
 
 /** @param {Heading} game @param {boolean} mayCall */
 export function afterwards({ rematch }, mayCall) {
-  const call = () =>
-    ask(`tables/${page.code}/rematch`, {}).then(({ code }) => location.assign(`/t/${code}`), explain);
+  const call = () => postRematch().then(({ code }) => location.assign(`/t/${code}`), explain);
   return h(
     "div.actions",
     null,
@@ -63,7 +63,7 @@ export function afterwards({ rematch }, mayCall) {
   );
 }
 
-/** A TV has nobody to tap for it, so it goes on to a rematch by itself. @param {Heading | undefined} before @param {Heading} now */
+/** A TV has nobody to tap for it, so it goes on to a rematch by itself. @param {Heading | null} before @param {Heading} now */
 export function followRematch(before, now) {
   if (page.mode === "screen" && before && !before.rematch && now.rematch)
     location.assign(`/t/${now.rematch}/screen`);

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 import { last, listing, number } from "./words.js";
 
-/** @param {Sheet} sheet @param {string[]} names */
+/** @param {Server.Sheet} sheet @param {string[]} names */
 export function scoreSheet({ sides, rows }, names) {
   if (!rows.length) return h("p.muted", null, "Nothing has been scored yet.");
   const totals = sides.map((_, side) => last(rows.filter((row) => row.cells[side]))?.cells[side]?.total ?? 0);

@@ -1,57 +1,9 @@
-// The shapes that the server sends, for `tsc --checkJs`. Browsers never load this file.
+// What a game's modules give to the pages, and get from them. `Server` is declared in server.d.ts.
 
 type Child = Node | string | number | false | null | undefined | Child[];
-type Level = "easy" | "medium" | "expert";
-type Pace = "slow" | "normal" | "fast" | "instant";
+type Heading = Pick<Server.OnlineUpdate, "status" | "scores" | "winners" | "rematch">;
 
-interface Sheet {
-  sides: number[][];
-  rows: { label: string; cells: ({ points: number; total: number; note: string } | null)[] }[];
-}
-
-interface Heading {
-  code: string;
-  status: "lobby" | "playing" | "aside" | "finished" | "abandoned";
-  number: number;
-  finished: boolean;
-  scores: number[];
-  winners: number[];
-  rematch: string | null;
-}
-
-interface GameEvent {
-  kind: string;
-  seat: number | null;
-  text: string;
-  cards: string[];
-  dice: number[];
-}
-interface Play {
-  number: number;
-  seat: number | null;
-  events: GameEvent[];
-}
-interface Notice {
-  id: number;
-  after: number;
-  kind: string;
-  text: string;
-}
-interface Seat {
-  name: string;
-  bot: Level | null;
-  person: boolean;
-  present: boolean;
-  hints_used: number;
-}
-interface Proposal {
-  id: string;
-  kind: "undo" | "abandon" | "seat";
-  seat: number;
-  mine: boolean;
-  waiting: number[];
-  to_answer: boolean;
-}
+/** What every game's view has. */
 interface View {
   seat: number | null;
   turn: number | null;
@@ -59,82 +11,62 @@ interface View {
   round?: number;
 }
 
-/** All that a page of an online table is told. */
-interface Picture extends Heading {
-  turn: number | null;
-  seats: Seat[];
-  sides: number[][];
-  mine: number[];
-  view: View;
-  view_on_turn?: View;
-  news?: Play[];
-  roll_off?: Record<string, number>[];
-  sheet?: Sheet | null;
-  proposals: Proposal[];
-  notice: Notice | null;
-  pace: Pace;
-  hints: boolean;
-  learning: boolean;
-  may_undo: boolean;
-}
+type Update = Server.OnlineUpdate & { view: View; view_on_turn?: View };
 
-/** What a game's own module draws from. */
-interface Table<V> {
+/** What a game's table is drawn from. `S` is what the player has picked and not yet played. */
+interface Table<V, S = unknown> {
   view: V;
-  seats: Seat[];
+  selection: S;
+  seats: Server.SeatStatus[];
   names: string[];
   /** Whether this page has a seat at all. */
   seated: boolean;
   myTurn: boolean;
   /** The latest events, oldest first, each with the number of its move. */
-  events: (GameEvent & { number: number })[];
-  rollOff: Record<string, number>[];
+  events: (Server.ToldEvent & { number: number })[];
+  lots: Server.OnlineUpdate["roll_off"];
   move(move: string, then?: string): void;
 }
 
-interface GameUi<V> {
-  /** What the seat on turn can do. */
-  prompt(table: Table<V>): string;
-  board(table: Table<V>): Child;
-  dock(table: Table<V>): Child;
+interface GameUi<V, S> {
+  emptySelection: () => S;
+  /** Whether a selection outlasts the player's own move, or a new deal, that caused these events. */
+  keepsSelection?: (cause: Server.ToldEvent[]) => boolean;
   /** Pick up the dice or cards of a hinted move. */
-  select(table: Table<V>, move: string): void;
-  /** Called after the player's own move, or a new deal, with what that caused. */
-  clearSelection(cause: GameEvent[]): void;
+  select: (table: Table<V, S>, move: string) => void;
+  /** What the seat on turn can do. */
+  prompt: (table: Table<V, S>) => string;
+  board: (table: Table<V, S>) => Child;
+  dock: (table: Table<V, S>) => Child;
   /** The tips that apply now, most pressing first. */
-  tips(table: Table<V>): (string | false)[];
+  tips: (table: Table<V, S>) => (string | false)[];
   /** How the round that has just ended went. */
-  roundResult?(table: Table<V>): Child;
+  roundResult?: (table: Table<V, S>) => Child;
+  /** What to show above the game's log. */
+  recap?: (events: Server.ToldEvent[], names: string[]) => Child;
 }
 
-type Jotting = Record<string, any>;
-
-interface PadPicture<V = unknown> extends Heading {
-  players: string[];
+/** What a game's scorepad is drawn from. `E` is what a slot can hold, and `L` what this phone has chosen. */
+interface Pad<V, E = unknown, L = unknown> extends Omit<Server.PadUpdate, "view" | "slots"> {
   view: V;
-  sheet: Sheet;
-  slots: Record<string, Jotting | undefined>;
-  versions: Record<string, number | undefined>;
-  lines: { slot: string; text: string }[];
-  snag: { slot: string; reason: string } | null;
-}
-
-interface Pad<V> extends PadPicture<V> {
+  slots: Record<string, E | undefined>;
   names: string[];
-  write(slot: string, value: Jotting | null): void;
+  local: L;
+  write(slot: string, value: E | null): void;
 }
 
-interface PadUi<V> {
+interface PadUi<V, E, L> {
   firstQuestion: string;
   /** The seat that acts first, when this one was the answer. */
-  firstSeat(chosen: number, players: number): number;
-  nextSlot(pad: Pad<V>): string;
+  firstSeat?: (chosen: number, players: number) => number;
+  local: L;
+  nextSlot: (pad: Pad<V, E, L>) => string;
   /** Two lines: what is wanted now, and what to bear in mind. */
-  prompt(pad: Pad<V>): [string, string];
-  board(pad: Pad<V>): Child;
+  prompt: (pad: Pad<V, E, L>) => [string, string];
+  board: (pad: Pad<V, E, L>) => Child;
   /** The controls for a slot: in place of the board, below it, or both. */
-  form(pad: Pad<V>, slot: string): { board?: Child; dock: Child };
+  form: (pad: Pad<V, E, L>, slot: string) => { board?: Child; dock: Child };
   /** An entry that does not count at present, in a few words. */
-  describe(pad: Pad<V>, slot: string): string;
-  menu?(pad: Pad<V>): Child;
+  describe: (pad: Pad<V, E, L>, slot: string) => string;
+  menu?: (pad: Pad<V, E, L>) => Child;
 }

@@ -27,3 +27,6 @@ export function without(items, gone) {
   for (const item of gone) if (rest.includes(item)) rest.splice(rest.indexOf(item), 1);
   return rest;
 }
+
+/** @param {string} text */
+export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);

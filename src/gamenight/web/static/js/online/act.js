@@ -1,9 +1,9 @@
-import { ask } from "../net.js";
+import { postAction } from "../api.js";
 import { clearNote, explain } from "../notes.js";
-import { once, page } from "../stage.js";
+import { once } from "../render.js";
 
-/** Anything at the table other than a move. @param {string} action @param {object} [details] */
-export function act(action, details) {
+/** Anything at the table other than a move. @param {Server.Action} action */
+export function act(action) {
   clearNote();
-  return once(() => ask(`tables/${page.code}/actions`, { action, ...details }).catch(explain), 150);
+  return once(() => postAction(action).catch(explain), 150);
 }

@@ -2,11 +2,12 @@ import { h } from "../dom.js";
 import { invitation, onSharedScreen } from "../frame.js";
 import { close, open } from "../overlay.js";
 import { player } from "../pieces.js";
-import { action, page } from "../stage.js";
-import { isolated } from "../words.js";
+import { action } from "../render.js";
+import { page } from "../state.js";
+import { capitalized, isolated } from "../words.js";
 import { act } from "./act.js";
 
-const LEVELS = { easy: "Easy bot", medium: "Medium bot", expert: "Expert bot" };
+const LEVELS = /** @type {const} */ (["easy", "medium", "expert"]);
 
 /** @param {string} label @param {boolean} own whether it is this phone's owner */
 function joinForm(label, own) {
@@ -16,7 +17,7 @@ function joinForm(label, own) {
     const name = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name"));
     if (own) localStorage.setItem("name", name);
     close();
-    act("join", { name });
+    act({ action: "join", name });
   }
   const field = h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", dir: "auto" });
   if (own) /** @type {HTMLInputElement} */ (field).value = localStorage.getItem("name") ?? "";
@@ -28,30 +29,30 @@ function joinForm(label, own) {
   );
 }
 
-/** @param {Picture} picture @param {number} seat */
+/** @param {Update} update @param {number} seat */
 function changeSeat({ seats }, seat) {
-  /** @param {string} label @param {string} name @param {object} [details] */
-  const choice = (label, name, details) =>
-    action("button", label, () => (close(), act(name, { seat, ...details })));
+  /** @param {string} label @param {Server.Action} change */
+  const choice = (label, change) => action("button", label, () => (close(), act(change)));
   const swaps = seats.map(
-    (them, other) => other !== seat && choice(isolated(them.name) || `Seat ${other + 1}`, "swap", { other }),
+    (them, other) =>
+      other !== seat && choice(isolated(them.name) || `Seat ${other + 1}`, { action: "swap", seat, other }),
   );
   open(isolated(seats[seat].name) || `Seat ${seat + 1}`, () => [
     h("h3", null, "Put a bot here"),
     h(
       "div.buttons",
       null,
-      Object.entries(LEVELS).map(([level, label]) => choice(label, "seat-bot", { level })),
+      LEVELS.map((level) => choice(`${capitalized(level)} bot`, { action: "seat-bot", seat, level })),
     ),
     h("h3", null, "Swap places with"),
     h("div.buttons", null, swaps),
-    choice(seats[seat].name ? "Empty this seat" : "Remove this seat", "remove-seat"),
+    choice(seats[seat].name ? "Empty this seat" : "Remove this seat", { action: "remove-seat", seat }),
   ]);
 }
 
-/** @param {Picture} picture @param {Seat} seat @param {number} index */
-function seatRow(picture, seat, index) {
-  const { sides, seats, mine } = picture;
+/** @param {Update} update @param {Server.SeatStatus} seat @param {number} index */
+function seatRow(update, seat, index) {
+  const { sides, seats, mine } = update;
   const team = sides.length < seats.length && h("span.tag", null, `Team ${"ABC"[index % sides.length]}`);
   const who = seat.bot
     ? [h("bdi", null, seat.name), h("span.muted", null, ` · ${seat.bot} bot`)]
@@ -67,24 +68,24 @@ function seatRow(picture, seat, index) {
     mine.length > 0 &&
       h(
         "button",
-        { onclick: () => changeSeat(picture, index), "aria-label": `Change seat ${index + 1}` },
+        { onclick: () => changeSeat(update, index), "aria-label": `Change seat ${index + 1}` },
         "Change",
       ),
     !mine.length &&
       !onSharedScreen &&
       seat.person &&
-      action("button", "That’s me", () => act("claim", { seat: index })),
+      action("button", "That’s me", () => act({ action: "claim", seat: index })),
   );
 }
 
-/** @param {Picture} picture */
-export function lobby(picture) {
-  const seated = picture.mine.length > 0;
-  const empty = picture.seats.some((seat) => !seat.name);
+/** @param {Update} update */
+export function lobby(update) {
+  const seated = update.mine.length > 0;
+  const empty = update.seats.some((seat) => !seat.name);
   const extras = h(
     "div.buttons",
     null,
-    action("button", "Add a seat", () => act("add-seat")),
+    action("button", "Add a seat", () => act({ action: "add-seat" })),
     h(
       "button",
       { onclick: () => open("Share this device", () => joinForm("Their name", false)) },
@@ -104,7 +105,7 @@ export function lobby(picture) {
         h(
           "ol.seats",
           { "aria-label": "Seats, clockwise" },
-          picture.seats.map((seat, index) => seatRow(picture, seat, index)),
+          update.seats.map((seat, index) => seatRow(update, seat, index)),
         ),
         seated && extras,
       ),
@@ -115,7 +116,7 @@ export function lobby(picture) {
         "div.actions",
         null,
         action("button.primary.big", empty ? "Start, with bots in empty seats" : "Start the game", () =>
-          act("start"),
+          act({ action: "start" }),
         ),
       ),
   };

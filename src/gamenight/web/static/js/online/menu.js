@@ -1,13 +1,13 @@
 import { h } from "../dom.js";
 import { commonMenu } from "../frame.js";
 import { close, confirm } from "../overlay.js";
-import { action } from "../stage.js";
-import { count } from "../words.js";
+import { action } from "../render.js";
+import { capitalized, count } from "../words.js";
 import { act } from "./act.js";
 
-const PACES = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
+const PACES = /** @type {const} */ (["slow", "normal", "fast", "instant"]);
 
-/** @param {Picture} picture @param {string[]} names */
+/** @param {Update} update @param {string[]} names */
 function people({ seats, mine }, names) {
   return seats.map((them, seat) => {
     if (!them.person) return null;
@@ -22,30 +22,32 @@ function people({ seats, mine }, names) {
         names[seat],
         them.hints_used > 0 && h("small.muted", null, ` ${count(them.hints_used, "hint")}`),
       ),
-      action("button", label, () => (close(), act("stand-in", { seat, level })), {
+      action("button", label, () => (close(), act({ action: "stand-in", seat, level })), {
         "aria-label": `${label}: ${them.name}`,
       }),
       !mine.includes(seat) &&
         !them.present &&
-        action("button", "Play here", () => (close(), act("claim", { seat })), {
+        action("button", "Play here", () => (close(), act({ action: "claim", seat })), {
           "aria-label": `Play here: ${them.name}`,
         }),
     );
   });
 }
 
-/** @param {Picture} picture @param {string[]} names */
-export function menu(picture, names) {
-  const { mine, finished, status, pace, hints } = picture;
+/** @param {Update} update @param {string[]} names */
+export function menu(update, names) {
+  const { mine, finished, status, pace, hints } = update;
   const abandon = () =>
     confirm(
       "Abandon this game?",
       "Everyone playing has to agree. Nobody wins, and it is not counted.",
       "Abandon it",
-      () => act("abandon"),
+      () => act({ action: "abandon" }),
     );
-  const paces = Object.entries(PACES).map(([name, label]) =>
-    action("button.chip", label, () => act("settings", { pace: name }), { "aria-pressed": name === pace }),
+  const paces = PACES.map((name) =>
+    action("button.chip", capitalized(name), () => act({ action: "settings", pace: name }), {
+      "aria-pressed": name === pace,
+    }),
   );
   return [
     mine.length > 0 &&
@@ -58,13 +60,13 @@ export function menu(picture, names) {
           h("input", {
             type: "checkbox",
             checked: hints,
-            onchange: () => act("settings", { hints: !hints }),
+            onchange: () => act({ action: "settings", hints: !hints }),
           }),
           "Hints are allowed at this table",
         ),
         status === "playing" && [
           h("h3", null, "Has someone left?"),
-          people(picture, names),
+          people(update, names),
           h("button.danger", { onclick: abandon }, "Abandon the game"),
         ],
       ],

@@ -4,15 +4,12 @@ import { last } from "../words.js";
 const GAP = { slow: 1_300, normal: 700, fast: 300, instant: 0 };
 const LONGEST_QUEUE = 8;
 
-/** @param {Picture} picture */
-function lookingTime({ pace, news }) {
-  const decisive = last(news ?? [])?.events.some(({ kind }) => kind === "trick" || kind === "farkle");
-  return GAP[pace] * (decisive ? 2 : 1);
-}
+/** @param {Update} update */
+const lookingTime = ({ pace, news }) => GAP[pace] * (last(news)?.pause ?? 1);
 
-/** @param {(picture: Picture) => void} show */
+/** @param {(update: Update) => void} show */
 export function paced(show) {
-  /** @type {Picture[]} */
+  /** @type {Update[]} */
   const queue = [];
   let [shownNumber, freeAt, timer] = [-1, 0, 0];
 
@@ -20,7 +17,7 @@ export function paced(show) {
     clearTimeout(timer);
     while (queue.length) {
       const [next] = queue;
-      const mover = last(next.news ?? [])?.seat ?? -1;
+      const mover = last(next.news)?.seat ?? -1;
       const byOthers = next.number !== shownNumber && !next.mine.includes(mover);
       const wait = freeAt - performance.now();
       if (byOthers && wait > 0 && queue.length <= LONGEST_QUEUE && !document.hidden) {
@@ -34,8 +31,8 @@ export function paced(show) {
     }
   }
 
-  return (/** @type {Picture} */ picture) => {
-    queue.push(picture);
+  return (/** @type {Update} */ update) => {
+    queue.push(update);
     advance();
   };
 }

@@ -1,14 +1,14 @@
 // Questions that the table has to answer.
 import { h } from "../dom.js";
 import { note } from "../notes.js";
-import { action } from "../stage.js";
+import { action } from "../render.js";
 import { listing } from "../words.js";
 import { act } from "./act.js";
 
-/** @param {Proposal} proposal @param {string[]} names */
+/** @param {Server.ProposalStatus} proposal @param {string[]} names */
 function question({ id, kind, seat, mine, waiting, to_answer }, names) {
   /** @param {string} spec @param {string} label @param {boolean} agree */
-  const reply = (spec, label, agree) => action(spec, label, () => act("answer", { id, agree }));
+  const reply = (spec, label, agree) => action(spec, label, () => act({ action: "answer", id, agree }));
   const wish = {
     undo: `${names[seat]} would like to take back their last move.`,
     abandon: `${names[seat]} would like to abandon the game.`,
@@ -23,7 +23,7 @@ function question({ id, kind, seat, mine, waiting, to_answer }, names) {
   return kind !== "seat" && note("ask", `${wish} Waiting for ${awaited}.`);
 }
 
-/** @param {Picture} picture @param {string[]} names */
+/** @param {Update} update @param {string[]} names */
 export function questions({ proposals, mine, seats, finished }, names) {
   const lent = finished ? [] : mine.filter((seat) => seats[seat].bot);
   return [
@@ -32,16 +32,17 @@ export function questions({ proposals, mine, seats, finished }, names) {
       note(
         "ask",
         `A bot is playing for ${names[seat]}.`,
-        action("button.primary", "I’m back", () => act("stand-in", { seat, level: null })),
+        action("button.primary", "I’m back", () => act({ action: "stand-in", seat, level: null })),
       ),
     ),
   ];
 }
 
-/** For someone with no seat in this browser. @param {Picture} picture @param {string[]} names */
+/** For someone with no seat in this browser. @param {Update} update @param {string[]} names */
 export function claimSeat({ seats }, names) {
   const buttons = seats.map(
-    (them, seat) => them.person && action("button", `I’m ${names[seat]}`, () => act("claim", { seat })),
+    (them, seat) =>
+      them.person && action("button", `I’m ${names[seat]}`, () => act({ action: "claim", seat })),
   );
   return h(
     "div.watching",

@@ -1,19 +1,20 @@
 // A first game's tips. Each is shown at the moment that it matters, until it has been read.
 import { h } from "../dom.js";
 import { note } from "../notes.js";
-import { page, tap } from "../stage.js";
-
-const STORE = `tips ${page.code}`;
-const read = new Set(JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
-/** @type {string | false | undefined} */
-let showing;
+import { tap } from "../render.js";
+import { page } from "../state.js";
+import { state } from "./state.js";
 
 export function markTipRead() {
-  if (showing) sessionStorage.setItem(STORE, JSON.stringify([...read.add(showing)]));
+  if (state.tips.showing)
+    sessionStorage.setItem(`tips ${page.code}`, JSON.stringify([...state.tips.read.add(state.tips.showing)]));
 }
 
 /** @param {(string | false)[]} tips */
 export function tip(tips) {
-  showing = tips.find((text) => text && !read.has(text));
-  return showing && note("tip", showing, h("button", { onclick: tap(markTipRead) }, "Got it"));
+  state.tips.showing = tips.find((text) => text && !state.tips.read.has(text));
+  return (
+    state.tips.showing &&
+    note("tip", state.tips.showing, h("button", { onclick: tap(markTipRead) }, "Got it"))
+  );
 }

@@ -1,22 +1,17 @@
 // Controls that every scorepad's forms are made from.
 import { h } from "../dom.js";
-import { tap } from "../stage.js";
+import { tap } from "../render.js";
+import { state } from "./state.js";
 
-/**
- * What is being typed for each slot. A draft outlasts other phones' entries, but not a change to its own slot.
- * @type {Map<string, any>}
- */
-const drafts = new Map();
-
-/** @template T @param {PadPicture} pad @param {string} slot @param {(written: Jotting | undefined) => T} begin @returns {T} */
+/** @template E, T @param {Pad<unknown, E>} pad @param {string} slot @param {(written: E | undefined) => T} begin @returns {T} */
 export function draftFor(pad, slot, begin) {
   const key = `${slot} ${pad.versions[slot]}`;
-  if (!drafts.has(key)) drafts.set(key, begin(pad.slots[slot]));
-  return drafts.get(key);
+  if (!state.drafts.has(key)) state.drafts.set(key, begin(pad.slots[slot]));
+  return state.drafts.get(key);
 }
 
-/** @param {PadPicture} pad @param {string} slot */
-export const dropDraft = (pad, slot) => drafts.delete(`${slot} ${pad.versions[slot]}`);
+/** @param {Pad<unknown>} pad @param {string} slot */
+export const dropDraft = (pad, slot) => state.drafts.delete(`${slot} ${pad.versions[slot]}`);
 
 /** @param {Child} label @param {string} name for screen readers @param {number} value @param {(value: number) => void} set @param {number} [most] */
 export const stepper = (label, name, value, set, most = 700) =>

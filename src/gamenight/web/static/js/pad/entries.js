@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 import { last } from "../words.js";
 
-/** @param {Pad<unknown>} pad @param {PadUi<unknown>} game @param {(slot: string) => void} correct */
+/** @param {Pad<unknown>} pad @param {PadUi<unknown, unknown, unknown>} game @param {(slot: string) => void} correct */
 export function entries(pad, game, correct) {
   const counted = new Set(["first", "end", ...pad.lines.map(({ slot }) => slot)]);
   const held = Object.keys(pad.slots)
@@ -10,16 +10,16 @@ export function entries(pad, game, correct) {
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
     .map((slot) => ({ slot, text: game.describe(pad, slot) }));
   const rows = [...pad.lines, ...held].reverse().map(({ slot, text }) => {
-    const snagged = slot === pad.snag?.slot;
+    const invalid = slot === pad.snag?.slot;
     return h(
       "li",
       { key: slot },
       h(
         "button",
-        { class: { snagged }, onclick: () => correct(slot) },
+        { class: { invalid }, onclick: () => correct(slot) },
         h("span.grow", null, text),
         !counted.has(slot) &&
-          h("span.tag", { class: { bad: snagged } }, snagged ? "cannot be" : "kept, on hold"),
+          h("span.tag", { class: { bad: invalid } }, invalid ? "cannot be" : "kept, on hold"),
       ),
     );
   });

@@ -1,6 +1,6 @@
 // Asks the server what the options in the form come to, and shows it as they change.
 
-/** @typedef {{html: string, changed: string[]} | {reason: string, option?: string | null}} Preview */
+/** @typedef {Server.RulesPreview | Server.PreviewRefusal} Preview */
 
 const TYPING_PAUSE = 300; // ms
 const UNREACHABLE = "The summary could not be brought up to date. What you have typed is still here.";
@@ -9,8 +9,7 @@ const UNREACHABLE = "The summary could not be brought up to date. What you have 
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
 const [preview, fault, effect] = ["preview", "fault", "effect"].map(byId);
-let latest = 0;
-let timer = 0;
+const state = { latestRequest: 0, typingTimer: 0 };
 
 /** @returns {Promise<Preview>} */
 async function ask() {
@@ -18,7 +17,7 @@ async function ask() {
     const response = await fetch(form.dataset.preview ?? "", { method: "POST", body: new FormData(form) });
     return await response.json();
   } catch {
-    return { reason: UNREACHABLE };
+    return { reason: UNREACHABLE, option: null };
   }
 }
 
@@ -43,9 +42,9 @@ function showRules(html, changed) {
 }
 
 async function refresh() {
-  const number = ++latest;
+  const number = ++state.latestRequest;
   const answer = await ask();
-  if (number !== latest) return;
+  if (number !== state.latestRequest) return;
   const refused = "reason" in answer;
   fault.hidden = !refused;
   fault.textContent = refused ? answer.reason : "";
@@ -57,8 +56,8 @@ async function refresh() {
 }
 
 form.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = window.setTimeout(refresh, TYPING_PAUSE);
+  clearTimeout(state.typingTimer);
+  state.typingTimer = window.setTimeout(refresh, TYPING_PAUSE);
 });
 
 export {};

@@ -1,9 +1,9 @@
-import { h } from "../js/dom.js";
-import { card } from "../js/pieces.js";
-import { page } from "../js/stage.js";
+import { h } from "../../js/dom.js";
+import { card } from "../../js/pieces.js";
+import { page } from "../../js/state.js";
 
-/** @type {{points: Record<string, number>, book: number, smallest_meld: number}} */
-export const FACTS = JSON.parse(page.facts);
+/** @type {Server.HandAndFootConstants} */
+export const CONSTANTS = JSON.parse(page.constants);
 
 /** @param {string} name */
 export const rankOf = (name) => (name === "JK" ? name : name[0]);
@@ -11,13 +11,13 @@ export const rankOf = (name) => (name === "JK" ? name : name[0]);
 /** @param {string} name */
 export const isWild = (name) => name === "JK" || name[0] === "2";
 
-/** @param {Group} meld */
-export const isBook = (meld) => meld.cards.length >= FACTS.book;
+/** @param {Server.Group} meld */
+export const isBook = (meld) => meld.cards.length >= CONSTANTS.book;
 
-/** @param {HandAndFootView} view */
+/** @param {Server.HandAndFootView} view */
 export const ownMelds = (view) => (view.seat === null ? [] : view.melds[view.seat % view.teams.length]);
 
-/** @param {HandAndFootView} view @param {string} rank */
+/** @param {Server.HandAndFootView} view @param {string} rank */
 export const openMeld = (view, rank) => ownMelds(view).find((meld) => meld.rank === rank && !isBook(meld));
 
 /**

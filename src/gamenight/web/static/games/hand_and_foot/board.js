@@ -1,11 +1,11 @@
-import { h } from "../js/dom.js";
-import { card, cardBack, player, rankName } from "../js/pieces.js";
-import { tap } from "../js/stage.js";
-import { count, last, listing, number } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { card, cardBack, player, rankName } from "../../js/pieces.js";
+import { tap } from "../../js/render.js";
+import { count, last, listing, number } from "../../js/words.js";
 import { isBook, isWild, stack } from "./cards.js";
-import { aimAt, staged } from "./staging.js";
+import { aimAt } from "./staging.js";
 
-/** @typedef {Table<HandAndFootView>} HandAndFoot */
+/** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
 const RANK_ORDER = "456789TJQKA";
 
@@ -13,7 +13,7 @@ const RANK_ORDER = "456789TJQKA";
 function piles({ view, events }) {
   const { top, frozen } = view;
   const discarder = last(events.filter(({ kind }) => kind === "discard"))?.seat;
-  const state = frozen ? "❄ frozen" : top?.[0] === "3" ? "blocked" : "";
+  const state = frozen ? "❄ frozen" : view.pile_blocked ? "blocked" : "";
   return h(
     "div.piles",
     { key: "piles" },
@@ -36,38 +36,40 @@ function piles({ view, events }) {
   );
 }
 
-/** @param {HandAndFootView} view @param {number} team */
+/** @param {Server.HandAndFootView} view @param {number} team */
 function needs(view, team) {
   if (!view.melds[team].length) return `Needs ${view.minimum} to open`;
   const [clean, dirty] = view.books_needed[team];
-  const feet =
-    view.options.in_their_foot === "table"
-      ? view.in_foot
-      : view.teams[team].map((seat) => view.in_foot[seat]);
+  const alone = view.teams[team].length === 1 && view.options.in_their_foot === "team";
   const lacking = [
     clean && `${clean} clean`,
     dirty && `${dirty} dirty`,
-    feet.includes(false) && (feet.length > 1 ? "all in Foot" : "the Foot"),
+    view.feet_needed[team] && (alone ? "the Foot" : "all in Foot"),
   ];
-  return lacking.some(Boolean) ? `To go out: ${lacking.filter(Boolean).join(", ")}` : "May go out!";
+  return view.may_go_out[team] ? "May go out!" : `To go out: ${lacking.filter(Boolean).join(", ")}`;
 }
 
-/** @param {Group} meld @param {boolean} own @param {string} from */
-function meldPiece(meld, own, from) {
+/** @param {HandAndFoot["selection"]} staged @param {Server.Group} meld @param {boolean} own @param {string} from */
+function meldPiece(staged, meld, own, from) {
   const wilds = meld.cards.filter(isWild).length;
   const label = `Meld of ${meld.cards.length} ${rankName(meld.rank)}s, ${count(wilds, "wild")}`;
   const cards = stack(meld.cards, { key: meld.cards.length, "data-from": from });
   if (!own) return h("span.meld", { key: meld.rank, role: "img", "aria-label": label }, cards);
-  const aimed = last(staged())?.rank === meld.rank;
+  const aimed = last(staged.groups)?.rank === meld.rank;
   return h(
     "button.piece.meld",
-    { key: meld.rank, "aria-label": label, "aria-pressed": aimed, onclick: tap(() => aimAt(meld.rank)) },
+    {
+      key: meld.rank,
+      "aria-label": label,
+      "aria-pressed": aimed,
+      onclick: tap(() => aimAt(staged, meld.rank)),
+    },
     cards,
   );
 }
 
-/** Books of a kind lie close together under one label. @param {Group[]} melds @param {"clean" | "dirty"} kind */
-function shelf(melds, kind) {
+/** Books of a kind lie close together under one label. @param {Server.Group[]} melds @param {"clean" | "dirty"} kind */
+function bookStack(melds, kind) {
   const books = melds.filter((meld) => isBook(meld) && meld.cards.some(isWild) === (kind === "dirty"));
   const label = `${count(books.length, `${kind} book`)}: ${listing(books.map(({ rank }) => `${rankName(rank)}s`))}`;
   const tops = books.map((book) =>
@@ -85,7 +87,7 @@ function shelf(melds, kind) {
 }
 
 /** @param {HandAndFoot} table @param {number} team */
-function teamArea({ view, seats, events }, team) {
+function teamArea({ view, selection, seats, events }, team) {
   const own = view.seat !== null && view.teams[team].includes(view.seat);
   const people = view.teams[team].map((seat) =>
     h(
@@ -109,7 +111,7 @@ function teamArea({ view, seats, events }, team) {
   const melds = view.melds[team]
     .filter((meld) => !isBook(meld))
     .sort((a, b) => RANK_ORDER.indexOf(a.rank) - RANK_ORDER.indexOf(b.rank))
-    .map((meld) => meldPiece(meld, own, from));
+    .map((meld) => meldPiece(selection, meld, own, from));
   const reds = view.red_threes[team];
   return h(
     "div.team",
@@ -120,7 +122,7 @@ function teamArea({ view, seats, events }, team) {
       "aria-label": listing(view.teams[team].map((seat) => seats[seat].name)),
     },
     h("div.people", null, people, h("b.score", null, number(view.scores[team]))),
-    h("div.melds", null, melds, shelf(view.melds[team], "clean"), shelf(view.melds[team], "dirty")),
+    h("div.melds", null, melds, bookStack(view.melds[team], "clean"), bookStack(view.melds[team], "dirty")),
     h("p.needs", null, needs(view, team), reds > 0 && h("span.reds", null, count(reds, "red 3"))),
   );
 }

@@ -1,31 +1,14 @@
-// Catching up: the score sheet, the last trick, and what happened in plain words.
+// Catching up: the score sheet, and what happened in plain words.
 import { h } from "../dom.js";
-import { ask } from "../net.js";
+import { getStory } from "../api.js";
 import { explain } from "../notes.js";
 import { open } from "../overlay.js";
-import { card } from "../pieces.js";
 import { scoreSheet } from "../sheet.js";
-import { page, tap } from "../stage.js";
-import { last } from "../words.js";
+import { tap } from "../render.js";
+import { state } from "./state.js";
 
-/** A trick's event holds its cards by seat. @param {GameEvent} trick @param {string[]} names */
-export const trickCards = (trick, names) =>
-  h(
-    "div.last-trick",
-    null,
-    trick.cards.map((name, seat) =>
-      h(
-        "div",
-        null,
-        card(name),
-        h("bdi", null, names[seat]),
-        seat === trick.seat && h("span.tag.gold", null, "took it"),
-      ),
-    ),
-  );
-
-/** @param {Play[]} plays @param {Notice[]} notices @param {number[]} mine @param {string[]} names */
-function log(plays, notices, mine, names) {
+/** @param {Server.ToldMove[]} plays @param {Server.Notice[]} notices @param {number[]} mine */
+function log(plays, notices, mine) {
   const lines = [
     ...plays.flatMap(({ number, events }) => events.map(({ text }) => ({ at: number, text }))),
     ...notices.map(({ after, text }) => ({ at: after + 0.5, text })),
@@ -33,7 +16,6 @@ function log(plays, notices, mine, names) {
   // A turn that is under way does not count as the last one.
   const own = plays.map(({ seat }) => seat !== null && mine.includes(seat));
   const since = plays[own.lastIndexOf(true, own.lastIndexOf(false))]?.number ?? 0;
-  const trick = last(plays.flatMap(({ events }) => events).filter(({ kind }) => kind === "trick"));
   /** @param {typeof lines} some */
   const list = (some) =>
     h(
@@ -43,17 +25,15 @@ function log(plays, notices, mine, names) {
     );
   const [recent, earlier] = [lines.filter(({ at }) => at > since), lines.filter(({ at }) => at <= since)];
   return [
-    trick && [h("h3", null, "The last trick"), trickCards(trick, names)],
     h("h3", null, since ? "Since your last turn" : "So far"),
     recent.length ? list(recent) : h("p.muted", null, "Nothing yet."),
     earlier.length > 0 && [h("h3", null, "Before that, latest first"), list(earlier.reverse())],
   ];
 }
 
-/** @param {Picture} picture @param {string[]} names */
-export async function openStory({ mine }, names) {
-  /** @type {{plays: Play[], notices: Notice[], sheet: Sheet} | void} */
-  const story = await ask(`tables/${page.code}/story`).catch(explain);
+/** @param {Update} update @param {string[]} names */
+export async function openGameLog({ mine }, names) {
+  const story = await getStory().catch(explain);
   if (!story) return;
   let showSheet = false;
   /** @param {string} label @param {boolean} sheet */
@@ -61,6 +41,14 @@ export async function openStory({ mine }, names) {
     h("button.chip", { "aria-pressed": sheet === showSheet, onclick: tap(() => (showSheet = sheet)) }, label);
   open("The game so far", () => [
     h("div.row", null, tab("What happened", false), tab("Score sheet", true)),
-    showSheet ? scoreSheet(story.sheet, names) : log(story.plays, story.notices, mine, names),
+    showSheet
+      ? scoreSheet(story.sheet, names)
+      : [
+          state.game.recap?.(
+            story.plays.flatMap(({ events }) => events),
+            names,
+          ),
+          log(story.plays, story.notices, mine),
+        ],
   ]);
 }

@@ -1,34 +1,28 @@
-import { h } from "../js/dom.js";
-import { trickCards } from "../js/online/story.js";
-import { card, cardName, player, SUITS } from "../js/pieces.js";
-import { action, tap } from "../js/stage.js";
-import { count, last, number, range } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { startTable } from "../../js/online/start.js";
+import { card, cardName, player, SUITS } from "../../js/pieces.js";
+import { action, tap } from "../../js/render.js";
+import { count, last, number, range } from "../../js/words.js";
 import { bidChoices, bidsSoFar } from "./bids.js";
+import { lastTrick } from "./last_trick.js";
+import { tips } from "./tips.js";
+/** The selection is the move that one more tap will make. @typedef {Table<Server.BidView, {move: string}>} Bid */
 
-export { tips } from "./tips.js";
+const emptySelection = () => ({ move: "" });
 
-/** @typedef {Table<BidView>} Bid */
-
-/** The move that one more tap will make. */
-let chosen = "";
-
-export function clearSelection() {
-  chosen = "";
-}
-
-/** @param {Bid} _ @param {string} move */
-export function select(_, move) {
-  chosen = move;
+/** @param {Bid} table @param {string} move */
+function select({ selection }, move) {
+  selection.move = move;
 }
 
 /** @param {Bid} table */
-export function prompt({ view }) {
+function prompt({ view }) {
   if (view.phase === "bid") return "make your bid";
   const led = view.trick.cards[0]?.[1];
   return !led ? "lead a card" : view.playable[0][1] === led ? `follow with ${SUITS[led]}` : "play any card";
 }
 
-/** @param {BidView} view @param {number} seat */
+/** @param {Server.BidView} view @param {number} seat */
 function progress({ bids, taken, phase }, seat) {
   const bid = bids[seat];
   if (bid === null) return "no bid yet";
@@ -79,7 +73,7 @@ function place({ view, seats }, seat) {
 }
 
 /** @param {Bid} table */
-export function board(table) {
+function board(table) {
   const { view, seats } = table;
   // Clockwise from the viewer, who sits at the bottom. The far side has four places at most.
   const order = range(seats.length).map((step) => ((view.seat ?? 0) + step) % seats.length);
@@ -122,7 +116,7 @@ export function board(table) {
 }
 
 /** @param {Bid} table */
-export function dock({ view, myTurn, move }) {
+function dock({ view, selection, myTurn, move }) {
   const playing = myTurn && view.phase === "play";
   const hand = view.hand.map((name) => {
     const [play, allowed] = [`play ${name}`, view.playable.includes(name)];
@@ -133,8 +127,8 @@ export function dock({ view, myTurn, move }) {
         "data-spot": `card-${name}`,
         class: { playable: playing && allowed, idle: playing && !allowed },
         disabled: !(playing && allowed),
-        "aria-pressed": chosen === play,
-        onclick: tap(() => (chosen = chosen === play ? "" : play)),
+        "aria-pressed": selection.move === play,
+        onclick: tap(() => (selection.move = selection.move === play ? "" : play)),
       },
       card(name),
     );
@@ -147,16 +141,16 @@ export function dock({ view, myTurn, move }) {
         "button.chip",
         {
           ...attributes,
-          "aria-pressed": chosen === `bid ${bid}`,
-          onclick: tap(() => (chosen = `bid ${bid}`)),
+          "aria-pressed": selection.move === `bid ${bid}`,
+          onclick: tap(() => (selection.move = `bid ${bid}`)),
         },
         bid,
       ),
     );
-  const [verb, what] = chosen.split(" ");
+  const [verb, what] = selection.move.split(" ");
   const label = !myTurn
     ? "Wait for your turn"
-    : !chosen
+    : !selection.move
       ? playing
         ? "Tap a card"
         : "Tap a number"
@@ -178,14 +172,14 @@ export function dock({ view, myTurn, move }) {
     h(
       "div.actions",
       { key: "actions" },
-      action("button.primary.big", label, myTurn && Boolean(chosen) && (() => move(chosen))),
+      action("button.primary.big", label, myTurn && Boolean(selection.move) && (() => move(selection.move))),
     ),
   ];
 }
 
 /** @param {Bid} table */
-export function roundResult({ view, events, names }) {
-  const [round, trick] = [view.last_round, last(events.filter(({ kind }) => kind === "trick"))];
+function roundResult({ view, events, names }) {
+  const round = view.last_round;
   if (!round) return null;
   const rows = names.map((name, seat) =>
     h(
@@ -210,7 +204,9 @@ export function roundResult({ view, events, names }) {
   return h(
     "div.panel.stack",
     null,
-    trick && [h("h3", null, "The last trick"), trickCards(trick, names)],
+    lastTrick(events, names),
     h("table", null, h("thead", null, head), h("tbody", null, rows)),
   );
 }
+
+startTable({ emptySelection, select, prompt, board, dock, tips, roundResult, recap: lastTrick });

@@ -1,20 +1,15 @@
-import { h } from "../js/dom.js";
-import { confirm } from "../js/overlay.js";
-import { die, player } from "../js/pieces.js";
-import { action, tap } from "../js/stage.js";
-import { last, number, range } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { startTable } from "../../js/online/start.js";
+import { confirm } from "../../js/overlay.js";
+import { die, player } from "../../js/pieces.js";
+import { action, tap } from "../../js/render.js";
+import { last, number, range } from "../../js/words.js";
 import { dice, standings } from "./standings.js";
+import { tips } from "./tips.js";
+/** `picked` holds the places in the roll of the dice that are picked up.
+ * @typedef {Table<Server.FarkleView, {picked: number[]}>} Farkle */
 
-export { tips } from "./tips.js";
-
-/** @typedef {Table<FarkleView>} Farkle */
-
-/** The places in the roll of the dice that are picked up. @type {number[]} */
-let picked = [];
-
-export function clearSelection() {
-  picked = [];
-}
+const emptySelection = () => ({ picked: /** @type {number[]} */ ([]) });
 
 /** @param {number[]} faces @param {number[]} roll */
 function placesOf(faces, roll) {
@@ -26,13 +21,13 @@ function placesOf(faces, roll) {
 }
 
 /** @param {Farkle} table @param {string} move */
-export function select({ view }, move) {
+function select({ view, selection }, move) {
   const [verb, ...faces] = move.split(" ");
-  if (verb === "keep") picked = placesOf(faces.map(Number), view.roll);
+  if (verb === "keep") selection.picked = placesOf(faces.map(Number), view.roll);
 }
 
-/** @param {FarkleView} view */
-function chosen({ roll, choices }) {
+/** @param {Farkle} table */
+function chosen({ view: { roll, choices }, selection: { picked } }) {
   const faces = picked
     .map((place) => roll[place])
     .sort()
@@ -41,7 +36,7 @@ function chosen({ roll, choices }) {
 }
 
 /** @param {Farkle} table */
-export function prompt({ view }) {
+function prompt({ view }) {
   if (view.phase === "start") return view.offer ? "take the stakes?" : "roll the dice";
   return {
     keep: "tap dice to keep",
@@ -51,13 +46,13 @@ export function prompt({ view }) {
 }
 
 /** @param {Farkle} table */
-export function board({ view, seats }) {
+function board({ view, seats }) {
   return standings(view, view.scores, range(seats.length), (seat) => player(seats[seat]));
 }
 
 /** @param {Farkle} table */
-function rollOff({ rollOff, names, view }) {
-  const rounds = rollOff.map((rolled, round) =>
+function rollOff({ lots, names, view }) {
+  const rounds = lots.map((rolled, round) =>
     h(
       "div.roll-off",
       null,
@@ -76,7 +71,8 @@ function rollOff({ rollOff, names, view }) {
 }
 
 /** The latest roll stays on the table, so that a farkle or a bot's choice can be seen. @param {Farkle} table */
-function tray({ view, events, myTurn, names }) {
+function tray({ view, selection, events, myTurn, names }) {
+  const { picked } = selection;
   const rolled = last(events.filter((event) => event.dice.length && event.kind !== "keep"));
   const since = rolled ? events.slice(events.indexOf(rolled)) : [];
   const kept = since.find(({ kind }) => kind === "keep");
@@ -86,7 +82,9 @@ function tray({ view, events, myTurn, names }) {
   const pieces = roll.map((face, place) => {
     const toggle = tap(
       () =>
-        (picked = picked.includes(place) ? picked.filter((other) => other !== place) : [...picked, place]),
+        (selection.picked = picked.includes(place)
+          ? picked.filter((other) => other !== place)
+          : [...picked, place]),
     );
     const scores = view.choices.some((choice) => choice.dice.includes(face));
     return h(
@@ -128,8 +126,10 @@ function tray({ view, events, myTurn, names }) {
 }
 
 /** @param {Farkle} table */
-function tally({ view, myTurn, names }) {
-  const choice = myTurn ? chosen(view) : undefined;
+function tally(table) {
+  const { view, myTurn, names } = table;
+  const { picked } = table.selection;
+  const choice = myTurn ? chosen(table) : undefined;
   const total = view.points + (choice?.points ?? 0);
   const short = view.is_in[view.turn ?? 0] ? 0 : view.options.minimum - total;
   if (view.offer) {
@@ -170,7 +170,8 @@ function tally({ view, myTurn, names }) {
 }
 
 /** @param {Farkle} table */
-function actions({ view, move, myTurn }) {
+function actions(table) {
+  const { view, move, myTurn } = table;
   if (myTurn && view.offer) {
     return [
       action("button.big", ["Start afresh", h("small", null, "with 6 dice")], () => move("roll")),
@@ -184,7 +185,7 @@ function actions({ view, move, myTurn }) {
       ),
     ];
   }
-  const choice = myTurn ? chosen(view) : undefined;
+  const choice = myTurn ? chosen(table) : undefined;
   const keeping = view.phase === "keep";
   const total = view.points + (choice?.points ?? 0);
   /** @param {string} next */
@@ -217,10 +218,12 @@ function actions({ view, move, myTurn }) {
 }
 
 /** @param {Farkle} table */
-export function dock(table) {
+function dock(table) {
   return [
-    table.rollOff.length ? rollOff(table) : tray(table),
+    table.lots.length ? rollOff(table) : tray(table),
     tally(table),
     table.seated && h("div.actions", null, actions(table)),
   ];
 }
+
+startTable({ emptySelection, select, prompt, board, dock, tips });

@@ -1,10 +1,13 @@
-import { h } from "../js/dom.js";
-import { draftFor, numberField, stepper } from "../js/pad/controls.js";
-import { action, tap } from "../js/stage.js";
-import { last, listing, number, sum } from "../js/words.js";
-import { itemised } from "./itemised.js";
+import { h } from "../../js/dom.js";
+import { startPad } from "../../js/pad/start.js";
+import { draftFor, numberField, stepper } from "../../js/pad/controls.js";
+import { action, tap } from "../../js/render.js";
+import { last, listing, number, sum } from "../../js/words.js";
+import { itemized } from "./itemized.js";
 
-/** @typedef {Pad<HandAndFootPad>} HandAndFootScorepad */
+/** `counting` is the slot that this phone is counting for.
+ * @typedef {Pad<Server.HandAndFootPadView, Server.TeamCount, {counting: string}>} HandAndFootScorepad */
+/** @typedef {Required<Server.TeamCount>} Draft */
 
 /** @type {Record<string, string>} */
 const CARDS_WORTH = { 50: "Jokers", 20: "Aces and 2s", 10: "8s to kings", 5: "4s to 7s" };
@@ -18,29 +21,23 @@ const NOTHING = {
   went_out: false,
 };
 
-/** The slot that this phone is counting for. */
-let counting = "";
-
-export const firstQuestion = "Who plays first?";
-
-/** @param {number} chosen */
-export const firstSeat = (chosen) => chosen;
+const firstQuestion = "Who plays first?";
 
 /** @param {HandAndFootScorepad} pad */
-export const nextSlot = ({ view, slots }) =>
+const nextSlot = ({ view, slots, local: { counting } }) =>
   counting.startsWith(`${view.round}.`) && !slots[counting] ? counting : "";
 
 /** @param {HandAndFootScorepad} pad @param {number} team */
 const teamName = ({ view, names }, team) => listing(view.teams[team].map((seat) => names[seat]));
 
 /** @param {HandAndFootScorepad} pad @returns {[string, string]} */
-export const prompt = ({ view: { round, options, starter }, names }) => [
+const prompt = ({ view: { round, options, starter }, names }) => [
   `Round ${round + 1} of ${options.minimums.length}: ${options.minimums[round]} to open`,
   `${names[starter]} plays first.`,
 ];
 
 /** @param {HandAndFootScorepad} pad */
-export function board(pad) {
+function board(pad) {
   const { view, scores } = pad;
   const round = last(view.rounds.filter((teams) => teams.some(Boolean))) ?? [];
   const totals = view.teams.map((_, team) =>
@@ -48,18 +45,18 @@ export function board(pad) {
   );
   const counts = round.map(
     (score, team) =>
-      score && itemised(`Round ${view.rounds.indexOf(round) + 1}: ${teamName(pad, team)}`, score),
+      score && itemized(`Round ${view.rounds.indexOf(round) + 1}: ${teamName(pad, team)}`, score),
   );
   return [h("ul.podium", { key: "totals" }, totals), h("div.round-scores", null, counts)];
 }
 
 /** @param {HandAndFootScorepad} pad @param {string} slot */
-export function describe(pad, slot) {
+function describe(pad, slot) {
   const [round, team] = slot.split(".").map(Number);
   return `Round ${round + 1}: the count for ${teamName(pad, team)}`;
 }
 
-/** Cards as one total, or counted by value. @param {HandAndFootPad} view @param {Jotting} draft @param {string} field @param {string} label */
+/** Cards as one total, or counted by value. @param {Server.HandAndFootPadView} view @param {Draft} draft @param {"melded" | "left"} field @param {string} label */
 function cards(view, draft, field, label) {
   const entered = draft[field];
   if (typeof entered === "number") {
@@ -96,7 +93,7 @@ function cards(view, draft, field, label) {
 }
 
 /** @param {HandAndFootScorepad} pad @param {string} slot */
-export function form(pad, slot) {
+function form(pad, slot) {
   const { view } = pad;
   if (!slot) {
     const teams = view.teams.map((_, team) => {
@@ -106,18 +103,18 @@ export function form(pad, slot) {
         {
           class: { primary: !pad.slots[own] },
           disabled: own in pad.slots,
-          onclick: tap(() => (counting = own)),
+          onclick: tap(() => (pad.local.counting = own)),
         },
         own in pad.slots ? `✓ ${name}` : `Count for ${name}`,
       );
     });
     return { dock: h("div.buttons", null, teams) };
   }
-  /** @type {Jotting} */
+  /** @type {Draft} */
   const draft = draftFor(pad, slot, (written) =>
     JSON.parse(JSON.stringify({ ...NOTHING, ...written, sure: false })),
   );
-  /** @param {string} field @param {string} label */
+  /** @param {"clean_books" | "dirty_books" | "red_threes" | "red_threes_caught"} field @param {string} label */
   const counter = (field, label) => stepper(label, label, draft[field], (value) => (draft[field] = value));
   const onlyCaught = view.options.red_three_only_if_caught;
   return {
@@ -145,8 +142,10 @@ export function form(pad, slot) {
     dock: h(
       "div.actions",
       null,
-      !pad.slots[slot] && h("button.big", { onclick: tap(() => (counting = "")) }, "Back"),
+      !pad.slots[slot] && h("button.big", { onclick: tap(() => (pad.local.counting = "")) }, "Back"),
       action("button.primary.big", "Save the count", () => pad.write(slot, draft)),
     ),
   };
 }
+
+startPad({ firstQuestion, local: { counting: "" }, nextSlot, prompt, board, form, describe });

@@ -1,30 +1,29 @@
-import { h } from "../js/dom.js";
-import { close, open } from "../js/overlay.js";
-import { draftFor } from "../js/pad/controls.js";
-import { die } from "../js/pieces.js";
-import { action, page, tap } from "../js/stage.js";
-import { last, number, range, sum } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { startPad } from "../../js/pad/start.js";
+import { close, open } from "../../js/overlay.js";
+import { draftFor } from "../../js/pad/controls.js";
+import { die } from "../../js/pieces.js";
+import { action, tap } from "../../js/render.js";
+import { page } from "../../js/state.js";
+import { last, number, range, sum } from "../../js/words.js";
 import { openCoach } from "./pad_coach.js";
 import { dice, standings } from "./standings.js";
 
-/** @typedef {Pad<FarklePad>} FarkleScorepad */
+/** @typedef {Partial<Server.TurnTaken & Server.Joining & Server.Leaving>} Entry */
+/** @typedef {Pad<Server.FarklePadView, Entry, {prefersDice: boolean}>} FarkleScorepad */
 /** `rolls` holds the dice kept from each roll, while they are being tapped in instead of typed.
  * @typedef {{seat: number, typed: string, stakes: boolean, diceLeft: number | null, rolls: number[][] | null}} Draft */
 
 const DICE = 6;
-let prefersDice = false;
 
-export const firstQuestion = "Who starts?";
-
-/** @param {number} chosen */
-export const firstSeat = (chosen) => chosen;
+const firstQuestion = "Who starts?";
 
 /** @param {FarkleScorepad} pad */
-export const nextSlot = ({ slots }) =>
+const nextSlot = ({ slots }) =>
   String(Math.max(-1, ...Object.keys(slots).map(Number).filter(Number.isInteger)) + 1);
 
 /** @param {FarkleScorepad} pad @returns {[string, string]} */
-export function prompt({ view, names, lines }) {
+function prompt({ view, names, lines }) {
   const need =
     view.closer !== null
       ? `: ${number(view.needed_to_win[view.turn])} to win`
@@ -35,26 +34,26 @@ export function prompt({ view, names, lines }) {
 }
 
 /** @param {FarkleScorepad} pad */
-export const board = ({ view, scores, players }) =>
+const board = ({ view, scores, players }) =>
   standings(view, scores, view.playing, (seat) => h("span.player", null, h("bdi", null, players[seat])));
 
 /** @param {FarkleScorepad} pad @param {string} slot */
-export function describe({ slots, names }, slot) {
+function describe({ slots, names }, slot) {
   const { join, leave, seat, points, stakes } = slots[slot] ?? {};
   if (join) return `${join} joins`;
-  const who = names[leave ?? seat] ?? "Someone";
+  const who = names[leave ?? seat ?? -1] ?? "Someone";
   if (leave !== undefined) return `${who} leaves`;
   return `${who} ${stakes ? "takes the stakes and " : ""}${points ? `${stakes ? "adds" : "banks"} ${number(points)}` : "farkles"}`;
 }
 
-/** @param {FarklePad} view @param {number[]} kept */
+/** @param {Server.FarklePadView} view @param {number[]} kept */
 const worth = (view, kept) => view.keeps[[...kept].sort().join("")] ?? 0;
 
 /** How many dice are left after these rolls, with six again on hot dice. @param {number} start @param {number[][]} rolls */
 const diceAfter = (start, rolls) => rolls.reduce((left, kept) => left - kept.length || DICE, start);
 
-/** @param {Draft} draft */
-function digits(draft) {
+/** @param {FarkleScorepad} pad @param {Draft} draft */
+function digits({ local }, draft) {
   /** @param {string} key @param {string} [spec] */
   const digit = (key, spec = "button") =>
     h(spec, { onclick: tap(() => (draft.typed = (draft.typed + key).replace(/^0+/, "").slice(0, 6))) }, key);
@@ -66,13 +65,13 @@ function digits(draft) {
       "⌫",
     ),
     ...[..."456", "50", ..."789", "00"].map((key) => digit(key)),
-    h("button.aside", { onclick: tap(() => ([draft.rolls, prefersDice] = [[[]], true])) }, "Dice"),
+    h("button.aside", { onclick: tap(() => ([draft.rolls, local.prefersDice] = [[[]], true])) }, "Dice"),
     digit("0", "button.wide"),
   ];
 }
 
-/** @param {FarklePad} view @param {Draft} draft @param {number[][]} rolls @param {number} start */
-function faces(view, draft, rolls, start) {
+/** @param {FarkleScorepad} pad @param {Draft} draft @param {number[][]} rolls @param {number} start */
+function faces({ view, local }, draft, rolls, start) {
   const [kept, rolled] = [last(rolls) ?? [], diceAfter(start, rolls.slice(0, -1))];
   const face = (/** @type {number} */ pips) =>
     h(
@@ -93,24 +92,24 @@ function faces(view, draft, rolls, start) {
     ),
     [4, 5, 6].map(face),
     h("button.aside", { disabled: !worth(view, kept), onclick: tap(() => rolls.push([])) }, "Next roll"),
-    h("button.aside", { onclick: tap(() => ([draft.rolls, prefersDice] = [null, false])) }, "Keypad"),
+    h("button.aside", { onclick: tap(() => ([draft.rolls, local.prefersDice] = [null, false])) }, "Keypad"),
     h("span.wide"),
   ];
 }
 
 /** @param {FarkleScorepad} pad @param {string} slot */
-export function form(pad, slot) {
+function form(pad, slot) {
   const { view, names } = pad;
   const written = pad.slots[slot];
   if (written && !("points" in written)) return { dock: null };
   /** @type {Draft} */
   const draft = draftFor(pad, slot, () => ({
     // An entry that is out of turn can only be mended by giving it to whoever's turn it was.
-    seat: written && slot !== pad.snag?.slot ? written.seat : view.turn,
+    seat: (slot === pad.snag?.slot ? null : written?.seat) ?? view.turn,
     typed: String(written?.points || ""),
     stakes: written?.stakes ?? false,
     diceLeft: written?.dice_left ?? null,
-    rolls: prefersDice && !written ? [[]] : null,
+    rolls: pad.local.prefersDice && !written ? [[]] : null,
   }));
   if (!written) Object.assign(draft, { seat: view.turn, stakes: draft.stakes && view.offer !== null });
   const offer = written ? null : view.offer;
@@ -172,7 +171,7 @@ export function form(pad, slot) {
       h(
         "div.keypad",
         { key: `keys ${!rolls}` },
-        draft.rolls ? faces(view, draft, draft.rolls, start ?? DICE) : digits(draft),
+        draft.rolls ? faces(pad, draft, draft.rolls, start ?? DICE) : digits(pad, draft),
         h("button.aside", { disabled: Boolean(written), onclick: coach }, "Coach"),
       ),
       view.options.high_stakes &&
@@ -193,16 +192,16 @@ export function form(pad, slot) {
 }
 
 /** @param {FarkleScorepad} pad */
-export function menu(pad) {
+function menu(pad) {
   const { view, names } = pad;
-  /** @param {Jotting} value */
+  /** @param {Entry} value */
   const write = (value) => (close(), pad.write(nextSlot(pad), value));
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    write({ join: typed.get("name"), before: Number(typed.get("before")) });
+    write({ join: String(typed.get("name")), before: Number(typed.get("before")) });
   }
   const joining = () =>
     h(
@@ -236,3 +235,5 @@ export function menu(pad) {
     h("a.button", { href: `/t/${page.code}/strategy` }, "Strategy card"),
   );
 }
+
+startPad({ firstQuestion, local: { prefersDice: false }, nextSlot, prompt, board, form, describe, menu });

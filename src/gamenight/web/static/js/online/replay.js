@@ -2,37 +2,41 @@
 import { announce } from "../alerts.js";
 import { h } from "../dom.js";
 import { frame, tool, waiting } from "../frame.js";
-import { ask } from "../net.js";
+import { getStep } from "../api.js";
 import { explain } from "../notes.js";
 import { openRules } from "../overlay.js";
 import { card } from "../pieces.js";
-import { page, perform, redraw } from "../stage.js";
+import { redraw } from "../render.js";
+import { extendState, page } from "../state.js";
 import { isolated, last } from "../words.js";
 
-/** @type {GameUi<View>} */
-let game;
-/** @type {{made: number, moves: number, view: View, seats: Seat[], news: Play[], hidden: Record<string, string[]>[]}} */
-let step;
-let wanted = Number(location.hash.slice(1)) || 0;
+const state = extendState({
+  game: /** @type {GameUi<any, unknown>} */ ({}),
+  /** @type {Server.ReplayStep | null} */
+  step: null,
+  wanted: Number(location.hash.slice(1)) || 0,
+});
 
-const news = () =>
+/** @param {Server.ReplayStep} step */
+const news = (step) =>
   last(step.news)
     ?.events.map(({ text }) => text)
     .join(" ") ?? "The game is about to begin.";
 
 /** @param {number} made */
 async function goTo(made) {
-  wanted = made = Math.max(0, Math.min(Math.floor(made), step?.moves ?? 50_000));
-  const answer = await ask(`tables/${page.code}/steps/${made}`).catch(explain);
-  if (!answer || made !== wanted) return;
-  step = answer;
-  wanted = step.made;
-  history.replaceState(null, "", `#${wanted}`);
-  announce(news());
+  state.wanted = made = Math.max(0, Math.min(Math.floor(made), state.step?.moves ?? 50_000));
+  const step = await getStep(made).catch(explain);
+  if (!step || made !== state.wanted) return;
+  state.step = step;
+  state.wanted = step.made;
+  history.replaceState(null, "", `#${state.wanted}`);
+  announce(news(step));
   redraw();
 }
 
 function draw() {
+  const { game, step } = state;
   if (!step) return waiting();
   const names = step.seats.map((seat) => isolated(seat.name));
   const events = step.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number })));
@@ -43,7 +47,8 @@ function draw() {
     seated: false,
     myTurn: false,
     events,
-    rollOff: [],
+    selection: game.emptySelection(),
+    lots: [],
     move() {},
   };
   const hands = step.hidden.flatMap((packets, seat) =>
@@ -72,7 +77,7 @@ function draw() {
       tool("Rules", () => openRules()),
     ],
     headline: `Move ${step.made} of ${step.moves}`,
-    detail: news(),
+    detail: news(step),
     board: roundOver ? game.roundResult?.(table) : [game.board(table), h("div.revealed", null, hands)],
     dock: [
       !page.hides && game.dock(table),
@@ -80,17 +85,17 @@ function draw() {
         type: "range",
         min: 0,
         max: step.moves,
-        value: wanted,
+        value: state.wanted,
         "aria-label": "Move",
         onchange: slide,
       }),
       h(
         "div.actions",
         null,
-        h("button.big", { onclick: () => goTo(wanted - 1), disabled: step.made === 0 }, "Back"),
+        h("button.big", { onclick: () => goTo(state.wanted - 1), disabled: step.made === 0 }, "Back"),
         h(
           "button.primary.big",
-          { onclick: () => goTo(wanted + 1), disabled: step.made === step.moves },
+          { onclick: () => goTo(state.wanted + 1), disabled: step.made === step.moves },
           "Next",
         ),
       ),
@@ -98,13 +103,12 @@ function draw() {
   });
 }
 
-addEventListener("keydown", ({ key, target }) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && !(target instanceof HTMLInputElement)) goTo(wanted + by);
-});
-
-import(`/static/${page.folder}/table.js`).then((module) => {
-  game = module;
-  perform(draw);
-  goTo(wanted);
-});
+/** @param {GameUi<any, any>} game */
+export function startReplay(game) {
+  Object.assign(state, { game, draw });
+  addEventListener("keydown", ({ key, target }) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by && !(target instanceof HTMLInputElement)) goTo(state.wanted + by);
+  });
+  goTo(state.wanted);
+}

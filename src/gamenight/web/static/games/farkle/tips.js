@@ -1,6 +1,6 @@
-import { number } from "../js/words.js";
+import { number } from "../../js/words.js";
 
-/** @param {Table<FarkleView>} table */
+/** @param {Table<Server.FarkleView>} table */
 export function tips({ view }) {
   const keeping = view.phase === "keep";
   return [

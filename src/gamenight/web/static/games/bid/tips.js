@@ -1,4 +1,4 @@
-/** @param {Table<BidView>} table */
+/** @param {Table<Server.BidView>} table */
 export function tips({ view }) {
   const [bidding, playing, me] = [view.phase === "bid", view.phase === "play", view.seat ?? 0];
   const led = view.trick.cards[0]?.[1];

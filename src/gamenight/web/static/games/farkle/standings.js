@@ -1,17 +1,17 @@
-import { h } from "../js/dom.js";
-import { count, number } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { count, number } from "../../js/words.js";
 
 /** @param {number} many */
 export const dice = (many) => count(many, "die", "dice");
 
-/** @param {FarkleRace} race @param {number} seat */
+/** @param {Server.FarkleView | Server.FarklePadView} race @param {number} seat */
 function standing({ closer, to_play, needed_to_win, is_in, options }, seat) {
   if (closer === null)
     return is_in[seat] ? `${number(needed_to_win[seat])} to go` : `${number(options.minimum)} to get in`;
   return to_play.includes(seat) ? `${number(needed_to_win[seat])} to win` : "finished";
 }
 
-/** @param {FarkleRace} race @param {number[]} scores @param {number[]} seats @param {(seat: number) => Child} name */
+/** @param {Server.FarkleView | Server.FarklePadView} race @param {number[]} scores @param {number[]} seats @param {(seat: number) => Child} name */
 export function standings(race, scores, seats, name) {
   const plates = seats.map((seat) =>
     h(

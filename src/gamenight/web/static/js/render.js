@@ -1,33 +1,19 @@
 // When and how the page is redrawn: never under a finger, and without losing the keyboard's place.
 import { h, merge } from "./dom.js";
+import { root, state } from "./state.js";
 
-const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-
-/** What the server wrote into the page about this table. */
-export const page =
-  /** @type {Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "facts", string>} */ (
-    root.dataset
-  );
-
-/** @type {() => Child} */
-let draw;
-let [fingerDown, owed, byKeyboard] = [false, false, false];
-
-/** @param {() => Child} drawPage */
-export function perform(drawPage) {
-  draw = drawPage;
-}
+const { input } = state;
 
 export function redraw() {
-  owed = fingerDown;
-  if (owed || !draw) return;
+  input.redrawOwed = input.fingerDown;
+  if (input.redrawOwed) return;
   const spots = new Map(
     [...root.querySelectorAll("[data-spot]")].map((spot) => [
       spot.getAttribute("data-spot"),
       spot.getBoundingClientRect(),
     ]),
   );
-  for (const node of merge(root, draw())) if (node instanceof Element) travel(node, spots);
+  for (const node of merge(root, state.draw())) if (node instanceof Element) travel(node, spots);
   keepFocus();
 }
 
@@ -67,7 +53,7 @@ function keepFocus() {
   const dialog = root.querySelector("[role=dialog]");
   if (dialog instanceof HTMLElement) {
     if (!dialog.contains(focused)) dialog.focus();
-  } else if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
+  } else if (input.byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
     const next = root.querySelector(".dock button:enabled") ?? root.querySelector("main button:enabled");
     if (next instanceof HTMLElement) next.focus();
   }
@@ -76,27 +62,25 @@ function keepFocus() {
 function release() {
   // The click comes just after the finger lifts, and must find the page as it was.
   setTimeout(() => {
-    fingerDown = false;
-    if (owed) redraw();
+    input.fingerDown = false;
+    if (input.redrawOwed) redraw();
   }, 60);
 }
 
-addEventListener("pointerdown", () => ([fingerDown, byKeyboard] = [true, false]), true);
-addEventListener("click", () => (fingerDown = false), true);
-addEventListener("keydown", () => ([fingerDown, byKeyboard] = [false, true]), true);
+addEventListener("pointerdown", () => ([input.fingerDown, input.byKeyboard] = [true, false]), true);
+addEventListener("click", () => (input.fingerDown = false), true);
+addEventListener("keydown", () => ([input.fingerDown, input.byKeyboard] = [false, true]), true);
 for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
-
-let sending = 0;
 
 /**
  * Send something. Until a little after, `action` buttons ignore taps, so that a double tap counts once.
  * @param {() => Promise<unknown>} send @param {number} [pause] in milliseconds
  */
 export async function once(send, pause = 400) {
-  sending++;
+  state.sending++;
   redraw();
   await Promise.allSettled([send(), new Promise((done) => setTimeout(done, pause))]);
-  sending--;
+  state.sending--;
   redraw();
 }
 
@@ -110,8 +94,8 @@ export const action = (spec, label, onclick, attributes) =>
     spec,
     {
       disabled: !onclick,
-      "aria-disabled": (onclick && sending > 0) || null,
-      onclick: onclick && tap(() => sending || onclick()),
+      "aria-disabled": (onclick && state.sending > 0) || null,
+      onclick: onclick && tap(() => state.sending || onclick()),
       ...attributes,
     },
     label,

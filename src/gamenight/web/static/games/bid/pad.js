@@ -1,24 +1,25 @@
-import { h } from "../js/dom.js";
-import { draftFor, stepper } from "../js/pad/controls.js";
-import { action } from "../js/stage.js";
-import { count, number, sum } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { startPad } from "../../js/pad/start.js";
+import { draftFor, stepper } from "../../js/pad/controls.js";
+import { action } from "../../js/render.js";
+import { count, number, sum } from "../../js/words.js";
 import { bidChoices, bidsSoFar } from "./bids.js";
 
-/** @typedef {Pad<BidPad>} BidScorepad */
+/** @typedef {Pad<Server.BidPadView, Partial<Server.BidMade & Server.TricksTaken>>} BidScorepad */
 
-export const firstQuestion = "Who deals first?";
+const firstQuestion = "Who deals first?";
 
 /** @param {number} dealer @param {number} players */
-export const firstSeat = (dealer, players) => (dealer + 1) % players;
+const firstSeat = (dealer, players) => (dealer + 1) % players;
 
-/** @param {BidPad} view */
+/** @param {Server.BidPadView} view */
 const current = ({ rounds }) => rounds[rounds.length - 1];
 
 /** @param {BidScorepad} pad */
-export const nextSlot = ({ view }) => `${view.rounds.length - 1}.${current(view).turn ?? "tricks"}`;
+const nextSlot = ({ view }) => `${view.rounds.length - 1}.${current(view).turn ?? "tricks"}`;
 
 /** @param {BidScorepad} pad @returns {[string, string]} */
-export function prompt({ view, names }) {
+function prompt({ view, names }) {
   const { turn, dealer, cards, bids } = current(view);
   return [
     turn === null ? "How many tricks did each take?" : `What does ${names[turn]} bid?`,
@@ -27,7 +28,7 @@ export function prompt({ view, names }) {
 }
 
 /** @param {BidScorepad} pad */
-export function board({ view, names, scores }) {
+function board({ view, names, scores }) {
   const { turn, dealer, bids } = current(view);
   const rows = names.map((name, seat) =>
     h(
@@ -58,13 +59,13 @@ export function board({ view, names, scores }) {
 }
 
 /** @param {BidScorepad} pad @param {string} slot */
-export function describe({ slots, names }, slot) {
+function describe({ slots, names }, slot) {
   const [[round, seat], { bid, taken }] = [slot.split("."), slots[slot] ?? {}];
   return `Round ${Number(round) + 1}: ${taken ? `tricks ${taken.join(", ")}` : `${names[Number(seat)]} bids ${bid}`}`;
 }
 
 /** @param {BidScorepad} pad @param {string} slot */
-export function form(pad, slot) {
+function form(pad, slot) {
   const [index, part] = slot.split(".");
   const round = pad.view.rounds[Number(index)];
   if (!round) return { dock: h("p", null, "This entry is on hold until the earlier one is mended.") };
@@ -102,3 +103,5 @@ export function form(pad, slot) {
     ),
   };
 }
+
+startPad({ firstQuestion, firstSeat, local: null, nextSlot, prompt, board, form, describe });

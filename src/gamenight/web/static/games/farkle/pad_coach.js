@@ -1,11 +1,11 @@
 // Asking the coach about real dice.
-import { h } from "../js/dom.js";
-import { ask } from "../js/net.js";
-import { open } from "../js/overlay.js";
-import { numberField } from "../js/pad/controls.js";
-import { die } from "../js/pieces.js";
-import { page, redraw, tap } from "../js/stage.js";
-import { range } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { postQuestion } from "../../js/api.js";
+import { open } from "../../js/overlay.js";
+import { numberField } from "../../js/pad/controls.js";
+import { die } from "../../js/pieces.js";
+import { redraw, tap } from "../../js/render.js";
+import { range } from "../../js/words.js";
 import { dice } from "./standings.js";
 
 /** @param {boolean} stakes @param {number} points kept so far this turn @param {number | null} diceLeft */
@@ -16,8 +16,9 @@ export function openCoach(stakes, points, diceLeft) {
 
   async function askCoach() {
     advice = "Thinking…";
+    /** @type {Server.CoachQuestion} */
     const question = { points, stakes, roll, dice_left: diceLeft };
-    advice = await ask(`pads/${page.code}/hint`, question).then(
+    advice = await postQuestion(question).then(
       ({ reason }) => reason,
       ({ message }) => message,
     );

@@ -1,38 +1,36 @@
-import { h } from "../js/dom.js";
-import { say } from "../js/notes.js";
-import { confirm } from "../js/overlay.js";
-import { card, rankName } from "../js/pieces.js";
-import { action, tap } from "../js/stage.js";
-import { count, last, listing, without } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { startTable } from "../../js/online/start.js";
+import { say } from "../../js/notes.js";
+import { confirm } from "../../js/overlay.js";
+import { card, rankName } from "../../js/pieces.js";
+import { action, tap } from "../../js/render.js";
+import { count, last, listing, without } from "../../js/words.js";
 import { isWild, openMeld, ownMelds, rankOf, stack } from "./cards.js";
-import { itemised } from "./itemised.js";
+import { itemized } from "./itemized.js";
 import * as staging from "./staging.js";
+import { board } from "./board.js";
+import { tips } from "./tips.js";
 
-export { board } from "./board.js";
-export { tips } from "./tips.js";
-
-/** @typedef {Table<HandAndFootView>} HandAndFoot */
+/** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
 // Every rank has a place of its own, so a card is always where it was, however large the hand grows.
 const PLACES = [..."3456789TJQKA2", "JK"];
 
-/** Melds that were staged while waiting outlast the draw. @param {GameEvent[]} cause */
-export function clearSelection(cause) {
-  if (cause[0]?.kind !== "draw" || cause.some(({ kind }) => kind === "round")) staging.clear();
-}
+/** Melds that were staged while waiting outlast the draw. @param {Server.ToldEvent[]} cause */
+const keepsSelection = (cause) => cause[0]?.kind === "draw" && !cause.some(({ kind }) => kind === "round");
 
-/** @param {HandAndFoot} _ @param {string} move */
-export const select = (_, move) => staging.stageMove(move);
+/** @param {HandAndFoot} table @param {string} move */
+const select = ({ selection }, move) => staging.stageMove(selection, move);
 
 /** @param {HandAndFoot} table */
-export function prompt({ view }) {
+function prompt({ view }) {
   if (view.phase !== "draw") return "meld, then discard";
-  return staging.cardsToTakeWith(view) ? "draw or take the pile" : "draw two cards";
+  return view.take_with ? "draw or take the pile" : "draw two cards";
 }
 
 /** @param {HandAndFoot} table */
-function hand({ view }) {
-  const held = without(view.hand, staging.stagedCards());
+function hand({ view, selection }) {
+  const held = without(view.hand, staging.stagedCards(selection));
   const places = PLACES.map((rank) => {
     const cards = held.filter((name) => rankOf(name) === rank);
     const fresh = Math.min(cards.length, view.fresh.filter((name) => rankOf(name) === rank).length);
@@ -43,7 +41,7 @@ function hand({ view }) {
         "data-rank": rank,
         disabled: !cards.length,
         "aria-label": `${rankName(rank)}s${cards.some(isWild) ? " (wild)" : ""}: ${cards.length}${fresh ? `, ${fresh} new` : ""}`,
-        onclick: tap(() => staging.pick(cards[0])),
+        onclick: tap(() => staging.pick(selection, cards[0])),
       },
       cards.length
         ? stack(cards, { key: `cards ${fresh > 0}`, "data-from": fresh ? "stock" : null })
@@ -63,8 +61,8 @@ function hand({ view }) {
 }
 
 /** @param {HandAndFoot} table */
-function tray({ view }) {
-  const [groups, top] = [staging.staged(), staging.taking() && view.top];
+function tray({ view, selection }) {
+  const [groups, top] = [selection.groups, selection.taking && view.top];
   if (!groups.length && !top)
     return h("div.staging.empty", { key: "tray" }, h("p", null, "Tap cards to meld or discard them."));
   const pieces = groups.map((group) => {
@@ -77,13 +75,13 @@ function tray({ view }) {
         key: group.rank,
         class: { aimed: group === last(groups) },
         "aria-label": label,
-        onclick: tap(() => staging.takeBack(group)),
+        onclick: tap(() => staging.takeBack(selection, group)),
       },
       cards.length > 4 ? stack(cards) : cards.map((name) => card(name)),
     );
   });
   const loose = groups.some((group) => !group.rank) && h("p", null, "Tap a meld for it.");
-  const [worth, opening] = [staging.worth(view), !ownMelds(view).length];
+  const [worth, opening] = [staging.worth(selection, view), !ownMelds(view).length];
   const total = opening
     ? [h("b", null, `${worth}${worth >= view.minimum ? " ✓" : ""}`), `of ${view.minimum}`]
     : [h("b", null, worth), "points"];
@@ -92,7 +90,7 @@ function tray({ view }) {
     { key: "tray", "data-spot": "staged" },
     h("div.groups", null, pieces, loose),
     h("p.total", { role: "status" }, total),
-    h("button", { onclick: tap(staging.clear) }, "Clear"),
+    h("button", { onclick: tap(() => staging.clear(selection)) }, "Clear"),
   );
 }
 
@@ -119,17 +117,17 @@ function discard({ view, move }, name) {
 }
 
 /** @param {HandAndFoot} table */
-function lay({ view, move }) {
-  if (staging.staged().some((group) => !group.rank))
+function lay({ view, selection, move }) {
+  if (selection.groups.some((group) => !group.rank))
     return say("bad", "Tap the meld that the wild is for.", "melds");
-  const go = () => move(staging.asMove(view));
+  const go = () => move(staging.asMove(selection, view));
   const clean = ownMelds(view).filter((meld) => !meld.cards.some(isWild));
   const lacksClean = view.books_needed[(view.seat ?? 0) % view.teams.length][0] > 0;
   const spoils =
     clean.length === 1 &&
     clean[0] === openMeld(view, clean[0].rank) &&
     clean[0].cards.length > 4 &&
-    staging.staged().some((group) => group.rank === clean[0].rank && group.cards.some(isWild));
+    selection.groups.some((group) => group.rank === clean[0].rank && group.cards.some(isWild));
   return lacksClean && spoils
     ? confirm(
         "Put a wild on your only clean meld?",
@@ -142,30 +140,28 @@ function lay({ view, move }) {
 
 /** @param {HandAndFoot} table */
 function actions(table) {
-  const { view, myTurn, move } = table;
-  const cards = staging.stagedCards();
+  const { view, selection, myTurn, move } = table;
+  const cards = staging.stagedCards(selection);
   if (!myTurn || view.phase === "draw") {
-    const mayTake = myTurn && staging.cardsToTakeWith(view) !== null;
-    return staging.taking()
+    const mayTake = myTurn && view.take_with !== null;
+    return selection.taking
       ? [
-          action("button.big", "Not now", staging.clear),
+          action("button.big", "Not now", () => staging.clear(selection)),
           action("button.primary.big", "Lay and take", myTurn && (() => lay(table))),
         ]
       : [
-          action("button.big", "Take the pile", mayTake && (() => staging.beginTake(view))),
+          action("button.big", "Take the pile", mayTake && (() => staging.beginTake(selection, view))),
           action("button.primary.big", "Draw two", myTurn && (() => move("draw"))),
         ];
   }
   const single = cards.length === 1;
   const fits =
     !single ||
-    staging
-      .staged()
-      .some(
-        ({ rank }) =>
-          openMeld(view, rank) ||
-          (view.options.add_to_books && ownMelds(view).some((meld) => meld.rank === rank)),
-      );
+    selection.groups.some(
+      ({ rank }) =>
+        openMeld(view, rank) ||
+        (view.options.add_to_books && ownMelds(view).some((meld) => meld.rank === rank)),
+    );
   const out = single && view.hand.length === 1 && view.in_foot[view.seat ?? 0];
   return [
     action("button.big", "Lay down", cards.length > 0 && fits && (() => lay(table)), {
@@ -178,16 +174,27 @@ function actions(table) {
 }
 
 /** @param {HandAndFoot} table */
-export function dock(table) {
-  staging.check(table.view);
+function dock(table) {
+  staging.check(table.selection, table.view);
   return [tray(table), hand(table), h("div.actions", { key: "actions" }, actions(table))];
 }
 
 /** @param {HandAndFoot} table */
-export function roundResult({ view, names, events }) {
+function roundResult({ view, names, events }) {
   const ending = last(events.filter(({ kind }) => kind === "out" || kind === "stock-out"));
   const tables = view.last_round.map((score, team) =>
-    itemised(listing(view.teams[team].map((seat) => names[seat])), score, view.scores[team]),
+    itemized(listing(view.teams[team].map((seat) => names[seat])), score, view.scores[team]),
   );
   return [ending && h("p.banner", null, ending.text), h("div.round-scores", null, tables)];
 }
+
+startTable({
+  emptySelection: staging.emptySelection,
+  keepsSelection,
+  select,
+  prompt,
+  board,
+  dock,
+  tips,
+  roundResult,
+});

@@ -1,13 +1,12 @@
 import { isBook, isWild, ownMelds } from "./cards.js";
-import { cardsToTakeWith } from "./staging.js";
 
-/** @param {Table<HandAndFootView>} table */
+/** @param {Table<Server.HandAndFootView>} table */
 export function tips({ view }) {
   const [drawing, playing, melds] = [view.phase === "draw", view.phase === "play", ownMelds(view)];
   return [
     drawing && "A turn is: draw two cards, meld if you like, then discard one.",
     drawing &&
-      cardsToTakeWith(view) !== null &&
+      view.take_with !== null &&
       "You can match the pile’s top card, so you may take the pile instead of drawing.",
     playing &&
       "To end your turn, tap one card and discard it. Black 3s are best: they are never melded, and they block the pile.",

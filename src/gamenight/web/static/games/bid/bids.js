@@ -1,5 +1,5 @@
-import { h } from "../js/dom.js";
-import { count, range, sum } from "../js/words.js";
+import { h } from "../../js/dom.js";
+import { count, range, sum } from "../../js/words.js";
 
 /** @param {(number | null)[]} bids @param {number} cards */
 export const bidsSoFar = (bids, cards) => `${sum(bids.map(Number))} bid for ${count(cards, "trick")}`;

@@ -1,0 +1,20 @@
+import { extendState, page } from "../state.js";
+
+export const state = extendState({
+  /** Set once, before anything is drawn. */
+  game: /** @type {GameUi<any, unknown>} */ ({}),
+  /** @type {Update | null} */
+  update: null,
+  /** @type {unknown} */
+  selection: null,
+  /** On a shared device, the seat whose cover has been lifted. @type {number | null} */
+  uncovered: null,
+  /** The table as it was when a round ended, until its result has been read. @type {Table<View> | null} */
+  roundEnd: null,
+  tips: {
+    /** @type {string | false | undefined} */
+    showing: false,
+    /** @type {Set<string>} */
+    read: new Set(JSON.parse(sessionStorage.getItem(`tips ${page.code}`) ?? "[]")),
+  },
+});

@@ -1,0 +1,537 @@
+// Generated from the Python models by `make types`. Do not edit.
+export as namespace Server;
+
+export type Messages =
+  | OnlineSummary
+  | OnlineUpdate
+  | PadUpdate
+  | Story
+  | ReplayStep
+  | Hint
+  | TableCode
+  | Refusal
+  | RulesPreview
+  | PreviewRefusal
+  | FarkleView
+  | FarklePadView
+  | HandAndFootView
+  | HandAndFootPadView
+  | HandAndFootConstants
+  | BidView
+  | BidPadView
+  | NewMove
+  | PutAside
+  | PadWrite
+  | TurnTaken
+  | Joining
+  | Leaving
+  | CoachQuestion
+  | TeamCount
+  | BidMade
+  | TricksTaken
+  | Action;
+export type JsonValue = unknown;
+export type Action =
+  Join | AddSeat | RemoveSeat | SeatBot | Swap | Start | Settings | StandIn | Undo | Abandon | Claim | Answer;
+
+export interface OnlineSummary {
+  code: string;
+  kind: "online" | "pad";
+  game: string;
+  status: "lobby" | "playing" | "aside" | "finished" | "abandoned" | "damaged";
+  finished: boolean;
+  number: number;
+  rematch: string | null;
+  scores: number[];
+  winners: number[];
+  turn: number | null;
+  players: string[];
+  view: unknown;
+}
+/**
+ * All that the page of an online table shows. Each update replaces the one before.
+ */
+export interface OnlineUpdate {
+  code: string;
+  kind: "online" | "pad";
+  game: string;
+  status: "lobby" | "playing" | "aside" | "finished" | "abandoned" | "damaged";
+  finished: boolean;
+  number: number;
+  rematch: string | null;
+  scores: number[];
+  winners: number[];
+  turn: number | null;
+  seats: SeatStatus[];
+  sides: number[][];
+  pace: "slow" | "normal" | "fast" | "instant";
+  hints: boolean;
+  learning: boolean;
+  notice: Notice | null;
+  news: ToldMove[];
+  roll_off: {
+    [k: string]: number;
+  }[];
+  sheet: Sheet | null;
+  mine: number[];
+  view: unknown;
+  view_on_turn?: {
+    [k: string]: unknown;
+  };
+  proposals: ProposalStatus[];
+  may_undo: boolean;
+}
+export interface SeatStatus {
+  name: string;
+  bot: ("easy" | "medium" | "expert") | null;
+  person: boolean;
+  present: boolean;
+  hints_used: number;
+}
+/**
+ * Something that happened at the table but is not a move.
+ */
+export interface Notice {
+  id: number;
+  after: number;
+  kind: string;
+  text: string;
+}
+export interface ToldMove {
+  number: number;
+  seat: number | null;
+  events: ToldEvent[];
+  pause: number;
+}
+export interface ToldEvent {
+  kind: string;
+  seat: number | null;
+  text: string;
+  cards: string[];
+  dice: number[];
+}
+export interface Sheet {
+  sides: number[][];
+  rows: SheetRow[];
+  feats: {
+    [k: string]: number;
+  }[];
+}
+export interface SheetRow {
+  label: string;
+  cells: (SheetCell | null)[];
+}
+export interface SheetCell {
+  points: number;
+  total: number;
+  note: string;
+}
+export interface ProposalStatus {
+  id: string;
+  kind: "undo" | "abandon" | "seat";
+  seat: number;
+  mine: boolean;
+  waiting: number[];
+  to_answer: boolean;
+}
+/**
+ * All that a scorepad's page shows.
+ */
+export interface PadUpdate {
+  code: string;
+  kind: "online" | "pad";
+  game: string;
+  status: "lobby" | "playing" | "aside" | "finished" | "abandoned" | "damaged";
+  finished: boolean;
+  number: number;
+  rematch: string | null;
+  scores: number[];
+  winners: number[];
+  players: string[];
+  view: unknown;
+  sheet: Sheet;
+  slots: {
+    [k: string]: {
+      [k: string]: JsonValue;
+    };
+  };
+  versions: {
+    [k: string]: number;
+  };
+  lines: SlotText[];
+  snag: SlotFault | null;
+}
+export interface SlotText {
+  slot: string;
+  text: string;
+}
+export interface SlotFault {
+  slot: string;
+  reason: string;
+}
+export interface Story {
+  plays: ToldMove[];
+  notices: Notice[];
+  sheet: Sheet;
+}
+export interface ReplayStep {
+  made: number;
+  moves: number;
+  seats: SeatStatus[];
+  view: unknown;
+  hidden: {
+    [k: string]: string[];
+  }[];
+  news: ToldMove[];
+}
+export interface Hint {
+  move: string;
+  reason: string;
+}
+export interface TableCode {
+  code: string;
+}
+export interface Refusal {
+  reason: string;
+  rule: string | null;
+  doubt: boolean;
+}
+export interface RulesPreview {
+  html: string;
+  changed: string[];
+}
+export interface PreviewRefusal {
+  reason: string;
+  option: string | null;
+}
+/**
+ * Farkle hides nothing: every seat sees the same.
+ */
+export interface FarkleView {
+  seat: number | null;
+  turn: number | null;
+  scores: number[];
+  options: FarkleOptions;
+  phase: "start" | "keep" | "decide" | "roll";
+  dice_left: number;
+  roll: number[];
+  choices: Choice[];
+  kept: number[][];
+  points: number;
+  stakes: number;
+  offer: Offer | null;
+  is_in: boolean[];
+  closer: number | null;
+  to_play: number[];
+  leaders: number[];
+  needed_to_win: number[];
+}
+/**
+ * With what happens between turns, and a check that the game can be won.
+ */
+export interface FarkleOptions {
+  target: number;
+  minimum: number;
+  one: number;
+  five: number;
+  three_ones: number;
+  three_twos: number;
+  three_threes: number;
+  three_fours: number;
+  three_fives: number;
+  three_sixes: number;
+  of_a_kind: "flat" | "multiplied" | "doubled";
+  four_of_a_kind: number;
+  five_of_a_kind: number;
+  six_of_a_kind: number;
+  straight: number;
+  three_pairs: number;
+  two_triplets: number;
+  kinds_as_pairs: boolean;
+  must_roll_hot_dice: boolean;
+  free_roll: boolean;
+  high_stakes: boolean;
+  last_round: boolean;
+  ties: "first" | "shared";
+}
+/**
+ * One way to keep dice from the roll on the table.
+ */
+export interface Choice {
+  dice: number[];
+  points: number;
+  dice_left: number;
+  may_bank: boolean;
+}
+export interface Offer {
+  points: number;
+  dice: number | null;
+}
+export interface FarklePadView {
+  options: FarkleOptions;
+  turn: number;
+  playing: number[];
+  is_in: boolean[];
+  offer: Offer | null;
+  closer: number | null;
+  to_play: number[];
+  needed_to_win: number[];
+  keeps: {
+    [k: string]: number;
+  };
+}
+export interface HandAndFootView {
+  seat: number | null;
+  turn: number | null;
+  scores: number[];
+  options: HandAndFootOptions;
+  phase: "deal" | "shuffle" | "draw" | "play";
+  round: number;
+  minimum: number;
+  teams: number[][];
+  hand: string[];
+  fresh: string[];
+  hand_sizes: number[];
+  in_foot: boolean[];
+  melds: Group[][];
+  red_threes: number[];
+  books_needed: [number, number][];
+  top: string | null;
+  pile_size: number;
+  frozen: boolean;
+  stock_size: number;
+  last_round: TeamScore[];
+  take_with: string[] | null;
+  pile_blocked: boolean;
+  feet_needed: number[];
+  may_go_out: boolean[];
+}
+export interface HandAndFootOptions {
+  decks: number | null;
+  hand_size: number;
+  foot_size: number;
+  /**
+   * @minItems 1
+   */
+  minimums: number[];
+  clean_books: number;
+  dirty_books: number;
+  clean_bonus: number;
+  dirty_bonus: number;
+  going_out_bonus: number;
+  red_three: number;
+  red_three_only_if_caught: boolean;
+  turned_card: boolean;
+  pile_taken: "whole" | "top_seven";
+  take_with_wild: boolean;
+  take_onto_meld: boolean;
+  add_to_books: boolean;
+  in_their_foot: "team" | "table";
+  reshuffle: boolean;
+  six_as_pairs: boolean;
+}
+/**
+ * Cards of one rank, with any wilds: part of a move, or a meld on the table.
+ */
+export interface Group {
+  rank: string;
+  cards: string[];
+}
+export interface TeamScore {
+  tally: Tally;
+  items: [string, number][];
+  points: number;
+}
+/**
+ * What a team counts at the end of a round.
+ */
+export interface Tally {
+  clean_books: number;
+  dirty_books: number;
+  melded: number;
+  left: number;
+  red_threes: number;
+  red_threes_caught: number;
+  went_out: boolean;
+}
+export interface HandAndFootPadView {
+  options: HandAndFootOptions;
+  teams: number[][];
+  round: number;
+  starter: number;
+  card_values: number[];
+  rounds: (TeamScore | null)[][];
+}
+export interface HandAndFootConstants {
+  points: {
+    [k: string]: number;
+  };
+  book: number;
+  smallest_meld: number;
+}
+export interface BidView {
+  seat: number | null;
+  turn: number | null;
+  scores: number[];
+  options: BidOptions;
+  phase: "deal" | "bid" | "play";
+  schedule: number[];
+  round: number;
+  cards: number;
+  dealer: number;
+  turned: string | null;
+  trump: string | null;
+  hand: string[];
+  playable: string[];
+  bids: (number | null)[];
+  barred: number | null;
+  taken: number[];
+  trick: Trick;
+  tricks: Trick[];
+  last_round: RoundScore | null;
+}
+export interface BidOptions {
+  max_cards: number | null;
+  down_and_up: boolean;
+  dealer_restriction: "always" | "never" | "not_one_card";
+  bonus: number;
+  missed_trick_points: number;
+}
+export interface Trick {
+  leader: number;
+  cards: string[];
+  taker: number | null;
+}
+export interface RoundScore {
+  cards: number;
+  bids: number[];
+  taken: number[];
+  points: number[];
+}
+export interface BidPadView {
+  schedule: number[];
+  rounds: RoundOnPad[];
+}
+export interface RoundOnPad {
+  cards: number;
+  dealer: number;
+  bids: (number | null)[];
+  turn: number | null;
+  barred: number | null;
+}
+export interface NewMove {
+  number: number;
+  move: string;
+  then?: string | null;
+}
+export interface PutAside {
+  aside: boolean;
+}
+export interface PadWrite {
+  id: string;
+  slot: string;
+  value: {
+    [k: string]: unknown;
+  } | null;
+  seen?: number;
+}
+export interface TurnTaken {
+  seat: number;
+  points: number;
+  stakes?: boolean;
+  dice_left?: number | null;
+  sure?: boolean;
+}
+export interface Joining {
+  join: string;
+  before: number;
+}
+export interface Leaving {
+  leave: number;
+}
+export interface CoachQuestion {
+  points?: number;
+  stakes?: boolean;
+  dice_left?: number | null;
+  /**
+   * @maxItems 6
+   */
+  roll?: number[];
+}
+export interface TeamCount {
+  clean_books?: number;
+  dirty_books?: number;
+  red_threes?: number;
+  red_threes_caught?: number;
+  melded?:
+    | number
+    | {
+        [k: string]: number;
+      };
+  left?:
+    | number
+    | {
+        [k: string]: number;
+      };
+  went_out?: boolean;
+  sure?: boolean;
+}
+export interface BidMade {
+  bid: number;
+}
+export interface TricksTaken {
+  taken: number[];
+}
+export interface Join {
+  action: "join";
+  name: string;
+}
+export interface AddSeat {
+  action: "add-seat";
+}
+export interface RemoveSeat {
+  action: "remove-seat";
+  seat: number;
+}
+export interface SeatBot {
+  action: "seat-bot";
+  seat: number;
+  level: "easy" | "medium" | "expert";
+}
+export interface Swap {
+  action: "swap";
+  seat: number;
+  other: number;
+}
+export interface Start {
+  action: "start";
+}
+export interface Settings {
+  action: "settings";
+  pace?: ("slow" | "normal" | "fast" | "instant") | null;
+  hints?: boolean | null;
+}
+/**
+ * Have a bot play for someone who has left or, with no level, hand the seat back.
+ */
+export interface StandIn {
+  action: "stand-in";
+  seat: number;
+  level: ("easy" | "medium" | "expert") | null;
+}
+export interface Undo {
+  action: "undo";
+  number: number;
+}
+export interface Abandon {
+  action: "abandon";
+}
+export interface Claim {
+  action: "claim";
+  seat: number;
+}
+export interface Answer {
+  action: "answer";
+  id: string;
+  agree: boolean;
+}

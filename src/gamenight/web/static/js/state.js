@@ -1,0 +1,38 @@
+// All that a page remembers is in this one object. Each kind of page adds its own fields with `extendState`.
+
+export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+/** What the server wrote into the page about this table. */
+export const page =
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "constants", string>>} */ (
+    root?.dataset
+  );
+
+export const state = {
+  /** @type {() => Child} */
+  draw: () => null,
+  input: { fingerDown: false, redrawOwed: false, byKeyboard: false },
+  /** Requests on their way, or only just answered. */
+  sending: 0,
+  connection: {
+    /** @type {WebSocket | null} */
+    socket: null,
+    /** @type {(update: any) => void} */
+    receive: () => {},
+    trouble: "",
+    failures: 0,
+    deadline: 0,
+    retry: 0,
+  },
+  /** @type {{kind: "bad" | "hint" | "news", text: string, rule?: string | null} | null} */
+  note: null,
+  /** @type {{title: string, content: () => Child, opener: Element | null} | null} */
+  overlay: null,
+  /** @type {HTMLElement | null} */
+  rulebook: null,
+  /** @type {AudioContext | null} */
+  audio: null,
+};
+
+/** @template {object} T @param {T} own */
+export const extendState = (own) => Object.assign(state, own);
