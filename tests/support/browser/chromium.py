@@ -1,15 +1,18 @@
-"""Finding a Chromium for the browser tests. Run as a module, it installs one if there is none."""
+"""Starts Chromium with a fixed set of fonts. Run as a module, it installs Chromium if there is none."""
 
 import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 # A plain-HTTP name that is not localhost, so that pages get none of a secure context's features.
 HOST = "gamenight.test"
+FONT_CONFIG = Path(__file__).with_name("fonts.conf")
+FONT_FOLDER = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts")
 
 
 def find(playwright):
@@ -19,11 +22,15 @@ def find(playwright):
 
 
 def launch(playwright):
+    """A browser that reaches only this computer and sees only the fonts in fonts.conf."""
     executable = find(playwright)
     assert executable, "No Chromium was found. Run `make test`, or set CHROMIUM to its path."
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=executable, args=[rules, "--no-proxy-server", "--disable-gpu"]
+        executable_path=executable,
+        args=[rules, "--no-proxy-server", "--disable-gpu"],
+        # fonts.conf finds its folder under XDG_DATA_HOME, as a fontconfig file can read no other variable.
+        env=os.environ | {"FONTCONFIG_FILE": str(FONT_CONFIG), "XDG_DATA_HOME": str(FONT_FOLDER)},
     )
 
 
