@@ -94,9 +94,9 @@ def test_two_merged_seats_in_one_game_count_once_until_separated(database):
 def test_an_old_name_still_means_the_renamed_person(database):
     store(database, result({"Gran": 9, "Ben": 1}))
     with database.writing() as connection:
-        people.rename(connection, people.known_as(connection, "Gran"), "Rose")
+        people.rename(connection, people.find_person(connection, "Gran"), "Rose")
         with pytest.raises(Refused, match="Rose was once called Gran"):
-            people.rename(connection, people.known_as(connection, "Ben"), "Gran")
+            people.rename(connection, people.find_person(connection, "Ben"), "Gran")
     store(database, result({"GRAN": 9, "Ben": 1}, 1))
     assert career(database, "Rose").games == 2
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from gamenight.store.history import every_game
-from gamenight.store.people import known_as
+from gamenight.store.people import find_person
 from gamenight.store.results import Placing, Result, save_result
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -33,7 +33,7 @@ def store(database, *results):
 
 def person(database, name):
     with database.reading() as connection:
-        return known_as(connection, name)
+        return find_person(connection, name)
 
 
 def stored(database):

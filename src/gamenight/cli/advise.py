@@ -7,7 +7,7 @@ import typer
 from gamenight.bots import bots_for
 from gamenight.bots.advice import Level
 from gamenight.cli.records import RecordsArgument, answer_each
-from gamenight.cli.shared import DataFlag, JsonFlag, cache_in
+from gamenight.cli.shared import DataFlag, JsonFlag, bot_cache
 from gamenight.games.chance import Chance
 from gamenight.games.errors import BadRecord
 from gamenight.games.record import Record, replay
@@ -29,7 +29,7 @@ def advise(
         if state.chance_move(Chance(Random(0))):
             raise BadRecord("The cards must be dealt or shuffled before anyone can move.")
         bots = bots_for(record.resolved_rules().game)
-        advice = bots.advise(state.view(state.turn), level, seed % 2**31, cache_in(data))
+        advice = bots.advise(state.view(state.turn), level, seed % 2**31, bot_cache(data))
         if as_json:
             return json.dumps({"move": str(advice.move), "reason": advice.reason})
         return f"{advice.move}\n  {advice.reason}"

@@ -7,7 +7,7 @@ from rich.progress import track
 from rich.table import Table
 
 from gamenight.bots.arena import contest, wilson_interval
-from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, cache_in, rules_from
+from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot_cache, rules_from
 from gamenight.games import game_named
 
 
@@ -27,7 +27,7 @@ def arena(
     if players is None:
         usual = rules.game.usual_players
         players = usual if len(rules.options.sides(usual)) == len(levels) else len(levels)
-    run = contest(rules, [level.lower() for level in levels], players, games, seed, cache_in(data))
+    run = contest(rules, [level.lower() for level in levels], players, games, seed, bot_cache(data))
     *_, standings = track(run, "Playing", total=games, console=Console(stderr=True), transient=True)
     results = [
         {

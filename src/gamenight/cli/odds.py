@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, cache_in, rules_from
+from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot_cache, rules_from
 from gamenight.games.farkle import GAME
 from gamenight.games.farkle.options import FarkleOptions
 
@@ -30,7 +30,7 @@ def odds(
     from gamenight.bots.farkle.odds import odds as odds_from
     from gamenight.bots.farkle.rolls import score_step
 
-    rules, cache = rules_from(GAME, preset, option), cache_in(data)
+    rules, cache = rules_from(GAME, preset, option), bot_cache(data)
     options = cast(FarkleOptions, rules.options)
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:

@@ -10,7 +10,7 @@ import segno
 import typer
 
 from gamenight.cli.addresses import Address, lan_addresses, local_name
-from gamenight.cli.shared import DataFlag, cache_in, data_folder
+from gamenight.cli.shared import DataFlag, bot_cache, data_folder
 from gamenight.games.errors import Refused
 
 EVERY_ADAPTER = "0.0.0.0"
@@ -42,21 +42,23 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
-def welcome(host: str, port: int, adapters: list[Address], public_url: str | None) -> tuple[str, list[str]]:
-    """The address for the QR code, and the lines that list every way in."""
+def server_addresses(
+    host: str, port: int, adapters: list[Address], public_url: str | None
+) -> tuple[str, list[str]]:
+    """The address for the QR code, and the lines that list every address."""
     if host != EVERY_ADAPTER or not adapters:
         own = "localhost" if host == EVERY_ADAPTER else f"[{host}]" if ":" in host else host
-        ways = [("Open", f"http://{own}:{port}")]
+        addresses = [("Open", f"http://{own}:{port}")]
     else:
-        ways = [
+        addresses = [
             ("On a phone", f"http://{adapters[0].ip}:{port}"),
             *((f"Or by {other.adapter}", f"http://{other.ip}:{port}") for other in adapters[1:]),
             ("To bookmark", f"http://{local_name()}:{port}"),
             ("On this computer", f"http://localhost:{port}"),
         ]
     if public_url:
-        ways.insert(0, ("From anywhere", public_url))
-    return ways[0][1], [f"  {label + ':':<18} {url}" for label, url in ways]
+        addresses.insert(0, ("From anywhere", public_url))
+    return addresses[0][1], [f"  {label + ':':<18} {url}" for label, url in addresses]
 
 
 def serve(
@@ -80,7 +82,7 @@ def serve(
     gc.disable()
     import uvicorn
 
-    from gamenight.store.database import Database, holding
+    from gamenight.store.database import Database, lock_folder
     from gamenight.tables.bot_pool import BotPool
     from gamenight.tables.services import Services
     from gamenight.web.app import create_app
@@ -88,9 +90,9 @@ def serve(
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     folder, public_url = data_folder(data), public_url and _origin(public_url)
-    with _listen(host, port) as listener, holding(folder):
-        link, ways = welcome(host, listener.getsockname()[1], lan_addresses(), public_url)
-        services = Services(Database(folder), BotPool(cache_in(data).folder), pace=pace)
+    with _listen(host, port) as listener, lock_folder(folder):
+        link, addresses = server_addresses(host, listener.getsockname()[1], lan_addresses(), public_url)
+        services = Services(Database(folder), BotPool(bot_cache(data).folder), pace=pace)
         config = uvicorn.Config(
             create_app(services, Site(link, public_url, passphrase)),
             log_level="warning",
@@ -101,7 +103,7 @@ def serve(
             # Updates are a few KB on a home network: compressing them costs more than it saves.
             ws_per_message_deflate=False,
         )
-        typer.echo("\n".join(["", "Game night is on.", *ways, ""]))
+        typer.echo("\n".join(["", "Game night is on.", *addresses, ""]))
         segno.make(link, micro=False).terminal(compact=True, border=2)
         typer.echo(f"\nGames are kept in {folder}. Ctrl-C stops the server.")
         config.load()

@@ -29,7 +29,7 @@ def data_folder(data: Path | None) -> Path:
     return data or user_data_path("gamenight", appauthor=False)
 
 
-def cache_in(data: Path | None) -> Cache:
+def bot_cache(data: Path | None) -> Cache:
     # Compiled kernels sit beside their source, like any bytecode, unless the install is read-only.
     if not os.access(Path(__file__).parent, os.W_OK):
         os.environ.setdefault("NUMBA_CACHE_DIR", str(data_folder(data) / "compiled"))

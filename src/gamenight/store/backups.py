@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from gamenight.games.errors import Refused
-from gamenight.store.database import BACKUPS, FILE_NAME, StorageFault, copy_database, holding, version_of
+from gamenight.store.database import BACKUPS, FILE_NAME, StorageFault, copy_database, lock_folder, version_of
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 # SQLite keeps recent writes in files beside the database, and would apply them to whatever took its name.
@@ -44,7 +44,7 @@ def restore_from(file: Path, folder: Path) -> Path | None:
     live, staged = folder / FILE_NAME, folder / "restoring.sqlite3"
     try:
         _check(file)
-        with holding(folder):
+        with lock_folder(folder):
             copy_database(file, staged)
             try:
                 kept = _keep_copy(live)
@@ -102,7 +102,7 @@ def _is_sqlite(file: Path) -> bool:
         return opened.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
 
-def _ask(file: Path, query: str) -> list[str]:
+def _query(file: Path, query: str) -> list[str]:
     with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
         connection.text_factory = lambda raw: raw.decode(errors="replace")
         return [row[0] for row in connection.execute(query)]
@@ -110,14 +110,14 @@ def _ask(file: Path, query: str) -> list[str]:
 
 def _is_ours(file: Path) -> bool:
     try:
-        return {"tables", "entries", "rule_sets"} <= set(_ask(file, "SELECT name FROM sqlite_master"))
+        return {"tables", "entries", "rule_sets"} <= set(_query(file, "SELECT name FROM sqlite_master"))
     except sqlite3.Error:
         return False
 
 
 def _damage(file: Path) -> str | None:
     try:
-        verdict = _ask(file, "PRAGMA integrity_check(1)")[0]
+        verdict = _query(file, "PRAGMA integrity_check(1)")[0]
     except (sqlite3.Error, UnicodeDecodeError) as error:
         return str(error)
     return None if verdict == "ok" else verdict.splitlines()[-1]

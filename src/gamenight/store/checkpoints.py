@@ -23,11 +23,11 @@ class Checkpoint:
 
 
 def revision(connection: Connection) -> int:
-    """Grows with every change to the results, so that sums made before one are not saved after it."""
+    """A counter of changes to the results, by which a reader can tell that what it read is stale."""
     return int(read_setting(connection, _REVISION) or 0)
 
 
-def forget_from(connection: Connection, game: str, played: datetime) -> None:
+def drop_checkpoints_from(connection: Connection, game: str, played: datetime) -> None:
     """Whatever changes a result must call this in the same transaction."""
     connection.execute(delete(checkpoints).where(checkpoints.c.game == game, checkpoints.c.played >= played))
     write_setting(connection, _REVISION, revision(connection) + 1)
@@ -43,6 +43,6 @@ def save_checkpoints(connection: Connection, new: Sequence[Checkpoint], keep: Ca
     """Add one game's checkpoints, and drop its older ones unless `keep` wants their count of games."""
     of_game = checkpoints.c.game == new[0].game
     counts = connection.scalars(select(checkpoints.c.games).where(of_game))
-    spare = [games for games in counts if not keep(games)]
-    connection.execute(delete(checkpoints).where(of_game, checkpoints.c.games.in_(spare)))
+    unwanted = [games for games in counts if not keep(games)]
+    connection.execute(delete(checkpoints).where(of_game, checkpoints.c.games.in_(unwanted)))
     connection.execute(insert(checkpoints).prefix_with("OR REPLACE"), [*map(asdict, new)])

@@ -23,7 +23,7 @@ class StorageFault(Refused):
 
 
 @contextmanager
-def holding(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path) -> Iterator[None]:
     """Keep a data folder for this process alone."""
     try:
         folder.mkdir(parents=True, exist_ok=True)

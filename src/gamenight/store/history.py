@@ -18,13 +18,13 @@ from gamenight.store.results import Source
 from gamenight.store.schema import people, placings, results
 
 _LARGEST_KEY = 2**63 - 1
-_OVER = results.c.withdrawn == false()
-_IN_HISTORY = _OVER & (results.c.deleted == false())
+_NOT_WITHDRAWN = results.c.withdrawn == false()
+_IN_HISTORY = _NOT_WITHDRAWN & (results.c.deleted == false())
 
 
 class Player(NamedTuple):
     person: int | None  # None for a bot
-    name: str  # today's
+    name: str  # their current name
     played_as: str
     side: int
     score: int
@@ -55,7 +55,7 @@ class PastGame:
 
 
 def finish(player: Player) -> tuple[bool, int]:
-    """Lower is better. A winner need not have the top score alone: there are tie-breaks, and leavers."""
+    """The sort key for finishing order. Wins outrank scores: there are tie-breaks, and players leave."""
     return not player.won, -player.score
 
 
@@ -66,20 +66,20 @@ class Filter:
     deleted: bool = False
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
-        yield _OVER
+        yield _NOT_WITHDRAWN
         yield results.c.deleted == self.deleted
         yield results.c.game.in_([self.game] if self.game else list(GAMES))
         if self.person is not None:
-            yield _sat(self.person)
+            yield _played_in(self.person)
 
 
-def _sat(person: int) -> ColumnElement[bool]:
+def _played_in(person: int) -> ColumnElement[bool]:
     seats = placings.alias()
     return select(seats.c.result).where(seats.c.person == person, seats.c.result == results.c.id).exists()
 
 
-_HEAD = [results.c[name] for name in PastGame.__annotations__ if name != "players"]
-_SEAT = [
+_GAME_COLUMNS = [results.c[name] for name in PastGame.__annotations__ if name != "players"]
+_PLAYER_COLUMNS = [
     placings.c.person,
     func.coalesce(people.c.name, placings.c.name),
     *(placings.c[name] for name in ("name", "side", "score", "won", "feats")),
@@ -88,9 +88,9 @@ _SEAT = [
 
 def _read(connection: Connection, *conditions: ColumnElement[bool]) -> list[PastGame]:
     """Oldest first."""
-    heads = select(*_HEAD).where(*conditions).order_by(results.c.played, results.c.id)
+    games = select(*_GAME_COLUMNS).where(*conditions).order_by(results.c.played, results.c.id)
     seats: Select[Any] = (
-        select(placings.c.result, *_SEAT)
+        select(placings.c.result, *_PLAYER_COLUMNS)
         .outerjoin_from(placings, people)
         .where(placings.c.result.in_(select(results.c.id).where(*conditions)))
         .order_by(placings.c.result, placings.c.seat)
@@ -99,7 +99,7 @@ def _read(connection: Connection, *conditions: ColumnElement[bool]) -> list[Past
         key: tuple(Player._make(row[1:]) for row in rows)
         for key, rows in groupby(connection.execute(seats), itemgetter(0))
     }
-    return [PastGame(**head._asdict(), players=players[head.id]) for head in connection.execute(heads)]
+    return [PastGame(**game._asdict(), players=players[game.id]) for game in connection.execute(games)]
 
 
 def count_games(connection: Connection, which: Filter) -> int:
@@ -117,8 +117,8 @@ def every_game(connection: Connection) -> list[PastGame]:
 
 
 def games_between(connection: Connection, first: datetime, last: datetime) -> list[PastGame]:
-    """Deleted ones too."""
-    return _read(connection, _OVER, results.c.played.between(first, last))
+    """Includes deleted games."""
+    return _read(connection, _NOT_WITHDRAWN, results.c.played.between(first, last))
 
 
 def family_games(connection: Connection, game: str, after: Checkpoint | None) -> list[PastGame]:
@@ -130,14 +130,14 @@ def family_games(connection: Connection, game: str, after: Checkpoint | None) ->
 
 
 def past_game(connection: Connection, key: int) -> PastGame:
-    found = _read(connection, results.c.id == key, _OVER) if 0 < key <= _LARGEST_KEY else []
+    found = _read(connection, results.c.id == key, _NOT_WITHDRAWN) if 0 < key <= _LARGEST_KEY else []
     if not found or found[0].game not in GAMES:
         raise NotFound("That game is not in the history. Its scorepad may have been opened again.")
     return found[0]
 
 
-def game_at_table(connection: Connection, code: str) -> int:
-    key = connection.scalar(select(results.c.id).where(results.c.code == code, _OVER))
+def result_id_of_table(connection: Connection, code: str) -> int:
+    key = connection.scalar(select(results.c.id).where(results.c.code == code, _NOT_WITHDRAWN))
     if key is None:
         raise NotFound("No finished game was played at that table.")
     return int(key)
@@ -163,11 +163,11 @@ def games_by_person(connection: Connection) -> Counter[int]:
 
 
 def games_together(connection: Connection, persons: Collection[int]) -> int:
-    query = select(func.count()).select_from(results).where(_IN_HISTORY, *map(_sat, persons))
+    query = select(func.count()).select_from(results).where(_IN_HISTORY, *map(_played_in, persons))
     return connection.scalar(query) or 0
 
 
-def with_bots(connection: Connection, person: int, game: str) -> tuple[int, int]:
+def games_and_wins_with_bots(connection: Connection, person: int, game: str) -> tuple[int, int]:
     """The person's games with bots at the table, and their wins."""
     games = select(results.c.id).where(_IN_HISTORY, results.c.game == game, results.c.with_bots)
     query = select(func.count(), func.sum(placings.c.won, type_=Integer))

@@ -1,4 +1,4 @@
-"""The family's people, who outlast any one game."""
+"""The family's people, and every name that each has played under."""
 
 from collections import Counter
 
@@ -6,20 +6,20 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.names import spelling_of
-from gamenight.store.checkpoints import forget_from
+from gamenight.store.checkpoints import drop_checkpoints_from
 from gamenight.store.schema import people, placings, results, spellings
 
 
-def person_called(connection: Connection, name: str) -> int:
+def find_or_add_person(connection: Connection, name: str) -> int:
     """The person who goes by this name, added if they are new."""
-    person = known_as(connection, name)
+    person = find_person(connection, name)
     if person is None:
         person = connection.execute(insert(people).values(name=name).returning(people.c.id)).scalar_one()
         connection.execute(insert(spellings).values(spelling=spelling_of(name), person=person))
     return person
 
 
-def known_as(connection: Connection, name: str) -> int | None:
+def find_person(connection: Connection, name: str) -> int | None:
     person = connection.scalar(select(spellings.c.person).where(spellings.c.spelling == spelling_of(name)))
     return None if person is None else int(person)
 
@@ -30,7 +30,7 @@ def current_name(connection: Connection, name: str) -> str:
     return connection.scalar(query) or name
 
 
-def everyone(connection: Connection) -> list[str]:
+def all_names(connection: Connection) -> list[str]:
     return list(names_by_person(connection).values())
 
 
@@ -63,7 +63,7 @@ def names_played_under(connection: Connection, person: int) -> Counter[str]:
 def rename(connection: Connection, person: int, name: str) -> None:
     """The old name goes on meaning this person, on open scorepads and in old files."""
     name_of(connection, person)
-    owner = known_as(connection, name)
+    owner = find_person(connection, name)
     if owner is None:
         connection.execute(insert(spellings).values(spelling=spelling_of(name), person=person))
     elif owner != person:
@@ -77,7 +77,7 @@ def merge(connection: Connection, person: int, into: int) -> None:
     """Seats keep the names that they were played under, so `separate` can undo this."""
     if name_of(connection, person) == name_of(connection, into):
         raise Refused("Choose two different people to merge.")
-    _forget_games_of(connection, person)
+    _drop_checkpoints_of(connection, person)
     connection.execute(update(placings).where(placings.c.person == person).values(person=into))
     connection.execute(update(spellings).where(spellings.c.person == person).values(person=into))
     connection.execute(delete(people).where(people.c.id == person))
@@ -86,18 +86,18 @@ def merge(connection: Connection, person: int, into: int) -> None:
 def separate(connection: Connection, person: int, name: str) -> int:
     """Make a new person of one of this person's other names, with the games played under it."""
     spelling, own = spelling_of(name), name_of(connection, person)
-    if spelling == spelling_of(own) or known_as(connection, name) != person:
+    if spelling == spelling_of(own) or find_person(connection, name) != person:
         raise Refused(f"That is not one of {own}’s other names.")
     connection.execute(delete(spellings).where(spellings.c.spelling == spelling))
-    new, theirs = person_called(connection, name), placings.c.person == person
+    new, theirs = find_or_add_person(connection, name), placings.c.person == person
     used = connection.scalars(select(placings.c.name).where(theirs).distinct())
     written = [one for one in used if spelling_of(one) == spelling]
     connection.execute(update(placings).where(theirs, placings.c.name.in_(written)).values(person=new))
-    _forget_games_of(connection, new)
+    _drop_checkpoints_of(connection, new)
     return new
 
 
-def _forget_games_of(connection: Connection, person: int) -> None:
+def _drop_checkpoints_of(connection: Connection, person: int) -> None:
     firsts = select(results.c.game, func.min(results.c.played)).join(placings)
     for game, played in connection.execute(firsts.where(placings.c.person == person).group_by("game")).all():
-        forget_from(connection, game, played)
+        drop_checkpoints_from(connection, game, played)

@@ -9,8 +9,8 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from gamenight.games.sheet import Sheet
-from gamenight.store.checkpoints import forget_from
-from gamenight.store.people import person_called
+from gamenight.store.checkpoints import drop_checkpoints_from
+from gamenight.store.people import find_or_add_person
 from gamenight.store.schema import placings, results
 
 Source = Literal["online", "pad", "record", "csv"]
@@ -55,7 +55,7 @@ def save_result(connection: Connection, result: Result) -> int:
     connection.execute(update(results).where(results.c.id == earlier.id).values(columns))
     connection.execute(delete(placings).where(placings.c.result == earlier.id))
     _add_placings(connection, {earlier.id: result})
-    forget_from(connection, result.game, min(played, earlier.played))
+    drop_checkpoints_from(connection, result.game, min(played, earlier.played))
     return int(earlier.id)
 
 
@@ -68,7 +68,7 @@ def add_results(connection: Connection, new: Sequence[Result]) -> list[int]:
     connection.execute(insert(results), rows)
     _add_placings(connection, keyed)
     for game in {result.game for result in new}:
-        forget_from(connection, game, min(result.played for result in new if result.game == game))
+        drop_checkpoints_from(connection, game, min(result.played for result in new if result.game == game))
     return list(keyed)
 
 
@@ -88,7 +88,7 @@ def _columns(result: Result) -> dict[str, object]:
 
 
 def _add_placings(connection: Connection, keyed: Mapping[int, Result]) -> None:
-    person = cache(partial(person_called, connection))
+    person = cache(partial(find_or_add_person, connection))
     rows = [
         {
             "result": key,
@@ -108,17 +108,17 @@ def _add_placings(connection: Connection, keyed: Mapping[int, Result]) -> None:
 
 def withdraw_result(connection: Connection, code: str) -> None:
     """A scorepad's game is no longer over. Its row stays, so that it comes back under the same date."""
-    _mark(connection, results.c.code == code, withdrawn=True)
+    _set_flags(connection, results.c.code == code, withdrawn=True)
 
 
 def set_deleted(connection: Connection, key: int, deleted: bool) -> None:
-    _mark(connection, results.c.id == key, deleted=deleted)
+    _set_flags(connection, results.c.id == key, deleted=deleted)
 
 
-def _mark(connection: Connection, which: ColumnElement[bool], **flags: bool) -> None:
+def _set_flags(connection: Connection, which: ColumnElement[bool], **flags: bool) -> None:
     change = update(results).where(which).values(flags).returning(results.c.game, results.c.played)
     for game, played in connection.execute(change).all():
-        forget_from(connection, game, played)
+        drop_checkpoints_from(connection, game, played)
 
 
 def has_fingerprint(connection: Connection, fingerprint: str) -> bool:

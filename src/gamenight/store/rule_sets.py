@@ -62,7 +62,7 @@ def _tidy(name: str) -> str:
         raise Refused(f"These rules need a name, and {error}.", "name") from None
 
 
-def free_name(connection: Connection, game: Game, wanted: str) -> str:
+def unused_name(connection: Connection, game: Game, wanted: str) -> str:
     """This name or, if it is taken, this name with a number."""
     taken = {rule_set.name.casefold() for rule_set in rule_sets_for(connection, game)}
     numbered = (f"{wanted[: LONGEST_NAME - 3].rstrip()} {number}" for number in count(2))
@@ -89,12 +89,12 @@ def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: st
     return RuleSet(str(connection.execute(insert(rule_sets).values(values)).lastrowid), name, rules)
 
 
-def adopt_rule_set(connection: Connection, name: str, rules: Rules) -> RuleSet:
+def import_rule_set(connection: Connection, name: str, rules: Rules) -> RuleSet:
     """Save rules that came with a name, unless they are here already. Nothing is ever overwritten."""
     for known in rule_sets_for(connection, rules.game):
         if (known.name, known.rules) == (name, rules):
             return known
-    return save_rule_set(connection, free_name(connection, rules.game, name), rules)
+    return save_rule_set(connection, unused_name(connection, rules.game, name), rules)
 
 
 def delete_rule_set(connection: Connection, game: Game, key: str) -> None:

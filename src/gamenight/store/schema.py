@@ -61,10 +61,10 @@ people = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", String, nullable=False),
-    sqlite_autoincrement=True,  # a page left open after a merge must not come to mean someone new
+    sqlite_autoincrement=True,  # ids are not reused, so an old link never leads to a different person
 )
 
-# Every name that a person has gone by, in folded case, so that renaming and merging outlast old games.
+# Every name that a person has gone by, in folded case, so that an old name still finds them.
 spellings = Table(
     "spellings",
     metadata,
@@ -87,7 +87,7 @@ results = Table(
     Column("deleted", Boolean, nullable=False),
     Column("withdrawn", Boolean, nullable=False),  # its scorepad is open again
     Column("sheet", JSON),
-    # It holds all that history is filtered by, so that listing never reads past the score sheets.
+    # A covering index for the filters of the history page, so that listing does not read score sheets.
     Index("results_by_date", "withdrawn", "deleted", "played", "id", "game", "with_bots"),
 )
 

@@ -1,4 +1,4 @@
-"""Small facts about this installation."""
+"""Key-value settings of this installation."""
 
 from typing import Any
 

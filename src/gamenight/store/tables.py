@@ -11,7 +11,7 @@ from gamenight.store.schema import entries, tables
 
 Kind = Literal["online", "pad"]
 Status = Literal["lobby", "playing", "aside", "finished", "abandoned", "damaged"]
-UNDER_WAY: tuple[Status, ...] = ("lobby", "playing", "aside")
+UNFINISHED: tuple[Status, ...] = ("lobby", "playing", "aside")
 
 _APPEND = insert(entries)
 _UPDATE = update(tables).where(tables.c.code == bindparam("of"))
@@ -55,13 +55,13 @@ def read_entries(connection: Connection, code: str) -> list[tuple[int, str]]:
 
 
 def tables_with(connection: Connection, statuses: Collection[Status], limit: int) -> list[TableRow]:
-    """The latest first."""
+    """Newest first."""
     query = select(tables).where(tables.c.status.in_(statuses)).order_by(tables.c.updated.desc()).limit(limit)
     return [TableRow(*row) for row in connection.execute(query)]
 
 
-def count_under_way(connection: Connection, since: datetime) -> int:
-    recent = tables.c.status.in_(UNDER_WAY), tables.c.updated >= since
+def count_unfinished(connection: Connection, since: datetime) -> int:
+    recent = tables.c.status.in_(UNFINISHED), tables.c.updated >= since
     return connection.scalar(select(func.count()).where(*recent)) or 0
 
 

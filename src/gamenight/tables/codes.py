@@ -1,4 +1,4 @@
-"""Storing a new table under a code of its own."""
+"""Giving a new table an unused code."""
 
 import json
 import secrets
@@ -17,7 +17,7 @@ from gamenight.tables.table import RULES_VERSION
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 
-def new_row(
+def add_table_row(
     connection: Connection, kind: Kind, status: Status, rules: Rules, rules_name: str, setup: Setup
 ) -> TableRow:
     """Store a table under a code that is not in use."""

@@ -1,4 +1,4 @@
-"""All the tables: opening one, finding one by its code, and letting idle ones leave memory."""
+"""All the tables: opening one, finding one by its code, and unloading idle ones."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ from gamenight.store.database import StorageFault
 from gamenight.store.people import current_name
 from gamenight.store.tables import Kind, TableRow
 from gamenight.tables.broadcast import AnyTable, broadcast
-from gamenight.tables.codes import new_row
+from gamenight.tables.codes import add_table_row
 from gamenight.tables.errors import Busy, Damaged, NotYours
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.pads.scorepad import Scorepad
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 MOST_TABLES = 1_000  # unfinished, and played within a day
 MOST_CONNECTIONS = 2_000
 IDLE_AFTER = 300.0  # seconds
-_KINDS: dict[Kind, type[AnyTable]] = {"online": OnlineTable, "pad": Scorepad}
+_TABLE_CLASSES: dict[Kind, type[AnyTable]] = {"online": OnlineTable, "pad": Scorepad}
 
 
 class Registry:
@@ -46,15 +46,17 @@ class Registry:
         """The tables in memory."""
         return len(self._tables)
 
-    def _keep(self, table: AnyTable) -> None:
+    def _register(self, table: AnyTable) -> None:
         self._tables[table.code] = table
         table.on_change = partial(broadcast, table)
 
     async def open_lobby(self, rules: Rules, rules_name: str, setup: Setup) -> OnlineTable:
         row = await self._add(
-            partial(new_row, kind="online", status="lobby", rules=rules, rules_name=rules_name, setup=setup)
+            partial(
+                add_table_row, kind="online", status="lobby", rules=rules, rules_name=rules_name, setup=setup
+            )
         )
-        self._keep(table := OnlineTable(self.services, row, []))
+        self._register(table := OnlineTable(self.services, row, []))
         return table
 
     async def start_game(self, rules: Rules, rules_name: str, setup: Setup) -> OnlineTable:
@@ -73,9 +75,11 @@ class Registry:
         check_names(names)
         setup = Setup(seats=[Seat(name=name) for name in names])
         row = await self._add(
-            partial(new_row, kind="pad", status="playing", rules=rules, rules_name=rules_name, setup=setup)
+            partial(
+                add_table_row, kind="pad", status="playing", rules=rules, rules_name=rules_name, setup=setup
+            )
         )
-        self._keep(pad := Scorepad(self.services, row, []))
+        self._register(pad := Scorepad(self.services, row, []))
         return pad
 
     async def rematch(self, table: AnyTable, key: str | None) -> str:
@@ -86,24 +90,26 @@ class Registry:
             setup = table.draft()
             if setup.rematch is None:
                 if isinstance(table, Scorepad):
-                    again: AnyTable = await self.open_pad(table.rules, table.rules_name, list(table.names))
+                    new_table: AnyTable = await self.open_pad(
+                        table.rules, table.rules_name, list(table.names)
+                    )
                 elif setup.held_by(key):
                     seats = [
                         Seat(name=seat.name, key=seat.key, bot=None if seat.key else seat.bot)
                         for seat in setup.seats
                     ]
                     same = Setup(seats=seats, pace=setup.pace, hints=setup.hints)
-                    again = await self.open_lobby(table.rules, table.rules_name, same)
+                    new_table = await self.open_lobby(table.rules, table.rules_name, same)
                 else:
                     raise NotYours("Only someone who played can call for a rematch.")
-                setup.rematch = again.code
+                setup.rematch = new_table.code
                 await table.commit(setup=setup)
                 table.announce()
             return setup.rematch
 
     async def _add(self, store: Callable[[Connection], TableRow]) -> TableRow:
         def add(connection: Connection) -> TableRow:
-            if stored.count_under_way(connection, datetime.now() - timedelta(days=1)) >= MOST_TABLES:
+            if stored.count_unfinished(connection, datetime.now() - timedelta(days=1)) >= MOST_TABLES:
                 raise Busy(f"{MOST_TABLES:,} games are in progress, which is the limit. Finish one first.")
             return store(connection)
 
@@ -148,7 +154,7 @@ class Registry:
             raise
         finally:
             del self._loading[code]
-        self._keep(table)
+        self._register(table)
         table.announce()
         return table
 
@@ -162,7 +168,7 @@ class Registry:
             if row and row.status != "damaged":
                 if row.rules_version != RULES_VERSION or any(n != at for at, (n, _) in enumerate(entries, 1)):
                     raise ValueError("its rules version is unknown or its log has a gap")
-                return _KINDS[row.kind](self.services, row, entries)
+                return _TABLE_CLASSES[row.kind](self.services, row, entries)
         except (Refused, ValueError, LookupError, TypeError) as error:
             # The error's own text may name cards.
             log.error("Table %s cannot be read (%s).", code, type(error).__name__)
@@ -170,7 +176,7 @@ class Registry:
         raise damaged if row else NotFound(f"There is no table with the code {quoted(code)}.")
 
     async def load_recent_tables(self) -> None:
-        """After a restart, bots carry on without waiting for anyone to look."""
+        """Load games in progress after a restart, so that their bots move before anyone connects."""
         rows = await self.services.read(
             lambda connection: stored.tables_with(connection, ["playing"], MOST_TABLES)
         )

@@ -1,4 +1,4 @@
-"""What tables need from the world. Tests hand in their own."""
+"""The database, bots and random numbers that tables use. Tests pass in their own."""
 
 import asyncio
 from collections.abc import Callable
@@ -33,11 +33,11 @@ class Services:
         return await asyncio.get_running_loop().run_in_executor(self._writer, commit)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        def look() -> T:
+        def query() -> T:
             with self.database.reading() as connection:
                 return work(connection)
 
-        return await asyncio.to_thread(look)
+        return await asyncio.to_thread(query)
 
     def close(self) -> None:
         self.bot_pool.close()

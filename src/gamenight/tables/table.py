@@ -1,4 +1,4 @@
-"""What online tables and scorepads share: nothing is told to anyone until it is on disk."""
+"""The base of online tables and scorepads. A change is stored before it is applied or sent to anyone."""
 
 import asyncio
 import json
@@ -91,7 +91,7 @@ class Table(ABC):
         status: Status | None = None,
         also: Callable[[Connection], object] | None = None,
     ) -> None:
-        """Store all of these together, then adopt them. The caller holds the lock."""
+        """Store these in one transaction, then apply them in memory. The caller holds the lock."""
         now = datetime.now()
         columns: dict[str, object] = {}
         if setup is not None:

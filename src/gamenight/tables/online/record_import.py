@@ -13,7 +13,7 @@ from gamenight.games.names import Name, check_names
 from gamenight.games.record import Record, steps
 from gamenight.store.results import has_fingerprint, save_result
 from gamenight.store.tables import append_entries, update_table
-from gamenight.tables.codes import new_row
+from gamenight.tables.codes import add_table_row
 from gamenight.tables.online.log import Moved
 from gamenight.tables.online.table import result_of
 from gamenight.tables.services import Services
@@ -62,7 +62,7 @@ async def import_record(services: Services, record: Record) -> str | None:
         result = result_of(record.model_copy(update=tidy), played[-1][2], rules_name, "", "record", when)
         if result.fingerprint and has_fingerprint(connection, result.fingerprint):
             return None
-        code = new_row(connection, "online", "finished", rules, rules_name, setup).code
+        code = add_table_row(connection, "online", "finished", rules, rules_name, setup).code
         update_table(connection, code, updated=when)
         append_entries(
             connection,

@@ -12,10 +12,10 @@ from gamenight.rulebook.book import Question
 from gamenight.store.rule_sets import (
     OUR_RULES,
     RuleSet,
-    adopt_rule_set,
     find_rule_set,
-    free_name,
+    import_rule_set,
     rule_sets_for,
+    unused_name,
 )
 from gamenight.store.settings import read_setting, write_setting
 from gamenight.tables.services import Services
@@ -51,7 +51,7 @@ def answered(connection: Connection, game: Game, key: str, typed: Mapping[str, s
     if rules == chosen.rules:
         return chosen
     names = (known.name for known in rule_sets_for(connection, game) if known.rules == rules)
-    return RuleSet(key, next(names, None) or free_name(connection, game, OUR_RULES), rules)
+    return RuleSet(key, next(names, None) or unused_name(connection, game, OUR_RULES), rules)
 
 
 async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str, str]) -> None:
@@ -59,7 +59,7 @@ async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str
     game = rule_set.rules.game
 
     def keep(connection: Connection) -> None:
-        adopt_rule_set(connection, rule_set.name, rule_set.rules)
+        import_rule_set(connection, rule_set.name, rule_set.rules)
         write_setting(connection, _asked(game, rule_set.key), True)
 
     if any(field in typed for field in _fields(game, rule_set.key)):

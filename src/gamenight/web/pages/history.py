@@ -55,9 +55,9 @@ def deleted_games(request: Request, number: PageNumber = 1) -> Response:
 
 
 @router.get("/table/{code}")
-def game_at_table(request: Request, code: str) -> Response:
+def result_id_of_table(request: Request, code: str) -> Response:
     with database_of(request).reading() as connection:
-        return _go_to(history.game_at_table(connection, code.strip().upper()))
+        return _go_to(history.result_id_of_table(connection, code.strip().upper()))
 
 
 @router.get("/game/{key}")

@@ -15,7 +15,7 @@ LISTED_TABLES = 200
 @router.get("/")
 def home(request: Request) -> Response:
     with database_of(request).reading() as connection:
-        rows = stored.tables_with(connection, (*stored.UNDER_WAY, "damaged"), LISTED_TABLES)
+        rows = stored.tables_with(connection, (*stored.UNFINISHED, "damaged"), LISTED_TABLES)
         tables = [listed_table(connection, row, key_from(request)) for row in rows if row.game in GAMES]
     shown = [listed for listed in tables if not listed.forgotten]
     return page("home.html", tables=sorted(shown, key=lambda listed: not listed.mine))

@@ -10,7 +10,7 @@ from gamenight.games import game_named
 from gamenight.games.errors import Refused
 from gamenight.games.game import Game
 from gamenight.store import tables as stored
-from gamenight.store.people import everyone
+from gamenight.store.people import all_names
 from gamenight.store.rule_sets import RuleSet, rule_sets_for
 from gamenight.tables.online import lobby
 from gamenight.tables.setup import Setup
@@ -39,7 +39,7 @@ def _form(
             "rule_sets": rule_sets_for(connection, game),
             "questions": unasked(connection, game),
             "answers": {},
-            "people": everyone(connection),
+            "people": all_names(connection),
             "last": last_pad and listed_table(connection, last_pad),
             "sizes": next(iter(game.presets.values())).table_sizes,
         }

@@ -36,7 +36,7 @@ def one_person(request: Request, person: int, game: str = "") -> Response:
     chosen = game_named(game or favourite)
     with database.reading() as connection:
         name, names = people.name_of(connection, person), people.names_by_person(connection)
-        with_bots = history.with_bots(connection, person, chosen.key)
+        with_bots = history.games_and_wins_with_bots(connection, person, chosen.key)
     career = careers.get(chosen.key)
     return page(
         "family/person.html",

@@ -11,7 +11,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
 from gamenight.rulebook import book_for, table_sizes, write
 from gamenight.rulebook.option_words import as_typed, differences, options_of, read_typed
-from gamenight.store.rule_sets import OUR_RULES, delete_rule_set, free_name, save_rule_set
+from gamenight.store.rule_sets import OUR_RULES, delete_rule_set, save_rule_set, unused_name
 from gamenight.web.common.bodies import PreviewRefusal, RulesPreview
 from gamenight.web.common.forms import FormFields
 from gamenight.web.common.render import TEMPLATES, answer, page, redirect
@@ -63,14 +63,16 @@ def edit(request: Request, game: str, rules: str = "") -> Response:
     if start.is_saved:
         return _editor(start.rules, start.name, replacing=start.key)
     with database_of(request).reading() as connection:
-        return _editor(start.rules, free_name(connection, start.rules.game, OUR_RULES))
+        return _editor(start.rules, unused_name(connection, start.rules.game, OUR_RULES))
 
 
 @router.get("/t/{code}/rules/edit")
 async def edit_from_table(request: Request, code: str) -> Response:
     registry = registry_of(request)
     table = await registry.table(code)
-    name = await registry.services.read(lambda connection: free_name(connection, table.rules.game, OUR_RULES))
+    name = await registry.services.read(
+        lambda connection: unused_name(connection, table.rules.game, OUR_RULES)
+    )
     return _editor(table.rules, name, table=table.code)
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from gamenight.games import game_named
 from gamenight.games.errors import Refused
 from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, read_rule_file, write_rule_file
-from gamenight.store.rule_sets import adopt_rule_set
+from gamenight.store.rule_sets import import_rule_set
 from gamenight.web.common.rule_sets import chosen_rule_set, index_page, show_saved
 from gamenight.web.common.site import database_of
 
@@ -34,7 +34,7 @@ def import_file(request: Request, file: UploadFile | None = None) -> Response:
             raise Refused("Choose a rules file first.")
         name, rules = read_rule_file(file.file.read(LARGEST_RULE_FILE + 1))
         with database_of(request).writing() as connection:
-            rule_set = adopt_rule_set(connection, name, rules)
+            rule_set = import_rule_set(connection, name, rules)
     except Refused as refusal:
         return index_page(request, HTTPStatus.UNPROCESSABLE_ENTITY, refusal.reason)
     return show_saved(rule_set)

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from gamenight.cli import app
 from gamenight.games.errors import Refused
 from gamenight.store.backups import back_up, restore_from
-from gamenight.store.database import FILE_NAME, Database, holding
+from gamenight.store.database import FILE_NAME, Database, lock_folder
 from tests.support.past_games import result, store, stored
 
 
@@ -25,7 +25,7 @@ def contents(folder):
 def backup(database, tmp_path):
     """Made while the database is open, with its game still in the write-ahead log."""
     store(database, result({"Ann": 9, "Ben": 1}))
-    with holding(database.folder):
+    with lock_folder(database.folder):
         back_up(database.folder, tmp_path / "backup")
     return tmp_path / "backup"
 
@@ -90,7 +90,7 @@ def test_a_bad_backup_changes_nothing(backup, crashed, spoil, reason):
 
 
 def test_restoring_waits_for_the_server_to_stop(backup, crashed):
-    with holding(crashed), pytest.raises(Refused, match="Stop it first"):
+    with lock_folder(crashed), pytest.raises(Refused, match="Stop it first"):
         restore_from(backup, crashed)
     assert winners_in(crashed) == ["Ann", "Cy"]
 
