@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gamenight.games.farkle import GAME
 from gamenight.games.farkle.notation import Roll
-from gamenight.games.farkle.race import Race, Turn
+from gamenight.games.farkle.race import Race
 from gamenight.games.farkle.state import FarkleState
 
 # Low values keep turns short, so that these games solve, and brute-force, in a moment.
@@ -39,7 +39,7 @@ def state_at(options, scores, *, offer=None, closer=None, points=0, dice=6, roll
         offer=offer,
         closer=closer,
         to_play=tuple(range(closer or 0)),
-        turns=tuple(Turn(seat, score) for seat, score in enumerate(scores)),
+        bank_order=tuple(range(len(scores))),
     )
     state = FarkleState.mid_turn(race, points, len(roll) if roll else dice, bankable=True)
     return state.after(Roll(roll)) if roll else state

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from gamenight.games.chain import Chain
 from gamenight.games.errors import DoubtfulEntry, IllegalMove
 from gamenight.games.farkle.notation import Roll
 from gamenight.games.farkle.options import FarkleOptions
@@ -165,7 +166,8 @@ def _without_leavers(race: Race) -> Race:
         playing=tuple(seat.values()),
         closer=closer,
         to_play=tuple(seat[old] for old in race.to_play),
-        turns=tuple(replace(turn, seat=seat[turn.seat]) for turn in race.turns if turn.seat in seat),
+        turns=Chain(replace(turn, seat=seat[turn.seat]) for turn in race.turns if turn.seat in seat),
+        bank_order=tuple(seat[old] for old in race.bank_order if old in seat),
     )
 
 

@@ -1,8 +1,9 @@
 """The game between turns: totals, who is in, the offer and the last round. Scorepads use it too."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from gamenight.games.chain import Chain
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
@@ -15,7 +16,7 @@ class Offer:
     dice: int | None  # a scorepad may not have been told
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Turn:
     seat: int
     points: int  # 0 for a farkle
@@ -31,7 +32,8 @@ class Race:
     offer: Offer | None = None
     closer: int | None = None  # who reached the target
     to_play: tuple[int, ...] = ()  # who still has their last turn
-    turns: tuple[Turn, ...] = ()
+    turns: Chain[Turn] = field(default_factory=Chain)
+    bank_order: tuple[int, ...] = ()  # the seats that have banked, in the order of their latest banks
 
     @classmethod
     def begin(cls, options: FarkleOptions, players: int, first: int) -> Self:
@@ -58,11 +60,10 @@ class Race:
         level = [seat for seat in sorted(self.playing) if self.scores[seat] == best]
         if self.options.ties == "shared" or best == 0:
             return tuple(level)
-        last_bank = {turn.seat: index for index, turn in enumerate(self.turns) if turn.points}
-        return (min(level, key=last_bank.__getitem__),)
+        return (min(level, key=self.bank_order.index),)
 
     def after_farkle(self, stakes: int = 0) -> Self:
-        return replace(self._passed_on(), turns=(*self.turns, Turn(self.seat, 0, stakes)))
+        return replace(self._passed_on(), turns=self.turns.plus(Turn(self.seat, 0, stakes)))
 
     def after_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
         if points < self.least_bank():
@@ -70,7 +71,12 @@ class Race:
                 f"It takes {self.options.minimum:,} in one turn to get in. This is {points:,}.", "getting-in"
             )
         scores = tuple(score + points * (seat == self.seat) for seat, score in enumerate(self.scores))
-        race = replace(self._passed_on(), scores=scores, turns=(*self.turns, Turn(self.seat, points, stakes)))
+        race = replace(
+            self._passed_on(),
+            scores=scores,
+            turns=self.turns.plus(Turn(self.seat, points, stakes)),
+            bank_order=(*(seat for seat in self.bank_order if seat != self.seat), self.seat),
+        )
         if self.closer is None and scores[self.seat] >= self.options.target:
             others = tuple(seat for seat in self.playing if seat != self.seat)
             race = replace(race, closer=self.seat, to_play=others if self.options.last_round else ())
