@@ -16,15 +16,15 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from benchmarks.server_process import ServerProcess
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import final_state
-from gamenight.family.ledger import tallies
+from gamenight.family.stats_cache import all_stats
 from gamenight.games import GAMES
 from gamenight.store.database import Database
 from gamenight.store.history import past_game
 from gamenight.store.results import Placing, Result, add_results, save_result
 from gamenight.tables.table import placings
+from tests.support.server_process import ServerProcess
 
 FAMILY = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
 TARGET = 200  # ms
@@ -114,7 +114,7 @@ def time_changes(database: Database, new_game: Result, games: int) -> list[float
     old = replace(new_game, code="PAD2", played=datetime.now() - timedelta(hours=6 * games))
     save(recent)
     save(old)
-    tallies(database)
+    all_stats(database)
     figures = []
     print(f"{'After a change, ms':<46}{'the change':>11}{'standings':>11}")
     with server(database.folder) as (client, _):
@@ -144,7 +144,7 @@ def main() -> None:
         database, samples = Database(full), played_games(Path(scratch))
         fill(database, samples, games, random)
         start = time.perf_counter()
-        tallies(database)
+        all_stats(database)
         print(f"{games:,} games among {len(FAMILY)} people, {database.file.stat().st_size / 1e6:.0f} MB.")
         print(f"Adding them all up, as an import does: {1000 * (time.perf_counter() - start):,.0f} ms.")
         pages = {

@@ -18,7 +18,8 @@ from typing import Any
 
 import websockets
 
-from benchmarks.server_process import LOOPBACK, Client, ServerProcess, plain_move
+from tests.support.plain_moves import plain_move
+from tests.support.server_process import LOOPBACK, Client, ServerProcess
 
 GAMES = ("farkle", "bid", "hand-and-foot")
 NAMES = ("Ann", "Ben", "Cy", "Di")

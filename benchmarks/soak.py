@@ -18,9 +18,10 @@ from typing import Any
 
 import websockets
 
-from benchmarks.server_process import LOOPBACK, Client, ServerProcess, plain_move, request_bytes
 from gamenight import Record, replay
 from gamenight.store.database import FILE_NAME
+from tests.support.plain_moves import plain_move
+from tests.support.server_process import LOOPBACK, Client, ServerProcess, request_bytes
 
 SHORT_GAMES: dict[str, dict[str, Any]] = {
     "farkle": {"target": 3_000},
@@ -31,7 +32,7 @@ SEATS = [{"name": "Ann"}, {"name": "Robo", "bot": "medium"}, {"name": "Ben"}, {"
 
 
 @dataclass
-class Ledger:
+class Traffic:
     """What one table's players sent, and what the server acknowledged."""
 
     code: str
@@ -42,8 +43,8 @@ class Ledger:
 class Soak:
     def __init__(self, server: ServerProcess, seed: int) -> None:
         self.server, self.random = server, Random(seed)
-        self.games: list[Ledger] = []
-        self.pads: list[Ledger] = []
+        self.games: list[Traffic] = []
+        self.pads: list[Traffic] = []
         self.faults: list[str] = []
         self.counts: Counter[str] = Counter()
         self.killing = True
@@ -59,54 +60,54 @@ class Soak:
             self.counts["requests cut off"] += 1
             await asyncio.sleep(0.1)
 
-    async def hang_up(self, ledger: Ledger, path: str, body: object, token: str | None) -> None:
+    async def hang_up(self, traffic: Traffic, path: str, body: object, token: str | None) -> None:
         """Send all or part of a request and go, and do the same to a live connection."""
         self.counts["connections dropped"] += 1
         with suppress(OSError, websockets.WebSocketException):
             _, writer = await asyncio.open_connection(LOOPBACK, self.server.port)
             writer.write(request_bytes(self.server.port, path, body, token)[: self.random.choice([-5, None])])
             writer.close()
-            live = f"ws://{LOOPBACK}:{self.server.port}/api/tables/{ledger.code}/live"
+            live = f"ws://{LOOPBACK}:{self.server.port}/api/tables/{traffic.code}/live"
             (await websockets.connect(live, proxy=None)).transport.abort()
 
-    async def send(self, ledger: Ledger, path: str, body: dict[str, Any], token: str | None = None) -> None:
-        ledger.sent.append((body, token))
+    async def send(self, traffic: Traffic, path: str, body: dict[str, Any], token: str | None = None) -> None:
+        traffic.sent.append((body, token))
         if self.random.random() < 0.1:
-            await self.hang_up(ledger, path, body, token)
+            await self.hang_up(traffic, path, body, token)
         requests = [(body, token)] * self.random.choice([1, 1, 2])
         if self.random.random() < 0.3:
-            requests.append(self.random.choice(ledger.sent))
+            requests.append(self.random.choice(traffic.sent))
         self.random.shuffle(requests)
         self.counts["repeats and late arrivals"] += len(requests) - 1
         answers = await asyncio.gather(*(self.call(path, *request) for request in requests))
-        ledger.acknowledged += [
+        traffic.acknowledged += [
             sent for (sent, _), (status, _) in zip(requests, answers, strict=True) if status == 200
         ]
 
     async def play_game(self, game: str) -> None:
         _, made = await self.call("/api/tables", {"game": game, "rules": SHORT_GAMES[game], "seats": SEATS})
-        self.games.append(ledger := Ledger(made["code"]))
-        path, highest = f"/api/tables/{ledger.code}", 0
+        self.games.append(traffic := Traffic(made["code"]))
+        path, highest = f"/api/tables/{traffic.code}", 0
         while not (state := (await self.call(path))[1])["finished"]:
             if state["number"] < highest:
-                self.faults.append(f"{ledger.code} went back from {highest} to {state['number']}")
+                self.faults.append(f"{traffic.code} went back from {highest} to {state['number']}")
             highest = state["number"]
             if token := made["tokens"][state["turn"]]:
                 _, own = await self.call(path, token=token)
                 if own["number"] == state["number"]:
                     move = {"number": own["number"], "move": plain_move(game, own["view"])}
-                    await self.send(ledger, f"{path}/moves", move, token)
+                    await self.send(traffic, f"{path}/moves", move, token)
             await asyncio.sleep(0.01)
         if list(replay(Record(**(await self.call(f"{path}/record"))[1])).scores) != state["scores"]:
-            self.faults.append(f"{ledger.code}'s record does not replay to its scores")
+            self.faults.append(f"{traffic.code}'s record does not replay to its scores")
 
     async def keep_score(self) -> None:
         _, made = await self.call("/api/pads", {"game": "farkle", "players": ["Ann", "Ben"]})
-        self.pads.append(ledger := Ledger(made["code"]))
-        while not (state := (await self.call(f"/api/tables/{ledger.code}"))[1])["finished"]:
+        self.pads.append(traffic := Traffic(made["code"]))
+        while not (state := (await self.call(f"/api/tables/{traffic.code}"))[1])["finished"]:
             turn = {"seat": state["view"]["turn"], "points": self.random.choice([0, 500, 850])}
-            entry = {"id": str(len(ledger.sent)), "slot": str(len(state["slots"])), "value": turn}
-            await self.send(ledger, f"/api/pads/{ledger.code}/entries", entry)
+            entry = {"id": str(len(traffic.sent)), "slot": str(len(state["slots"])), "value": turn}
+            await self.send(traffic, f"/api/pads/{traffic.code}/entries", entry)
 
     async def keep_playing(self, lane: int) -> None:
         games = list(SHORT_GAMES)
@@ -125,26 +126,26 @@ class Soak:
         self.killing = False
 
 
-def check_game(ledger: Ledger, entries: dict[int, dict[str, Any]]) -> list[str]:
+def check_game(traffic: Traffic, entries: dict[int, dict[str, Any]]) -> list[str]:
     def is_entry(request: dict[str, Any]) -> bool:
         stored = entries.get(request["number"] + 1)
         return stored is not None and f"{stored['moves'][0]} ".startswith(f"{request['move']} ")
 
-    faults = [f"lost {request}" for request in ledger.acknowledged if not is_entry(request)]
-    numbers = Counter(request["number"] for request in ledger.acknowledged)
+    faults = [f"lost {request}" for request in traffic.acknowledged if not is_entry(request)]
+    numbers = Counter(request["number"] for request in traffic.acknowledged)
     faults += [f"acknowledged move {number} twice" for number, times in numbers.items() if times > 1]
-    asked_for = {request["number"] + 1 for request, _ in ledger.sent if is_entry(request)}
+    asked_for = {request["number"] + 1 for request, _ in traffic.sent if is_entry(request)}
     by_people = {
         number for number, entry in entries.items() if entry["seat"] is not None and not entry["bot"]
     }
     return faults + [f"holds entry {number}, which nobody sent" for number in by_people - asked_for]
 
 
-def check_pad(ledger: Ledger, entries: dict[int, dict[str, Any]]) -> list[str]:
+def check_pad(traffic: Traffic, entries: dict[int, dict[str, Any]]) -> list[str]:
     stored = Counter(entry["id"] for entry in entries.values())
     return [
         f"holds {request} {stored[request['id']]} times"
-        for request in ledger.acknowledged
+        for request in traffic.acknowledged
         if stored[request["id"]] != 1
     ]
 
@@ -153,15 +154,15 @@ def audit(soak: Soak, file: Path) -> None:
     with closing(sqlite3.connect(file)) as database:
         if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
             soak.faults.append("the database is damaged")
-        for ledgers, check in ((soak.games, check_game), (soak.pads, check_pad)):
-            for ledger in ledgers:
-                rows = database.execute("SELECT number, body FROM entries WHERE code = ?", [ledger.code])
-                faults = check(ledger, {number: json.loads(body) for number, body in rows})
-                if not database.execute("SELECT 1 FROM results WHERE code = ?", [ledger.code]).fetchone():
+        for tables, check in ((soak.games, check_game), (soak.pads, check_pad)):
+            for traffic in tables:
+                rows = database.execute("SELECT number, body FROM entries WHERE code = ?", [traffic.code])
+                faults = check(traffic, {number: json.loads(body) for number, body in rows})
+                if not database.execute("SELECT 1 FROM results WHERE code = ?", [traffic.code]).fetchone():
                     faults.append("has no result")
-                soak.faults += [f"{ledger.code} {fault}" for fault in faults]
+                soak.faults += [f"{traffic.code} {fault}" for fault in faults]
                 soak.counts["games finished"] += 1
-                soak.counts["acknowledgements"] += len(ledger.acknowledged)
+                soak.counts["acknowledgements"] += len(traffic.acknowledged)
 
 
 def run(folder: Path, kills: int, tables: int, seed: int) -> Soak:

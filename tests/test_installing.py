@@ -11,8 +11,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from benchmarks.server_process import ServerProcess
 from tests.support.api_clients import SHORT, ApiTable
+from tests.support.server_process import ServerProcess
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src/gamenight"

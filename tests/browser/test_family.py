@@ -102,11 +102,11 @@ def test_importing_a_spreadsheet_through_its_questions(visitor, database):
     scores = ((HEBREW, "10,250"), (LONG, "900"), (HEBREW, "50"), (LONG, "10,000"))
     choose(page, "CSV file", HEADINGS + "".join(f'3/4/2024,Farkle,{who},"{n}"\n' for who, n in scores))
     page.get_by_role("button", name="Preview").click()
-    for answer in ("3 April 2024", "Separate games"):
+    for answer in ("April 3, 2024", "Separate games"):
         page.get_by_label(answer).check()
         assert_accessible(page)
         page.get_by_role("button", name="Continue").click()
-    expect(page.locator(".past").first).to_contain_text("3 Apr 2024")
+    expect(page.locator(".past").first).to_contain_text("Apr 3, 2024")
     assert_accessible(page)
     assert stored(database) == []
     page.get_by_role("button", name="Import 2 games").click()

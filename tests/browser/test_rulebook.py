@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from gamenight.games import GAMES
-from gamenight.rulebook import write
+from gamenight.rulebook import write_document
 from gamenight.store.rule_sets import save_rule_set
 from tests.support.browser.checks import assert_accessible, assert_fits
-from tests.support.rulebook_text import WORDIEST
+from tests.support.longest_rules import LONGEST_RULES
 
 HOSTILE = "<img src=x onerror=a()>\"' שלום 🎲"
 PRESETS = [(game.key, {"preset": preset}, 4) for game in GAMES.values() for preset in game.presets]
@@ -24,10 +24,10 @@ def test_from_the_masthead_to_a_reading_and_its_option(visitor, database):
     page = visitor()
     page.goto("/")
     page.get_by_role("link", name="Rules", exact=True).click()
-    shelf = page.get_by_role("region", name="Hand and Foot")
-    expect(shelf).to_contain_text(HOSTILE)
+    game = page.get_by_role("region", name="Hand and Foot")
+    expect(game).to_contain_text(HOSTILE)
     assert_accessible(page)
-    shelf.get_by_role("link", name="Full rules").click()
+    game.get_by_role("link", name="Full rules").click()
     page.get_by_text("1 difference from the house rules").click()
     expect(page.get_by_text("Its top seven cards")).to_be_visible()
     assert_accessible(page)
@@ -55,7 +55,7 @@ def test_a_scorepads_rules_lead_to_its_sheet_and_back(visitor):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_pages_hold_on_a_narrow_phone_in_large_print(visitor, database, game):
-    _, changes, players = next(case for case in WORDIEST if case[0] == game)
+    _, changes, players = next(case for case in LONGEST_RULES if case[0] == game)
     query = f"?rules={saved(database, game, changes).key}&players={players}"
     page = visitor(viewport={"width": 320, "height": 568})
     page.add_init_script("localStorage.setItem('prefs', JSON.stringify({large: true}))")
@@ -69,8 +69,8 @@ def test_pages_hold_on_a_narrow_phone_in_large_print(visitor, database, game):
 @pytest.mark.parametrize(
     "cases",
     [
-        pytest.param([WORDIEST[index] for index in (0, 2, 5, 7)], id="longest"),
-        pytest.param([*PRESETS, *WORDIEST], id="all", marks=pytest.mark.full),
+        pytest.param([LONGEST_RULES[index] for index in (0, 2, 5, 7)], id="longest"),
+        pytest.param([*PRESETS, *LONGEST_RULES], id="all", marks=pytest.mark.full),
     ],
 )
 def test_each_short_document_prints_whole_on_one_page(visitor, database, cases):
@@ -79,7 +79,7 @@ def test_each_short_document_prints_whole_on_one_page(visitor, database, cases):
         rule_set = saved(database, game, changes, f"{'W' * 37} {number}")
         for kind in ("summary", "reference", "sheet"):
             page.goto(f"/rules/{game}/{kind}?rules={rule_set.key}&players={players}")
-            titles = [section.title for section in write(rule_set.rules, "", kind, players).sections]
+            titles = [section.title for section in write_document(rule_set.rules, "", kind, players).sections]
             for paper in ("Letter", "A4"):
                 pages = PdfReader(BytesIO(page.pdf(format=paper))).pages
                 assert len(pages) == 1, (game, kind, paper)

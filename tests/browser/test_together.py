@@ -5,7 +5,6 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server_process import ServerProcess
 from gamenight.games import GAMES
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.chromium import HOST
@@ -20,6 +19,7 @@ from tests.support.browser.playing import (
     play_until,
     seat_together,
 )
+from tests.support.server_process import ServerProcess
 
 TV = {"width": 1920, "height": 1080}
 ODD_NAMES = ("<img src=x onerror=alert(1)>", 'Zoë "Z" O\'Neil 🎲', "سارة", "W" * 40)

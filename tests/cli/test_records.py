@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from benchmarks.server_process import GAMENIGHT
 from gamenight.cli import app
+from tests.support.server_process import GAMENIGHT
 
 RECORD = {
     "format": 1,

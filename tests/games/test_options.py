@@ -4,12 +4,7 @@ import pytest
 
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
-from tests.support.option_sweep import SINGLE_CHANGES
-
-NO_SINGLES = {"one": 0, "five": 0}
-NO_TRIPLES = {f"three_{face}": 0 for face in ("ones", "twos", "threes", "fours", "fives", "sixes")}
-SIX_DICE_ONLY = NO_SINGLES | NO_TRIPLES | {"of_a_kind": "doubled"}
-NO_SIX_DICE = {"straight": 0, "three_pairs": 0, "two_triplets": 0}
+from tests.support.option_sweep import NO_SINGLES, NO_SIX_DICE, NO_TRIPLES, SINGLE_CHANGES, SIX_DICE_ONLY
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,21 @@ from random import Random
 import pytest
 
 import gamenight.games
+from gamenight.bots import bots_for
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
-from gamenight.rulebook import DOCUMENTS, book_for, table_sizes, write
+from gamenight.rulebook import DOCUMENTS, rulebook_for, table_sizes, write_document
 from gamenight.rulebook.markdown import as_markdown
 from gamenight.rulebook.option_words import options_of
-from tests.games.test_options import NO_SINGLES, NO_SIX_DICE, NO_TRIPLES, SIX_DICE_ONLY
-from tests.support.option_sweep import SINGLE_CHANGES, mixed_changes
-from tests.support.rulebook_text import WORDIEST
+from tests.support.longest_rules import LONGEST_RULES
+from tests.support.option_sweep import (
+    NO_SINGLES,
+    NO_SIX_DICE,
+    NO_TRIPLES,
+    SINGLE_CHANGES,
+    SIX_DICE_ONLY,
+    mixed_changes,
+)
 
 ODD_FARKLES = [
     SIX_DICE_ONLY | {"must_roll_hot_dice": False},
@@ -24,13 +31,13 @@ RULE_SETS = [
     *((game.key, {"preset": preset}) for game in GAMES.values() for preset in game.presets),
     *SINGLE_CHANGES,
     *((game, mixed_changes(game, Random(seed))) for game in GAMES for seed in range(8)),
-    *((game, changes) for game, changes, _ in WORDIEST),
+    *((game, changes) for game, changes, _ in LONGEST_RULES),
     *(("farkle", changes) for changes in ODD_FARKLES),
 ]
 
 
 def text(game, kind="full", players=None, **changes):
-    return as_markdown(write(GAMES[game].rules(changes), "Ours", kind, players))
+    return as_markdown(write_document(GAMES[game].rules(changes), "Ours", kind, players))
 
 
 def rules_named_by_refusals(game):
@@ -54,7 +61,7 @@ def test_every_rule_that_a_refusal_names_has_a_section_whatever_the_options(game
     assert {"table", "scoring"} < named
     for key, changes in RULE_SETS:
         if key == game.key:
-            sections = [section.rule for section in write(game.rules(changes), "Ours").sections]
+            sections = [section.rule for section in write_document(game.rules(changes), "Ours").sections]
             assert named <= set(sections) and len(set(sections)) == len(sections)
 
 
@@ -62,11 +69,11 @@ def test_every_document_can_be_written_for_any_options_at_any_table():
     for game, changes in RULE_SETS:
         rules = GAMES[game].rules(changes)
         for document in (
-            write(rules, "Ours", kind, size) for kind in DOCUMENTS for size in table_sizes(rules)
+            write_document(rules, "Ours", kind, size) for kind in DOCUMENTS for size in table_sizes(rules)
         ):
             assert all(section.blocks for section in document.sections)
-            assert all(point.text.endswith(".") for point in document.points)
-            assert {point.option for point in document.points} <= {None, *options_of(rules.game)}
+            assert all(bullet.text.endswith(".") for bullet in document.bullets)
+            assert {bullet.option for bullet in document.bullets} <= {None, *options_of(rules.game)}
             assert not re.search(r"None|[{}]|``|\b1 (cards|rounds|dice|points)\b", as_markdown(document))
 
 
@@ -78,15 +85,20 @@ def test_every_option_changes_what_is_written(game, change, kind):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_editor_has_a_place_for_every_option(game):
-    grouped = [name for names in book_for(game).option_groups.values() for name in names]
+    grouped = [name for names in rulebook_for(game).option_groups.values() for name in names]
     assert sorted(grouped) == sorted(options_of(game))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_rulebook_links_to_a_strategy_card_only_if_the_bots_write_one(game):
+    assert rulebook_for(game).has_strategy_card == (bots_for(game).strategy_card is not None)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_questions_first_answer_is_the_presets_and_the_others_can_be_played(game):
-    for preset, questions in book_for(game).questions.items():
+    for preset, questions in rulebook_for(game).questions.items():
         for question in questions:
-            changed = [game.rules({"preset": preset, question.option: value}) for value in question.answers]
+            changed = [game.rules({"preset": preset, question.option: value}) for value in question.choices]
             assert [bool(rules.changes()) for rules in changed] == [False] + [True] * (len(changed) - 1)
 
 
@@ -99,7 +111,9 @@ def test_a_questions_first_answer_is_the_presets_and_the_others_can_be_played(ga
     }.items(),
 )
 def test_readings_name_the_option_that_changes_them(game, options):
-    assert options <= {point.option for point in write(GAMES[game].rules(), "").points if point.is_reading}
+    assert options <= {
+        bullet.option for bullet in write_document(GAMES[game].rules(), "").bullets if bullet.is_reading
+    }
 
 
 @pytest.mark.parametrize(
@@ -144,4 +158,4 @@ def test_the_usual_table_gives_way_to_one_that_can_be_dealt():
 
 
 def test_a_name_is_not_read_as_markdown():
-    assert r"**\<b\>\*Ours\***" in as_markdown(write(GAMES["bid"].rules(), "<b>*Ours*"))
+    assert r"**\<b\>\*Ours\***" in as_markdown(write_document(GAMES["bid"].rules(), "<b>*Ours*"))

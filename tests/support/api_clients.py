@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from benchmarks.server_process import plain_move
+from tests.support.plain_moves import plain_move
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SHORT = {

@@ -64,6 +64,12 @@ SINGLE_CHANGES = [
     (game, {name: value}) for game, changes in CHANGES.items() for name in changes for value in changes[name]
 ]
 
+# Farkle options under which few rolls score.
+NO_SINGLES = {"one": 0, "five": 0}
+NO_TRIPLES = {f"three_{face}": 0 for face in ("ones", "twos", "threes", "fours", "fives", "sixes")}
+SIX_DICE_ONLY = NO_SINGLES | NO_TRIPLES | {"of_a_kind": "doubled"}
+NO_SIX_DICE = {"straight": 0, "three_pairs": 0, "two_triplets": 0}
+
 
 def short_rules(game, changes):
     return GAMES[game].rules(SHORT[game] | changes)

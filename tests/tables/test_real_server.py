@@ -11,8 +11,8 @@ import pytest
 import websockets
 
 from benchmarks import soak
-from benchmarks.server_process import GAMENIGHT, LOOPBACK, Client, ServerProcess
 from tests.support.api_clients import ApiTable, bearer
+from tests.support.server_process import GAMENIGHT, LOOPBACK, Client, ServerProcess
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""The `gamenight` command. Each subcommand has a file of its own, and imports heavy things late."""
+"""The `gamenight` command. Each subcommand has its own file, which imports slow modules only when run."""
 
 import sys
 from io import TextIOWrapper
@@ -6,10 +6,13 @@ from io import TextIOWrapper
 import typer
 
 from gamenight.cli import advise, arena, backup, odds, replay, restore, rules, serve
+from gamenight.games import GAMES
 from gamenight.games.errors import Refused
+from gamenight.games.words import listing
 
 app = typer.Typer(
-    help="Farkle, Hand and Foot and Bid by the family's own rules. With no command, it runs the server.",
+    help=f"{listing(game.title for game in GAMES.values())} by the family's own rules. "
+    "With no command, it runs the server.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )

@@ -7,8 +7,8 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-# Adapters that lead to containers, virtual machines or a VPN, and not to the living room.
-_UNLIKELY = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "tun", "tap")
+# Adapters that lead to containers, virtual machines or a VPN, and not to the home network.
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "tun", "tap")
 _VPNS = ("wg", "zt", "tailscale", "vpn", "wsl")
 
 
@@ -19,17 +19,17 @@ class Address:
 
 
 def likeliest_first(addresses: Iterable[Address]) -> list[Address]:
-    def doubt(address: Address) -> tuple[bool, bool, bool, bool]:
+    def sort_key(address: Address) -> tuple[bool, bool, bool, bool]:
         adapter = address.adapter.lower()
         return (
-            any(word in adapter for word in _UNLIKELY + _VPNS),
+            any(word in adapter for word in _VIRTUAL + _VPNS),
             not IPv4Address(address.ip).is_private,
             not address.ip.startswith("192.168."),
             not address.ip.startswith("10."),
         )
 
     usable = [a for a in addresses if not (IPv4Address(a.ip).is_loopback or IPv4Address(a.ip).is_link_local)]
-    return sorted(usable, key=doubt)
+    return sorted(usable, key=sort_key)
 
 
 def lan_addresses() -> list[Address]:

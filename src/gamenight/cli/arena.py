@@ -8,11 +8,12 @@ from rich.table import Table
 
 from gamenight.bots.arena import contest, wilson_interval
 from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot_cache, rules_from
-from gamenight.games import game_named
+from gamenight.games import GAMES, game_named
+from gamenight.games.words import listing
 
 
 def arena(
-    game: Annotated[str, typer.Argument(help="farkle, bid or hand-and-foot.")],
+    game: Annotated[str, typer.Argument(help=f"{listing(GAMES, 'or')}.")],
     levels: Annotated[list[str], typer.Argument(help="A level for each player, or for each team.")],
     games: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games to play.")] = 200,
     players: Annotated[int | None, typer.Option(help="The table's size, where it has teams.")] = None,

@@ -10,7 +10,7 @@ from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot
 from gamenight.games.farkle import GAME
 from gamenight.games.farkle.options import FarkleOptions
 
-GRID = 5  # scores a side in the table of other positions
+GRID_SIZE = 5  # rows and columns in the table of other positions
 
 
 def odds(
@@ -53,11 +53,11 @@ def odds(
     console.print(table)
     if max(scores) < options.target:
         step = score_step(options)
-        marks = sorted({options.target * mark // GRID // step * step for mark in range(GRID)})
-        grid = Table("About to roll", *(f"v {mark:,}" for mark in marks), title="From other scores")
-        for own in marks:
+        totals = sorted({options.target * total // GRID_SIZE // step * step for total in range(GRID_SIZE)})
+        grid = Table("About to roll", *(f"v {total:,}" for total in totals), title="From other scores")
+        for own in totals:
             grid.add_row(
-                f"{own:,}", *(chance_words(odds_from(options, own, mark, cache).win, 1) for mark in marks)
+                f"{own:,}", *(chance_words(odds_from(options, own, total, cache).win, 1) for total in totals)
             )
         console.print(grid)
     else:

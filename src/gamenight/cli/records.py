@@ -17,41 +17,41 @@ RecordsArgument = Annotated[
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
-    """Of a line that is too long, only enough is kept to have it refused."""
+    """A line that is too long is cut to just over the limit, so that it is refused."""
     while line := stream.readline(LARGEST_RECORD + 1):
         yield line
         while line and not line.endswith("\n"):
             line = stream.readline(LARGEST_RECORD)
 
 
-def _texts(stream: TextIO) -> Iterator[str]:
+def _record_texts(stream: TextIO) -> Iterator[str]:
     """Each record as soon as it is whole, since a pipe's writer may be waiting for the answer."""
-    held: list[str] = []
+    pending: list[str] = []
     depth = size = 0
     for line in filter(str.strip, _lines(stream)):
-        if held and line.startswith("{"):
-            yield "".join(held)
-            held = []
-        if not held:
+        if pending and line.startswith("{"):
+            yield "".join(pending)
+            pending = []
+        if not pending:
             depth = size = 0
         if size <= LARGEST_RECORD:
-            held.append(line)
+            pending.append(line)
         size += len(line)
         depth += line.count("{") - line.count("}")
         # A first line that stops anywhere else is a broken record, not the start of an indented one.
-        runs_on = len(held) > 1 or line.rstrip().endswith(("{", "[", ","))
-        if depth <= 0 or not runs_on:
-            yield "".join(held)
-            held = []
-    if held:
-        yield "".join(held)
+        continues = len(pending) > 1 or line.rstrip().endswith(("{", "[", ","))
+        if depth <= 0 or not continues:
+            yield "".join(pending)
+            pending = []
+    if pending:
+        yield "".join(pending)
 
 
 def answer_each(file: typer.FileBinaryRead, as_json: bool, answer: Callable[[Record], str]) -> None:
     """Print an answer for every record as it arrives. Exits with 1 if any record failed."""
     failed, line = False, None
     stream = TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
-    for text in _texts(stream):
+    for text in _record_texts(stream):
         try:
             line = answer(read_record(text))
         except BadRecord as fault:

@@ -3,12 +3,12 @@ import json
 from gamenight.cli.records import RecordsArgument, answer_each
 from gamenight.cli.shared import DataFlag, JsonFlag
 from gamenight.games.record import Record, steps
-from gamenight.games.record import replay as position_after
+from gamenight.games.record import replay as replay_record
 from gamenight.games.words import listing
 
 
-def _verdict(record: Record) -> str:
-    state = position_after(record)
+def _as_json(record: Record) -> str:
+    state = replay_record(record)
     return json.dumps(
         {
             "ok": True,
@@ -20,7 +20,7 @@ def _verdict(record: Record) -> str:
     )
 
 
-def _account(record: Record) -> str:
+def _as_text(record: Record) -> str:
     state, rules = record.opening(), record.resolved_rules()
     names = ["".join(filter(str.isprintable, name)) for name in record.players]
     lines = [f"{rules.game.title} ({rules.preset} rules): {listing(names)}."]
@@ -37,4 +37,4 @@ def _account(record: Record) -> str:
 
 def replay(file: RecordsArgument, as_json: JsonFlag = False, data: DataFlag = None) -> None:
     """Check game records against the rules, and tell what happened in them."""
-    answer_each(file, as_json, _verdict if as_json else _account)
+    answer_each(file, as_json, _as_json if as_json else _as_text)

@@ -10,7 +10,7 @@ from gamenight.games import GAMES, game_named
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.game import Game, Rules
 from gamenight.games.words import listing
-from gamenight.rulebook import DOCUMENTS, write
+from gamenight.rulebook import DOCUMENTS, write_document
 from gamenight.rulebook.markdown import as_markdown
 from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, read_rule_file
 
@@ -56,7 +56,7 @@ def rules(
         own = [f"{key}={json.dumps(value)}" for key, value in base.changes().items()]
         played = rules_from(chosen, base.preset, [*own, *(option or [])])
         name += ", changed" * (played != base)
-    text = as_markdown(write(played, name, document.strip().lower(), players))
+    text = as_markdown(write_document(played, name, document.strip().lower(), players))
     if markdown:
         typer.echo(text, nl=False)
     else:

@@ -1,1 +1,1 @@
-"""The family's record: statistics, ratings, and results in and out."""
+"""The family's history: statistics, ratings, feats, and the import and export of results."""

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable
 from io import StringIO
 
-from gamenight.family.cells import as_text
+from gamenight.family.csv_escaping import escape_cell
 from gamenight.games import GAMES
 from gamenight.games.names import spelling_of
 from gamenight.store.history import PastGame
@@ -37,12 +37,12 @@ def write_csv(games: Iterable[PastGame]) -> bytes:
             (
                 game.played.isoformat(" ", "seconds").removesuffix(" 00:00:00"),
                 GAMES[game.game].title,
-                as_text(player.played_as if doubled else player.name),
+                escape_cell(player.played_as if doubled else player.name),
                 player.score,
                 game.id,
                 player.side + 1 if in_teams else "",
                 "yes" * player.won,
-                as_text(game.rules_name),
+                escape_cell(game.rules_name),
                 "yes" * (player.person is None),
                 "yes" * game.with_bots,
                 "yes" * game.ended_early,

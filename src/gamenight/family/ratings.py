@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
-START = 1000
-SETTLED_AFTER = 5  # games
+FIRST_RATING = 1000
+PROVISIONAL_GAMES = 5  # a rating is provisional until a person has played this many
 _POINTS_PER_MU = 20
 
 
@@ -18,8 +18,8 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """From the mean alone. With the uncertainty taken off, a newcomer would gain by losing."""
-        return round(START + _POINTS_PER_MU * (self.mu - Skill().mu))
+        """From mu alone. With the usual mu − 3 sigma, a newcomer's rating could rise after a loss."""
+        return round(FIRST_RATING + _POINTS_PER_MU * (self.mu - Skill().mu))
 
 
 @cache

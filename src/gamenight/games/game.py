@@ -22,6 +22,15 @@ def by_lot(players: int, chance: Chance) -> tuple[int, Lots]:
     return chance.lot(players), ()
 
 
+@dataclass(frozen=True)
+class Feat:
+    """A figure in `Sheet.feats` that the family's records rank people by: their highest in one game."""
+
+    key: str  # stored with every result, so it must never change
+    title: str
+    out_of: str | None = None  # another key. If given, people are ranked by this share over all their games.
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     key: str
@@ -36,6 +45,8 @@ class Game:
     pad_view_type: type
     pad_entry_types: tuple[type[PadEntry], ...]
     usual_players: int
+    feats: tuple[Feat, ...] = ()
+    seating_note: str = ""  # shown where a scorepad's players are listed in order
     hides_cards: bool = True
     choose_first: Callable[[int, Chance], tuple[int, Lots]] = by_lot
     # Events that people need a longer look at, by kind, as a multiple of the table's pause between moves.

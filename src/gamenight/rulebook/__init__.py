@@ -1,4 +1,4 @@
-"""The rules in words, written afresh from a rule set's options. Each game has a folder named after it."""
+"""The rules in words, generated from a rule set's options. Each game has a folder named after it."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -7,8 +7,8 @@ from typing import cast
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.game import Game, Rules
 from gamenight.games.words import listing, quoted
-from gamenight.rulebook.blocks import Grid, Point, Points, Section
-from gamenight.rulebook.book import Book, Writer
+from gamenight.rulebook.blocks import Bullet, BulletList, Grid, Section
+from gamenight.rulebook.contract import DocumentWriter, GameRulebook
 
 DOCUMENTS = {
     "full": "Full rules",
@@ -24,7 +24,7 @@ class Document:
     rules: Rules
     rules_name: str
     players: int
-    by_table: bool  # whether it is written for this number of players in particular
+    depends_on_players: bool  # whether it is written for this number of players in particular
     sections: tuple[Section, ...]
 
     @property
@@ -32,23 +32,23 @@ class Document:
         return f"{self.rules.game.title}: {DOCUMENTS[self.kind].lower()}"
 
     @property
-    def points(self) -> list[Point]:
-        lists = (block for part in self.sections for block in part.blocks if isinstance(block, Points))
-        return [point for block in lists for point in block.points]
+    def bullets(self) -> list[Bullet]:
+        lists = (block for part in self.sections for block in part.blocks if isinstance(block, BulletList))
+        return [bullet for block in lists for bullet in block.bullets]
 
     @property
     def statements(self) -> set[object]:
-        """Every sentence and table row, by which to tell what another document says differently."""
+        """Every sentence and table row, for comparing two documents."""
         grids = (block for part in self.sections for block in part.blocks if isinstance(block, Grid))
-        return {*(point.text for point in self.points), *(row for grid in grids for row in grid.rows)}
+        return {*(bullet.text for bullet in self.bullets), *(row for grid in grids for row in grid.rows)}
 
     @property
     def has_readings(self) -> bool:
-        return any(point.is_reading for point in self.points)
+        return any(bullet.is_reading for bullet in self.bullets)
 
 
-def book_for(game: Game) -> Book:
-    return cast(Book, import_module(f"{__name__}.{game.folder}").BOOK)
+def rulebook_for(game: Game) -> GameRulebook:
+    return cast(GameRulebook, import_module(f"{__name__}.{game.folder}").RULEBOOK)
 
 
 def table_sizes(rules: Rules) -> list[int]:
@@ -63,17 +63,19 @@ def table_sizes(rules: Rules) -> list[int]:
     return sizes
 
 
-def nearest_table(rules: Rules, players: int) -> int:
+def nearest_table_size(rules: Rules, players: int) -> int:
     return min(table_sizes(rules), key=lambda size: abs(size - players))
 
 
-def write(rules: Rules, rules_name: str, kind: str = "full", players: int | None = None) -> Document:
+def write_document(rules: Rules, rules_name: str, kind: str = "full", players: int | None = None) -> Document:
     if kind not in DOCUMENTS:
         raise NotFound(f"There is no document called {quoted(kind)}. Choose {listing(DOCUMENTS, 'or')}.")
     if players is None:
-        players = nearest_table(rules, rules.game.usual_players)
+        players = nearest_table_size(rules, rules.game.usual_players)
     rules.options.check_table(players)
-    book = book_for(rules.game)
-    writer: Writer = getattr(book, kind)
-    by_table = book.varies_by_table or kind == "sheet"
-    return Document(kind, rules, rules_name, players, by_table, tuple(writer(rules.options, players)))
+    rulebook = rulebook_for(rules.game)
+    writer: DocumentWriter = getattr(rulebook, kind)
+    depends_on_players = rulebook.depends_on_players or kind == "sheet"
+    return Document(
+        kind, rules, rules_name, players, depends_on_players, tuple(writer(rules.options, players))
+    )

@@ -1,4 +1,4 @@
-"""What a document is made of, apart from how a page or a terminal shows it."""
+"""The parts of a document. templates/rules/blocks.html renders them as HTML, and markdown.py as Markdown."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -14,16 +14,16 @@ READING_NOTE = (
 
 
 @dataclass(frozen=True)
-class Point:
+class Bullet:
     text: str
-    is_reading: bool = False
+    is_reading: bool = False  # an interpretation, where the written rules are silent or unclear
     option: str | None = None  # the option that changes a reading
 
 
 @dataclass(frozen=True)
-class Points:
-    kind: ClassVar[str] = "points"
-    points: tuple[Point, ...]
+class BulletList:
+    kind: ClassVar[str] = "bullets"
+    bullets: tuple[Bullet, ...]
 
 
 @dataclass(frozen=True)
@@ -50,54 +50,54 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Tiles:
-    """One short value for each round."""
+class RoundValues:
+    """One short value for each round, shown as tiles."""
 
-    kind: ClassVar[str] = "tiles"
+    kind: ClassVar[str] = "round-values"
     label: str
     values: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Blank:
-    """A table to fill in with a pencil. Each row has a printed cell under each of `lead`."""
+class BlankGrid:
+    """A table to fill in with a pencil. Each row has a printed cell under each of `printed_columns`."""
 
     kind: ClassVar[str] = "blank"
-    lead: tuple[str, ...]
+    printed_columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     columns: tuple[str, ...]
-    owners: tuple[str, ...] = ()  # if given, each has all the columns, under a space for their name
+    sides: tuple[str, ...] = ()  # players or teams: each gets all the columns, under a space for a name
 
 
-Block = Points | Example | Grid | Tiles | Blank
+Block = BulletList | Example | Grid | RoundValues | BlankGrid
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: tuple[Block, ...]
-    rule: str | None = None  # the name that a refusal gives for it
+    rule: str | None = None  # matches `Refused.rule`, so that a refusal can link to this section
 
 
-def reading(text: str, option: str | None = None) -> Point:
-    return Point(text, True, option)
+def reading(text: str, option: str | None = None) -> Bullet:
+    return Bullet(text, True, option)
 
 
-def section(title: str, *parts: str | Point | Block | None, rule: str | None = None) -> Section:
-    """Neighbouring statements become one list. None stands for a part that these options leave out."""
-    given = [Point(part) if isinstance(part, str) else part for part in parts if part]
+def section(title: str, *parts: str | Bullet | Block | None, rule: str | None = None) -> Section:
+    """Adjacent sentences become one list. None stands for a part that these options leave out."""
+    given = [Bullet(part) if isinstance(part, str) else part for part in parts if part]
     blocks: list[Block] = []
-    for are_points, group in groupby(given, lambda part: isinstance(part, Point)):
-        if are_points:
-            blocks.append(Points(tuple(part for part in group if isinstance(part, Point))))
+    for are_bullets, group in groupby(given, lambda part: isinstance(part, Bullet)):
+        if are_bullets:
+            blocks.append(BulletList(tuple(part for part in group if isinstance(part, Bullet))))
         else:
-            blocks.extend(part for part in group if not isinstance(part, Point))
+            blocks.extend(part for part in group if not isinstance(part, Bullet))
     return Section(title, tuple(blocks), rule)
 
 
-def figure(number: int) -> str:
+def number_text(number: int) -> str:
     return f"{number:,}".replace("-", "−")
 
 
-def signed(number: int) -> str:
-    return f"+{number:,}" if number > 0 else figure(number)
+def signed_text(number: int) -> str:
+    return f"+{number:,}" if number > 0 else number_text(number)

@@ -8,14 +8,14 @@ from gamenight.rulebook import Document
 from gamenight.rulebook.blocks import (
     READING_MARK,
     READING_NOTE,
-    Blank,
+    BlankGrid,
     Block,
+    Bullet,
+    BulletList,
     Example,
     Grid,
     Picture,
-    Point,
-    Points,
-    Tiles,
+    RoundValues,
 )
 
 
@@ -23,15 +23,15 @@ def _escaped(name: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&|~]", r"\\\g<0>", name)
 
 
-def _point(point: Point) -> str:
-    mark = f"{READING_MARK} " if point.is_reading else ""
-    option = f" (Option: `{point.option}`.)" if point.option else ""
-    return f"- {mark}{point.text}{option}"
+def _bullet(bullet: Bullet) -> str:
+    mark = f"{READING_MARK} " if bullet.is_reading else ""
+    option = f" (Option: `{bullet.option}`.)" if bullet.option else ""
+    return f"- {mark}{bullet.text}{option}"
 
 
-def _picture(update: Picture) -> str:
-    pieces = pretty(*update.cards) or " ".join(map(str, update.dice))
-    return f"{update.label}: `{pieces}`"
+def _picture(picture: Picture) -> str:
+    pieces = pretty(*picture.cards) or " ".join(map(str, picture.dice))
+    return f"{picture.label}: `{pieces}`"
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -40,21 +40,21 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def _block(block: Block) -> str:
     match block:
-        case Points(points):
-            return "\n".join(map(_point, points))
+        case BulletList(bullets):
+            return "\n".join(map(_bullet, bullets))
         case Example(pictures, text):
             return f"> **Example.** {'; '.join(map(_picture, pictures))}. {text}"
         case Grid(head, rows):
             return _table(head, ([_picture(c) if isinstance(c, Picture) else c for c in row] for row in rows))
-        case Tiles(label, values):
+        case RoundValues(label, values):
             return _table(("Round", label), ((str(number), value) for number, value in enumerate(values, 1)))
-        case Blank(lead, printed, columns, owners):
-            empty = [f"{owner}: {column.lower()}" for owner in owners for column in columns] or columns
-            return _table((*lead, *empty), ((*row, *[" "] * len(empty)) for row in printed))
+        case BlankGrid(printed_columns, printed, columns, sides):
+            empty = [f"{side}: {column.lower()}" for side in sides for column in columns] or columns
+            return _table((*printed_columns, *empty), ((*row, *[" "] * len(empty)) for row in printed))
 
 
 def as_markdown(document: Document) -> str:
-    table = f", for {document.players} players" if document.by_table else ""
+    table = f", for {document.players} players" if document.depends_on_players else ""
     parts = [f"# {document.title}", f"**{_escaped(document.rules_name)}**{table}"]
     if document.has_readings:
         parts.append(f"{READING_MARK} {READING_NOTE}")

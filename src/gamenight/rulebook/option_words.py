@@ -10,7 +10,7 @@ from typing import Any, Literal
 from gamenight.games.errors import Refused
 from gamenight.games.game import Game, Rules
 from gamenight.games.words import listing, quoted
-from gamenight.rulebook.blocks import figure
+from gamenight.rulebook.blocks import number_text
 
 # Commas and spaces may only group thousands. "1.500" and "1,5" are refused and never guessed at.
 _WHOLE_NUMBER = re.compile(r"[-+]? ?(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})", re.ASCII)
@@ -18,7 +18,7 @@ _DASHES = str.maketrans("−–", "--")
 
 
 @dataclass(frozen=True)
-class Option:
+class OptionField:
     name: str
     title: str
     meaning: str
@@ -31,7 +31,7 @@ class Option:
 
     @property
     def allowed(self) -> str:
-        span = f"from {figure(self.least)} to {figure(self.most)}"
+        span = f"from {number_text(self.least)} to {number_text(self.most)}"
         if self.kind == "numbers":
             return f"1 to {self.longest} numbers, each {span}, with commas between"
         return f"a whole number {span}"
@@ -44,7 +44,7 @@ class Option:
         return self.typed(value).replace("-", "−") or "Set by the table’s size"
 
     def typed(self, value: Any) -> str:
-        """A value as it stands in a form."""
+        """A value as a form shows it."""
         if self.kind == "switch":
             return "on" if value else ""
         if self.kind == "numbers":
@@ -72,7 +72,7 @@ class Option:
         raise Refused(f"{self.title}: give {self.allowed}{instead}.", self.name)
 
 
-def _option(name: str, schema: Mapping[str, Any]) -> Option:
+def _option(name: str, schema: Mapping[str, Any]) -> OptionField:
     shape = schema.get("anyOf", [schema])[0]
     number = shape.get("items", shape)
     kinds: dict[str, Literal["switch", "choice", "number", "numbers"]] = {
@@ -81,7 +81,7 @@ def _option(name: str, schema: Mapping[str, Any]) -> Option:
         "integer": "number",
         "array": "numbers",
     }
-    return Option(
+    return OptionField(
         name=name,
         title=schema["title"],
         meaning=schema["description"],
@@ -95,7 +95,7 @@ def _option(name: str, schema: Mapping[str, Any]) -> Option:
 
 
 @cache
-def options_of(game: Game) -> Mapping[str, Option]:
+def options_of(game: Game) -> Mapping[str, OptionField]:
     schemas = game.rules().options.model_json_schema()["properties"]
     return {name: _option(name, schema) for name, schema in schemas.items()}
 
@@ -112,7 +112,7 @@ def read_typed(game: Game, preset: str, typed: Mapping[str, str]) -> Rules:
 
 @dataclass(frozen=True)
 class Difference:
-    option: Option
+    option: OptionField
     value: str
     preset_value: str
 

@@ -3,7 +3,7 @@ from gamenight.games.bid.options import PRESETS
 from gamenight.games.bid.pad import BidMade, BidPadView, TricksTaken, score_pad
 from gamenight.games.bid.state import BidState
 from gamenight.games.bid.view import BidView
-from gamenight.games.game import Game
+from gamenight.games.game import Feat, Game
 
 GAME = Game(
     key="bid",
@@ -17,5 +17,6 @@ GAME = Game(
     pad_view_type=BidPadView,
     pad_entry_types=(BidMade, TricksTaken),
     usual_players=4,
+    feats=(Feat("bids_made", "Share of bids made", out_of="bids"),),
     pauses={"trick": 1.7, "round": 3.0},
 )

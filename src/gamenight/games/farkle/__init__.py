@@ -11,7 +11,7 @@ from gamenight.games.farkle.pad import (
 )
 from gamenight.games.farkle.state import FarkleState, roll_off
 from gamenight.games.farkle.view import FarkleView
-from gamenight.games.game import Game
+from gamenight.games.game import Feat, Game
 
 GAME = Game(
     key="farkle",
@@ -25,6 +25,7 @@ GAME = Game(
     pad_view_type=FarklePadView,
     pad_entry_types=(TurnTaken, Joining, Leaving, CoachQuestion),
     usual_players=2,
+    feats=(Feat("biggest_turn", "Biggest turn"), Feat("biggest_steal", "Biggest High Stakes steal")),
     pauses={"farkle": 1.7, "bank": 1.3},
     hides_cards=False,
     choose_first=roll_off,

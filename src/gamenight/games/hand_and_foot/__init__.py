@@ -1,4 +1,4 @@
-from gamenight.games.game import Game
+from gamenight.games.game import Feat, Game
 from gamenight.games.hand_and_foot.melds import BOOK, SMALLEST_MELD
 from gamenight.games.hand_and_foot.notation import parse
 from gamenight.games.hand_and_foot.options import PRESETS
@@ -19,6 +19,8 @@ GAME = Game(
     pad_view_type=HandAndFootPadView,
     pad_entry_types=(TeamCount,),
     usual_players=4,
+    feats=(Feat("clean_books", "Most clean books in a game"),),
+    seating_note="Partners sit opposite: players 1 and 3, and 2 and 4.",
     pauses={"round": 3.0},
     constants=HandAndFootConstants(CARD_POINTS, BOOK, SMALLEST_MELD),
 )

@@ -1,7 +1,7 @@
 from gamenight.rulebook.bid import full, one_page
-from gamenight.rulebook.book import Book
+from gamenight.rulebook.contract import GameRulebook
 
-BOOK = Book(
+RULEBOOK = GameRulebook(
     full=full.rules,
     summary=one_page.summary,
     reference=one_page.reference,

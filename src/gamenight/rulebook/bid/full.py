@@ -17,7 +17,7 @@ def rules(options: BidOptions, players: int) -> list[Section]:
             "Getting started",
             "In Bid, which others call Oh Hell, you say how many tricks you will take, and then try to take "
             "no more and no fewer.",
-            "Use one pack of 52 cards, without jokers. Aces are highest and 2s lowest.",
+            "Use one deck of 52 cards, without jokers. Aces are highest and 2s lowest.",
             reading("It is best with three to seven players, but two or eight can play too."),
             reading("Chance picks the first dealer. After each round, the next player on the left deals."),
             rule="table",
@@ -25,7 +25,7 @@ def rules(options: BidOptions, players: int) -> list[Section]:
         _deal(options, players),
         section(
             "Bidding",
-            "Look at your cards. Starting on the dealer’s left and going round once, everyone names the "
+            "Look at your cards. Starting on the dealer’s left and going around once, everyone names the "
             "tricks that they mean to take.",
             "You can bid as low as 0, and as high as the number of cards in your hand.",
             rule="bidding",
@@ -47,7 +47,7 @@ def rules(options: BidOptions, players: int) -> list[Section]:
         section(
             "Winning",
             "When the final round has been scored, the top total wins.",
-            reading("Players who are level at the top share the win."),
+            reading("Players who tie for the top total share the win."),
             rule="winning",
         ),
     ]
@@ -62,9 +62,9 @@ def _deal(options: BidOptions, players: int) -> Section:
         else None,
         reading(
             f"Your rules fix the first deal at {count(options.max_cards, 'card')}, for any table where "
-            "that many go round."
+            "that many go around."
             if options.max_cards
-            else f"A large table starts with as many as the pack allows: {options.schedule(6)[0]} each for "
+            else f"A large table starts with as many as the deck allows: {options.schedule(6)[0]} each for "
             f"six players, {options.schedule(7)[0]} for seven and {options.schedule(8)[0]} for eight.",
             "max_cards",
         ),

@@ -3,7 +3,7 @@
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.scoring import points_for
 from gamenight.rulebook.bid import phrases
-from gamenight.rulebook.blocks import Blank, Grid, Section, section
+from gamenight.rulebook.blocks import BlankGrid, Grid, Section, section
 
 MOST_SHEET_ROWS = 26  # a longer game goes in two columns
 _BIDS_SHOWN = 5
@@ -13,7 +13,7 @@ def summary(options: BidOptions, players: int) -> list[Section]:
     return [
         section(
             "The deal",
-            "Use one pack, aces high. The deal passes to the left after each round.",
+            "Use one deck, aces high. The deal passes to the left after each round.",
             phrases.deals(options, players),
             "Turn over the next card: its suit is trump.",
             phrases.no_trump(options, players),
@@ -57,10 +57,10 @@ def score_sheet(options: BidOptions, players: int) -> list[Section]:
     rows = tuple((str(cards),) for cards in options.schedule(players))
     half = (len(rows) + 1) // 2
     columns = (rows,) if len(rows) <= MOST_SHEET_ROWS else (rows[:half], rows[half:])
-    owners = tuple(f"Player {seat}" for seat in range(1, players + 1))
+    sides = tuple(f"Player {seat}" for seat in range(1, players + 1))
     return [
         section(
             "Scoring", f"{phrases.made(options)} {phrases.missed(options)}", phrases.restriction(options)
         ),
-        section("Rounds", *(Blank(("Cards",), column, ("Bid", "Total"), owners) for column in columns)),
+        section("Rounds", *(BlankGrid(("Cards",), column, ("Bid", "Total"), sides) for column in columns)),
     ]

@@ -1,9 +1,9 @@
-"""What several of Bid's documents say alike."""
+"""Sentences that several of Bid's documents share."""
 
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.cards import DECK
 from gamenight.games.words import count
-from gamenight.rulebook.blocks import Tiles
+from gamenight.rulebook.blocks import RoundValues
 
 
 def deals(options: BidOptions, players: int) -> str:
@@ -17,8 +17,8 @@ def deals(options: BidOptions, players: int) -> str:
     )
 
 
-def schedule(options: BidOptions, players: int) -> Tiles:
-    return Tiles("Cards each", tuple(map(str, options.schedule(players))))
+def schedule(options: BidOptions, players: int) -> RoundValues:
+    return RoundValues("Cards each", tuple(map(str, options.schedule(players))))
 
 
 def no_trump(options: BidOptions, players: int) -> str | None:

@@ -1,7 +1,7 @@
-from gamenight.rulebook.book import Book, Question
+from gamenight.rulebook.contract import GameRulebook, OptionQuestion
 from gamenight.rulebook.farkle import full, one_page
 
-BOOK = Book(
+RULEBOOK = GameRulebook(
     full=full.rules,
     summary=one_page.summary,
     reference=one_page.reference,
@@ -32,11 +32,11 @@ BOOK = Book(
     },
     questions={
         "house": (
-            Question(
+            OptionQuestion(
                 "three_ones", "What are three 1s worth?", {300: "300, as three single 1s", 1_000: "1,000"}
             ),
         )
     },
-    varies_by_table=False,
+    depends_on_players=False,
     has_strategy_card=True,
 )

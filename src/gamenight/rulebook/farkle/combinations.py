@@ -2,7 +2,7 @@
 
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import FACES, Dice, worth
-from gamenight.rulebook.blocks import Grid, Picture, figure
+from gamenight.rulebook.blocks import Grid, Picture, number_text
 
 _MANY = {4: "Four", 5: "Five", 6: "Six"}
 
@@ -25,7 +25,7 @@ def _combinations(options: FarkleOptions) -> list[tuple[str, Dice, int]]:
 
 def scoring_grids(options: FarkleOptions, pictured: bool) -> list[Grid]:
     rows = tuple(
-        (Picture(name, dice) if pictured else name, figure(points))
+        (Picture(name, dice) if pictured else name, number_text(points))
         for name, dice, points in _combinations(options)
         if points
     )
@@ -39,4 +39,4 @@ def scoring_grids(options: FarkleOptions, pictured: bool) -> list[Grid]:
 
 
 def _or_none(points: int) -> str:
-    return figure(points) if points else "none"
+    return number_text(points) if points else "none"

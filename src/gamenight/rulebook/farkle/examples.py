@@ -1,4 +1,4 @@
-"""Pictured rolls. The rules themselves say what each is worth."""
+"""Example rolls. Their points come from the game's scoring code."""
 
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE, Dice, keeps, scoring_keeps, worth

@@ -3,7 +3,7 @@
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import FACES, is_free_roll, worth
 from gamenight.games.words import listing
-from gamenight.rulebook.blocks import Example, Picture, Point, Section, reading, section
+from gamenight.rulebook.blocks import Bullet, Example, Picture, Section, reading, section
 from gamenight.rulebook.farkle import examples
 from gamenight.rulebook.farkle.combinations import scoring_grids
 
@@ -46,7 +46,7 @@ def _turn(options: FarkleOptions) -> Section:
     )
 
 
-def _three_ones(options: FarkleOptions) -> Point | None:
+def _three_ones(options: FarkleOptions) -> Bullet | None:
     if not options.one or worth(options, (1, 1, 1)) != 3 * options.one:
         return None
     return reading(f"Three 1s earn nothing extra. They are three singles: {3 * options.one:,}.", "three_ones")
@@ -67,7 +67,7 @@ def _scoring(options: FarkleOptions) -> Section:
             "Four of a kind and a pair may be counted as three pairs, and so may six of a kind."
             if as_pairs
             else "Three pairs need three different faces, so four of a kind and a pair will not do, "
-            "and nor will six of a kind.",
+            "and neither will six of a kind.",
             "kinds_as_pairs",
         )
         if options.three_pairs
@@ -112,7 +112,7 @@ def _free_roll(options: FarkleOptions) -> Section:
     faces = listing((f"{face}s" for face in FACES if is_free_roll(options, (face, face))), "or")
     return section(
         "Free roll on doubles",
-        f"If you are down to two dice and roll a pair of {faces}, you are let off: throw both again. "
+        f"If you are down to two dice and roll a pair of {faces}, you get a free roll: throw both again. "
         "There is no limit to how often this can happen.",
         reading("The free roll is not optional. You cannot bank before taking it."),
         reading("It applies to two dice taken over in High Stakes as well.") if options.high_stakes else None,
@@ -158,9 +158,9 @@ def _winning(options: FarkleOptions) -> Section:
         "others gets one final turn. After that, the top score wins.",
         reading("In your final turn you may bank even if it is not enough to win."),
         reading(
-            "If the top score is level, the player who got there earlier wins."
+            "If the top score is tied, the player who got there earlier wins."
             if options.ties == "first"
-            else "If the top score is level, those players share the win.",
+            else "If the top score is tied, those players share the win.",
             "ties",
         ),
         "A scorepad lets someone join until the last round begins.",

@@ -1,7 +1,7 @@
 """Farkle's documents that each fit on one page."""
 
 from gamenight.games.farkle.options import FarkleOptions
-from gamenight.rulebook.blocks import Blank, Section, section
+from gamenight.rulebook.blocks import BlankGrid, Section, section
 from gamenight.rulebook.farkle.combinations import scoring_grids
 
 SHEET_TURNS = 24
@@ -82,8 +82,8 @@ def reference(options: FarkleOptions, players: int) -> list[Section]:
 
 def score_sheet(options: FarkleOptions, players: int) -> list[Section]:
     turns = tuple((str(turn),) for turn in range(1, SHEET_TURNS + 1))
-    owners = tuple(f"Player {seat}" for seat in range(1, players + 1))
+    sides = tuple(f"Player {seat}" for seat in range(1, players + 1))
     return [
         section(f"The race to {options.target:,}", _getting_in(options), "Mark a farkle with an F."),
-        section("Scores", Blank(("Turn",), turns, ("Bank", "Total"), owners)),
+        section("Scores", BlankGrid(("Turn",), turns, ("Bank", "Total"), sides)),
     ]

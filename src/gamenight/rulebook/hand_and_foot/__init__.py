@@ -1,7 +1,7 @@
-from gamenight.rulebook.book import Book, Question
+from gamenight.rulebook.contract import GameRulebook, OptionQuestion
 from gamenight.rulebook.hand_and_foot import full, one_page
 
-BOOK = Book(
+RULEBOOK = GameRulebook(
     full=full.rules,
     summary=one_page.summary,
     reference=one_page.reference,
@@ -14,17 +14,17 @@ BOOK = Book(
     },
     questions={
         "house": (
-            Question(
+            OptionQuestion(
                 "in_their_foot",
                 "Before someone goes out, who must be in their Foot?",
                 {"team": "Everyone on that team", "table": "Everyone at the table"},
             ),
-            Question(
+            OptionQuestion(
                 "pile_taken",
                 "When you take the pile, how much do you get?",
                 {"whole": "All of it", "top_seven": "The top seven cards"},
             ),
-            Question(
+            OptionQuestion(
                 "add_to_books",
                 "Can you add cards to a finished book?",
                 {False: "No, it is closed", True: "Yes, but not wilds"},

@@ -1,4 +1,4 @@
-"""Pictured melds and a counted round. The rules themselves say what each is worth."""
+"""Example melds and a counted round. Their points come from the game's scoring code."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from gamenight.games.cards import Cards
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import Tally, points_of, score_team
 from gamenight.games.words import listing
-from gamenight.rulebook.blocks import Example, Grid, Picture, figure, signed
+from gamenight.rulebook.blocks import Example, Grid, Picture, number_text, signed_text
 
 _CLEAN: Cards = ("9S", "9S", "9H", "9H", "9D", "9C", "9C")
 _DIRTY: Cards = ("QS", "QH", "QH", "QD", "QC", "2D", "JK")
@@ -58,7 +58,7 @@ def counted_round(options: HandAndFootOptions) -> Grid:
     clean, dirty = max(1, options.clean_books), max(1, options.dirty_books)
     tally = Tally(clean, dirty, melded=points_of(_CLEAN * clean + _DIRTY * dirty), red_threes=1)
     score = score_team(options, replace(tally, left=points_of(("AS", "KD", "4C"))))
-    rows = tuple((label, signed(points)) for label, points in score.items)
+    rows = tuple((label, signed_text(points)) for label, points in score.items)
     return Grid(
-        ("An example, without going out", "Points"), (*rows, ("The round’s score", figure(score.points)))
+        ("An example, without going out", "Points"), (*rows, ("The round’s score", number_text(score.points)))
     )

@@ -28,7 +28,7 @@ def _table(options: HandAndFootOptions, players: int) -> Section:
     six = "three pairs" if options.six_as_pairs else "two teams of three"
     return section(
         "Getting started",
-        "Collect cards of a kind, build them into books of seven, and get rid of two lots of cards: "
+        "Collect cards of a kind, build them into books of seven, and get rid of two sets of cards: "
         "first your Hand, then your Foot.",
         phrases.seating(options, players),
         reading(
@@ -36,7 +36,7 @@ def _table(options: HandAndFootOptions, players: int) -> Section:
             "each player is a team of one.",
             "six_as_pairs",
         ),
-        phrases.packs(options, players),
+        phrases.decks(options, players),
         reading(
             "Your rules use that many at any table that they can deal to."
             if options.decks
@@ -143,7 +143,7 @@ def _pile(options: HandAndFootOptions) -> Section:
         easier,
         "It cannot be taken while a wild or a black 3 is on top.",
         reading(
-            "Meld the top card straight away, with the cards that matched it. Then "
+            "Meld the top card right away, with the cards that matched it. Then "
             + (
                 "all the other cards of the pile go into your hand."
                 if whole
@@ -157,7 +157,7 @@ def _pile(options: HandAndFootOptions) -> Section:
             + ("" if options.add_to_books else " Any other take must stop at seven.")
         ),
         reading(
-            "You may open by taking the pile. The top card counts towards the minimum, but the cards beneath "
+            "You may open by taking the pile. The top card counts toward the minimum, but the cards beneath "
             "it do not: you get them only after laying down."
         ),
         "Discarding a wild freezes the pile, and it stays frozen for as long as a wild is in it.",
@@ -189,7 +189,7 @@ def _red_threes(options: HandAndFootOptions) -> Section:
 def _foot() -> Section:
     return section(
         "Your Foot",
-        "If you meld away all of your Hand, take up your Foot and carry on with the same turn.",
+        "If you meld away all of your Hand, take up your Foot and continue with the same turn.",
         "If the last card of your Hand is your discard, take up your Foot at the start of your next turn, "
         "before you draw.",
         reading("While it waits there, you do not yet count as being in your Foot."),
@@ -242,6 +242,6 @@ def _scoring(options: HandAndFootOptions) -> Section:
         phrases.round_score(options),
         examples.counted_round(options),
         "After the final round, the top total wins.",
-        reading("Teams that are level at the top share the win."),
+        reading("Teams that tie for the top total share the win."),
         rule="scoring",
     )

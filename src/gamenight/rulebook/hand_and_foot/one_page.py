@@ -2,7 +2,7 @@
 
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.words import count, listing
-from gamenight.rulebook.blocks import Blank, Section, section
+from gamenight.rulebook.blocks import BlankGrid, Section, section
 from gamenight.rulebook.hand_and_foot import phrases
 
 MOST_SHEET_ROWS = 30  # past this, the sheet has room for each round's score but not for its parts
@@ -16,7 +16,7 @@ def summary(options: HandAndFootOptions, players: int) -> list[Section]:
         section(
             "Setting up",
             phrases.seating(options, players),
-            f"{phrases.packs(options, players)} Deal a Hand of {options.hand_size} and a face-down Foot of "
+            f"{phrases.decks(options, players)} Deal a Hand of {options.hand_size} and a face-down Foot of "
             f"{options.foot_size}.",
             "Turn over a card to begin the pile." if options.turned_card else None,
             f"Play {count(rounds, 'round')}. The top total wins.",
@@ -62,9 +62,9 @@ def reference(options: HandAndFootOptions, players: int) -> list[Section]:
 
 
 def score_sheet(options: HandAndFootOptions, players: int) -> list[Section]:
-    side = "Team" if phrases.in_teams(options, players) else "Player"
-    owners = tuple(f"{side} {number}" for number in range(1, len(options.sides(players)) + 1))
-    lead = ("Round", "To open")
+    kind = "Team" if phrases.in_teams(options, players) else "Player"
+    sides = tuple(f"{kind} {number}" for number in range(1, len(options.sides(players)) + 1))
+    printed_columns = ("Round", "To open")
     rows = tuple((str(number), str(minimum)) for number, minimum in enumerate(options.minimums, 1))
     bonuses = section(
         "Bonuses",
@@ -72,6 +72,6 @@ def score_sheet(options: HandAndFootOptions, players: int) -> list[Section]:
         f"going out {options.going_out_bonus:,}. {phrases.red_threes(options)}",
     )
     # Each team's own table takes two more rows, for its name and its headings.
-    if len(owners) * (len(rows) + 2) > MOST_SHEET_ROWS:
-        return [bonuses, section("Rounds", Blank(lead, rows, ("Score", "Total"), owners))]
-    return [bonuses, *(section(f"{owner}:", Blank(lead, rows, _ITEMS)) for owner in owners)]
+    if len(sides) * (len(rows) + 2) > MOST_SHEET_ROWS:
+        return [bonuses, section("Rounds", BlankGrid(printed_columns, rows, ("Score", "Total"), sides))]
+    return [bonuses, *(section(f"{side}:", BlankGrid(printed_columns, rows, _ITEMS)) for side in sides)]

@@ -1,9 +1,9 @@
-"""What several of Hand and Foot's documents say alike."""
+"""Sentences that several of Hand and Foot's documents share."""
 
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import Tally, books_in_words, points_of, score_team
 from gamenight.games.words import count, listing
-from gamenight.rulebook.blocks import Grid, Picture, Tiles, figure, signed
+from gamenight.rulebook.blocks import Grid, Picture, RoundValues, number_text, signed_text
 
 _KINDS = {
     "Joker (wild)": ("JK",),
@@ -30,12 +30,14 @@ def seating(options: HandAndFootOptions, players: int) -> str:
     )
 
 
-def packs(options: HandAndFootOptions, players: int) -> str:
+def decks(options: HandAndFootOptions, players: int) -> str:
     return f"Shuffle {count(options.deck_count(players), 'deck')}, with two jokers to a deck."
 
 
-def minimums(options: HandAndFootOptions) -> Tiles:
-    return Tiles("Points to open", tuple(str(minimum) if minimum else "any" for minimum in options.minimums))
+def minimums(options: HandAndFootOptions) -> RoundValues:
+    return RoundValues(
+        "Points to open", tuple(str(minimum) if minimum else "any" for minimum in options.minimums)
+    )
 
 
 def card_values(pictured: bool) -> Grid:
@@ -48,7 +50,7 @@ def card_values(pictured: bool) -> Grid:
 
 def round_score(options: HandAndFootOptions) -> Grid:
     def of(tally: Tally) -> str:
-        return signed(score_team(options, tally).points)
+        return signed_text(score_team(options, tally).points)
 
     return Grid(
         ("At the end of a round", "Points"),
@@ -65,7 +67,7 @@ def round_score(options: HandAndFootOptions) -> Grid:
 
 
 def red_threes(options: HandAndFootOptions) -> str:
-    value = figure(abs(options.red_three))
+    value = number_text(abs(options.red_three))
     if not options.red_three:
         return "Red 3s neither earn nor cost anything."
     if options.red_three_only_if_caught:

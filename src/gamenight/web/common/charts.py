@@ -1,4 +1,4 @@
-"""Line charts, laid out here and drawn by templates/chart.html.
+"""ChartLine charts, laid out here and drawn by templates/chart.html.
 
 Every position is a percentage of the plot, so that one drawing fits a phone and a desk
 while its text and markers keep their size.
@@ -14,8 +14,8 @@ T = TypeVar("T")
 Point = tuple[float, float]
 Label = Callable[[float], str]
 
-STYLES = 8  # chart.css has a colour and a dash for each, and chart.html a marker
-_MOST_POINTS = 600  # a line has no more room than this
+STYLES = 8  # chart.css has a color and a dash for each, and chart.html a marker
+_MOST_POINTS = 600  # more would not show at any screen width
 _MARKERS = 5
 _TABLE_ROWS = 12
 
@@ -33,7 +33,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     name: str
     style: int
     path: str
@@ -46,7 +46,7 @@ class Chart:
     title: str
     x_name: str
     summary: str
-    lines: list[Line]
+    lines: list[ChartLine]
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     rows: list[tuple[str, list[str]]]  # a sample of the figures, for those who cannot see the lines
@@ -54,10 +54,6 @@ class Chart:
 
 def whole(value: float) -> str:
     return f"{round(value):,}".replace("-", "−")
-
-
-def percent(share: float) -> str:
-    return f"{share:.0%}"
 
 
 def line_chart(
@@ -88,7 +84,7 @@ def line_chart(
         points = [(across(x), down(y)) for x, y in _spread(one.points, _MOST_POINTS)]
         path = " ".join(f"{x:g},{y:g}" for x, y in points)
         markers = _marked(points, index / len(series))
-        lines.append(Line(one.name, index % STYLES, path, markers, y_label(one.points[-1][1])))
+        lines.append(ChartLine(one.name, index % STYLES, path, markers, y_label(one.points[-1][1])))
     xs = sorted({x for one in series for x, _ in one.points})
     ticks = [x for x in _round_levels(left, right) if left <= x <= right]
     return Chart(

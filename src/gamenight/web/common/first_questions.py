@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from gamenight.games.errors import Refused
 from gamenight.games.game import Game
-from gamenight.rulebook import book_for
-from gamenight.rulebook.book import Question
+from gamenight.rulebook import rulebook_for
+from gamenight.rulebook.contract import OptionQuestion
 from gamenight.store.rule_sets import (
     OUR_RULES,
     RuleSet,
@@ -25,15 +25,17 @@ def _asked(game: Game, preset: str) -> str:
     return f"asked about {game.key} {preset}"
 
 
-def _fields(game: Game, preset: str) -> dict[str, Question]:
-    return {f"{preset}.{question.option}": question for question in book_for(game).questions.get(preset, ())}
+def _fields(game: Game, preset: str) -> dict[str, OptionQuestion]:
+    return {
+        f"{preset}.{question.option}": question for question in rulebook_for(game).questions.get(preset, ())
+    }
 
 
-def unasked(connection: Connection, game: Game) -> dict[str, dict[str, Question]]:
+def unasked(connection: Connection, game: Game) -> dict[str, dict[str, OptionQuestion]]:
     """For each preset that the family has yet to play, its questions by the name of their form field."""
     return {
         preset: _fields(game, preset)
-        for preset in book_for(game).questions
+        for preset in rulebook_for(game).questions
         if not read_setting(connection, _asked(game, preset))
     }
 
@@ -44,7 +46,7 @@ def answered(connection: Connection, game: Game, key: str, typed: Mapping[str, s
     changes = {
         question.option: value
         for field, question in _fields(game, key).items()
-        for value in question.answers
+        for value in question.choices
         if typed.get(field) == str(value)
     }
     rules = game.rules(chosen.rules.spec() | changes)

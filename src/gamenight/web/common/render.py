@@ -6,11 +6,12 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from gamenight.bots.common.number_words import percent
 from gamenight.games import GAMES
 from gamenight.games.cards import SUIT_NAMES, rank_name
 from gamenight.games.names import LONGEST_NAME
 from gamenight.games.words import count, listing
-from gamenight.web.common.charts import percent, whole
+from gamenight.web.common.charts import whole
 
 TEMPLATES = Environment(
     loader=PackageLoader("gamenight.web"),
@@ -25,7 +26,7 @@ TEMPLATES.globals.update(
 TEMPLATES.filters.update(
     number=whole,
     percent=percent,
-    day=lambda when: f"{when.day} {when:%b %Y}",
+    day=lambda when: f"{when:%b} {when.day}, {when.year}",
     listing=listing,
     jsonable=to_jsonable_python,
 )

@@ -7,7 +7,7 @@ from fastapi import Request, Response
 
 from gamenight.games import GAMES
 from gamenight.games.game import Game
-from gamenight.rulebook import DOCUMENTS, book_for
+from gamenight.rulebook import DOCUMENTS, rulebook_for
 from gamenight.rulebook.rule_file import LARGEST_RULE_FILE
 from gamenight.store.rule_sets import RuleSet, find_rule_set, rule_sets_for
 from gamenight.web.common.render import page, redirect
@@ -46,7 +46,7 @@ def index_page(request: Request, status: int = HTTPStatus.OK, reason: str = "") 
         rule_sets=rule_sets,
         documents=DOCUMENTS,
         links_of=rule_set_links,
-        book_for=book_for,
+        rulebook_for=rulebook_for,
         largest_file=LARGEST_RULE_FILE,
         reason=reason,
     )

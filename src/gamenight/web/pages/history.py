@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
-from gamenight.family.ledger import tally_of
+from gamenight.family.stats_cache import stats_for
 from gamenight.games import game_named
 from gamenight.games.sheet import Sheet
 from gamenight.games.words import listing
@@ -83,7 +83,7 @@ def _set_deleted(request: Request, key: int, deleted: bool) -> Response:
         past = history.past_game(connection, key)
         if past.deleted != deleted:
             set_deleted(connection, key, deleted)
-    tally_of(database, past.game)
+    stats_for(database, past.game)
     return _go_to(key)
 
 

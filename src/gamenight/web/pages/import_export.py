@@ -1,4 +1,4 @@
-"""Results in and out: the CSV export, and importing a CSV or a game's record."""
+"""The CSV export, and the import of a CSV or a game's record."""
 
 import asyncio
 import zlib
@@ -12,12 +12,12 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 
 from gamenight.family.csv_export import write_csv
-from gamenight.family.csv_games import Answers, OrderNeeded, Repeats, RepeatsNeeded
-from gamenight.family.csv_import import LARGEST_CSV, import_results, preview, read_csv
-from gamenight.family.csv_rows import MOST_FAULTS, MOST_ROWS, BadRows, Fault
-from gamenight.family.dates import Order
-from gamenight.family.ledger import tallies
-from gamenight.family.record_file import read_record_file
+from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats, ImportChoices, RepeatsAre
+from gamenight.family.imports.csv_import import LARGEST_CSV, import_results, preview, read_csv
+from gamenight.family.imports.csv_rows import MOST_FAULTS, MOST_ROWS, BadRows, RowFault
+from gamenight.family.imports.dates import DateOrder
+from gamenight.family.imports.record_file import read_record_file
+from gamenight.family.stats_cache import all_stats
 from gamenight.games.errors import BadRecord, Refused
 from gamenight.store.database import StorageFault
 from gamenight.store.history import every_game
@@ -48,31 +48,31 @@ def import_csv(
     request: Request,
     file: Upload = None,
     carried: Annotated[list[str] | None, Form()] = None,
-    order: Annotated[Order | None, Form()] = None,
-    repeats: Annotated[Repeats | None, Form()] = None,
+    order: Annotated[DateOrder | None, Form()] = None,
+    repeats: Annotated[RepeatsAre | None, Form()] = None,
     confirm: Annotated[bool, Form()] = False,
 ) -> Response:
-    """Each step reads the file afresh from the form, so nothing is stored before the last."""
-    database, answers = database_of(request), Answers(order, repeats)
+    """Each step reads the file again from the form, so nothing is stored before the last."""
+    database, choices = database_of(request), ImportChoices(order, repeats)
     try:
         data = _unpacked(carried) if carried else _content(file)
-        step = partial(page, answers=answers, carried=partial(_packed, data))
-        results = read_csv(data, answers, date.today())
+        step = partial(page, choices=choices, carried=partial(_packed, data))
+        results = read_csv(data, choices, date.today())
         if not confirm:
             with database.reading() as connection:
                 return step("family/preview.html", preview=preview(connection, results))
         added = import_results(database, results)
-    except OrderNeeded as question:
-        return step("family/ask_order.html", row=question.row)
-    except RepeatsNeeded as question:
-        return step("family/ask_repeats.html", dates=question.dates)
+    except AmbiguousDates as ambiguity:
+        return step("family/ask_order.html", row=ambiguity.row)
+    except AmbiguousRepeats as ambiguity:
+        return step("family/ask_repeats.html", repeats=ambiguity.repeats)
     except BadRows as bad:
         return _import_page(HTTPStatus.UNPROCESSABLE_ENTITY, faults=bad.faults)
     except StorageFault:
         raise
     except Refused as refusal:
         return _import_page(HTTPStatus.UNPROCESSABLE_ENTITY, refusal.reason)
-    tallies(database)
+    all_stats(database)
     return page("family/imported.html", added=added)
 
 
@@ -89,11 +89,11 @@ async def import_record_file(request: Request, file: Upload = None) -> Response:
         return _import_page(HTTPStatus.UNPROCESSABLE_ENTITY, reason)
     if code is None:
         return page("family/imported.html", added=0)
-    await asyncio.to_thread(tallies, database_of(request))
+    await asyncio.to_thread(all_stats, database_of(request))
     return redirect(f"/history/table/{code}")
 
 
-def _import_page(status: int, reason: str = "", faults: list[Fault] | None = None) -> Response:
+def _import_page(status: int, reason: str = "", faults: list[RowFault] | None = None) -> Response:
     limits = {"most_faults": MOST_FAULTS, "most_rows": MOST_ROWS, "megabytes": LARGEST_CSV // 1_000_000}
     return page("family/import.html", status, reason=reason, faults=faults, **limits)
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from gamenight.family.boasts import personal_bests
-from gamenight.family.ledger import tallies
+from gamenight.family.feats import personal_bests
+from gamenight.family.stats_cache import all_stats
 from gamenight.games import GAMES, game_named
 from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
@@ -30,22 +30,22 @@ def everyone(request: Request) -> Response:
 @router.get("/{person}")
 def one_person(request: Request, person: int, game: str = "") -> Response:
     database = database_of(request)
-    tallied = tallies(database)
-    careers = {key: tally.careers[person] for key, tally in tallied.items() if person in tally.careers}
-    favourite = max(GAMES, key=lambda key: careers[key].games if key in careers else 0)
-    chosen = game_named(game or favourite)
+    by_game = all_stats(database)
+    played = {key: stats.by_person[person] for key, stats in by_game.items() if person in stats.by_person}
+    most_played = max(GAMES, key=lambda key: played[key].games if key in played else 0)
+    chosen = game_named(game or most_played)
     with database.reading() as connection:
         name, names = people.name_of(connection, person), people.names_by_person(connection)
         with_bots = history.games_and_wins_with_bots(connection, person, chosen.key)
-    career = careers.get(chosen.key)
+    person_stats = played.get(chosen.key)
     return page(
         "family/person.html",
         person=person,
         people=names,
         game=chosen,
-        career=career,
-        bests=personal_bests(tallied[chosen.key], person),
-        chart=career and line_chart("Rating", [Series(name, career.ratings())], "Games played"),
+        person_stats=person_stats,
+        bests=personal_bests(chosen, by_game[chosen.key], person),
+        chart=person_stats and line_chart("Rating", [Series(name, person_stats.ratings())], "Games played"),
         with_bots=with_bots,
     )
 
@@ -85,7 +85,7 @@ def merge(
         raise Refused("Choose which of the two names to keep.")
     with database_of(request).writing() as connection:
         people.merge(connection, other if keep == person else person, into=keep)
-    tallies(database_of(request))
+    all_stats(database_of(request))
     return _go_to(keep)
 
 
@@ -93,7 +93,7 @@ def merge(
 def separate(request: Request, person: int, name: Annotated[str, Form()]) -> Response:
     with database_of(request).writing() as connection:
         new = people.separate(connection, person, name_from(name))
-    tallies(database_of(request))
+    all_stats(database_of(request))
     return _go_to(new)
 
 

@@ -3,8 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from gamenight.bots.advice import Review
+from gamenight.bots.common.number_words import percent
 from gamenight.tables import workers
-from gamenight.web.common.charts import Series, line_chart, percent
+from gamenight.web.common.charts import Series, line_chart
 from gamenight.web.common.render import page
 from gamenight.web.common.site import registry_of
 from gamenight.web.common.slow_pages import when_ready

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Request, Response
 from gamenight.games import game_named
 from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
-from gamenight.rulebook import book_for, table_sizes, write
+from gamenight.rulebook import rulebook_for, table_sizes, write_document
 from gamenight.rulebook.option_words import as_typed, differences, options_of, read_typed
 from gamenight.store.rule_sets import OUR_RULES, delete_rule_set, save_rule_set, unused_name
 from gamenight.web.common.bodies import PreviewRefusal, RulesPreview
@@ -23,11 +23,11 @@ Text = Annotated[str, Form()]
 
 
 def _preview(rules: Rules) -> dict[str, Any]:
-    preset, summary = rules.game.rules({"preset": rules.preset}), write(rules, rules.name, "summary")
+    preset, summary = rules.game.rules({"preset": rules.preset}), write_document(rules, rules.name, "summary")
     sizes = table_sizes(rules)
     return {
         "summary": summary,
-        "usual": write(preset, preset.name, "summary", summary.players).statements,
+        "usual": write_document(preset, preset.name, "summary", summary.players).statements,
         "preset": preset,
         "differences": differences(rules),
         "largest_table": sizes[-1] if sizes != table_sizes(preset) else None,
@@ -46,7 +46,7 @@ def _editor(
         "rules/editor.html",
         HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK,
         game=rules.game,
-        groups=book_for(rules.game).option_groups,
+        groups=rulebook_for(rules.game).option_groups,
         options=options_of(rules.game),
         typed=as_typed(rules) if typed is None else typed,
         name=name,

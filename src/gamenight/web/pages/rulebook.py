@@ -4,7 +4,14 @@ from fastapi import APIRouter, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
 
 from gamenight.games import game_named
-from gamenight.rulebook import DOCUMENTS, Document, book_for, nearest_table, table_sizes, write
+from gamenight.rulebook import (
+    DOCUMENTS,
+    Document,
+    nearest_table_size,
+    rulebook_for,
+    table_sizes,
+    write_document,
+)
 from gamenight.rulebook.blocks import READING_MARK, READING_NOTE
 from gamenight.rulebook.option_words import differences
 from gamenight.tables.table import Table
@@ -30,7 +37,7 @@ def _show(template: str, document: Document, links: Links, **values: object) -> 
         document=document,
         links=links,
         documents=DOCUMENTS,
-        book=book_for(document.rules.game),
+        rulebook=rulebook_for(document.rules.game),
         differences=differences(document.rules),
         legend=(READING_MARK, READING_NOTE),
         **values,
@@ -55,7 +62,7 @@ def rule_set_document(
     rule_set = chosen_rule_set(request, game_named(game), rules)
     return _show(
         "rules/rule_set.html",
-        write(rule_set.rules, rule_set.name, kind, players),
+        write_document(rule_set.rules, rule_set.name, kind, players),
         rule_set_links(rule_set, players),
         rule_set=rule_set,
         sizes=table_sizes(rule_set.rules),
@@ -65,7 +72,9 @@ def rule_set_document(
 
 def _show_for_table(template: str, table: Table, kind: str) -> Response:
     # A scorepad's names include those who have left, so there can be more than a table seats.
-    document = write(table.rules, table.rules_name, kind, nearest_table(table.rules, len(table.names)))
+    document = write_document(
+        table.rules, table.rules_name, kind, nearest_table_size(table.rules, len(table.names))
+    )
     return _show(
         template, document, Links(f"/t/{table.code}/rules", f"/t/{table.code}/strategy"), table=table
     )

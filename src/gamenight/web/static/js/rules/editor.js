@@ -22,7 +22,7 @@ async function ask() {
 }
 
 function statements() {
-  const lines = preview.querySelectorAll(".points li, tbody tr, .notice");
+  const lines = preview.querySelectorAll(".bullets li, tbody tr, .notice");
   return [...lines].map((line) => (line.textContent ?? "").replace(/\s+/g, " ").trim());
 }
 

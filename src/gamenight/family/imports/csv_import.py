@@ -7,9 +7,9 @@ from datetime import date, datetime, time
 
 from sqlalchemy import Connection
 
-from gamenight.family.csv_games import Answers, gather
-from gamenight.family.csv_rows import read_rows
-from gamenight.family.uploads import text_of
+from gamenight.family.imports.csv_games import ImportChoices, group_into_games
+from gamenight.family.imports.csv_rows import read_rows
+from gamenight.family.imports.uploads import decode_upload
 from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
 from gamenight.store.checkpoints import revision
@@ -27,20 +27,20 @@ _HOW_TO_SAVE = (
 
 
 @dataclass(frozen=True)
-class Preview:
+class ImportPreview:
     new: list[Result]
     new_people: list[str]
     known: int  # games that the family already has
     deleted: int  # those of them that were deleted, and stay so
 
 
-def read_csv(data: bytes, answers: Answers, today: date) -> list[Result]:
-    """Raises `OrderNeeded` or `RepeatsNeeded` until it has the answers that the file calls for."""
-    return gather(read_rows(text_of(data, LARGEST_CSV, _HOW_TO_SAVE), today), answers, today)
+def read_csv(data: bytes, choices: ImportChoices, today: date) -> list[Result]:
+    """Raises `AmbiguousDates` or `AmbiguousRepeats` if the file needs a choice that is missing."""
+    return group_into_games(read_rows(decode_upload(data, LARGEST_CSV, _HOW_TO_SAVE), today), choices, today)
 
 
-def preview(connection: Connection, results: list[Result]) -> Preview:
-    """A game is known by its day, people and scores, however it was stored and whoever has been renamed."""
+def preview(connection: Connection, results: list[Result]) -> ImportPreview:
+    """A game is a duplicate if its day, people and scores match a stored one, even after a rename."""
     people = people_by_spelling(connection)
 
     def who(name: str) -> int | str:
@@ -58,7 +58,7 @@ def preview(connection: Connection, results: list[Result]) -> Preview:
         identity = _identity(
             result.game, result.played, ((who(one.name), one.score) for one in result.placings)
         )
-        # Each stored game answers for one in the file: two games of a day can end the same.
+        # Each stored game matches only one in the file, as two games on a day can have the same scores.
         if stored[False][identity]:
             stored[False][identity] -= 1
         elif stored[True][identity]:
@@ -66,18 +66,18 @@ def preview(connection: Connection, results: list[Result]) -> Preview:
             deleted += 1
         else:
             new.append(result)
-    strangers: dict[str, str] = {}
+    new_people: dict[str, str] = {}
     for placing in (placing for result in new for placing in result.placings):
         if not placing.bot and spelling_of(placing.name) not in people:
-            strangers.setdefault(spelling_of(placing.name), placing.name)
-    if len(strangers) > MOST_NEW_PEOPLE:
+            new_people.setdefault(spelling_of(placing.name), placing.name)
+    if len(new_people) > MOST_NEW_PEOPLE:
         raise Refused(f"One file can bring {MOST_NEW_PEOPLE} new people at most. Check its Player column.")
-    return Preview(new, sorted(strangers.values(), key=str.casefold), len(results) - len(new), deleted)
+    return ImportPreview(new, sorted(new_people.values(), key=str.casefold), len(results) - len(new), deleted)
 
 
 def import_results(database: Database, results: list[Result]) -> int:
     """Store those that are new, all or none, and say how many."""
-    # Comparing takes a while in a long history, and tables cannot move while this writes.
+    # Comparing is slow in a long history, so it is done before the write lock, which blocks every table.
     with database.reading() as connection:
         seen, new = revision(connection), preview(connection, results).new
     with database.writing() as connection:

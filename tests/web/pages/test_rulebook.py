@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gamenight import read_record, replay
 from gamenight.games import GAMES
-from gamenight.rulebook import DOCUMENTS, write
+from gamenight.rulebook import DOCUMENTS, write_document
 from gamenight.rulebook.option_words import as_typed, options_of
 from gamenight.store.database import Database
 from gamenight.store.rule_sets import MOST_RULE_SETS, rule_sets_for, save_rule_set
@@ -66,7 +66,7 @@ def test_a_tables_page_and_fragment_have_every_section(client, game, kind):
     new = {"game": game, "players": list("ABCDEF"), "seats": [{"name": name} for name in "ABCDEF"]}
     base = f"/t/{client.post(f'/api/{kind}', json=new).json()['code']}"
     whole, fragment = client.get(f"{base}/rules").text, client.get(f"{base}/rules/fragment").text
-    sections = [section.rule for section in write(GAMES[game].rules(), "").sections]
+    sections = [section.rule for section in write_document(GAMES[game].rules(), "").sections]
     assert re.findall('id="rule-([^"]+)"', whole) == re.findall('id="rule-([^"]+)"', fragment) == sections
     assert f'href="{base}"' in whole
     assert ("6 players" in fragment, f"{base}/strategy" in fragment) == (game != "farkle", game == "farkle")

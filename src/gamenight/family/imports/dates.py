@@ -6,28 +6,28 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
-Order = Literal["day", "month"]  # which comes first in 03/04/2024
+DateOrder = Literal["day", "month"]  # which comes first in 03/04/2024
 
 FIRST_YEAR = 1900
 _LONGEST = 60
-_CLOCK = re.compile(
+_TIME = re.compile(
     r"(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?"
     r"(?:Z|UTC|GMT)?(?:[+-]\d\d(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
-_APART = r" ?[-/. ] ?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}}){_APART}(\d\d?){_APART}(\d\d?)\.?|(\d{{4}})(\d\d)(\d\d)")
+_SEPARATOR = r" ?[-/. ] ?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}}){_SEPARATOR}(\d\d?){_SEPARATOR}(\d\d?)\.?|(\d{{4}})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(
-    rf"(?:[a-z]{{3,9}}\.?,? )?(\d\d?){_APART}(\d\d?){_APART}(\d{{4}}|\d\d)\.?", re.IGNORECASE
+    rf"(?:[a-z]{{3,9}}\.?,? )?(\d\d?){_SEPARATOR}(\d\d?){_SEPARATOR}(\d{{4}}|\d\d)\.?", re.IGNORECASE
 )
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 # A cell that has lost its date format shows the days since this one.
 _SERIAL, _SERIAL_ZERO = re.compile(r"([2-6]\d{4})(\.\d+)?"), datetime(1899, 12, 30)
-_UNREADABLE = "is not a whole date. Write it like 2024-03-25 or 25 March 2024"
+_UNREADABLE = "is not a whole date. Write it like 2024-03-25 or March 25, 2024"
 
 
 def check_past(day: date, today: date) -> date:
-    # A day's grace, for a file from another time zone.
+    # Tomorrow is allowed, for a file from another time zone.
     if day > today + timedelta(days=1):
         raise ValueError("is in the future")
     if day.year < FIRST_YEAR:
@@ -40,32 +40,32 @@ class DateReader:
 
     def __init__(self, today: date) -> None:
         self._today = today
-        self._days: dict[str, dict[Order, date]] = {}
+        self._days: dict[str, dict[DateOrder, date]] = {}
 
-    def readings(self, text: str) -> dict[Order, datetime]:
+    def read(self, text: str) -> dict[DateOrder, datetime]:
         """What the text means by each order in which it is a date. Most mean the same by both."""
         if len(text) > _LONGEST:
             raise ValueError(_UNREADABLE)
-        day, clock = _split_clock(" ".join(text.split()))
+        day, clock = _split_time(" ".join(text.split()))
         if day not in self._days:
             self._days[day] = self._read_day(day)
         return {order: datetime.combine(one, clock) for order, one in self._days[day].items()}
 
-    def _read_day(self, text: str) -> dict[Order, date]:
+    def _read_day(self, text: str) -> dict[DateOrder, date]:
         match = _YEAR_LAST.fullmatch(text)
         if match and (text[0].isdigit() or text.lower().startswith(_WEEKDAYS)):
             first, second, year = map(int, match.groups())
             if len(match[3]) == 2:
                 year = self._latest_year_ending(year)
-            return _real({"day": (year, second, first), "month": (year, first, second)})
+            return _valid_dates({"day": (year, second, first), "month": (year, first, second)})
         if match := _YEAR_FIRST.fullmatch(text):
             year, month, day = map(int, filter(None, match.groups()))
         else:
             year, month, day = self._in_words(text)
-        return _real({"day": (year, month, day), "month": (year, month, day)})
+        return _valid_dates({"day": (year, month, day), "month": (year, month, day)})
 
     def _latest_year_ending(self, digits: int) -> int:
-        """Up to next year, so that a slip of the pen is a date in the future and not a century ago."""
+        """Up to next year, so that a mistyped year is refused as future and not read as a century ago."""
         latest = self._today.year + 1
         return latest - (latest - digits) % 100
 
@@ -76,7 +76,7 @@ class DateReader:
             raise ValueError(_UNREADABLE)
         try:
             with warnings.catch_warnings(action="ignore"):
-                # dateutil takes whatever is missing from the default, so two defaults show up any gap.
+                # dateutil takes whatever is missing from the default, so two defaults reveal a missing part.
                 one, other = (
                     parse(text, default=datetime(*default), ignoretz=True)
                     for default in ((2000, 1, 1), (2004, 3, 15))
@@ -89,11 +89,11 @@ class DateReader:
         return year, one.month, one.day
 
 
-def _split_clock(text: str) -> tuple[str, time]:
+def _split_time(text: str) -> tuple[str, time]:
     if serial := _SERIAL.fullmatch(text):
         moment = _SERIAL_ZERO + timedelta(seconds=round(float(serial[0]) * 86_400))
         return moment.date().isoformat(), moment.time()
-    match = _CLOCK.search(text)
+    match = _TIME.search(text)
     if match is None:
         return text, time()
     hour, minute, second = (int(part or 0) for part in match.groups()[:3])
@@ -105,7 +105,7 @@ def _split_clock(text: str) -> tuple[str, time]:
         raise ValueError("has a time that is not on the clock") from None
 
 
-def _real(candidates: dict[Order, tuple[int, int, int]]) -> dict[Order, date]:
+def _valid_dates(candidates: dict[DateOrder, tuple[int, int, int]]) -> dict[DateOrder, date]:
     found = {}
     for order, parts in candidates.items():
         with suppress(ValueError):

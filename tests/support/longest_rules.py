@@ -19,7 +19,7 @@ _HAND_AND_FOOT = {
 }
 _BID = {"down_and_up": True, "dealer_restriction": "not_one_card", "bonus": 100, "missed_trick_points": 10}
 
-WORDIEST = [
+LONGEST_RULES = [
     (
         "farkle",
         {f"three_{faces}": 50_000 - 50 * place for place, faces in enumerate(_TRIPLES)}

@@ -1,12 +1,12 @@
-"""Gathering a CSV's rows into games, asking where the file can be read in two ways."""
+"""Groups a CSV's rows into games, and raises an exception where the file is ambiguous."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal, TypeVar
 
-from gamenight.family.csv_rows import BadRows, Fault, Row
-from gamenight.family.dates import Order, check_past
+from gamenight.family.imports.csv_rows import BadRows, CsvRow, RowFault
+from gamenight.family.imports.dates import DateOrder, check_past
 from gamenight.games import GAMES
 from gamenight.games.names import spelling_of
 from gamenight.games.sheet import Sides
@@ -15,115 +15,121 @@ from gamenight.store.results import Placing, Result
 
 K = TypeVar("K", bound=Hashable)
 # What it means when a name comes twice on one date: another game, or another round to add on.
-Repeats = Literal["games", "rounds"]
+RepeatsAre = Literal["games", "rounds"]
 
 MOST_PLAYERS = 24  # more than a table seats, because players come and go on a scorepad
 
 
 @dataclass(frozen=True)
-class Answers:
-    order: Order | None = None
-    repeats: Repeats | None = None
+class ImportChoices:
+    """How to read a file that is ambiguous, as chosen by the person who imports it."""
+
+    order: DateOrder | None = None
+    repeats: RepeatsAre | None = None
 
 
 @dataclass(frozen=True)
-class CrowdedDate:
+class RepeatedName:
     day: date
     game: str
-    repeat: Row  # the first to bring a name again
+    row: CsvRow  # the first that repeats a name
 
 
-class OrderNeeded(Exception):
-    def __init__(self, row: Row) -> None:
+class AmbiguousDates(Exception):
+    def __init__(self, row: CsvRow) -> None:
         self.row = row
 
 
-class RepeatsNeeded(Exception):
-    def __init__(self, dates: list[CrowdedDate]) -> None:
-        self.dates = dates
+class AmbiguousRepeats(Exception):
+    def __init__(self, repeats: list[RepeatedName]) -> None:
+        self.repeats = repeats
 
 
-def _bad(row: Row, reason: str) -> BadRows:
-    return BadRows([Fault(row.line, reason)])
+def _bad(row: CsvRow, reason: str) -> BadRows:
+    return BadRows([RowFault(row.line, reason)])
 
 
-def _grouped(rows: Iterable[Row], key: Callable[[Row], K]) -> dict[K, list[Row]]:
-    groups: dict[K, list[Row]] = {}
+def _grouped(rows: Iterable[CsvRow], key: Callable[[CsvRow], K]) -> dict[K, list[CsvRow]]:
+    groups: dict[K, list[CsvRow]] = {}
     for row in rows:
         groups.setdefault(key(row), []).append(row)
     return groups
 
 
-def gather(rows: list[Row], answers: Answers, today: date) -> list[Result]:
+def group_into_games(rows: list[CsvRow], choices: ImportChoices, today: date) -> list[Result]:
     """Oldest first, and within a day in the file's order."""
-    order = _date_order(rows, answers.order)
-    days = _grouped(rows, lambda row: (row.readings[order].date(), row.game, row.number))
-    results, faults, crowded = [], [], []
+    order = _date_order(rows, choices.order)
+    days = _grouped(rows, lambda row: (row.dates[order].date(), row.game, row.number))
+    results, faults, repeated = [], [], []
     for (day, game, number), same_day in days.items():
-        for sitting in [same_day] if number else _by_time(same_day, order):
-            repeat = _first_repeat(sitting)
+        for same_time in [same_day] if number else _by_time(same_day, order):
+            repeat = _first_repeat(same_time)
             try:
-                _check_day(sitting[0], day, today)
+                _check_day(same_time[0], day, today)
                 if repeat is None:
-                    games = [sitting]
-                elif answers.repeats is None:
-                    crowded.append(CrowdedDate(day, game, repeat))
+                    games = [same_time]
+                elif choices.repeats is None:
+                    repeated.append(RepeatedName(day, game, repeat))
                     continue
                 else:
-                    games = _apart(sitting) if answers.repeats == "games" else [_added_up(sitting)]
-                results += [_result(one, one[0].readings[order]) for one in games]
+                    games = (
+                        _split_into_games(same_time)
+                        if choices.repeats == "games"
+                        else [_sum_rounds(same_time)]
+                    )
+                results += [_result(one, one[0].dates[order]) for one in games]
             except BadRows as bad:
                 faults += bad.faults
     if faults:
         raise BadRows(faults)
-    if crowded:
-        raise RepeatsNeeded(crowded)
+    if repeated:
+        raise AmbiguousRepeats(repeated)
     return sorted(results, key=lambda result: result.played)
 
 
-def _date_order(rows: list[Row], answer: Order | None) -> Order:
+def _date_order(rows: list[CsvRow], chosen: DateOrder | None) -> DateOrder:
     """One date like 25/03/2024 settles it for the whole file."""
-    telling = {next(iter(row.readings)): row for row in reversed(rows) if len(row.readings) == 1}
-    if len(telling) == 2:
-        (order, first), (other, row) = sorted(telling.items(), key=lambda entry: entry[1].line)
+    unambiguous = {next(iter(row.dates)): row for row in reversed(rows) if len(row.dates) == 1}
+    if len(unambiguous) == 2:
+        (order, first), (other, row) = sorted(unambiguous.items(), key=lambda entry: entry[1].line)
         raise _bad(
             row,
-            f"The date {quoted(row.date)} has the {other} first, but {quoted(first.date)} on line "
+            f"The date {quoted(row.date_text)} has the {other} first, but {quoted(first.date_text)} on line "
             f"{first.line} has the {order} first. Write them all one way.",
         )
-    if telling:
-        return next(iter(telling))
-    unclear = next((row for row in rows if row.readings["day"] != row.readings["month"]), None)
-    if unclear and answer is None:
-        raise OrderNeeded(unclear)
-    return answer or "day"
+    if unambiguous:
+        return next(iter(unambiguous))
+    unclear = next((row for row in rows if row.dates["day"] != row.dates["month"]), None)
+    if unclear and chosen is None:
+        raise AmbiguousDates(unclear)
+    return chosen or "day"
 
 
-def _check_day(row: Row, day: date, today: date) -> None:
+def _check_day(row: CsvRow, day: date, today: date) -> None:
     try:
         check_past(day, today)
     except ValueError as error:
-        raise _bad(row, f"The date {quoted(row.date)} {error}.") from None
+        raise _bad(row, f"The date {quoted(row.date_text)} {error}.") from None
 
 
-def _by_time(rows: list[Row], order: Order) -> list[list[Row]]:
-    """Times tell games apart, unless they only say when each row was typed."""
-    sittings = list(_grouped(rows, lambda row: row.readings[order]).values())
-    return sittings if min(map(len, sittings)) > 1 else [rows]
+def _by_time(rows: list[CsvRow], order: DateOrder) -> list[list[CsvRow]]:
+    """Splits a day's rows by time, unless a time has a single row: then they are just timestamps."""
+    groups = list(_grouped(rows, lambda row: row.dates[order]).values())
+    return groups if min(map(len, groups)) > 1 else [rows]
 
 
-def _first_repeat(rows: list[Row]) -> Row | None:
-    firsts: dict[str, Row] = {}
+def _first_repeat(rows: list[CsvRow]) -> CsvRow | None:
+    firsts: dict[str, CsvRow] = {}
     return next((row for row in rows if firsts.setdefault(spelling_of(row.player), row) is not row), None)
 
 
-def _by_player(rows: list[Row]) -> list[list[Row]]:
+def _by_player(rows: list[CsvRow]) -> list[list[CsvRow]]:
     return list(_grouped(rows, lambda row: spelling_of(row.player)).values())
 
 
-def _apart(rows: list[Row]) -> list[list[Row]]:
+def _split_into_games(rows: list[CsvRow]) -> list[list[CsvRow]]:
     """A game starts where a name comes again. In a file sorted by name, second rows are the second game."""
-    games: list[dict[str, Row]] = [{}]
+    games: list[dict[str, CsvRow]] = [{}]
     for row in rows:
         if spelling_of(row.player) in games[-1]:
             games.append({})
@@ -134,7 +140,7 @@ def _apart(rows: list[Row]) -> list[list[Row]]:
     return [list(game.values()) for game in games]
 
 
-def _added_up(rows: list[Row]) -> list[Row]:
+def _sum_rounds(rows: list[CsvRow]) -> list[CsvRow]:
     totals = []
     for own in _by_player(rows):
         scores = [row.score for row in own if row.score is not None]
@@ -142,7 +148,7 @@ def _added_up(rows: list[Row]) -> list[Row]:
     return totals
 
 
-def _result(rows: list[Row], played: datetime) -> Result:
+def _result(rows: list[CsvRow], played: datetime) -> Result:
     first, game = rows[0], GAMES[rows[0].game]
     options = next(iter(game.presets.values()))
     if len(rows) > (MOST_PLAYERS if first.number else options.table_sizes[-1]):
@@ -177,15 +183,15 @@ def _result(rows: list[Row], played: datetime) -> Result:
     )
 
 
-def _teams(rows: list[Row], usual: Sides) -> list[list[Row]]:
+def _teams(rows: list[CsvRow], usual: Sides) -> list[list[CsvRow]]:
     if any(row.team for row in rows):
         return list(_grouped(rows, lambda row: row.team or row.line).values())
     # Partners share a score, so equal scores that fall into the usual teams are those teams.
-    level = list(_grouped(rows, lambda row: row.score).values())
-    return level if sorted(map(len, level)) == sorted(map(len, usual)) else [[row] for row in rows]
+    by_score = list(_grouped(rows, lambda row: row.score).values())
+    return by_score if sorted(map(len, by_score)) == sorted(map(len, usual)) else [[row] for row in rows]
 
 
-def _score_of(side: list[Row]) -> int:
+def _score_of(side: list[CsvRow]) -> int:
     scored = [(row, row.score) for row in side if row.score is not None]
     if not scored:
         raise _bad(side[0], "The score is missing.")

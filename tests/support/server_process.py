@@ -100,14 +100,3 @@ class ServerProcess:
             self.process.wait(15)
         except subprocess.TimeoutExpired:
             self.kill()
-
-
-def plain_move(game: str, view: dict[str, Any]) -> str:
-    """A legal move that takes no thought, from a view's JSON."""
-    if game == "farkle":
-        if view["phase"] == "keep":
-            return "keep " + " ".join(map(str, max(view["choices"], key=lambda keep: keep["points"])["dice"]))
-        return "bank" if view["phase"] == "decide" else "roll"
-    if game == "bid":
-        return f"bid {int(view['barred'] == 0)}" if view["phase"] == "bid" else f"play {view['playable'][0]}"
-    return "draw" if view["phase"] == "draw" else f"discard {view['hand'][0]}"

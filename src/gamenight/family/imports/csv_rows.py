@@ -1,4 +1,4 @@
-"""From a CSV's text to one checked row a player. Grouping them into games comes later."""
+"""Parses a CSV into checked rows, one for each player. csv_games.py groups them into games."""
 
 import csv
 import re
@@ -10,8 +10,9 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from gamenight.family.cells import from_text, plain_words, read_flag, read_game, read_score
-from gamenight.family.dates import DateReader, Order
+from gamenight.family.csv_escaping import unescape_cell
+from gamenight.family.imports.cells import normalized, read_flag, read_game, read_score
+from gamenight.family.imports.dates import DateOrder, DateReader
 from gamenight.games.errors import Refused
 from gamenight.games.names import tidy_name
 from gamenight.games.words import listing, quoted
@@ -37,26 +38,26 @@ _COLUMNS = {
     "with bots": (),
     "ended early": (),
 }
-_OWN_HEADINGS = {plain_words(column): column for column in _COLUMNS}
-_OTHER_HEADINGS = {plain_words(other): column for column, others in _COLUMNS.items() for other in others}
+_OWN_HEADINGS = {normalized(column): column for column in _COLUMNS}
+_OTHER_HEADINGS = {normalized(other): column for column, others in _COLUMNS.items() for other in others}
 
 
-class Fault(NamedTuple):
+class RowFault(NamedTuple):
     line: int
     reason: str
 
 
 class BadRows(Refused):
-    def __init__(self, faults: list[Fault]) -> None:
+    def __init__(self, faults: list[RowFault]) -> None:
         self.faults = sorted(faults)[:MOST_FAULTS]
         super().__init__(f"Line {self.faults[0].line}: {self.faults[0].reason}")
 
 
 @dataclass(slots=True)
-class Row:
+class CsvRow:
     line: int
-    date: str  # as written
-    readings: dict[Order, datetime]
+    date_text: str
+    dates: dict[DateOrder, datetime]  # what that text means in each order that is possible
     game: str
     player: str
     score: int | None  # a partner's may be left empty
@@ -77,7 +78,7 @@ class _Layout:
     columns: Mapping[str, int]
 
 
-def read_rows(text: str, today: date) -> list[Row]:
+def read_rows(text: str, today: date) -> list[CsvRow]:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise _too_long()
     layout = _layout(text)
@@ -96,7 +97,7 @@ def read_rows(text: str, today: date) -> list[Row]:
         try:
             rows.append(reader.read(line, cells))
         except ValueError as error:
-            faults.append(Fault(line, f"{error}."))
+            faults.append(RowFault(line, f"{error}."))
             if len(faults) == MOST_FAULTS:
                 break
     if faults:
@@ -115,13 +116,15 @@ def _lines(text: str, delimiter: str, check_quotes: bool = False) -> Iterator[tu
     reader = rows_of(lines)
     try:
         for cells in reader:
-            # A stray quotation mark swallows the rows after it, so a row of several lines must be exact.
+            # An unclosed quotation mark joins the next lines to this row, so such rows are parsed strictly.
             if check_quotes and reader.line_num > line:
                 next(rows_of(lines[line - 1 : reader.line_num], strict=True))
             yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error:
-        raise BadRows([Fault(line, "A cell runs on and on. Look for a quotation mark left open.")]) from None
+        raise BadRows(
+            [RowFault(line, "A cell runs on and on. Look for a quotation mark left open.")]
+        ) from None
 
 
 def _layout(text: str) -> _Layout:
@@ -136,19 +139,20 @@ def _layout(text: str) -> _Layout:
     missing = [column.title() for column in _REQUIRED if column not in best.columns]
     if len(missing) > 2:
         raise Refused(
-            "The file needs a row of headings: Date, Game, Player and Score, with a row a player below."
+            "The file needs a row of headings: Date, Game, Player and Score, "
+            "with a row for each player below."
         )
     if missing:
-        raise BadRows([Fault(best.line, f"No column is headed {listing(missing, 'or')}.")])
-    words = [*map(plain_words, best.headings)]
+        raise BadRows([RowFault(best.line, f"No column is headed {listing(missing, 'or')}.")])
+    words = [*map(normalized, best.headings)]
     for column, index in best.columns.items():
         if words.count(words[index]) > 1:
-            raise BadRows([Fault(best.line, f"Two columns are headed {column.title()}. Keep one.")])
+            raise BadRows([RowFault(best.line, f"Two columns are headed {column.title()}. Keep one.")])
     return best
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    words = [*map(plain_words, cells)]
+    words = [*map(normalized, cells)]
     return {
         headings[word]: index
         for headings in (_OTHER_HEADINGS, _OWN_HEADINGS)  # the later wins
@@ -159,7 +163,7 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 def _name(cell: str) -> str:
     try:
-        return tidy_name(from_text(cell))
+        return tidy_name(unescape_cell(cell))
     except ValueError as error:
         raise ValueError(f"will not do: {error}") from None
 
@@ -172,18 +176,18 @@ def _label(cell: str) -> str:
 class _RowReader:
     def __init__(self, layout: _Layout, today: date) -> None:
         self._layout = layout
-        # The same few values fill most of a file.
-        self._date = cache(DateReader(today).readings)
+        # Cached, because most cells repeat the same few values.
+        self._date = cache(DateReader(today).read)
         self._score = cache(partial(read_score, comma_separated=layout.delimiter == ","))
         self._game, self._name, self._label = cache(read_game), cache(_name), cache(_label)
 
-    def read(self, line: int, cells: list[str]) -> Row:
+    def read(self, line: int, cells: list[str]) -> CsvRow:
         self._check_width(cells)
         values = {
             column: cells[index] for column, index in self._layout.columns.items() if index < len(cells)
         }
 
-        def needed(column: str, read: Callable[[str], T]) -> T:
+        def required(column: str, read: Callable[[str], T]) -> T:
             if not values.get(column):
                 raise ValueError(f"The {column} is missing")
             try:
@@ -196,14 +200,14 @@ class _RowReader:
                 raise ValueError(f"{what} {error}") from None
 
         def optional(column: str, read: Callable[[str], T], default: T) -> T:
-            return needed(column, read) if values.get(column) else default
+            return required(column, read) if values.get(column) else default
 
-        return Row(
+        return CsvRow(
             line=line,
-            readings=needed("date", self._date),
-            date=values["date"],
-            game=needed("game", self._game),
-            player=needed("player", self._name),
+            dates=required("date", self._date),
+            date_text=values["date"],
+            game=required("game", self._game),
+            player=required("player", self._name),
             score=optional("score", self._score, None),
             number=optional("game number", self._label, ""),
             team=optional("team", self._label, ""),
@@ -224,5 +228,5 @@ class _RowReader:
             raise ValueError(f"If the score is {both[1]},{both[2]}, quote it or leave out the comma")
         if any(cells[len(headings) :]):
             raise ValueError(
-                "There are more cells than headings. Put quotation marks round any cell with a comma"
+                "There are more cells than headings. Put quotation marks around any cell with a comma"
             )

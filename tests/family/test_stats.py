@@ -1,72 +1,77 @@
+import json
 from dataclasses import replace
 from random import Random
 
 import pytest
 from openskill.models import PlackettLuce
 
-from gamenight.family import ledger
-from gamenight.family.boasts import boasts
-from gamenight.family.ledger import tally_of
-from gamenight.family.tally import Meetings, Tally
+from gamenight.family import stats_cache
+from gamenight.family.feats import leaderboards
+from gamenight.family.stats import STATS_VERSION, FamilyStats, HeadToHead
+from gamenight.family.stats_cache import stats_for
+from gamenight.games import GAMES
 from gamenight.games.errors import Refused
+from gamenight.games.game import Feat
 from gamenight.store import people
+from gamenight.store.checkpoints import latest_checkpoint
 from gamenight.store.history import family_games
 from gamenight.store.results import add_results, set_deleted, withdraw_result
 from tests.support.past_games import person, result, store, stored
 
 
-def career(database, name, game="farkle"):
-    return tally_of(database, game).careers[person(database, name)]
+def stats_of(database, name, game="farkle"):
+    return stats_for(database, game).by_person[person(database, name)]
 
 
 def from_scratch(database):
-    tally = Tally()
+    stats = FamilyStats()
     with database.reading() as connection:
         for past in family_games(connection, "farkle", None):
-            tally.add(past)
-    return tally
+            stats.add(past)
+    return stats
 
 
 def test_wins_streaks_and_head_to_head_follow_the_dates(database):
     scores = {3: (9, 1), 0: (9, 1), 1: (5, 5), 2: (1, 9)}
     store(database, *(result({"Ann": ann, "ben": ben}, day) for day, (ann, ben) in scores.items()))
-    ann = career(database, "Ann")
+    ann = stats_of(database, "Ann")
     assert (ann.games, ann.wins, ann.points, ann.streak, ann.bests["streak"].value) == (4, 3, 24, 1, 2)
-    assert ann.meetings == {person(database, "Ben"): Meetings(ahead=2, behind=1, level=1)}
+    assert ann.head_to_head == {person(database, "Ben"): HeadToHead(ahead=2, behind=1, tied=1)}
 
 
 def test_partners_are_rated_as_a_team(database):
     store(database, result({"Ann&Cy": 900, "Ben&Dee": 100}, game="hand-and-foot"))
     model = PlackettLuce()
     winners, _ = model.rate([[model.rating(), model.rating()], [model.rating(), model.rating()]])
-    ann = career(database, "Ann", "hand-and-foot")
+    ann = stats_of(database, "Ann", "hand-and-foot")
     assert ann.skill == pytest.approx((winners[0].mu, winners[0].sigma))
-    assert ann.meetings[person(database, "Cy")] == Meetings(partnered=1, won_together=1)
-    assert career(database, "Dee", "hand-and-foot").skill.rating < 1000 < ann.skill.rating
+    assert ann.head_to_head[person(database, "Cy")] == HeadToHead(partnered=1, won_together=1)
+    assert stats_of(database, "Dee", "hand-and-foot").skill.rating < 1000 < ann.skill.rating
 
 
 def test_the_winner_is_ahead_of_a_leaver_with_more_points(database):
     game = result({"Ann": 900, "Ben": 500})
     store(database, replace(game, placings=tuple(replace(one, won=not one.won) for one in game.placings)))
-    ben = career(database, "Ben")
+    ben = stats_of(database, "Ben")
     assert ben.skill.rating > 1000
-    assert ben.meetings[person(database, "Ann")].ahead == 1
+    assert ben.head_to_head[person(database, "Ann")].ahead == 1
 
 
 def test_games_with_bots_stay_out(database):
     store(database, result({"Ann": 9, "Robo": 1}), result({"Ann": 9, "Ben": 1}, with_bots=True))
-    assert tally_of(database, "farkle") == Tally()
+    assert stats_for(database, "farkle") == FamilyStats()
     assert person(database, "Robo") is None
 
 
-def test_records(database):
+def test_leaderboards(database):
     feats = {"Ann": {"bids": 10, "bids_made": 4, "slams": 2}, "Ben": {"bids": 10, "bids_made": 7, "slams": 0}}
     lucky = {"Cy": {"bids": 1, "bids_made": 1}}
     games = result({"Ben": 1, "Ann": 50}, 0, "bid", feats), result({"Cy": 50, "Ben": 2}, 1, "bid", lucky)
     store(database, *games)
+    bid = replace(GAMES["bid"], feats=(*GAMES["bid"].feats, Feat("slams", "Slams")))
     found = {
-        boast.title: [(claim.person, claim.value) for claim in boast.claims]
-        for boast in boasts(tally_of(database, "bid"))
+        board.title: [(best.person, best.value) for best in board.bests]
+        for board in leaderboards(bid, stats_for(database, "bid"))
     }
     ann, ben, cy = (person(database, name) for name in ("Ann", "Ben", "Cy"))
     assert found == {
@@ -79,16 +84,16 @@ def test_records(database):
 
 def test_two_merged_seats_in_one_game_count_once_until_separated(database):
     store(database, result({"Ann": 1, "Ben": 5, "Annie": 9}), result({"Ann": 3, "Annie": 2}, 1))
-    before, ann, annie = career(database, "Ann"), person(database, "Ann"), person(database, "Annie")
+    before, ann, annie = stats_of(database, "Ann"), person(database, "Ann"), person(database, "Annie")
     with database.writing() as connection:
         people.merge(connection, annie, into=ann)
-    merged = career(database, "Annie")
+    merged = stats_of(database, "Annie")
     assert (merged.games, merged.wins, merged.points) == (2, 2, 12)
-    assert merged.meetings == {person(database, "Ben"): Meetings(ahead=1)}
+    assert merged.head_to_head == {person(database, "Ben"): HeadToHead(ahead=1)}
     with database.writing() as connection:
         people.separate(connection, ann, "annie")
-    assert career(database, "Ann").skill == before.skill
-    assert career(database, "Annie").points == 11
+    assert stats_of(database, "Ann").skill == before.skill
+    assert stats_of(database, "Annie").points == 11
 
 
 def test_an_old_name_still_means_the_renamed_person(database):
@@ -98,12 +103,12 @@ def test_an_old_name_still_means_the_renamed_person(database):
         with pytest.raises(Refused, match="Rose was once called Gran"):
             people.rename(connection, people.find_person(connection, "Ben"), "Gran")
     store(database, result({"GRAN": 9, "Ben": 1}, 1))
-    assert career(database, "Rose").games == 2
+    assert stats_of(database, "Rose").games == 2
 
 
 def test_a_name_is_the_same_from_any_keyboard(database):
     store(database, result({"D'Arcy": 9, "Ben": 1}), result({"d’arcy": 9, "Ｂｅｎ": 1}))
-    assert [career.games for career in tally_of(database, "farkle").careers.values()] == [2, 2]
+    assert [one.games for one in stats_for(database, "farkle").by_person.values()] == [2, 2]
 
 
 def test_a_reopened_scorepad_comes_back_under_its_own_date(database):
@@ -119,7 +124,7 @@ def test_a_reopened_scorepad_comes_back_under_its_own_date(database):
 
 
 def test_checkpoints_follow_every_kind_of_change(database, monkeypatch):
-    monkeypatch.setattr(ledger, "SPACING", 2)
+    monkeypatch.setattr(stats_cache, "SPACING", 2)
     random, names = Random(1), [f"Person {letter}" for letter in "ABCDEFGH"]
 
     def game(code):
@@ -142,34 +147,57 @@ def test_checkpoints_follow_every_kind_of_change(database, monkeypatch):
                 people.merge(connection, one, into=other)
             elif kind == 6:
                 people.separate(connection, *parted)
-        assert tally_of(database, "farkle") == from_scratch(database), step
+        assert stats_for(database, "farkle") == from_scratch(database), step
 
 
 def test_a_recent_change_adds_up_only_recent_games(database, monkeypatch):
     with database.writing() as connection:
         keys = add_results(connection, [result({"Ann": day % 3, "Ben": 1}, day) for day in range(500)])
-    ratings = career(database, "Ann").ratings()
+    ratings = stats_of(database, "Ann").ratings()
     assert len(ratings) <= 201
     assert (ratings[0], ratings[-1][0]) == ((0, 1000), 500)
-    added, add = [], Tally.add
-    monkeypatch.setattr(Tally, "add", lambda tally, past: (added.append(past), add(tally, past)))
-    tally_of(database, "farkle")
+    added, add = [], FamilyStats.add
+    monkeypatch.setattr(FamilyStats, "add", lambda stats, past: (added.append(past), add(stats, past)))
+    stats_for(database, "farkle")
     assert added == []
     with database.writing() as connection:
         set_deleted(connection, keys[-10], deleted=True)
-    assert tally_of(database, "farkle").games == 499
-    assert len(added) < 2 * ledger.SPACING
+    assert stats_for(database, "farkle").games == 499
+    assert len(added) < 2 * stats_cache.SPACING
 
 
-def test_sums_overtaken_by_a_change_are_not_saved(database, monkeypatch):
+def test_stats_overtaken_by_a_change_are_not_saved(database, monkeypatch):
     store(database, result({"Ann": 9, "Ben": 1}, day=5))
-    add = Tally.add
+    add = FamilyStats.add
 
-    def add_during_an_import(tally, past):
+    def add_during_an_import(stats, past):
         monkeypatch.undo()
         store(database, result({"Ann": 1, "Ben": 9}, day=0))
-        add(tally, past)
+        add(stats, past)
 
-    monkeypatch.setattr(Tally, "add", add_during_an_import)
-    assert tally_of(database, "farkle").games == 1
-    assert tally_of(database, "farkle").games == 2
+    monkeypatch.setattr(FamilyStats, "add", add_during_an_import)
+    assert stats_for(database, "farkle").games == 1
+    assert stats_for(database, "farkle").games == 2
+
+
+def test_checkpoints_keep_the_keys_that_version_1_stored(database, monkeypatch):
+    store(database, result({"Ann": 5, "Ben": 5}))
+    stats = stats_for(database, "farkle")
+    with database.reading() as connection:
+        body = json.loads(latest_checkpoint(connection, "farkle", STATS_VERSION).body)
+    assert (STATS_VERSION, list(body)) == (1, ["games", "careers"])
+    best = [[value, "2024-01-01T12:00:00", 1] for value in (5, 1)]
+    assert body["careers"]["1"] == {
+        "games": 1,
+        "wins": 1,
+        "points": 5,
+        "streak": 1,
+        "skill": pytest.approx([25, 8.0659], abs=1e-4),
+        "trail": [1000, 1000],
+        "stride": 1,
+        "bests": {"score": best[0], "streak": best[1]},
+        "totals": {},
+        "meetings": {"2": {"ahead": 0, "behind": 0, "level": 1, "partnered": 0, "won_together": 0}},
+    }
+    monkeypatch.delattr(FamilyStats, "add")
+    assert stats_for(database, "farkle") == stats

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamenight.family import csv_import
-from gamenight.family.csv_games import Answers
+from gamenight.family.imports import csv_import
+from gamenight.family.imports.csv_games import ImportChoices
 from gamenight.store.database import Database
 from gamenight.store.history import Player
 from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
@@ -54,7 +54,7 @@ def test_an_export_adds_nothing_even_after_a_rename_a_merge_and_a_delete(client,
 
 def test_an_export_carries_the_results_to_another_family(client, database, past, tmp_path):
     elsewhere, content = Database(tmp_path / "elsewhere"), client.get("/history/export.csv").content
-    results = csv_import.read_csv(content, Answers(), stored(database)[-1].played.date())
+    results = csv_import.read_csv(content, ImportChoices(), stored(database)[-1].played.date())
     assert csv_import.import_results(elsewhere, results) == len(past)
     assert stored(elsewhere) == stored(database)
     elsewhere.close()
@@ -91,7 +91,7 @@ def test_too_many_new_people(client, monkeypatch):
 @pytest.mark.parametrize("game", ["farkle", "bid", "hand-and-foot"])
 def test_a_record_is_imported_once(client, database, game):
     record = finished_record(game) | {"played": "2020-05-01T12:00:00"}
-    assert "1 May 2020" in words(upload(client, "\ufeff" + json.dumps(record, indent=2), "record"))
+    assert "May 1, 2020" in words(upload(client, "\ufeff" + json.dumps(record, indent=2), "record"))
     download = client.get(f"/api/tables/{stored(database)[0].code}/record").content
     assert "Nothing new" in words(upload(client, download, "record"))
     assert len(stored(database)) == 1

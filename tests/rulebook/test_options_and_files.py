@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
-from gamenight.rulebook import DOCUMENTS, write
+from gamenight.rulebook import DOCUMENTS, write_document
 from gamenight.rulebook.option_words import as_typed, options_of, read_typed
 from gamenight.rulebook.rule_file import read_rule_file, write_rule_file
 from tests.support.option_sweep import SINGLE_CHANGES
@@ -135,4 +135,4 @@ def test_any_options_that_the_editor_accepts_have_a_rulebook(data):
     typed, rules = as_typed(game.rules()) | data.draw(st.fixed_dictionaries({}, optional=numbers)), None
     with suppress(Refused):
         rules = read_typed(game, game.rules().preset, typed)
-    assert rules is None or all(write(rules, "Ours", kind).sections for kind in DOCUMENTS)
+    assert rules is None or all(write_document(rules, "Ours", kind).sections for kind in DOCUMENTS)

@@ -2,13 +2,12 @@
 
 import re
 
+from gamenight.family.csv_escaping import unescape_cell
 from gamenight.games import GAMES
 from gamenight.games.words import listing
 
 LARGEST_SCORE = 999_999_999
 
-# What a spreadsheet would take for a formula, or for a number or a date and then rewrite.
-_NOT_TEXT = re.compile(r"'*([=+\-@＝＋－＠]|\d[\d\s.,/:%eE+-]*$)")
 _SCORE = re.compile(
     r"(?P<sign>[-+(]?) ?"
     r"(?P<digits>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*)"
@@ -20,29 +19,20 @@ _FLAGS = dict.fromkeys(("yes", "y", "true", "1", "x", "won", "win", "w"), True) 
 )
 
 
-def as_text(text: str) -> str:
-    """An apostrophe in front keeps a cell like =1+1 from being worked out."""
-    return f"'{text}" if _NOT_TEXT.match(text) else text
-
-
-def from_text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
-
-
-def plain_words(text: str) -> str:
+def normalized(text: str) -> str:
     """A heading or a title without its capitals, spaces and punctuation."""
     return "".join(filter(str.isalnum, text.casefold().replace("&", "and").replace("#", "number")))
 
 
 def read_game(cell: str) -> str:
     for game in GAMES.values():
-        if plain_words(cell) in (plain_words(game.key), plain_words(game.title)):
+        if normalized(cell) in (normalized(game.key), normalized(game.title)):
             return game.key
     raise ValueError(f"is not {listing((game.title for game in GAMES.values()), 'or')}")
 
 
 def read_score(cell: str, comma_separated: bool) -> int:
-    match = _SCORE.fullmatch(" ".join(from_text(cell)[:40].translate(_DASHES).split()))
+    match = _SCORE.fullmatch(" ".join(unescape_cell(cell)[:40].translate(_DASHES).split()))
     if match is None or (match["sign"], match["end"]) not in (
         ("", ""),
         ("+", ""),

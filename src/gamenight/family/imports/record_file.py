@@ -4,13 +4,13 @@ from datetime import datetime
 
 from pydantic import BaseModel, ValidationError
 
-from gamenight.family.dates import check_past
-from gamenight.family.uploads import text_of
+from gamenight.family.imports.dates import check_past
+from gamenight.family.imports.uploads import decode_upload
 from gamenight.games.errors import BadRecord, first_fault
 from gamenight.games.record import LARGEST_RECORD, Record, read_record
 
 
-class _Extras(BaseModel):
+class _HistoryFields(BaseModel):
     """These decide where the game falls in the ratings, and whether it counts at all."""
 
     played: datetime | None = None
@@ -20,19 +20,19 @@ class _Extras(BaseModel):
 
 def read_record_file(data: bytes, now: datetime) -> Record:
     advice = "Choose the .json file of a game’s record. If you have edited it, save it as UTF-8."
-    record = read_record(text_of(data, LARGEST_RECORD, advice))
+    record = read_record(decode_upload(data, LARGEST_RECORD, advice))
     seats = len(record.players)
     try:
-        extras = _Extras.model_validate(record.model_extra)
+        fields = _HistoryFields.model_validate(record.model_extra)
     except ValidationError as error:
         raise BadRecord(first_fault(error)) from None
-    if extras.bots and len(extras.bots) != seats:
+    if fields.bots and len(fields.bots) != seats:
         raise BadRecord(f"bots: it needs a level or null for each of the {seats} players.")
-    if not all(0 <= seat < seats for seat in extras.stand_ins):
+    if not all(0 <= seat < seats for seat in fields.stand_ins):
         raise BadRecord(f"stand_ins: seats go from 0 to {seats - 1}.")
-    if extras.played:
+    if fields.played:
         try:
-            check_past(extras.played.date(), now.date())
+            check_past(fields.played.date(), now.date())
         except ValueError as error:
-            raise BadRecord(f"played: {extras.played.date()} {error}.") from None
+            raise BadRecord(f"played: {fields.played.date()} {error}.") from None
     return record

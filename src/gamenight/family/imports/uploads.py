@@ -3,7 +3,7 @@
 from gamenight.games.errors import Refused
 
 
-def text_of(data: bytes, largest: int, how_to_save: str) -> str:
+def decode_upload(data: bytes, largest: int, how_to_save: str) -> str:
     if len(data) > largest:
         raise Refused(f"That file is too large. The limit is {largest // 1_000_000} MB.")
     not_text = Refused(f"That file is not UTF-8 text. {how_to_save}")

@@ -5,18 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamenight.family import csv_rows
-from gamenight.family.cells import as_text, from_text
-from gamenight.family.csv_games import Answers, OrderNeeded, RepeatsNeeded
-from gamenight.family.csv_import import LARGEST_CSV, read_csv
+from gamenight.family.csv_escaping import escape_cell, unescape_cell
+from gamenight.family.imports import csv_rows
+from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats, ImportChoices
+from gamenight.family.imports.csv_import import LARGEST_CSV, read_csv
 from gamenight.games.errors import Refused
 from tests.support.past_games import HEADINGS
 
 PLAIN = HEADINGS + '2024-03-25,Farkle,Zoë,"10,250"\n2024-03-25,Farkle,Ben,900\n'
 
 
-def read(text, **answers):
-    return read_csv(text.encode() if isinstance(text, str) else text, Answers(**answers), date(2025, 6, 1))
+def read(text, **choices):
+    return read_csv(
+        text.encode() if isinstance(text, str) else text, ImportChoices(**choices), date(2025, 6, 1)
+    )
 
 
 def two_rows(day="2024-03-25", score="1"):
@@ -110,9 +112,9 @@ def test_limits(monkeypatch):
 
 def test_an_ambiguous_date_is_asked_about_unless_another_settles_it():
     text = two_rows("3/4/2024")
-    with pytest.raises(OrderNeeded) as question:
+    with pytest.raises(AmbiguousDates) as ambiguity:
         read(text)
-    assert question.value.row.line == 2
+    assert ambiguity.value.row.line == 2
     assert read(text, order="month")[0].played == datetime(2024, 3, 4)
     assert read(text + two_rows("25/4/2024"))[0].played == datetime(2024, 4, 3)
 
@@ -121,7 +123,7 @@ def test_an_ambiguous_date_is_asked_about_unless_another_settles_it():
     "lines", [("Ann,1", "Ben,2", "Ann,3", "Ben,4"), ("Ann,1", "Ann,3", "Ben,2", "Ben,4")]
 )
 def test_a_name_twice_on_one_date_is_asked_about(lines):
-    with pytest.raises(RepeatsNeeded):
+    with pytest.raises(AmbiguousRepeats):
         read(rows(*lines))
     assert scores(read(rows(*lines), repeats="games")) == [{"Ann": 1, "Ben": 2}, {"Ann": 3, "Ben": 4}]
     assert scores(read(rows(*lines), repeats="rounds")) == [{"Ann": 4, "Ben": 6}]
@@ -142,8 +144,8 @@ def test_partners(lines):
 
 @given(st.text("'=+-@1a ", max_size=5))
 def test_text_stays_text_and_comes_back(text):
-    assert not as_text(text).startswith(tuple("=+-@"))
-    assert from_text(as_text(text)) == text
+    assert not escape_cell(text).startswith(tuple("=+-@"))
+    assert unescape_cell(escape_cell(text)) == text
 
 
 DATE_PARTS = st.sampled_from([*"-/.: T,+", "Mar", "pm", "0", "3", "25", "2024", "9" * 20, "٣", "1e9", "nan"])

@@ -1,0 +1,1 @@
+"""Files coming in: past results as CSV, and a game's record."""
