@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from gamenight.games.cards import DECK
 from tests.support.browser.checks import assert_accessible, assert_fits
-from tests.support.browser.fixed_chance import load_the_dice, stack_the_deck
 from tests.support.browser.playing import button, save_rules, seat_together
+from tests.support.fixed_chance import load_the_dice, stack_the_deck
 
 
 def keep(page, *faces):

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from gamenight.games import GAMES
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.chromium import HOST
-from tests.support.browser.fixed_chance import load_the_dice, stack_the_deck
 from tests.support.browser.playing import (
     button,
     code_of,
@@ -19,6 +18,7 @@ from tests.support.browser.playing import (
     play_until,
     seat_together,
 )
+from tests.support.fixed_chance import load_the_dice, stack_the_deck
 from tests.support.server_process import ServerProcess
 
 TV = {"width": 1920, "height": 1080}

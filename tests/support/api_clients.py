@@ -67,6 +67,9 @@ class ApiTable:
         with self.live(who) as socket:
             return socket.receive_json()
 
+    def notices(self):
+        return " ".join(notice["text"] for notice in self.update()["notices"])
+
     def answer(self, who, agree=True):
         return self.act(who, "answer", id=self.update()["proposals"][-1]["id"], agree=agree)
 
@@ -88,6 +91,15 @@ class ApiTable:
             answer = self.move(turn, plain_move(self.game, self.state(turn)["view"]))
             assert answer.status_code == 200, answer.text
         return self.state()
+
+
+class Lobby(ApiTable):
+    """Opened by Ann, whose browser's token is "ann"."""
+
+    def __init__(self, client, game="hand-and-foot", rules="house"):
+        made = client.post(f"/play/{game}", data={"name": "Ann", "rules": rules}, headers=bearer("ann"))
+        self.client, self.game, self.code = client, game, made.url.path.rsplit("/", 1)[1]
+        self.path = f"/api/tables/{self.code}"
 
 
 class Pad:

@@ -3,18 +3,14 @@ from datetime import timedelta
 import pytest
 
 from gamenight import Record
-from gamenight.tables.online import consent
+from gamenight.tables.online import deciders
 from gamenight.tables.online.record_import import import_record
-from tests.support.api_clients import SHORT, ApiTable, bearer
+from tests.support.api_clients import SHORT, ApiTable, Lobby
 
 
 @pytest.fixture
 def lobby(client):
-    made = client.post("/play/hand-and-foot", data={"name": "Ann", "rules": "house"}, headers=bearer("ann"))
-    table = ApiTable.__new__(ApiTable)
-    table.client, table.game, table.code = client, "hand-and-foot", made.url.path.rsplit("/", 1)[1]
-    table.path = f"/api/tables/{table.code}"
-    return table
+    return Lobby(client)
 
 
 def test_people_join_arrange_partners_and_bots_fill_the_rest(lobby):
@@ -82,7 +78,7 @@ def test_alone_with_bots_a_seat_comes_back_at_once(client):
 
 def test_when_everyone_has_lost_their_browser_they_all_come_back_together(client, monkeypatch):
     table = ApiTable(client, "bid")
-    monkeypatch.setattr(consent, "DESERTED_AFTER", timedelta(0))
+    monkeypatch.setattr(deciders, "DESERTED_AFTER", timedelta(0))
     with table.live(0) as ann:
         ann.receive_json()
         table.act("new ann", "claim", seat=0)

@@ -1,13 +1,17 @@
 """Redeal the cards that a seat cannot see: all that it is sent must stay the same, byte for byte."""
 
+import re
+from itertools import product
 from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
 
+from gamenight.games.cards import DECK
 from gamenight.games.chance import Chance
 from gamenight.games.hand_and_foot.melds import is_red_three
 from gamenight.store.database import Database
+from gamenight.tables.online.actions import ACTIONS as ACTION_READER
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable
@@ -15,6 +19,25 @@ from tests.support.serving import services_in
 
 # Where seat 0's hand, the cards that get played, and the turned or drawn cards lie in the shuffled deck.
 SEEN = {"bid": {*range(10), 20}, "hand-and-foot": {*range(11), 22, *range(44, 46)}}
+
+
+FOLLOWING = {"bid": ("bid 1", "play {}"), "hand-and-foot": ("draw", "discard {}", "meld 3: {}", "take K: {}")}
+# Every action, by a player and by a visitor. Each is tried, and most are then refused.
+ACTIONS = [
+    (0, {"action": "join", "name": "Cy"}),
+    (0, {"action": "add-seat"}),
+    (0, {"action": "remove-seat", "seat": 1}),
+    (0, {"action": "seat-bot", "seat": 1, "level": "easy"}),
+    (0, {"action": "swap", "seat": 0, "other": 1}),
+    (0, {"action": "start"}),
+    (0, {"action": "settings", "pace": "fast"}),
+    (0, {"action": "stand-in", "seat": 0, "level": None}),
+    (0, {"action": "undo"}),
+    (0, {"action": "abandon"}),
+    (0, {"action": "answer", "id": "none", "agree": True}),
+    (0, {"action": "claim", "seat": 1}),
+    ("visitor", {"action": "claim", "seat": 1, "name": "Cy"}),
+]
 
 
 def everything_sent(folder, monkeypatch, game, redeal):
@@ -42,17 +65,43 @@ def everything_sent(folder, monkeypatch, game, redeal):
             for tail in ("", "/screen", "/review", "/replay"):
                 sent.append(client.get(f"/t/{table.code}{tail}").text)
 
+        def probe():
+            """Name every card that seat 0 does not hold, alone and after a move that would draw."""
+            number, (opening, *forms) = table.number, FOLLOWING[game]
+            for card, form in product(sorted({*DECK, "JK"} - {*table.state(0)["view"]["hand"]}), forms):
+                for moves in ({"move": form.format(card)}, {"move": opening, "then": form.format(card)}):
+                    refusal = table.post("/moves", 0, number=number, **moves)
+                    assert refusal.status_code == 422
+                    sent.append(refusal.text)
+
+        def try_every_action():
+            for who, action in ACTIONS:
+                sent.append(table.post("/actions", who, number=table.number, **action).text)
+                sent.append(str(table.update(who)))
+            while table.update()["proposals"]:
+                table.answer(1, agree=False)
+
         look()
+        probe()
         if game == "bid":
             table.play(2)
+            probe()
             sent.append(table.move(0, "play 4C").text)
         else:
             table.play(3)
             look()
             assert table.move(1, "discard 4C").status_code == 200
             assert table.undo(1).status_code == 200
+        try_every_action()
         look()
-        return [text.replace(table.code, "CODE") for text in sent], table.state(1)["view"]["hand"]
+        # Codes and the ids of requests are random.
+        plain = [re.sub(r"'id': '\w+'", "", text.replace(table.code, "CODE")) for text in sent]
+        return plain, table.state(1)["view"]["hand"]
+
+
+def test_the_redeal_tries_every_action():
+    kinds = ACTION_READER.json_schema()["discriminator"]["mapping"]
+    assert {action["action"] for _, action in ACTIONS} == set(kinds)
 
 
 @pytest.mark.parametrize("game", SEEN)
@@ -75,6 +124,7 @@ def test_a_listener_loses_sight_of_a_seat_that_has_moved_away(client):
     with table.live(0) as old:
         assert old.receive_json()["view"]["hand"]
         table.act("new", "claim", seat=0)
+        table.answer(0)
         while (update := old.receive_json())["mine"]:
             pass
     assert update["view"]["hand"] == []

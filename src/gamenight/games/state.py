@@ -107,6 +107,10 @@ class State(ABC, Generic[OptionsT, MoveT]):
             raise IllegalMove("The table rolls and deals, not the players.")
         return move
 
+    def as_seen(self) -> Self:
+        """This position with a blank for every unseen card that a move could bring to the seat on turn."""
+        return self
+
     @abstractmethod
     def view(self, seat: int | None) -> View: ...
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gamenight.tables.messages import OnlineSummary, PadUpdate
 from gamenight.tables.online import updates
 from gamenight.tables.online.bot_turns import wake_bots
+from gamenight.tables.online.consent import watch_requests
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.pads.scorepad import Scorepad
 
@@ -30,3 +31,4 @@ def broadcast(table: AnyTable) -> None:
         table.listeners.tell(update_writer(table))
     if isinstance(table, OnlineTable):
         wake_bots(table)
+        watch_requests(table)

@@ -78,6 +78,15 @@ class ProposalStatus(Message):
     mine: bool
     waiting: list[int]
     to_answer: bool
+    question: str
+    wait: str  # who is awaited, and what else would end the wait
+
+
+class UndoOffer(Message):
+    seat: int
+    number: int
+    erases: str
+    later_moves: int
 
 
 class OnlineUpdate(Heading):
@@ -90,6 +99,8 @@ class OnlineUpdate(Heading):
     hints: bool
     learning: bool
     notice: Notice | None
+    notices: list[Notice]  # the latest few, since one change can bring several
+    closed: bool
     news: list[ToldMove]
     lots: Lots = Field(serialization_alias="roll_off")  # until the first move
     sheet: Sheet | None  # once the game is over
@@ -98,6 +109,7 @@ class OnlineUpdate(Heading):
     view_on_turn: GameView = Field(None, exclude_if=lambda view: view is None)  # on a shared device
     proposals: list[ProposalStatus]
     may_undo: bool
+    undoable: list[UndoOffer]  # for each of the caller's seats that has a move to take back
 
 
 class Story(Message):

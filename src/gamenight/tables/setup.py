@@ -10,7 +10,8 @@ from gamenight.bots.advice import Level
 from gamenight.games.game import Lots
 
 Pace = Literal["slow", "normal", "fast", "instant"]
-ProposalKind = Literal["undo", "abandon", "seat"]
+# seat: a person's seat, from another browser. guest: a bot's seat. unseat: a person out of a lobby.
+ProposalKind = Literal["undo", "abandon", "seat", "guest", "unseat"]
 KEPT_NOTICES = 40
 
 
@@ -28,6 +29,7 @@ class Seat(BaseModel):
     key: str | None = None  # of the browser or token that holds it
     bot: Level | None = None  # with a key as well, the bot is standing in
     hints_used: int = 0
+    was_bot: bool = False  # a guest took it over during the game
 
     @property
     def is_person(self) -> bool:
@@ -38,9 +40,11 @@ class Seat(BaseModel):
 class Proposal(BaseModel):
     id: str = Field(default_factory=lambda: secrets.token_hex(4))
     kind: ProposalKind
-    seat: int  # who asks or, for "seat", the seat asked for
+    seat: int  # the seat in question or, for an undo or abandoning, who asks
     key: str
     agreed: list[str] = []  # keys
+    name: str = ""  # of a guest, or of whoever asks to unseat
+    bot: Level | None = None  # to take the place of someone unseated
 
 
 class Notice(BaseModel):
@@ -64,6 +68,7 @@ class Setup(BaseModel):
     proposals: list[Proposal] = []
     notices: list[Notice] = []
     rematch: str | None = None
+    closed: bool = False  # a lobby that was given up before its game began
 
     @property
     def names(self) -> list[str]:

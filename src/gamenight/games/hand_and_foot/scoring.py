@@ -12,10 +12,12 @@ JOKER_POINTS = 50
 RANK_POINTS = {"2": 20, "3": 0} | dict.fromkeys("4567", 5) | dict.fromkeys("89TJQK", 10) | {"A": 20}
 # A red 3 is 0 here: it is scored apart from the cards.
 CARD_POINTS = {card: RANK_POINTS[card[0]] for card in DECK} | {JOKER: JOKER_POINTS}
+UNSEEN = "3?"  # a blank that cannot be named in a move, and is worth nothing
+_POINTS = CARD_POINTS | {UNSEEN: 0}
 
 
 def points_of(cards: Iterable[Card]) -> int:
-    return sum(map(CARD_POINTS.__getitem__, cards))
+    return sum(map(_POINTS.__getitem__, cards))
 
 
 @dataclass(frozen=True)

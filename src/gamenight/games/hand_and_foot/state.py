@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
+from typing import Self
 
 from gamenight.games.cards import Card, Cards, by_rank, pretty, rank_name
 from gamenight.games.chance import Chance
@@ -18,6 +20,7 @@ from gamenight.games.hand_and_foot.melds import (
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Shuffle, Take
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import (
+    UNSEEN,
     Tally,
     TeamScore,
     books_needed,
@@ -69,6 +72,12 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             cards = chance.shuffle(self.options.full_decks(self.players), "deal")
             return Deal.off_the_top(cards, [*self._packet_sizes(), len(cards)])
         return Shuffle(chance.shuffle(self.pile[:-1], "shuffle")) if self.phase == "shuffle" else None
+
+    def as_seen(self) -> Self:
+        state, reshuffled = copy(self), len(self.pile[:-1]) * self.options.reshuffle
+        state.stock = (UNSEEN,) * (len(self.stock) + reshuffled)
+        state.feet = tuple((UNSEEN,) * len(foot) for foot in self.feet)
+        return state
 
     def view(self, seat: int | None) -> HandAndFootView:
         hand = () if seat is None else self.hands[seat]

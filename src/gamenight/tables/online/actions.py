@@ -9,10 +9,16 @@ from gamenight.games.errors import Refused
 from gamenight.games.names import Name
 from gamenight.tables.errors import NotYours, Stale
 from gamenight.tables.online import consent, lobby
+from gamenight.tables.online.lapses import lapse
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.setup import Pace, Setup
 
 SeatNumber = Annotated[int, Field(ge=0)]
+
+
+def _check_seated(table: OnlineTable, key: str) -> None:
+    if not table.setup.held_by(key):
+        raise NotYours("Take a seat at the table first.")
 
 
 class Action(BaseModel):
@@ -21,9 +27,9 @@ class Action(BaseModel):
     async def perform(self, table: OnlineTable, key: str) -> None:
         async with table.lock:
             seats = table.setup.seats
-            if self.needs_seat and not table.setup.held_by(key):
-                raise NotYours("Take a seat at the table first.")
-            if any(getattr(self, name, 0) >= len(seats) for name in ("seat", "other")):
+            if self.needs_seat:
+                _check_seated(table, key)
+            if any((getattr(self, name, 0) or 0) >= len(seats) for name in ("seat", "other")):
                 raise Stale("That seat is no longer there.")
             await self._do(table, key)
             table.announce()
@@ -32,14 +38,21 @@ class Action(BaseModel):
         raise NotImplementedError
 
 
+def _check_lobby(table: OnlineTable) -> None:
+    if table.status != "lobby":
+        raise Stale("The game has started." if table.started else "This table has been closed.")
+
+
 class LobbyAction(Action):
     async def _do(self, table: OnlineTable, key: str) -> None:
-        if table.started:
-            raise Stale("The game has started.")
+        _check_lobby(table)
         setup = table.draft()
-        # Requests for a seat go by its number, which is about to change.
-        setup.proposals = []
         self._arrange(table, setup, key)
+        # Requests go by a seat's number, so they lapse if someone else now has that number.
+        old = table.draft()
+        moved = [at for at, seat in enumerate(old.seats) if setup.seats[at : at + 1] != [seat]]
+        lapse(old, table.number, lambda proposal: proposal.seat in moved, "the seats have changed")
+        setup.proposals, setup.notices = old.proposals, old.notices
         await self._store(table, setup)
 
     def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
@@ -67,17 +80,28 @@ class AddSeat(LobbyAction):
         lobby.add_seat(setup, table.rules)
 
 
-class RemoveSeat(LobbyAction):
-    action: Literal["remove-seat"]
+class SeatChange(LobbyAction):
+    """A change to one seat. If it is someone else's, they have a say."""
+
     seat: SeatNumber
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        _check_lobby(table)
+        if table.setup.seats[self.seat].key in (None, key):
+            await super()._do(table, key)
+        else:
+            await consent.ask_to_unseat(table, key, self.seat, getattr(self, "level", None))
+
+
+class RemoveSeat(SeatChange):
+    action: Literal["remove-seat"]
 
     def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
         lobby.remove_seat(setup, table.rules, self.seat)
 
 
-class SeatBot(LobbyAction):
+class SeatBot(SeatChange):
     action: Literal["seat-bot"]
-    seat: SeatNumber
     level: Level
 
     def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
@@ -100,6 +124,7 @@ class Start(LobbyAction):
         lobby.fill_with_bots(setup, "medium")
 
     async def _store(self, table: OnlineTable, setup: Setup) -> None:
+        lapse(setup, table.number, lambda proposal: proposal.kind != "seat", "the game has started")
         await table.start(setup)
 
 
@@ -146,15 +171,21 @@ class StandIn(Action):
 class Undo(Action):
     action: Literal["undo"]
     number: int
+    seat: SeatNumber | None = None  # on a shared device, whose move; otherwise the latest of its seats
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await consent.ask_to_undo(table, key, self.number)
+        await consent.ask_to_undo(table, key, self.number, self.seat)
 
 
 class Abandon(Action):
+    """End a game with no winner, or close a lobby. Where no person has a seat, anyone may."""
+
+    needs_seat = False
     action: Literal["abandon"]
 
     async def _do(self, table: OnlineTable, key: str) -> None:
+        if any(seat.key for seat in table.setup.seats):
+            _check_seated(table, key)
         await consent.ask_to_abandon(table, key)
 
 
@@ -162,9 +193,10 @@ class Claim(Action):
     needs_seat = False
     action: Literal["claim"]
     seat: SeatNumber
+    name: Name | None = None  # of a late guest, to take over a bot's seat
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await consent.ask_for_seat(table, key, self.seat)
+        await consent.ask_for_seat(table, key, self.seat, self.name)
 
 
 class Answer(Action):

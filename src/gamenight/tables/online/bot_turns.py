@@ -46,10 +46,12 @@ async def _play_bot_turns(table: OnlineTable) -> None:
             # Someone may undo a move, or take their seat back, while the bot thinks.
             with suppress(Stale, NotYours):
                 try:
-                    await table.submit([seat], number, [str(advice.move)], bot=True)
+                    await table.submit([seat], number, str(advice.move), bot=True)
                 except IllegalMove as refusal:
                     log.error("A %s bot chose an illegal move (rule: %s).", level, refusal.rule)
-                    await table.submit([seat], number, [str(view.safe_move())], bot=True)
+                    await table.submit([seat], number, str(view.safe_move()), bot=True)
         except Refused as refusal:
+            if table.over:
+                return
             log.warning("A bot at table %s has to wait. %s", table.code, refusal.reason)
             await asyncio.sleep(RETRY_AFTER)

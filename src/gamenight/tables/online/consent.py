@@ -1,99 +1,148 @@
-"""What needs other people's agreement: an undo, abandoning the game, and a seat in another browser."""
+"""Requests that need other people's agreement: asking, answering, and carrying them out."""
 
-from datetime import timedelta
+import asyncio
+from contextlib import suppress
 
+from gamenight.bots.advice import Level
 from gamenight.games.errors import Refused
+from gamenight.games.names import check_names, isolated, spelling_of
 from gamenight.tables.errors import Busy, NotYours, Stale
+from gamenight.tables.online import lobby
+from gamenight.tables.online.deciders import deciders, everyone_is_back, holder_seconds_left, may_agree
+from gamenight.tables.online.lapses import lapse
 from gamenight.tables.online.table import OnlineTable
-from gamenight.tables.setup import Proposal, Setup
+from gamenight.tables.setup import Proposal, Seat, Setup
 
 MOST_PROPOSALS = 16
-# When the computer's address changes, every browser loses its cookie and nobody is left to agree.
-DESERTED_AFTER = timedelta(hours=1)
-
-
-def deciders(setup: Setup, proposal: Proposal) -> list[int]:
-    """The seats whose answer is awaited: any one of them for a seat, all of them otherwise."""
-    seats = enumerate(setup.seats)
-    if proposal.kind == "seat":
-        return [index for index, seat in seats if seat.key and index != proposal.seat]
-    return [index for index, seat in seats if seat.is_person and seat.key not in proposal.agreed]
-
-
-def may_agree(setup: Setup, proposal: Proposal, key: str | None) -> bool:
-    # The browser that holds a seat can always let it go.
-    seats = deciders(setup, proposal) + [proposal.seat] * (proposal.kind == "seat")
-    return any(setup.seats[seat].key == key for seat in seats)
-
-
-def _is_deserted(table: OnlineTable) -> bool:
-    holders = {seat.key for seat in table.setup.seats}
-    return not holders & table.listeners.present() and table.idle_for > DESERTED_AFTER
+# Longer than a page takes to reconnect, so that a refresh costs nobody their say.
+RECHECK_SECONDS = 5.0
 
 
 def _ask(setup: Setup, proposal: Proposal) -> None:
-    def repeats(other: Proposal) -> bool:
-        same_seat = (other.seat, other.key) == (proposal.seat, proposal.key)
-        return other.kind == proposal.kind and (proposal.kind != "seat" or same_seat)
-
-    setup.proposals = [*(other for other in setup.proposals if not repeats(other)), proposal]
-    if proposal.kind == "seat" and len(setup.proposals) > MOST_PROPOSALS:
+    """Asking again changes nothing, so it neither wipes the answers nor restarts the wait."""
+    same = {"kind", "seat", "key", "name", "bot"}
+    if any(other.model_dump(include=same) == proposal.model_dump(include=same) for other in setup.proposals):
+        return
+    if proposal.kind in ("seat", "guest", "unseat") and len(setup.proposals) >= MOST_PROPOSALS:
         raise Busy("Too many requests are waiting at this table. Answer some first.")
+    setup.proposals.append(proposal)
 
 
-def _give_seat(table: OnlineTable, setup: Setup, proposal: Proposal) -> None:
-    seat = setup.seats[proposal.seat]
-    seat.key, seat.bot = proposal.key, None
-    setup.proposals = [other for other in setup.proposals if other.seat != proposal.seat]
-    setup.note(table.number, "seat", f"{seat.name} is back, in another browser.")
+def _change_hands(table: OnlineTable, setup: Setup, proposal: Proposal) -> None:
+    setup.proposals.remove(proposal)
+    index, seat = proposal.seat, setup.seats[proposal.seat]
+    lapse(setup, table.number, lambda other: other.seat == index, "that seat has changed hands")
+    name = isolated(seat.name)
+    if proposal.kind == "seat":
+        seat.key, seat.bot = proposal.key, None
+        news = f"{name} is back, in another browser."
+    elif proposal.kind == "guest":
+        guest = spelling_of(proposal.name)
+        lapse(setup, table.number, lambda other: spelling_of(other.name) == guest, "that name has a seat now")
+        setup.seats[index] = Seat(name=proposal.name, key=proposal.key, was_bot=True)
+        news = f"{isolated(setup.names[index])} has taken over from {name}."
+    else:
+        lobby.unseat(setup, index, proposal.bot)
+        news = f"{isolated(proposal.name)} {'gave a bot' if proposal.bot else 'emptied'} {name}’s seat."
+    setup.note(table.number, "seat", news)
+
+
+def _is_granted(table: OnlineTable, setup: Setup, proposal: Proposal) -> bool:
+    one_is_enough = proposal.kind in ("seat", "unseat")
+    return (one_is_enough and bool(proposal.agreed)) or not deciders(table, setup, proposal)
 
 
 async def settle(table: OnlineTable, setup: Setup) -> None:
     """Carry out whatever now has the agreement that it needs, and store the setup."""
-    claims = [proposal for proposal in setup.proposals if proposal.kind == "seat"]
-    playing = {index for index, seat in enumerate(setup.seats) if seat.is_person}
-    all_back = playing <= {claim.seat for claim in claims} and _is_deserted(table)
-    for claim in claims:
-        if claim in setup.proposals and (claim.agreed or all_back or not deciders(setup, claim)):
-            _give_seat(table, setup, claim)
-    for proposal in setup.proposals:
-        if proposal.kind == "seat" or deciders(setup, proposal):
+    all_back = everyone_is_back(table, setup)
+    for proposal in list(setup.proposals):
+        if proposal not in setup.proposals:
+            continue
+        if not ((all_back and proposal.kind == "seat") or _is_granted(table, setup, proposal)):
             continue
         if proposal.kind == "abandon":
-            setup.proposals = []
+            setup.proposals, setup.closed = [], table.status == "lobby"
             return await table.commit(setup=setup, status="abandoned")
-        if logged := table.log.last_move_by([proposal.seat]):
+        if proposal.kind != "undo":
+            _change_hands(table, setup, proposal)
+            continue
+        setup.proposals.remove(proposal)
+        if logged := table.log.move_to_undo(proposal.seat):
             return await table.undo(logged, setup)
-    return await table.commit(setup=setup)
+    if setup != table.setup:
+        await table.commit(setup=setup)
+    return None
 
 
-async def ask_to_undo(table: OnlineTable, key: str, number: int) -> None:
+def watch_requests(table: OnlineTable) -> None:
+    """Time passing, or someone leaving, can settle a request with nobody answering."""
+    waiting = {proposal.id for proposal in table.setup.proposals}
+    table.holders_asked = {one: asked for one, asked in table.holders_asked.items() if one in waiting}
+    if waiting and (table.request_watch is None or table.request_watch.done()):
+        table.request_watch = asyncio.create_task(_recheck(table))
+
+
+async def _recheck(table: OnlineTable) -> None:
+    def awaited() -> list[list[int]]:
+        return [deciders(table, table.setup, proposal) for proposal in table.setup.proposals]
+
+    while table.setup.proposals:
+        clocks = [holder_seconds_left(table, table.setup, proposal) for proposal in table.setup.proposals]
+        if not (table.listeners or any(clocks)):
+            return
+        before = awaited()
+        await asyncio.sleep(min([RECHECK_SECONDS, *filter(None, clocks)]))
+        async with table.lock:
+            with suppress(Refused):
+                await settle(table, table.draft())
+            if awaited() != before:
+                table.announce()
+
+
+async def ask_to_undo(table: OnlineTable, key: str, number: int, seat: int | None) -> None:
     if number != table.number:
         raise Stale("The table has moved on. Have another look.")
-    logged = table.log.last_move_by(table.setup.held_by(key)) if table.status == "playing" else None
+    seats = [own for own in table.setup.held_by(key) if seat in (None, own) and table.status == "playing"]
+    moves = filter(None, (table.log.move_to_undo(own) for own in seats))
+    logged = max(moves, key=lambda logged: logged.number, default=None)
     if logged is None or logged.seat is None:
-        raise Refused("You have no move to take back.")
+        raise Refused("You have no move to take back. Undo reaches only as far as your latest turn.")
     setup = table.draft()
     if table.log.is_harmless_to_undo(logged):
         return await table.undo(logged, setup)
+    why = f"{table.names_in_text[logged.seat]} asked as well"
+    lapse(setup, table.number, lambda other: other.kind == "undo" and other.seat != logged.seat, why)
     _ask(setup, Proposal(kind="undo", seat=logged.seat, key=key, agreed=[key]))
     return await settle(table, setup)
 
 
 async def ask_to_abandon(table: OnlineTable, key: str) -> None:
-    if table.status != "playing":
+    if table.over:
         raise Refused("Only a game in progress can be abandoned.")
     setup = table.draft()
-    agreed = [other for asked in setup.proposals if asked.kind == "abandon" for other in asked.agreed]
-    _ask(setup, Proposal(kind="abandon", seat=setup.held_by(key)[0], key=key, agreed=[*{*agreed, key}]))
+    if asked := next((proposal for proposal in setup.proposals if proposal.kind == "abandon"), None):
+        asked.agreed = sorted({*asked.agreed, key})
+    else:
+        _ask(setup, Proposal(kind="abandon", seat=min(setup.held_by(key), default=0), key=key, agreed=[key]))
     await settle(table, setup)
 
 
-async def ask_for_seat(table: OnlineTable, key: str, seat: int) -> None:
+async def ask_for_seat(table: OnlineTable, key: str, seat: int, name: str | None) -> None:
     setup = table.draft()
-    if setup.seats[seat].key in (None, key):
-        raise Refused("Only another browser's seat can be asked for.")
-    _ask(setup, Proposal(kind="seat", seat=seat, key=key))
+    wanted = setup.seats[seat]
+    if wanted.key not in (None, key):
+        _ask(setup, Proposal(kind="seat", seat=seat, key=key))
+    elif wanted.key is None and name and table.status == "playing":
+        check_names([*(other.name for other in setup.seats if other is not wanted), name])
+        _ask(setup, Proposal(kind="guest", seat=seat, key=key, agreed=[key], name=name))
+    elif (wanted.key, wanted.name, wanted.was_bot) != (key, name, True):
+        raise Refused("Only another browser's seat can be asked for or, with a name, a bot's in a game.")
+    await settle(table, setup)
+
+
+async def ask_to_unseat(table: OnlineTable, key: str, seat: int, bot: Level | None) -> None:
+    setup = table.draft()
+    _ask(setup, Proposal(kind="unseat", seat=seat, key=key, name=setup.names[setup.held_by(key)[0]], bot=bot))
     await settle(table, setup)
 
 
@@ -103,13 +152,13 @@ async def answer(table: OnlineTable, key: str, proposal_id: str, agree: bool) ->
     if proposal is None:
         raise Stale("That question has been settled already.")
     if agree:
-        if not may_agree(setup, proposal, key):
+        if not may_agree(table, setup, proposal, key):
             raise NotYours("Another person at the table has to agree to that.")
         proposal.agreed.append(key)
     elif setup.held_by(key) or key == proposal.key:
         setup.proposals.remove(proposal)
         if key != proposal.key:
-            setup.note(table.number, "no", f"{setup.names[setup.held_by(key)[0]]} said no.")
+            setup.note(table.number, "no", f"{table.names_in_text[setup.held_by(key)[0]]} said no.")
     else:
         raise NotYours("Only people at the table have a say in that.")
     await settle(table, setup)

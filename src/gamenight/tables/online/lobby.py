@@ -63,6 +63,12 @@ def seat_bot(setup: Setup, seat: int, level: Level) -> None:
     setup.seats[seat] = Seat(name=name, bot=level)
 
 
+def unseat(setup: Setup, seat: int, bot: Level | None) -> None:
+    setup.seats[seat] = Seat()
+    if bot:
+        seat_bot(setup, seat, bot)
+
+
 def swap(setup: Setup, one: int, other: int) -> None:
     setup.seats[one], setup.seats[other] = setup.seats[other], setup.seats[one]
 

@@ -1,14 +1,21 @@
 """An online table's log, and the game that it amounts to."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from math import inf
+from operator import attrgetter
 from random import Random
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from gamenight.games.errors import IllegalMove
 from gamenight.games.game import Rules
 from gamenight.games.state import AnyState, Event, Move
+from gamenight.tables.online.second_move import check_second_move
 from gamenight.tables.online.undone_chance import UndoneChance, UndoneFirst
 
 
@@ -42,8 +49,9 @@ class LoggedMove:
 
 @dataclass
 class Outcome:
-    """Where some moves lead. Nothing changes until the log accepts it."""
+    """Where one seat's moves lead. Nothing changes until the log accepts it."""
 
+    seat: int | None
     state: AnyState
     undone: UndoneChance
     moves: tuple[str, ...] = ()
@@ -51,9 +59,18 @@ class Outcome:
 
     def make(self, move: Move) -> None:
         self.state = self.state.after(move)
-        self.undone = self.undone.after(move)
+        self.undone = self.undone.after(self.seat, move)
         self.moves += (str(move),)
         self.events += self.state.events
+
+    def play(self, move: Move | None, random: Random) -> None:
+        """Make a player's move, and then any deal or shuffle that falls due."""
+        if move:
+            self.make(self.state.resolve(move, UndoneFirst(random, self.undone, self.seat)))
+        while not self.state.finished and (
+            due := self.state.chance_move(UndoneFirst(random, self.undone, self.seat))
+        ):
+            self.make(due)
 
 
 class Log:
@@ -61,57 +78,97 @@ class Log:
         self, rules: Rules, players: int, first: int, entries: Iterable[tuple[int, str]] = ()
     ) -> None:
         self._parse = rules.game.parse
-        self._opening = self.state = rules.start(players, first)
+        self.state = rules.start(players, first)
         self._undone = UndoneChance()
         self.entries: list[LoggedMove] = []
         self.length = 0  # in moves
+        # For each seat, the entry that began its latest turn. An undo never moves this back.
+        self._turn_began: dict[int, int] = {}
+        self._states_before: dict[int, AnyState] = {}  # for the entries that can still be undone
         for number, body in entries:
-            entry = _ENTRY.validate_json(body)
-            if isinstance(entry, Undone):
-                self.undo(entry.back_to)
-                continue
-            outcome = Outcome(self.state, self._undone)
+            self._read(number, _ENTRY.validate_json(body))
+        self._replay()
+
+    def _read(self, number: int, entry: Moved | Undone) -> None:
+        if isinstance(entry, Undone):
+            self._drop_from(entry.back_to)
+            return
+        if any(self._undone.dice.values()) or self._undone.shuffles:
             for move in entry.moves:
-                outcome.make(self._parse(move))
-            self.accept(number, entry, outcome)
+                self._undone = self._undone.after(entry.seat, self._parse(move))
+        self._append(LoggedMove(number, entry.seat, entry.bot, tuple(entry.moves), ()))
+
+    def _replay(self) -> None:
+        """Play the entries that were never undone, once each."""
+        for index, logged in enumerate(self.entries):
+            self._remember_state(logged.number)
+            events: tuple[Event, ...] = ()
+            for move in logged.moves:
+                self.state = self.state.after(self._parse(move))
+                events += self.state.events
+            self.entries[index] = replace(logged, events=events)
+
+    def _append(self, logged: LoggedMove) -> None:
+        if logged.seat is not None and not (self.entries and self.entries[-1].seat == logged.seat):
+            self._turn_began[logged.seat] = logged.number
+        self.entries.append(logged)
+        self.length += len(logged.moves)
+
+    def _remember_state(self, number: int) -> None:
+        self._states_before[number] = self.state
+        oldest = min(self._turn_began.values(), default=number)
+        for old in list(takewhile(lambda kept: kept < oldest, self._states_before)):
+            del self._states_before[old]
+
+    def _drop_from(self, number: int) -> None:
+        while self.entries and self.entries[-1].number >= number:
+            logged = self.entries.pop()
+            self._undone = self._undone.with_undone(logged.seat, [*map(self._parse, logged.moves)])
+            self._states_before.pop(logged.number, None)
+            self.length -= len(logged.moves)
 
     def moves(self) -> list[str]:
         return [move for logged in self.entries for move in logged.moves]
 
-    def attempt(self, moves: Sequence[str], random: Random) -> Outcome:
-        """Play one seat's moves, rolling and dealing as they require. Any after its turn ends are dropped."""
-        outcome = Outcome(self.state, self._undone)
-        for text in moves:
-            if outcome.state.turn == self.state.turn:
-                outcome.make(outcome.state.resolve(self._parse(text), UndoneFirst(random, outcome.undone)))
-        while not outcome.state.finished and (
-            due := outcome.state.chance_move(UndoneFirst(random, outcome.undone))
-        ):
-            outcome.make(due)
+    def deal(self, random: Random) -> Outcome:
+        outcome = Outcome(None, self.state, self._undone)
+        outcome.play(None, random)
+        return outcome
+
+    def attempt(self, move: str, then: str | None, random: Random) -> Outcome:
+        """Play the seat on turn's move, and any second one, rolling and dealing as they require."""
+        first, second = self._parse(move), self._parse(then) if then else None
+        if second:
+            check_second_move(self.state, first, second)
+        outcome = Outcome(self.state.turn, self.state, self._undone)
+        outcome.play(first, random)
+        if second and outcome.state.turn == outcome.seat:
+            # Unseen cards can end the round first. A refusal would tell of them, so the first move stands.
+            with suppress(IllegalMove):
+                outcome.play(second, random)
         return outcome
 
     def accept(self, number: int, entry: Moved, outcome: Outcome) -> None:
+        self._append(LoggedMove(number, entry.seat, entry.bot, outcome.moves, outcome.events))
+        self._remember_state(number)
         self.state, self._undone = outcome.state, outcome.undone
-        self.entries.append(LoggedMove(number, entry.seat, entry.bot, outcome.moves, outcome.events))
-        self.length += len(outcome.moves)
 
-    def last_move_by(self, seats: Sequence[int]) -> LoggedMove | None:
-        """The latest move that a person made in one of these seats."""
-        # The last few hundred entries hold everyone's last turn, and the search must not grow with the game.
-        return next(
-            (logged for logged in self.entries[:-300:-1] if logged.seat in seats and not logged.bot), None
-        )
+    def move_to_undo(self, seat: int) -> LoggedMove | None:
+        """A seat's latest move, if it is part of that seat's latest turn and no bot made it."""
+        began = self._turn_began.get(seat, inf)
+        recent = takewhile(lambda logged: logged.number >= began, reversed(self.entries))
+        latest = next((logged for logged in recent if logged.seat == seat), None)
+        return None if latest is None or latest.bot else latest
+
+    def entries_after(self, logged: LoggedMove) -> list[LoggedMove]:
+        return self.entries[bisect_right(self.entries, logged.number, key=attrgetter("number")) :]
+
+    def state_before(self, logged: LoggedMove) -> AnyState:
+        return self._states_before[logged.number]
 
     def is_harmless_to_undo(self, logged: LoggedMove) -> bool:
         return logged is self.entries[-1] and not any(event.reveals for event in logged.events)
 
-    def undo(self, back_to: int) -> None:
-        moves = [
-            self._parse(move) for logged in self.entries if logged.number >= back_to for move in logged.moves
-        ]
-        self.entries = [logged for logged in self.entries if logged.number < back_to]
-        self._undone = self._undone.with_undone(moves)
-        self.length -= len(moves)
-        self.state = self._opening
-        for move in self.moves():
-            self.state = self.state.after(self._parse(move))
+    def undo(self, logged: LoggedMove) -> None:
+        self.state = self.state_before(logged)
+        self._drop_from(logged.number)

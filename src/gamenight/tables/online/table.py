@@ -11,11 +11,13 @@ from typing import Any
 from gamenight.bots.advice import Advice, Level
 from gamenight.games.chance import Chance
 from gamenight.games.errors import Refused
+from gamenight.games.names import isolated
 from gamenight.games.record import MOST_MOVES, Record
 from gamenight.games.state import AnyState
 from gamenight.store.results import Result, Source, save_result
 from gamenight.store.tables import TableRow
 from gamenight.tables.errors import NotYours, Stale
+from gamenight.tables.online.lapses import lapse
 from gamenight.tables.online.log import Log, LoggedMove, Moved, Undone
 from gamenight.tables.services import Services
 from gamenight.tables.setup import Setup
@@ -46,8 +48,11 @@ class OnlineTable(Table):
     def __init__(self, services: Services, row: TableRow, entries: Sequence[tuple[int, str]]) -> None:
         super().__init__(services, row, len(entries))
         seats = len(self.setup.seats)
-        self._log = Log(self.rules, seats, self.setup.first, entries) if self.status != "lobby" else None
+        started = self.status != "lobby" and not self.setup.closed
+        self._log = Log(self.rules, seats, self.setup.first, entries) if started else None
         self.bot_turns: asyncio.Task[None] | None = None
+        self.request_watch: asyncio.Task[None] | None = None
+        self.holders_asked: dict[str, float] = {}  # by proposal, when a seat's holder first had it on screen
 
     @property
     def log(self) -> Log:
@@ -76,7 +81,7 @@ class OnlineTable(Table):
         players, random = len(setup.seats), self.services.random
         setup.first, setup.lots = self.rules.game.choose_first(players, Chance(random))
         log = Log(self.rules, players, setup.first)
-        deal = log.attempt([], random)
+        deal = log.deal(random)
         entry = Moved(seat=None, moves=list(deal.moves)) if deal.moves else None
         await self.commit(entry, setup, "playing")
         if entry:
@@ -84,7 +89,7 @@ class OnlineTable(Table):
         self._log = log
 
     async def submit(
-        self, seats: Sequence[int], number: int, moves: Sequence[str], bot: bool = False
+        self, seats: Sequence[int], number: int, move: str, then: str | None = None, bot: bool = False
     ) -> None:
         """Make a move for whichever of the caller's seats is on turn. It is on disk when this returns."""
         async with self.lock:
@@ -95,13 +100,11 @@ class OnlineTable(Table):
             seat = self._seat_on_turn(seats)
             if bot != (self.setup.seats[seat].bot is not None):
                 raise NotYours("A bot is playing this seat. Take it back first.")
-            if self.log.length >= MOST_MOVES:
-                raise Refused(
-                    f"A game can have {MOST_MOVES:,} moves at most. This one can only be abandoned."
-                )
-            outcome = self.log.attempt(moves, self.services.random)
+            outcome = self.log.attempt(move, then, self.services.random)
+            if self.log.length + len(outcome.moves) > MOST_MOVES:
+                raise await self._end_at_limit()
             entry = Moved(seat=seat, bot=bot, moves=list(outcome.moves))
-            setup = self._lapse_proposals(outcome.state.finished)
+            setup = self._after_move(seat, outcome.state.finished)
             if outcome.state.finished:
                 record = self._record([*self.log.moves(), *outcome.moves], datetime.now())
                 result = result_of(
@@ -113,12 +116,22 @@ class OnlineTable(Table):
             self.log.accept(self.number, entry, outcome)
             self.announce()
 
+    async def _end_at_limit(self) -> Refused:
+        reason = f"A game can have {MOST_MOVES:,} moves at most, so this one has ended with no winner."
+        setup = self.draft()
+        setup.proposals = []
+        setup.note(self.number, "limit", reason)
+        await self.commit(setup=setup, status="abandoned")
+        self.announce()
+        return Refused(reason)
+
     async def undo(self, logged: LoggedMove, setup: Setup) -> None:
         """The caller holds the lock, and has any consent that is needed."""
-        setup.proposals = [proposal for proposal in setup.proposals if proposal.kind != "undo"]
-        setup.note(self.number + 1, "undo", f"{setup.names[logged.seat or 0]} took a move back.")
+        name = isolated(setup.names[logged.seat or 0])
+        lapse(setup, self.number, lambda other: other.kind == "undo", f"{name} took a move back first")
+        setup.note(self.number + 1, "undo", f"{name} took a move back.")
         await self.commit(Undone(back_to=logged.number), setup)
-        self.log.undo(logged.number)
+        self.log.undo(logged)
 
     async def hint(self, key: str | None, level: Level) -> Advice:
         async with self.lock:
@@ -146,7 +159,9 @@ class OnlineTable(Table):
             "played": played.isoformat(timespec="seconds"),
             "rules_name": self.rules_name,
             "bots": [None if seat.key else seat.bot for seat in seats],
-            "stand_ins": [index for index, seat in enumerate(seats) if seat.key and seat.bot],
+            "stand_ins": [
+                index for index, seat in enumerate(seats) if seat.key and (seat.bot or seat.was_bot)
+            ],
         }
         game, names = self.rules.game.key, self.setup.names
         return Record(
@@ -160,11 +175,10 @@ class OnlineTable(Table):
             raise NotYours(f"It is {self.setup.names[self.turn]}'s turn.")
         return self.turn
 
-    def _lapse_proposals(self, finished: bool) -> Setup | None:
-        """A move answers a request to undo, and the end of the game answers them all."""
-        standing = [proposal for proposal in self.setup.proposals if proposal.kind != "undo" and not finished]
-        return (
-            None
-            if standing == self.setup.proposals
-            else self.setup.model_copy(update={"proposals": standing})
-        )
+    def _after_move(self, seat: int, finished: bool) -> Setup | None:
+        """A move ends any request to undo, and the end of the game ends every request."""
+        if not self.setup.proposals:
+            return None
+        setup, why = self.draft(), "the game is over" if finished else f"{self.names_in_text[seat]} played on"
+        lapse(setup, self.number + 1, lambda proposal: finished or proposal.kind == "undo", why)
+        return setup

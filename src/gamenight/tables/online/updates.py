@@ -1,6 +1,6 @@
 """All that leaves an online table. Cards come only from a seat's view and from events, which are public."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gamenight.games.game import Game
 from gamenight.games.state import View
@@ -12,13 +12,16 @@ from gamenight.tables.messages import (
     Story,
     ToldEvent,
     ToldMove,
+    UndoOffer,
 )
-from gamenight.tables.online.consent import deciders, may_agree
+from gamenight.tables.online.deciders import deciders, may_agree
 from gamenight.tables.online.log import LoggedMove
+from gamenight.tables.online.request_words import question, what_ends_the_wait, what_undo_erases
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.setup import Proposal
 
 RECENT_MOVES = 3
+RECENT_NOTICES = 3
 STORY_MOVES = 400
 
 
@@ -62,9 +65,18 @@ def _status(table: OnlineTable, proposal: Proposal, key: str | None) -> Proposal
         kind=proposal.kind,
         seat=proposal.seat,
         mine=proposal.key == key,
-        waiting=deciders(table.setup, proposal),
-        to_answer=may_agree(table.setup, proposal, key),
+        waiting=deciders(table, table.setup, proposal),
+        to_answer=may_agree(table, table.setup, proposal, key),
+        question=question(table, proposal, key),
+        wait=what_ends_the_wait(table, proposal),
     )
+
+
+def _undo_offers(table: OnlineTable, seats: Sequence[int]) -> Iterator[UndoOffer]:
+    for seat in seats:
+        if logged := table.log.move_to_undo(seat):
+            erases, later = what_undo_erases(table, logged), table.log.entries_after(logged)
+            yield UndoOffer(seat=seat, number=logged.number, erases=erases, later_moves=len(later))
 
 
 def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
@@ -85,6 +97,7 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
 
     def update(key: str | None) -> OnlineUpdate:
         mine = setup.held_by(key)
+        undoable = list(_undo_offers(table, mine)) if table.status == "playing" else []
         return OnlineUpdate(
             **vars(heading),
             turn=table.turn,
@@ -94,6 +107,8 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             hints=setup.hints,
             learning=setup.learning,
             notice=setup.notices[-1] if setup.notices else None,
+            notices=setup.notices[-RECENT_NOTICES:],
+            closed=setup.closed,
             news=news,
             lots=() if news else setup.lots,
             sheet=sheet,
@@ -101,7 +116,8 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             view=_view(table, mine),
             view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
             proposals=[_status(table, proposal, key) for proposal in setup.proposals],
-            may_undo=table.status == "playing" and table.log.last_move_by(mine) is not None,
+            may_undo=bool(undoable),
+            undoable=undoable,
         )
 
     return update

@@ -25,7 +25,7 @@ async def make_move(request: Request, code: str) -> Response:
     # The body comes first in every route: a table could leave memory while a slow one arrives.
     new = await body_of(request, NewMove)
     table, key = await registry_of(request).online_table(code), key_from(request)
-    await table.submit(table.setup.held_by(key), new.number, [new.move, new.then] if new.then else [new.move])
+    await table.submit(table.setup.held_by(key), new.number, new.move, new.then)
     return answer(updates.summary(table, key))
 
 

@@ -68,6 +68,8 @@ export interface OnlineUpdate {
   hints: boolean;
   learning: boolean;
   notice: Notice | null;
+  notices: Notice[];
+  closed: boolean;
   news: ToldMove[];
   roll_off: {
     [k: string]: number;
@@ -80,6 +82,7 @@ export interface OnlineUpdate {
   };
   proposals: ProposalStatus[];
   may_undo: boolean;
+  undoable: UndoOffer[];
 }
 export interface SeatStatus {
   name: string;
@@ -128,11 +131,19 @@ export interface SheetCell {
 }
 export interface ProposalStatus {
   id: string;
-  kind: "undo" | "abandon" | "seat";
+  kind: "undo" | "abandon" | "seat" | "guest" | "unseat";
   seat: number;
   mine: boolean;
   waiting: number[];
   to_answer: boolean;
+  question: string;
+  wait: string;
+}
+export interface UndoOffer {
+  seat: number;
+  number: number;
+  erases: string;
+  later_moves: number;
 }
 /**
  * All that a scorepad's page shows.
@@ -490,12 +501,12 @@ export interface AddSeat {
   action: "add-seat";
 }
 export interface RemoveSeat {
-  action: "remove-seat";
   seat: number;
+  action: "remove-seat";
 }
 export interface SeatBot {
-  action: "seat-bot";
   seat: number;
+  action: "seat-bot";
   level: "easy" | "medium" | "expert";
 }
 export interface Swap {
@@ -522,13 +533,18 @@ export interface StandIn {
 export interface Undo {
   action: "undo";
   number: number;
+  seat?: number | null;
 }
+/**
+ * End a game with no winner, or close a lobby. Where no person has a seat, anyone may.
+ */
 export interface Abandon {
   action: "abandon";
 }
 export interface Claim {
   action: "claim";
   seat: number;
+  name?: string | null;
 }
 export interface Answer {
   action: "answer";

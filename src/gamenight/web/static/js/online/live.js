@@ -86,7 +86,7 @@ function show(next) {
   state.update = next;
   followRematch(before, next);
   if (before && before.number !== next.number) {
-    const newRound = (next.view.round ?? 0) - (before.view?.round ?? 0);
+    const newRound = (next.view?.round ?? 0) - (before.view?.round ?? 0);
     if (newRound || before.turn !== next.turn) state.uncovered = null;
     const play = last(next.news);
     // After an undo, the latest play is an old one.
@@ -103,13 +103,10 @@ function show(next) {
   }
   if (before?.number !== next.number || before.status !== next.status)
     announce(`${latestNews(next)} ${headline(next)}`);
-  if (
-    before &&
-    next.notice &&
-    next.notice.id !== before.notice?.id &&
-    !(next.notice.kind === "hint" && onTurnHere(next))
-  )
-    say("news", next.notice.text);
+  const news = next.notices.filter(
+    ({ id, kind }) => id > (before?.notice?.id ?? 0) && !(kind === "hint" && onTurnHere(next)),
+  );
+  if (before && news.length) say("news", news.map(({ text }) => text).join(" "));
   if (before && onTurnHere(next) && before.turn !== next.turn) callToTurn();
   if (before?.status === "playing" && next.status === "finished") fanfare();
   document.title = `${onTurnHere(next) ? "● Your turn · " : ""}${page.title} · Game night`;
@@ -134,6 +131,8 @@ function dock(update) {
 /** @param {Update} update */
 function scene(update) {
   if (update.status === "lobby") return lobby(update);
+  if (update.closed)
+    return { phase: "over", headline: "This table was closed", board: null, dock: afterwards(update, false) };
   if (update.sheet) {
     const links = { "Coach’s review": `/t/${page.code}/review`, "Step through": `/t/${page.code}/replay` };
     const over = update.status === "finished";

@@ -1,38 +1,31 @@
 import { h } from "../dom.js";
 import { invitation, onSharedScreen } from "../frame.js";
-import { close, open } from "../overlay.js";
+import { close, confirm, open } from "../overlay.js";
 import { player } from "../pieces.js";
 import { action } from "../render.js";
 import { page } from "../state.js";
 import { capitalized, isolated } from "../words.js";
 import { act } from "./act.js";
+import { nameForm } from "./name_form.js";
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "expert"]);
 
-/** @param {string} label @param {boolean} own whether it is this phone's owner */
-function joinForm(label, own) {
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    const name = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name"));
-    if (own) localStorage.setItem("name", name);
-    close();
-    act({ action: "join", name });
-  }
-  const field = h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", dir: "auto" });
-  if (own) /** @type {HTMLInputElement} */ (field).value = localStorage.getItem("name") ?? "";
-  return h(
-    "form.row.join",
-    { onsubmit },
-    h("label.field.grow", null, label, field),
-    h("button.primary", null, "Sit down"),
-  );
-}
+/** @param {string} label @param {boolean} own */
+const joinForm = (label, own) => nameForm(label, own, "Sit down", (name) => act({ action: "join", name }));
 
 /** @param {Update} update @param {number} seat */
-function changeSeat({ seats }, seat) {
+function changeSeat({ seats, mine }, seat) {
+  const name = isolated(seats[seat].name);
+  /** @param {Server.Action} change */
+  function make(change) {
+    if (change.action === "swap" || !seats[seat].person || mine.includes(seat)) return (close(), act(change));
+    const why = seats[seat].present
+      ? `${name} will be asked first.`
+      : `${name} is away, and can sit down again later.`;
+    return confirm(`Take ${name} out of this seat?`, why, "Take them out", () => act(change));
+  }
   /** @param {string} label @param {Server.Action} change */
-  const choice = (label, change) => action("button", label, () => (close(), act(change)));
+  const choice = (label, change) => action("button", label, () => make(change));
   const swaps = seats.map(
     (them, other) =>
       other !== seat && choice(isolated(them.name) || `Seat ${other + 1}`, { action: "swap", seat, other }),
@@ -78,6 +71,11 @@ function seatRow(update, seat, index) {
   );
 }
 
+const closeTable = () =>
+  confirm("Close this table?", "Anyone else who is here will be asked.", "Close it", () =>
+    act({ action: "abandon" }),
+  );
+
 /** @param {Update} update */
 export function lobby(update) {
   const seated = update.mine.length > 0;
@@ -91,6 +89,7 @@ export function lobby(update) {
       { onclick: () => open("Share this device", () => joinForm("Their name", false)) },
       "Share this device",
     ),
+    h("button.danger", { onclick: closeTable }, "Close the table"),
   );
   return {
     phase: "lobby",

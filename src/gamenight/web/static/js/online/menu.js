@@ -70,6 +70,9 @@ export function menu(update, names) {
           h("button.danger", { onclick: abandon }, "Abandon the game"),
         ],
       ],
+    status === "playing" &&
+      !update.seats.some((seat) => seat.person) &&
+      h("button.danger", { onclick: abandon }, "Abandon the game"),
     commonMenu(),
   ];
 }

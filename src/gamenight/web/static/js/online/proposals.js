@@ -1,33 +1,26 @@
 // Questions that the table has to answer.
 import { h } from "../dom.js";
 import { note } from "../notes.js";
+import { open } from "../overlay.js";
 import { action } from "../render.js";
-import { listing } from "../words.js";
 import { act } from "./act.js";
+import { nameForm } from "./name_form.js";
 
-/** @param {Server.ProposalStatus} proposal @param {string[]} names */
-function question({ id, kind, seat, mine, waiting, to_answer }, names) {
+/** @param {Server.ProposalStatus} proposal */
+function request({ id, kind, mine, to_answer, question, wait }) {
   /** @param {string} spec @param {string} label @param {boolean} agree */
   const reply = (spec, label, agree) => action(spec, label, () => act({ action: "answer", id, agree }));
-  const wish = {
-    undo: `${names[seat]} would like to take back their last move.`,
-    abandon: `${names[seat]} would like to abandon the game.`,
-    seat: `Is that ${names[seat]}, asking for their seat from another browser?`,
-  }[kind];
-  if (to_answer) return note("ask", wish, reply("button.primary", "Yes", true), reply("button", "No", false));
-  const awaited = listing(
-    waiting.map((other) => names[other]),
-    kind === "seat" ? "or" : "and",
-  );
-  if (mine) return note("ask", `Waiting for ${awaited} to agree.`, reply("button", "Cancel", false));
-  return kind !== "seat" && note("ask", `${wish} Waiting for ${awaited}.`);
+  if (to_answer)
+    return note("ask", question, reply("button.primary", "Yes", true), reply("button", "No", false));
+  if (mine) return note("ask", wait, reply("button", "Cancel", false));
+  return kind !== "seat" && note("ask", `${question} ${wait}`);
 }
 
 /** @param {Update} update @param {string[]} names */
 export function questions({ proposals, mine, seats, finished }, names) {
   const lent = finished ? [] : mine.filter((seat) => seats[seat].bot);
   return [
-    proposals.map((proposal) => question(proposal, names)),
+    proposals.map(request),
     lent.map((seat) =>
       note(
         "ask",
@@ -38,16 +31,46 @@ export function questions({ proposals, mine, seats, finished }, names) {
   ];
 }
 
+/** @param {number[]} bots @param {string[]} names */
+function takeOver(bots, names) {
+  const choice = h(
+    "label.field",
+    null,
+    "Take over from",
+    h(
+      "select",
+      { name: "seat" },
+      bots.map((seat) => h("option", { value: seat }, names[seat])),
+    ),
+  );
+  open("Join this game", () => [
+    h("p", null, "You get the bot’s place and its score, once the players agree."),
+    nameForm(
+      "Your name",
+      true,
+      "Ask to join",
+      (name, form) => act({ action: "claim", seat: Number(form.get("seat")), name }),
+      choice,
+    ),
+  ]);
+}
+
 /** For someone with no seat in this browser. @param {Update} update @param {string[]} names */
 export function claimSeat({ seats }, names) {
   const buttons = seats.map(
     (them, seat) =>
       them.person && action("button", `I’m ${names[seat]}`, () => act({ action: "claim", seat })),
   );
+  const bots = seats.flatMap((them, seat) => (them.person ? [] : [seat]));
   return h(
     "div.watching",
     null,
     h("p", null, "You are watching.", buttons.some(Boolean) && " Is one of these seats yours?"),
-    h("div.buttons", null, buttons),
+    h(
+      "div.buttons",
+      null,
+      buttons,
+      bots.length > 0 && h("button", { onclick: () => takeOver(bots, names) }, "Take a bot’s seat"),
+    ),
   );
 }

@@ -1,0 +1,27 @@
+import { h } from "../dom.js";
+import { close } from "../overlay.js";
+
+/**
+ * @param {string} label @param {boolean} own whether it is this phone's owner, whose name is remembered
+ * @param {string} button @param {(name: string, form: FormData) => unknown} send @param {Child} [more] other fields
+ */
+export function nameForm(label, own, button, send, more) {
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    const name = String(form.get("name"));
+    if (own) localStorage.setItem("name", name);
+    close();
+    send(name, form);
+  }
+  const field = h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", dir: "auto" });
+  if (own) /** @type {HTMLInputElement} */ (field).value = localStorage.getItem("name") ?? "";
+  return h(
+    "form.row.join",
+    { onsubmit },
+    h("label.field.grow", null, label, field),
+    more,
+    h("button.primary", null, button),
+  );
+}
