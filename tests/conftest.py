@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from gamenight.store.database import Database
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
+from tests.support.clocks import clock_in_new_york
 from tests.support.serving import services_in
 
 settings.register_profile(
@@ -36,3 +37,9 @@ def services(database):
 def client(services):
     with TestClient(create_app(services, Site())) as client:
         yield client
+
+
+@pytest.fixture
+def wall_clock():
+    with clock_in_new_york() as wall:
+        yield wall

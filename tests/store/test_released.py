@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from random import Random
 
@@ -10,9 +13,10 @@ from fastapi.testclient import TestClient
 
 from gamenight.games import GAMES
 from gamenight.store.database import FILE_NAME, Database, version_of
+from gamenight.store.tables import read_table
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
-from tests.support.api_clients import bearer
+from tests.support.api_clients import ApiTable, Pad, bearer
 from tests.support.serving import services_in
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite3"))
@@ -49,3 +53,52 @@ def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
                     f"{path}/moves", json={"number": state["number"], "move": move}, headers=headers
                 ).is_success
         assert moved == len(GAMES)
+
+
+def migrated_from_0002(folder, script):
+    shutil.copy(RELEASED[0], folder / FILE_NAME)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+        connection.executescript(script)
+    return closing(Database(folder))
+
+
+def test_tables_stored_as_damaged_get_their_status_back(tmp_path):
+    tables = json.loads(RELEASED[0].with_suffix(".json").read_text(encoding="utf-8"))["tables"]
+    expected = {table["code"]: table["facts"]["status"] for table in tables}
+    assert set(expected.values()) == {"lobby", "playing", "aside", "finished", "abandoned"}
+    with (
+        migrated_from_0002(tmp_path, "UPDATE tables SET status = 'damaged'") as database,
+        TestClient(create_app(services_in(database, Random(0)), Site())) as client,
+    ):
+        found = {code: client.get(f"/api/tables/{code}").json()["status"] for code in expected}
+    # Nothing else recorded that a scorepad was put aside, or an online game abandoned.
+    unrecorded = {code: "playing" for code, status in expected.items() if status in ("aside", "abandoned")}
+    assert found == expected | unrecorded
+
+
+def test_statuses_that_only_the_setup_or_the_last_entry_shows(client, database, tmp_path):
+    unplayed, rematched, ended = (
+        ApiTable(client, "farkle"),
+        ApiTable(client, "bid", [None, "easy"]),
+        Pad(client, "bid"),
+    )
+    rematched.act(0, "abandon")
+    assert rematched.post("/rematch", 0).is_success and ended.write("end", {}).is_success
+    script = f"""
+        ATTACH '{database.file}' AS new;
+        INSERT INTO tables SELECT code, kind, game, rules, rules_name, 1, 'damaged', setup, updated
+            FROM new.tables;
+        INSERT INTO entries SELECT * FROM new.entries;
+    """
+    with migrated_from_0002(tmp_path, script) as migrated, migrated.reading() as connection:
+        statuses = [read_table(connection, table.code).status for table in (unplayed, rematched, ended)]
+    assert statuses == ["playing", "abandoned", "abandoned"]
+
+
+def test_local_times_are_kept_and_converted_to_utc(wall_clock, tmp_path):
+    code = json.loads(RELEASED[0].with_suffix(".json").read_text(encoding="utf-8"))["tables"][0]["code"]
+    script = "UPDATE tables SET updated = '2026-07-04 21:30:00.000000'"
+    with migrated_from_0002(tmp_path, script) as database, database.reading() as connection:
+        row = read_table(connection, code)
+    assert row.updated == datetime(2026, 7, 4, 21, 30)
+    assert row.updated_utc == datetime.fromisoformat("2026-07-05 01:30Z").timestamp()

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import event, text
+from sqlalchemy import event
 
 from gamenight.bots import farkle as farkle_bots
 from gamenight.bots.advice import Advice
@@ -31,33 +31,6 @@ def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
     assert table.state(table.turn) == before
     read_only = False
     assert table.move(table.turn, "bid 1").json()["number"] == before["number"] + 1
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE entries SET body = 'x' WHERE code = :code AND number = 2",
-        "UPDATE entries SET body = replace(body, 'bid 0', 'bid 77') WHERE code = :code",
-        "DELETE FROM entries WHERE code = :code AND number = 2",
-        "UPDATE tables SET setup = '[' WHERE code = :code",
-        "UPDATE tables SET rules = '[1]' WHERE code = :code",
-        "UPDATE tables SET game = 'chess' WHERE code = :code",
-    ],
-)
-def test_a_damaged_table_is_set_aside_while_the_rest_work(client, database, damage):
-    broken, sound = ApiTable(client, "bid"), ApiTable(client, "bid", rules=SHORT["bid"])
-    broken.play(3)
-    while len(client.app.state.registry):
-        client.app.state.registry.unload_idle_tables(idle_after=0)
-    with database.writing() as connection:
-        connection.execute(text(damage), {"code": broken.code})
-    assert client.get("/").status_code == 200
-    assert broken.get().status_code == 410 and "set aside" in broken.state()["reason"]
-    assert sound.play()["finished"]
-    with database.reading() as connection:
-        assert (
-            connection.scalar(text("SELECT count(*) FROM entries WHERE code = :c"), {"c": broken.code}) >= 3
-        )
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(client):

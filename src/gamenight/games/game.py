@@ -47,6 +47,8 @@ class Game:
     usual_players: int
     feats: tuple[Feat, ...] = ()
     seating_note: str = ""  # shown where a scorepad's players are listed in order
+    # Raise this when stored moves would replay differently. Tables of another version are not opened.
+    rules_version: int = 1
     hides_cards: bool = True
     choose_first: Callable[[int, Chance], tuple[int, Lots]] = by_lot
     # Events that people need a longer look at, by kind, as a multiple of the table's pause between moves.

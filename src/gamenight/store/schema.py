@@ -5,6 +5,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -26,9 +27,10 @@ tables = Table(
     Column("rules_version", Integer, nullable=False),
     Column("status", String, nullable=False),
     Column("setup", String, nullable=False),  # JSON: seats and settings
-    Column("updated", DateTime, nullable=False),
-    Index("tables_by_status", "status", "updated"),
-    Index("tables_by_kind", "kind", "game", "updated"),
+    Column("updated", DateTime, nullable=False),  # local time, for people to read
+    Column("updated_utc", Float, nullable=False, server_default="0"),  # a timestamp, for ages and order
+    Index("tables_by_status", "status", "kind", "updated_utc"),
+    Index("tables_by_kind", "kind", "game", "updated_utc"),
 )
 
 entries = Table(

@@ -1,16 +1,17 @@
 """Tables and their append-only logs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
+from gamenight.store import clock
 from gamenight.store.schema import entries, tables
 
 Kind = Literal["online", "pad"]
-Status = Literal["lobby", "playing", "aside", "finished", "abandoned", "damaged"]
+Status = Literal["lobby", "playing", "aside", "finished", "abandoned"]
 UNFINISHED: tuple[Status, ...] = ("lobby", "playing", "aside")
 
 _APPEND = insert(entries)
@@ -27,7 +28,8 @@ class TableRow:
     rules_version: int
     status: Status
     setup: str
-    updated: datetime
+    updated: datetime  # local time
+    updated_utc: float
 
 
 def add_table(connection: Connection, row: TableRow) -> None:
@@ -54,18 +56,31 @@ def read_entries(connection: Connection, code: str) -> list[tuple[int, str]]:
     return [(number, body) for number, body in connection.execute(query)]
 
 
-def tables_with(connection: Connection, statuses: Collection[Status], limit: int) -> list[TableRow]:
-    """Newest first."""
-    query = select(tables).where(tables.c.status.in_(statuses)).order_by(tables.c.updated.desc()).limit(limit)
-    return [TableRow(*row) for row in connection.execute(query)]
-
-
-def count_unfinished(connection: Connection, since: datetime) -> int:
-    recent = tables.c.status.in_(UNFINISHED), tables.c.updated >= since
-    return connection.scalar(select(func.count()).where(*recent)) or 0
+def latest_tables(connection: Connection, kind: Kind, status: Status, limit: int) -> list[TableRow]:
+    return _latest(connection, limit, tables.c.kind == kind, tables.c.status == status)
 
 
 def latest_table(connection: Connection, kind: Kind, game: str) -> TableRow | None:
-    query = select(tables).where(tables.c.kind == kind, tables.c.game == game, tables.c.status != "damaged")
-    row = connection.execute(query.order_by(tables.c.updated.desc()).limit(1)).first()
-    return TableRow(*row) if row else None
+    return next(iter(_latest(connection, 1, tables.c.kind == kind, tables.c.game == game)), None)
+
+
+def unfinished_tables_mentioning(connection: Connection, key: str) -> list[TableRow]:
+    """All whose setup has this key in it, whether for a seat or in a request."""
+    query = select(tables).where(tables.c.status.in_(UNFINISHED), func.instr(tables.c.setup, key) > 0)
+    return [TableRow(*row) for row in connection.execute(query)]
+
+
+def count_unfinished(connection: Connection, played_within: timedelta) -> int:
+    recent = tables.c.status.in_(UNFINISHED), _age() <= played_within.total_seconds()
+    return connection.scalar(select(func.count()).where(*recent)) or 0
+
+
+def _latest(connection: Connection, limit: int, *conditions: ColumnElement[bool]) -> list[TableRow]:
+    """Newest first."""
+    query = select(tables).where(*conditions).order_by(_age()).limit(limit)
+    return [TableRow(*row) for row in connection.execute(query)]
+
+
+def _age() -> ColumnElement[float]:
+    """`clock.age` in SQL, in seconds."""
+    return func.abs(tables.c.updated_utc - clock.timestamp())

@@ -2,16 +2,15 @@
 
 import json
 import secrets
-from datetime import datetime
 from itertools import count
 
 from sqlalchemy import Connection
 
 from gamenight.games.game import Rules
+from gamenight.store import clock
 from gamenight.store import tables as stored
 from gamenight.store.tables import Kind, Status, TableRow
 from gamenight.tables.setup import Setup
-from gamenight.tables.table import RULES_VERSION
 
 # No vowels, so that a code spells nothing and no letter looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -28,10 +27,11 @@ def add_table_row(
         game=rules.game.key,
         rules=json.dumps(rules.resolved()),
         rules_name=rules_name,
-        rules_version=RULES_VERSION,
+        rules_version=rules.game.rules_version,
         status=status,
         setup=setup.model_dump_json(),
-        updated=datetime.now(),
+        updated=clock.local_now(),
+        updated_utc=clock.timestamp(),
     )
     stored.add_table(connection, row)
     return row

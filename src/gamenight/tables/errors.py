@@ -14,4 +14,4 @@ class Busy(Refused):
 
 
 class Damaged(Refused):
-    """A table's stored log cannot be read."""
+    """A table's stored log cannot be replayed."""

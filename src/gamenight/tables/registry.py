@@ -4,18 +4,20 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from time import monotonic
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DatabaseError
 
+from gamenight.games import GAMES
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.game import Rules
 from gamenight.games.names import check_names
 from gamenight.games.words import quoted
+from gamenight.store import clock
 from gamenight.store import tables as stored
-from gamenight.store.database import StorageFault
 from gamenight.store.people import current_name
 from gamenight.store.tables import Kind, TableRow
 from gamenight.tables.broadcast import AnyTable, broadcast
@@ -25,7 +27,6 @@ from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.pads.scorepad import Scorepad
 from gamenight.tables.services import Services
 from gamenight.tables.setup import Seat, Setup
-from gamenight.tables.table import RULES_VERSION
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,8 @@ class Registry:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.connections = 0
+        # Codes of tables that failed to open. This is never stored, since an upgrade may fix the cause.
+        self.damaged: set[str] = set()
         self._tables: dict[str, AnyTable] = {}
         self._loading: dict[str, asyncio.Task[AnyTable]] = {}
 
@@ -109,7 +112,7 @@ class Registry:
 
     async def _add(self, store: Callable[[Connection], TableRow]) -> TableRow:
         def add(connection: Connection) -> TableRow:
-            if stored.count_unfinished(connection, datetime.now() - timedelta(days=1)) >= MOST_TABLES:
+            if stored.count_unfinished(connection, timedelta(days=1)) >= MOST_TABLES:
                 raise Busy(f"{MOST_TABLES:,} games are in progress, which is the limit. Finish one first.")
             return store(connection)
 
@@ -147,41 +150,49 @@ class Registry:
         try:
             table = await self.services.read(partial(self._read, code=code))
         except Damaged:
-            with suppress(StorageFault):
-                await self.services.write(
-                    lambda connection: stored.update_table(connection, code, status="damaged")
-                )
+            self.damaged.add(code)
             raise
         finally:
             del self._loading[code]
+        self.damaged.discard(code)
         self._register(table)
         table.announce()
         return table
 
     def _read(self, connection: Connection, code: str) -> AnyTable:
-        damaged = Damaged(
-            f"Table {code} is damaged and has been set aside. Its log is kept, and other games go on."
-        )
         try:
-            row = stored.read_table(connection, code) if code.isascii() else None
-            entries = stored.read_entries(connection, code) if row else []
-            if row and row.status != "damaged":
-                if row.rules_version != RULES_VERSION or any(n != at for at, (n, _) in enumerate(entries, 1)):
-                    raise ValueError("its rules version is unknown or its log has a gap")
-                return _TABLE_CLASSES[row.kind](self.services, row, entries)
-        except (Refused, ValueError, LookupError, TypeError) as error:
+            if code.isascii() and (row := stored.read_table(connection, code)):
+                return self._replay(row, stored.read_entries(connection, code))
+        except (Damaged, DatabaseError):
+            raise
+        except Exception as error:
             # The error's own text may name cards.
-            log.error("Table %s cannot be read (%s).", code, type(error).__name__)
-            raise damaged from None
-        raise damaged if row else NotFound(f"There is no table with the code {quoted(code)}.")
+            log.error("Table %s cannot be replayed (%s).", code, type(error).__name__)
+            raise Damaged(
+                f"Table {code} cannot be opened and has been set aside. "
+                "Its log is kept, and other games go on."
+            ) from None
+        raise NotFound(f"There is no table with the code {quoted(code)}.")
+
+    def _replay(self, row: TableRow, entries: list[tuple[int, str]]) -> AnyTable:
+        game = GAMES[row.game]
+        if row.rules_version != game.rules_version:
+            raise Damaged(
+                f"Table {row.code} was played by version {row.rules_version} of the {game.title} rules, "
+                f"and this gamenight plays version {game.rules_version}. "
+                "It has been set aside, and its log is kept."
+            )
+        if any(number != place for place, (number, _) in enumerate(entries, 1)):
+            raise ValueError("the log has a gap")
+        return _TABLE_CLASSES[row.kind](self.services, row, entries)
 
     async def load_recent_tables(self) -> None:
         """Load games in progress after a restart, so that their bots move before anyone connects."""
         rows = await self.services.read(
-            lambda connection: stored.tables_with(connection, ["playing"], MOST_TABLES)
+            lambda connection: stored.latest_tables(connection, "online", "playing", MOST_TABLES)
         )
         for row in rows:
-            if row.kind == "online" and datetime.now() - row.updated < timedelta(hours=1):
+            if clock.age(row.updated_utc) < timedelta(hours=1):
                 with suppress(Refused):
                     await self.table(row.code)
 

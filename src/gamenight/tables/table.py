@@ -4,7 +4,7 @@ import asyncio
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from time import monotonic
 
 from pydantic import BaseModel
@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from gamenight.games import GAMES
 from gamenight.games.names import isolated
 from gamenight.games.sheet import Sheet
+from gamenight.store import clock
 from gamenight.store.results import Placing
 from gamenight.store.tables import Status, TableRow, append_entries, update_table
 from gamenight.tables.listeners import Listeners
@@ -20,7 +21,6 @@ from gamenight.tables.messages import Heading
 from gamenight.tables.services import Services
 from gamenight.tables.setup import Setup
 
-RULES_VERSION = 1
 # `updated` is when play last went on. It only sorts and ages tables, so not every move rewrites it.
 _UPDATED_EVERY = timedelta(seconds=20)
 
@@ -34,7 +34,8 @@ class Table(ABC):
         self.rules_name = row.rules_name
         self.status = row.status
         self.setup = Setup.model_validate_json(row.setup)
-        self.updated = row.updated
+        self.updated = row.updated  # local time
+        self.updated_utc = row.updated_utc
         self.number = number
         self.lock = asyncio.Lock()
         self.listeners = Listeners()
@@ -47,7 +48,7 @@ class Table(ABC):
 
     @property
     def idle_for(self) -> timedelta:
-        return datetime.now() - self.updated
+        return clock.age(self.updated_utc)
 
     @property
     def names(self) -> Sequence[str]:
@@ -92,14 +93,14 @@ class Table(ABC):
         also: Callable[[Connection], object] | None = None,
     ) -> None:
         """Store these in one transaction, then apply them in memory. The caller holds the lock."""
-        now = datetime.now()
+        now, now_utc = clock.local_now(), clock.timestamp()
         columns: dict[str, object] = {}
         if setup is not None:
             columns["setup"] = setup.model_dump_json()
         if status not in (None, self.status):
             columns["status"] = status
-        if "status" in columns or (entry and now - self.updated > _UPDATED_EVERY):
-            columns["updated"] = now
+        if "status" in columns or (entry and self.idle_for > _UPDATED_EVERY):
+            columns |= {"updated": now, "updated_utc": now_utc}
         bodies = [entry.model_dump_json()] if entry else []
 
         def store(connection: Connection) -> None:
@@ -113,7 +114,8 @@ class Table(ABC):
         self.number += len(bodies)
         self.setup = setup or self.setup
         self.status = status or self.status
-        self.updated = now if "updated" in columns else self.updated
+        if "updated" in columns:
+            self.updated, self.updated_utc = now, now_utc
         self.last_used = monotonic()
 
 

@@ -1,15 +1,22 @@
-"""A stored table as a line in a list."""
+"""Stored tables as lines in a list."""
 
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
+from functools import cache, partial
+from typing import get_args
 
 from sqlalchemy import Connection
 
+from gamenight.games import GAMES
+from gamenight.store import clock
+from gamenight.store import tables as stored
 from gamenight.store.people import current_name
-from gamenight.store.tables import TableRow
+from gamenight.store.tables import Kind, TableRow
 from gamenight.tables.setup import Setup
 
+LISTED_TABLES = 100  # of each kind and status, besides the visitor's own
 LOBBY_LISTED_FOR = timedelta(days=1)
 
 
@@ -18,20 +25,41 @@ class ListedTable:
     row: TableRow
     names: list[str]
     mine: bool
+    damaged: bool
 
     @property
-    def forgotten(self) -> bool:
-        """Someone else's lobby that never became a game."""
-        stale = datetime.now() - self.row.updated > LOBBY_LISTED_FOR
-        return self.row.status == "lobby" and not self.mine and (stale or not self.names)
+    def is_aside(self) -> bool:
+        return self.damaged or self.row.status == "aside"
+
+    @property
+    def is_unused_lobby(self) -> bool:
+        stale = clock.age(self.row.updated_utc) > LOBBY_LISTED_FOR
+        return self.row.status == "lobby" and (stale or not self.names)
 
 
-def listed_table(connection: Connection, row: TableRow, key: str | None = None) -> ListedTable:
-    # A damaged table must not take the home page with it.
-    with suppress(ValueError):
-        setup = Setup.model_validate_json(row.setup)
-        names = [name for name in setup.names if name]
-        if row.kind == "pad":
-            names = [current_name(connection, name) for name in names]
-        return ListedTable(row, names, bool(setup.held_by(key)))
-    return ListedTable(row, [], mine=False)
+def unfinished_tables(connection: Connection, key: str, damaged: Collection[str]) -> list[ListedTable]:
+    """Every table where this key holds a seat, then the latest of the others. Each part is newest first."""
+    rows = {row.code: row for row in stored.unfinished_tables_mentioning(connection, key)}
+    for kind in get_args(Kind):
+        for status in stored.UNFINISHED:
+            rows |= {row.code: row for row in stored.latest_tables(connection, kind, status, LISTED_TABLES)}
+    tables = listed_tables(connection, [row for row in rows.values() if row.game in GAMES], key, damaged)
+    shown = [table for table in tables if table.mine or not table.is_unused_lobby]
+    return sorted(shown, key=lambda table: (not table.mine, clock.age(table.row.updated_utc)))
+
+
+def listed_tables(
+    connection: Connection, rows: Sequence[TableRow], key: str | None = None, damaged: Collection[str] = ()
+) -> list[ListedTable]:
+    """`damaged` has the codes of tables that are known not to open."""
+    renamed = cache(partial(current_name, connection))
+
+    def listed(row: TableRow) -> ListedTable:
+        # A table whose setup cannot be read must not break the whole list.
+        with suppress(ValueError):
+            setup = Setup.model_validate_json(row.setup)
+            names = [renamed(name) if row.kind == "pad" else name for name in setup.names if name]
+            return ListedTable(row, names, mine=bool(setup.held_by(key)), damaged=row.code in damaged)
+        return ListedTable(row, [], mine=False, damaged=True)
+
+    return [*map(listed, rows)]

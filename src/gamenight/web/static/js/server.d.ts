@@ -38,7 +38,7 @@ export interface OnlineSummary {
   code: string;
   kind: "online" | "pad";
   game: string;
-  status: "lobby" | "playing" | "aside" | "finished" | "abandoned" | "damaged";
+  status: "lobby" | "playing" | "aside" | "finished" | "abandoned";
   finished: boolean;
   number: number;
   rematch: string | null;
@@ -55,7 +55,7 @@ export interface OnlineUpdate {
   code: string;
   kind: "online" | "pad";
   game: string;
-  status: "lobby" | "playing" | "aside" | "finished" | "abandoned" | "damaged";
+  status: "lobby" | "playing" | "aside" | "finished" | "abandoned";
   finished: boolean;
   number: number;
   rematch: string | null;
@@ -152,7 +152,7 @@ export interface PadUpdate {
   code: string;
   kind: "online" | "pad";
   game: string;
-  status: "lobby" | "playing" | "aside" | "finished" | "abandoned" | "damaged";
+  status: "lobby" | "playing" | "aside" | "finished" | "abandoned";
   finished: boolean;
   number: number;
   rematch: string | null;
