@@ -10,7 +10,8 @@ from random import Random
 
 from fastapi.testclient import TestClient
 
-from gamenight.store.database import Database, copy_database, version_of
+from gamenight.store.backups import back_up
+from gamenight.store.database import Database, version_of
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.api_clients import SHORT, ApiTable, Pad, bearer
@@ -77,7 +78,7 @@ def main():
                     {"code": code, "token": token, "hand": (state["view"] or {}).get("hand"), "facts": facts}
                 )
             results = client.get("/history/export.csv").text
-        copy_database(database.file, file)
+        back_up(database.folder, file)
     expected = {"tables": tables, "result_rows": len(results.splitlines()) - 1}
     file.with_suffix(".json").write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
 

@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 from gamenight.cli import app
 from gamenight.games.errors import Refused
 from gamenight.store.backups import back_up, restore_from
-from gamenight.store.database import FILE_NAME, Database, lock_folder
+from gamenight.store.database import Database
+from gamenight.store.files import FILE_NAME, lock_folder
 from tests.support.past_games import result, store, stored
 
 

@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -8,8 +7,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
 from gamenight.games.errors import Refused
-from gamenight.store.daily_backups import DAYS_KEPT, keep_daily_backup
-from gamenight.store.database import BACKUPS, FILE_NAME, Database, migrate, version_of
+from gamenight.store.database import Database, migrate, version_of
+from gamenight.store.files import BACKUPS, FILE_NAME
 from gamenight.store.schema import metadata
 from gamenight.store.settings import read_setting, write_setting
 
@@ -51,20 +50,6 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     (tmp_path / FILE_NAME).write_text("shopping list" * 100)
-    with pytest.raises(Refused, match="cannot be read"):
+    with pytest.raises(Refused, match=r"is damaged \(file is not a database\)"):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "shopping list" * 100
-
-
-def test_daily_backups_rotate_and_hold_the_days_data(database):
-    days = [date(2026, 1, 1) + timedelta(days) for days in range(DAYS_KEPT + 3)]
-    for day in days:
-        with database.writing() as connection:
-            write_setting(connection, "day", str(day))
-        keep_daily_backup(database, day)
-    copies = sorted((database.folder / BACKUPS).iterdir())
-    assert [copy.name for copy in copies] == [f"daily-{day}.sqlite3" for day in days[3:]]
-    with closing(sqlite3.connect(copies[0])) as connection:
-        assert (
-            str(days[3]) in connection.execute("SELECT value FROM settings WHERE name = 'day'").fetchone()[0]
-        )

@@ -12,7 +12,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from gamenight.games import GAMES
-from gamenight.store.database import FILE_NAME, Database, version_of
+from gamenight.store.database import Database, version_of
+from gamenight.store.files import FILE_NAME
 from gamenight.store.tables import read_table
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site

@@ -27,10 +27,24 @@ def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
         connection.execute(f"PRAGMA query_only = {read_only}")
 
     refusal = table.move(table.turn, "bid 1")
-    assert refusal.status_code == 503 and "full or read-only" in refusal.json()["reason"]
+    assert refusal.status_code == 503 and "is read-only" in refusal.json()["reason"]
     assert table.state(table.turn) == before
     read_only = False
     assert table.move(table.turn, "bid 1").json()["number"] == before["number"] + 1
+
+
+def test_a_full_disk_is_named_and_play_resumes(client, database):
+    table, most_pages = ApiTable(client, "hand-and-foot"), 1
+
+    @event.listens_for(database.engine, "checkout")
+    def limit(connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {most_pages}")
+
+    body = {"game": "hand-and-foot", "seats": [{"name": "Ann"}, {"name": "Ben"}]}
+    refusal = next(made for _ in range(50) if (made := client.post("/api/tables", json=body)).is_error)
+    assert refusal.status_code == 503 and "is full" in refusal.json()["reason"]
+    most_pages = 1_000_000
+    assert client.post("/api/tables", json=body).is_success and table.move(table.turn, "draw").is_success
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(client):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import socket
 import subprocess
 
@@ -11,8 +12,14 @@ import pytest
 import websockets
 
 from benchmarks import soak
+from gamenight.store.daily_copies import daily_copies
+from gamenight.store.files import query
 from tests.support.api_clients import ApiTable, bearer
 from tests.support.server_process import GAMENIGHT, LOOPBACK, Client, ServerProcess
+
+needs_file_limits = pytest.mark.skipif(
+    not hasattr(psutil, "RLIMIT_FSIZE"), reason="only Linux can limit another process's files"
+)
 
 
 @pytest.fixture(scope="module")
@@ -54,20 +61,32 @@ def test_a_data_folder_in_use_is_refused(server):
     assert second.returncode == 1 and second.stderr.startswith("Another gamenight is running")
 
 
-@pytest.mark.skipif(
-    not hasattr(psutil, "RLIMIT_FSIZE"), reason="only Linux can limit another process's files"
-)
-def test_a_full_disk_refuses_the_move_and_play_resumes_when_there_is_room(server, http):
+@needs_file_limits
+def test_a_disk_that_takes_no_writes_refuses_the_move_and_play_resumes_when_there_is_room(server, http):
     table, process = ApiTable(http, "bid"), psutil.Process(server.process.pid)
     before, room = table.state(table.turn), process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (1, room[1]))
     try:
         refusal = table.move(table.turn, "bid 1")
-        assert refusal.status_code == 503 and "full or read-only" in refusal.json()["reason"]
+        assert refusal.status_code == 503 and "has room, but reported an error" in refusal.json()["reason"]
         assert table.state(table.turn) == before
     finally:
         process.rlimit(psutil.RLIMIT_FSIZE, room)
     assert table.move(table.turn, "bid 1").json()["number"] == before["number"] + 1
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+def test_stopping_brings_the_daily_copy_up_to_date(tmp_path, stop):
+    with (
+        ServerProcess(tmp_path / "data") as server,
+        httpx.Client(base_url=server.url, trust_env=False) as http,
+    ):
+        table = ApiTable(http, "bid")
+        number = table.move(table.turn, "bid 1").json()["number"]
+        server.process.send_signal(stop)
+        server.process.wait(30)
+    copy = daily_copies(tmp_path / "data")[0].file
+    assert query(copy, "SELECT code, count(*) FROM entries") == [(table.code, number)]
 
 
 def test_a_client_that_never_reads_delays_nobody(server, http):

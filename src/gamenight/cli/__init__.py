@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
-from gamenight.cli import advise, arena, backup, odds, replay, restore, rules, serve
+from gamenight.cli import advise, arena, backup, odds, replay, restore, rules, serve, start_afresh
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.words import listing
@@ -25,6 +25,7 @@ for command in (
     rules.rules,
     backup.backup,
     restore.restore,
+    start_afresh.start_afresh,
 ):
     app.command()(command)
 

@@ -16,7 +16,8 @@ from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, read_rule_file
 
 
 def _saved(game: Game, name: str, data: Path | None) -> tuple[str, Rules]:
-    from gamenight.store.database import FILE_NAME, Database
+    from gamenight.store.database import Database
+    from gamenight.store.files import FILE_NAME
     from gamenight.store.rule_sets import rule_set_named
 
     folder = data_folder(data)

@@ -82,7 +82,8 @@ def serve(
     gc.disable()
     import uvicorn
 
-    from gamenight.store.database import Database, lock_folder
+    from gamenight.store.database import Database
+    from gamenight.store.files import lock_folder
     from gamenight.tables.bot_pool import BotPool
     from gamenight.tables.services import Services
     from gamenight.web.app import create_app
@@ -106,6 +107,8 @@ def serve(
         typer.echo("\n".join(["", "Game night is on.", *addresses, ""]))
         segno.make(link, micro=False).terminal(compact=True, border=2)
         typer.echo(f"\nGames are kept in {folder}. Ctrl-C stops the server.")
+        if warning := services.storage_warning():
+            typer.echo(f"\n{warning}", err=True)
         config.load()
         gc.freeze()
         gc.set_threshold(*COLLECTOR_THRESHOLDS)

@@ -13,7 +13,8 @@ from pydantic import TypeAdapter
 from gamenight.family.stats import STATS_VERSION, FamilyStats
 from gamenight.games import GAMES
 from gamenight.store.checkpoints import Checkpoint, latest_checkpoint, revision, save_checkpoints
-from gamenight.store.database import Database, StorageFault
+from gamenight.store.database import Database
+from gamenight.store.errors import StorageFault
 from gamenight.store.history import family_games
 
 SPACING = 32  # games between the closest checkpoints

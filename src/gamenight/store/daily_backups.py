@@ -1,18 +1,85 @@
-from contextlib import suppress
+"""Keeping today's copy of the database up to date while the server runs."""
+
+import logging
+import sqlite3
+from contextlib import closing
 from datetime import date
+from pathlib import Path
+from threading import Lock
+from time import monotonic
 
-from gamenight.store.database import BACKUPS, Database, copy_database
+from gamenight.store import clock
+from gamenight.store.checkpoints import revision
+from gamenight.store.daily_copies import daily_copies, prune
+from gamenight.store.database import CHANGE_ID, Database
+from gamenight.store.errors import StorageFault
+from gamenight.store.files import BACKUPS, path_for_keeping, query, unused_path
+from gamenight.store.integrity import checked_copy, is_sound
 
-DAYS_KEPT = 14
+log = logging.getLogger(__name__)
+
+REFRESH_EVERY = 3_600  # seconds, when no game has ended
 
 
-def keep_daily_backup(database: Database, today: date) -> None:
-    """Make today's copy if there is none yet, and only then drop the oldest."""
-    folder = database.folder / BACKUPS
-    copy = folder / f"daily-{today}.sqlite3"
-    if copy.exists():
-        return
-    copy_database(database.file, copy)
-    for old in sorted(folder.glob("daily-*.sqlite3"))[:-DAYS_KEPT]:
-        with suppress(OSError):
-            old.unlink()
+class DailyBackups:
+    def __init__(self, database: Database) -> None:
+        self.fault: str | None = None  # why the last attempt failed
+        self._database = database
+        self._lock = Lock()
+        self._revision: int | None = None  # of the results, at the last refresh
+        self._refreshed = monotonic()
+
+    def refresh(self, stopping: bool = False) -> None:
+        """Acts the first time, after a result changes, hourly, and when stopping. Faults are logged, once."""
+        with self._lock:
+            try:
+                self._database.refuse_if_damaged()
+                with self._database.reading() as connection:
+                    latest = revision(connection)
+                if stopping or latest != self._revision or monotonic() - self._refreshed >= REFRESH_EVERY:
+                    if not self._is_up_to_date():
+                        self._copy(clock.local_now().date())
+                    elif not stopping:
+                        self._database.check()
+                    self._revision, self._refreshed, self.fault = latest, monotonic(), None
+            except StorageFault as fault:
+                if fault.reason != self.fault and not self._database.damage:
+                    log.warning("Today's backup has not been made. %s", fault.reason)
+                self.fault = fault.reason
+
+    def _is_up_to_date(self) -> bool:
+        copies = daily_copies(self._database.folder)
+        try:
+            same = bool(copies) and _change_id(copies[0].file) == _change_id(self._database.file)
+        except (sqlite3.Error, UnicodeDecodeError):
+            return False
+        return same and is_sound(copies[0].file)
+
+    def _copy(self, today: date) -> None:
+        folder = self._database.folder
+        with (
+            self._database.noticing_damage(),
+            checked_copy(self._database.file, folder / BACKUPS, "daily") as new,
+        ):
+            last = next(iter(daily_copies(folder)), None)
+            with closing(sqlite3.connect(new)) as connection:
+                connection.execute(f"PRAGMA user_version = {last.serial + 1 if last else 1}")
+            name = last.file if last and last.day == today else unused_path(new.parent, f"daily-{today}")
+            if last and _holds_more(last.file, new):
+                # An older database has been put in place. What it lacks must not be rotated away.
+                last.file.replace(path_for_keeping(folder, "before-going-back"))
+            new.replace(name)
+        prune(daily_copies(folder))
+
+
+def _change_id(file: Path) -> object:
+    return query(file, f"SELECT value FROM settings WHERE name = '{CHANGE_ID}'")
+
+
+def _holds_more(old: Path, new: Path) -> bool:
+    """Rows are never deleted from these tables, so a later copy of the same database never has fewer."""
+    counts = (f"SELECT coalesce(max(rowid), 0) FROM {table}" for table in ("tables", "entries", "results"))
+    try:
+        return any(query(old, count) > query(new, count) for count in counts)
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False

@@ -1,26 +1,33 @@
-"""What the server does by itself."""
+"""The server's background tasks."""
 
 import asyncio
-import logging
-from datetime import date
+from contextlib import suppress
+from time import monotonic
 
-from gamenight.store.daily_backups import keep_daily_backup
-from gamenight.store.database import StorageFault
+from gamenight.store.daily_backups import DailyBackups
+from gamenight.store.errors import StorageFault
 from gamenight.tables.registry import Registry
 
-log = logging.getLogger(__name__)
-EVERY = 60  # seconds
+UNLOAD_EVERY = 60  # seconds
+BACKUP_CHECK_EVERY = 5  # seconds
+# A large database is slow to copy. Resting this many times as long leaves the disk free for play.
+REST_AFTER_BACKUP = 20
 
 
 async def run_housekeeping(registry: Registry) -> None:
-    await registry.load_recent_tables()
-    complained_on = None
+    await asyncio.gather(_load_and_unload_tables(registry), _refresh_backups(registry.services.backups))
+
+
+async def _load_and_unload_tables(registry: Registry) -> None:
+    with suppress(StorageFault):
+        await registry.load_recent_tables()
     while True:
-        try:
-            await asyncio.to_thread(keep_daily_backup, registry.services.database, date.today())
-        except StorageFault as fault:
-            if complained_on != date.today():
-                log.warning("Today's backup has not been made. %s", fault.reason)
-            complained_on = date.today()
-        await asyncio.sleep(EVERY)
+        await asyncio.sleep(UNLOAD_EVERY)
         registry.unload_idle_tables()
+
+
+async def _refresh_backups(backups: DailyBackups) -> None:
+    while True:
+        start = monotonic()
+        await asyncio.to_thread(backups.refresh)
+        await asyncio.sleep(max(BACKUP_CHECK_EVERY, REST_AFTER_BACKUP * (monotonic() - start)))

@@ -9,7 +9,9 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from gamenight.store.daily_backups import DailyBackups
 from gamenight.store.database import Database
+from gamenight.store.errors import full_disk, has_room
 from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.setup import Pace
 
@@ -24,6 +26,17 @@ class Services:
     pace: Pace = "normal"  # for new tables
     # SQLite takes one writer at a time, and waiting for the disk must not hold up the event loop.
     _writer: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "writer"))
+
+    def __post_init__(self) -> None:
+        self.backups = DailyBackups(self.database)
+
+    def storage_warning(self) -> str | None:
+        """What the host should be told about the disk, the database or its backups."""
+        if self.database.damage:
+            return f"Nothing more can be saved. {self.database.damage}"
+        if not has_room(self.database.folder):
+            return f"{full_disk(self.database.folder)} Until then, moves may be refused."
+        return self.backups.fault and f"Today's backup has not been made. {self.backups.fault}"
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         def commit() -> T:
@@ -42,4 +55,5 @@ class Services:
     def close(self) -> None:
         self.bot_pool.close()
         self._writer.shutdown()
+        self.backups.refresh(stopping=True)
         self.database.close()

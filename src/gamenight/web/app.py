@@ -48,10 +48,12 @@ for _suffix, _kind in {".js": "text/javascript", ".css": "text/css", ".svg": "im
 
 
 def _cookie_secret(database: Database) -> str:
-    with database.writing() as connection:
-        if read_setting(connection, "gate_secret") is None:
-            write_setting(connection, "gate_secret", secrets.token_hex())
-        return str(read_setting(connection, "gate_secret"))
+    with database.reading() as connection:
+        secret = read_setting(connection, "gate_secret")
+    if secret is None:
+        with database.writing() as connection:
+            write_setting(connection, "gate_secret", secret := secrets.token_hex())
+    return str(secret)
 
 
 @asynccontextmanager

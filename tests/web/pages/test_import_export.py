@@ -2,9 +2,12 @@ import csv
 import json
 import re
 from dataclasses import replace
+from datetime import datetime, timedelta
 from io import StringIO
+from random import Random
 
 import pytest
+from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,7 +15,10 @@ from gamenight.family.imports import csv_import
 from gamenight.family.imports.csv_games import ImportChoices
 from gamenight.store.database import Database
 from gamenight.store.history import Player
+from gamenight.web.app import create_app
+from gamenight.web.common.site import Site
 from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
+from tests.support.serving import services_in
 
 GAME = "2024-03-25,Farkle,Ann,900\n2024-03-25,Farkle,Ben,100\n"
 
@@ -58,6 +64,24 @@ def test_an_export_carries_the_results_to_another_family(client, database, past,
     assert csv_import.import_results(elsewhere, results) == len(past)
     assert stored(elsewhere) == stored(database)
     elsewhere.close()
+
+
+def test_own_exports_import_though_the_clock_was_a_year_fast(client, database, tmp_path):
+    next_year = datetime.now() + timedelta(days=365)
+    written_here = {"played": next_year.isoformat(), "rules_name": "Ours", "bots": [], "stand_ins": []}
+    upload(client, json.dumps(finished_record("bid") | written_here), "record")
+    store(database, result({"Ann": 1, "Ben": 2}), replace(result({"Ann": 3, "Ben": 2}), played=next_year))
+    (imported,) = (game for game in stored(database) if game.code)
+    record, export = (
+        client.get(path).content for path in (f"/api/tables/{imported.code}/record", "/history/export.csv")
+    )
+    assert "Nothing new" in words(upload(client, export, confirm=True))
+    assert "Nothing new" in words(upload(client, record, "record"))
+    elsewhere = Database(tmp_path / "elsewhere")
+    with TestClient(create_app(services_in(elsewhere, Random(1)), Site())) as other:
+        assert upload(other, record, "record").is_success
+        assert "Added 2 games" in words(upload(other, export, confirm=True))
+        assert [game.played.date() for game in stored(elsewhere)[1:]] == [next_year.date()] * 2
 
 
 def test_the_preview_stores_nothing_and_a_double_tap_imports_once(client, database):

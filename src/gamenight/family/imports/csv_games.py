@@ -107,7 +107,7 @@ def _date_order(rows: list[CsvRow], chosen: DateOrder | None) -> DateOrder:
 
 def _check_day(row: CsvRow, day: date, today: date) -> None:
     try:
-        check_past(day, today)
+        check_past(day, today, row.exported)
     except ValueError as error:
         raise _bad(row, f"The date {quoted(row.date_text)} {error}.") from None
 

@@ -68,6 +68,7 @@ class CsvRow:
     bot: bool
     with_bots: bool
     ended_early: bool
+    exported: bool  # its file has every column that the export writes
 
 
 @dataclass(frozen=True)
@@ -216,6 +217,7 @@ class _RowReader:
             bot=optional("bot", read_flag, False),
             with_bots=optional("with bots", read_flag, False),
             ended_early=optional("ended early", read_flag, False),
+            exported=len(self._layout.columns) == len(_COLUMNS),
         )
 
     def _check_width(self, cells: list[str]) -> None:

@@ -26,9 +26,10 @@ _SERIAL, _SERIAL_ZERO = re.compile(r"([2-6]\d{4})(\.\d+)?"), datetime(1899, 12, 
 _UNREADABLE = "is not a whole date. Write it like 2024-03-25 or March 25, 2024"
 
 
-def check_past(day: date, today: date) -> date:
+def check_past(day: date, today: date, exported: bool) -> date:
+    """Gamenight's own exports may have future dates, since its clock may have been wrong, or be wrong now."""
     # Tomorrow is allowed, for a file from another time zone.
-    if day > today + timedelta(days=1):
+    if day > today + timedelta(days=1) and not exported:
         raise ValueError("is in the future")
     if day.year < FIRST_YEAR:
         raise ValueError(f"is before {FIRST_YEAR}")

@@ -9,6 +9,8 @@ from gamenight.family.imports.uploads import decode_upload
 from gamenight.games.errors import BadRecord, first_fault
 from gamenight.games.record import LARGEST_RECORD, Record, read_record
 
+_EXPORTED_FIELDS = {"played", "rules_name", "bots", "stand_ins"}  # a downloaded record has them all
+
 
 class _HistoryFields(BaseModel):
     """These decide where the game falls in the ratings, and whether it counts at all."""
@@ -31,8 +33,9 @@ def read_record_file(data: bytes, now: datetime) -> Record:
     if not all(0 <= seat < seats for seat in fields.stand_ins):
         raise BadRecord(f"stand_ins: seats go from 0 to {seats - 1}.")
     if fields.played:
+        exported = set(record.model_extra or ()) >= _EXPORTED_FIELDS
         try:
-            check_past(fields.played.date(), now.date())
+            check_past(fields.played.date(), now.date(), exported)
         except ValueError as error:
             raise BadRecord(f"played: {fields.played.date()} {error}.") from None
     return record

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
 from gamenight.games.errors import DoubtfulEntry, NotFound, Refused, first_fault
-from gamenight.store.database import StorageFault
+from gamenight.store.errors import StorageFault
 from gamenight.tables.errors import Busy, Damaged, NotYours, Stale
 from gamenight.tables.messages import Refusal
 from gamenight.web.common.render import answer, page

@@ -13,7 +13,7 @@ router = APIRouter()
 def home(request: Request) -> Response:
     with database_of(request).reading() as connection:
         tables = unfinished_tables(connection, key_from(request), registry_of(request).damaged)
-    return page("home.html", tables=tables)
+    return page("home.html", tables=tables, warning=registry_of(request).services.storage_warning())
 
 
 @router.get("/join")

@@ -19,7 +19,7 @@ from gamenight.family.imports.dates import DateOrder
 from gamenight.family.imports.record_file import read_record_file
 from gamenight.family.stats_cache import all_stats
 from gamenight.games.errors import BadRecord, Refused
-from gamenight.store.database import StorageFault
+from gamenight.store.errors import StorageFault
 from gamenight.store.history import every_game
 from gamenight.tables.online.record_import import import_record
 from gamenight.web.common.render import page, redirect

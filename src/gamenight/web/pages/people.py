@@ -11,7 +11,7 @@ from gamenight.games import GAMES, game_named
 from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
 from gamenight.store import history, people
-from gamenight.store.database import StorageFault
+from gamenight.store.errors import StorageFault
 from gamenight.web.common.charts import Series, line_chart
 from gamenight.web.common.forms import name_from
 from gamenight.web.common.render import page, redirect

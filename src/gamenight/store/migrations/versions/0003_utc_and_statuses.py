@@ -32,4 +32,6 @@ def upgrade() -> None:
     op.drop_index("tables_by_kind")
     op.create_index("tables_by_status", "tables", ["status", "kind", "updated_utc"])
     op.create_index("tables_by_kind", "tables", ["kind", "game", "updated_utc"])
+    # They are only a cache, and could take hundreds of megabytes.
+    op.execute("DELETE FROM checkpoints")
     op.get_bind().exec_driver_sql(_RECOVER_STATUS)

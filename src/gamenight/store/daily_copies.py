@@ -1,0 +1,95 @@
+"""The daily copies in a data folder: their order, which are kept, and which to restore."""
+
+import os
+import re
+import shlex
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from itertools import groupby, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from gamenight.games.words import count
+from gamenight.store.files import BACKUPS, FILE_NAME, query
+from gamenight.store.integrity import DamagedFile, is_sound
+
+DAYS_KEPT, WEEKS_KEPT, MONTHS_KEPT = 14, 8, 12
+_NAME = re.compile(r"daily-(\d{4}-\d\d-\d\d)(-\d+)?\.sqlite3")
+
+
+class DailyCopy(NamedTuple):
+    # Copies are numbered in their SQLite user_version, because dates are only as good as the clock.
+    # One that has no number, or cannot be read, has 0.
+    serial: int
+    day: date
+    file: Path
+
+
+def daily_copies(folder: Path) -> list[DailyCopy]:
+    """Newest first."""
+    copies = []
+    for file in (folder / BACKUPS).glob("daily-*"):
+        with suppress(ValueError):
+            if match := _NAME.fullmatch(file.name):
+                copies.append(DailyCopy(_serial_of(file), date.fromisoformat(match[1]), file))
+    return sorted(copies, reverse=True)
+
+
+def _serial_of(file: Path) -> int:
+    with suppress(sqlite3.Error, UnicodeDecodeError):
+        return int(query(file, "PRAGMA user_version")[0][0])
+    return 0
+
+
+def prune(copies: Sequence[DailyCopy]) -> None:
+    """Keep the last copy of each recent day, week and month that has one. Today's date plays no part."""
+    kept = {
+        *_last_of_each(copies, DAYS_KEPT, "%Y-%m-%d"),
+        *_last_of_each(copies, WEEKS_KEPT, "%G week %V"),
+        *_last_of_each(copies, MONTHS_KEPT, "%Y-%m"),
+    }
+    newer = copies[0]
+    for copy in copies:
+        # A copy goes only if the next newer one, which stands in for it, is still sound.
+        if copy in kept or (is_sound(copy.file, thorough=False) and not is_sound(newer.file)):
+            newer = copy
+        else:
+            with suppress(OSError):
+                copy.file.unlink()
+
+
+def _last_of_each(copies: Sequence[DailyCopy], periods: int, date_format: str) -> list[DailyCopy]:
+    runs = groupby(copies, lambda copy: copy.day.strftime(date_format))
+    return [next(run) for _, run in islice(runs, periods)]
+
+
+def damage_report(folder: Path, damage: DamagedFile) -> str:
+    """What is wrong with this folder's database, and the commands that mend it."""
+    folder = folder.resolve()
+    lines = [f"The family's database, {folder / FILE_NAME}, {damage}."]
+    if good := next((copy for copy in daily_copies(folder) if is_sound(copy.file)), None):
+        tables = count(query(good.file, "SELECT count(*) FROM tables")[0][0], "table")
+        lines += [
+            f"The newest good backup is from {good.day} and holds {tables}. With the server stopped, run:",
+            _command("restore", good.file, "--data", folder),
+        ]
+    else:
+        lines += [
+            "It has no good daily backup. If you have another backup, stop the server and run:",
+            _command("restore", "FILE", "--data", folder),
+        ]
+    lines += [
+        "Or, to put all of it aside and start with no games:",
+        _command("start-afresh", "--data", folder),
+    ]
+    return "\n".join(lines)
+
+
+def _command(*arguments: object) -> str:
+    """It names this Python, because `gamenight` is not on the path when `make run` started the server."""
+    words = [sys.executable, "-m", "gamenight", *map(str, arguments)]
+    return "  " + (subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))

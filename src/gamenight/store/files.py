@@ -1,0 +1,87 @@
+"""The data folder's files: their names, the lock, and opening a database without changing it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from gamenight.games.errors import Refused
+from gamenight.store import clock
+from gamenight.store.errors import StorageFault, result_code
+
+FILE_NAME = "gamenight.sqlite3"
+BACKUPS = "backups"
+# SQLite keeps recent writes in files beside the database, and would apply them to whatever took its name.
+JOURNALS = ("-wal", "-journal")
+COMPANIONS = (*JOURNALS, "-shm")
+BUSY_TIMEOUT = 15  # seconds
+
+
+@contextmanager
+def lock_folder(folder: Path) -> Iterator[None]:
+    """Keep a data folder for this process alone."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / "gamenight.lock").acquire(timeout=0)
+    except Timeout:
+        raise Refused(f"Another gamenight is running on {folder}. Stop it first.") from None
+    except OSError as error:
+        raise StorageFault(
+            f"Cannot write to {folder}: {error.strerror}. Choose another with --data."
+        ) from None
+    with lock:
+        yield
+
+
+def beside(file: Path, suffix: str) -> Path:
+    return file.with_name(file.name + suffix)
+
+
+def unused_path(folder: Path, stem: str, suffix: str = ".sqlite3") -> Path:
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(path for name in names if not (path := folder / f"{name}{suffix}").exists())
+
+
+def path_for_keeping(folder: Path, label: str, suffix: str = ".sqlite3") -> Path:
+    """A new name among this data folder's backups, for something that is never deleted."""
+    return unused_path(folder / BACKUPS, f"{label}-{clock.local_now():%Y-%m-%d-%H%M%S}", suffix)
+
+
+def put_in_place(new: Path, file: Path) -> None:
+    for suffix in COMPANIONS:
+        beside(file, suffix).unlink(missing_ok=True)
+    new.replace(file)
+
+
+def connect(file: Path, parameters: str) -> sqlite3.Connection:
+    """Reads the schema, so that a database that cannot be opened fails here."""
+    uri = f"{file.resolve().as_uri()}?{parameters}"
+    # The driver's own transactions leave out schema changes, so callers begin their own.
+    connection = sqlite3.connect(uri, BUSY_TIMEOUT, uri=True, isolation_level=None, check_same_thread=False)
+    try:
+        connection.execute("SELECT count(*) FROM sqlite_master")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def connect_read_only(file: Path) -> sqlite3.Connection:
+    try:
+        return connect(file, "mode=ro")
+    except sqlite3.Error as error:
+        if result_code(error) != sqlite3.SQLITE_IOERR:
+            raise
+        # Even a reader must write the log's index (the -shm file), which a full disk has no room for.
+        # With readonly_shm, SQLite builds that index in memory.
+        return connect(file, "mode=ro&readonly_shm=1")
+
+
+def query(file: Path, sql: str) -> list[tuple[Any, ...]]:
+    with closing(connect_read_only(file)) as connection:
+        connection.text_factory = lambda raw: raw.decode(errors="replace")
+        return connection.execute(sql).fetchall()
