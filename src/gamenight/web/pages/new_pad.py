@@ -16,7 +16,7 @@ from gamenight.web.common.first_questions import answered, keep_answers, unasked
 from gamenight.web.common.forms import FormFields, name_from
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of, registry_of
-from gamenight.web.common.table_list import listed_table
+from gamenight.web.common.table_list import listed_tables
 
 router = APIRouter()
 
@@ -30,7 +30,7 @@ def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typed: ob
             "questions": unasked(connection, game),
             "answers": {},
             "people": all_names(connection),
-            "last": last_pad and listed_table(connection, last_pad),
+            "last": last_pad and listed_tables(connection, [last_pad])[0],
             "sizes": next(iter(game.presets.values())).table_sizes,
         }
     return page("new_pad.html", status, **values | {"reason": "", "names": [], "chosen": ""} | typed)
