@@ -1,14 +1,14 @@
-"""How quickly history and statistics pages come with many stored games, and how quickly the server starts.
+"""Pages, start-up and backups with many stored games, and the room that the largest CSV takes.
 
 Run `python -m benchmarks.history`. It starts real servers on loopback, in folders of its own.
 """
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,17 +18,25 @@ import httpx
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import final_state
+from gamenight.family.imports.csv_import import MOST_NEW_PEOPLE
+from gamenight.family.imports.csv_rows import MOST_ROWS
 from gamenight.family.stats_cache import all_stats
 from gamenight.games import GAMES
+from gamenight.store.daily_backups import DailyBackups
 from gamenight.store.database import Database
+from gamenight.store.files import FILE_NAME
 from gamenight.store.history import past_game
 from gamenight.store.results import Placing, Result, add_results, save_result
+from gamenight.store.settings import write_setting
+from gamenight.tables.codes import add_table_row
+from gamenight.tables.setup import Seat, Setup, key_of
 from gamenight.tables.table import placings
 from tests.support.server_process import ServerProcess
 
 FAMILY = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
 TARGET = 200  # ms
 RECENT = 10
+UNFINISHED_TABLES = 5_000
 
 
 def played_games(folder: Path) -> list[Result]:
@@ -134,6 +142,61 @@ def time_changes(database: Database, new_game: Result, games: int) -> list[float
     return figures
 
 
+def time_backups(database: Database) -> None:
+    print("The daily backup, in the background, ms")
+    with database.writing() as connection:
+        write_setting(connection, "changed", True)
+    for label in ("copying and checking", "checking, when nothing has changed"):
+        start = time.perf_counter()
+        DailyBackups(database).refresh()
+        report(label, 1000 * (time.perf_counter() - start))
+
+
+def time_home_page(folder: Path) -> None:
+    """The visitor's own table is the oldest."""
+    seats = [Seat(name=name, key=key_of(name)) for name in FAMILY[:4]]
+    rules, own = next(iter(GAMES.values())).rules(), [Seat(name="Me", key=key_of("me")), *seats[1:]]
+    with closing(Database(folder)) as database, database.writing() as connection:
+        for table in (own, *[seats] * UNFINISHED_TABLES):
+            add_table_row(connection, "online", "lobby", rules, rules.name, Setup(seats=table))
+    with server(folder) as (client, _):
+        client.headers["authorization"] = "Bearer me"
+        assert "Me" in client.get("/").text
+        times = [timed(client, "/") for _ in range(21)]
+    print(f"The home page among {UNFINISHED_TABLES:,} unfinished tables: a median of {median(times):.0f} ms.")
+
+
+def measure_largest_csv(folder: Path, random: Random) -> None:
+    """Games of four, with everyone mixed, at the limits on rows and on new people."""
+    people, lines = (
+        [f"Person {number}" for number in range(MOST_NEW_PEOPLE)],
+        ["Date,Game,Player,Score,Game number"],
+    )
+    for game in range(MOST_ROWS // 4):
+        day = date(2000, 1, 1) + timedelta(days=game // 4)
+        lines += [
+            f"{day},Farkle,{name},{random.randrange(200) * 50},{game}" for name in random.sample(people, 4)
+        ]
+    content = "\n".join(lines).encode()
+    with server(folder) as (client, _):
+        start = time.perf_counter()
+        added = client.post(
+            "/history/import/csv", files={"file": ("past.csv", content)}, data={"confirm": "true"}
+        )
+        assert f"{MOST_ROWS // 4:,} games" in added.text
+        took, standings = time.perf_counter() - start, timed(client, "/history/standings")
+        running = megabytes(folder.glob(f"{FILE_NAME}*"))
+    print(
+        f"A CSV of {MOST_ROWS:,} rows and {MOST_NEW_PEOPLE} people ({len(content) / 1e6:.1f} MB) imports in "
+        f"{took:.0f} s, and standings then take {standings:.0f} ms. The database and its log are "
+        f"{running:.0f} MB. Once stopped, the folder is {megabytes(folder.rglob('*')):.0f} MB with its copy."
+    )
+
+
+def megabytes(files: Iterable[Path]) -> float:
+    return sum(file.stat().st_size for file in files) / 1e6
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20_000)
@@ -158,7 +221,10 @@ def main() -> None:
         }
         figures = time_restarts(empty, full, pages)
         figures += time_changes(database, replace(samples[1], played=datetime.now()), games)
+        time_backups(database)
         database.close()
+        time_home_page(Path(scratch, "tables"))
+        measure_largest_csv(Path(scratch, "csv"), random)
     print(f"{sum(figure >= TARGET for figure in figures)} of {len(figures)} pages took {TARGET} ms or more.")
 
 

@@ -66,5 +66,5 @@ def test_the_table_played_last_is_listed_first(wall_clock, client, wait):
 def test_dates_that_people_read_are_local(wall_clock, client):
     wall_clock.now = SPRING_FORWARD - 4 * HOUR
     table = ApiTable(client, "farkle")
-    assert "7 Mar 2026" in client.get("/").text
+    assert "Mar 7, 2026" in client.get("/").text
     assert table.get("/record").json()["played"] == "2026-03-07T22:00:00"
