@@ -7,13 +7,14 @@ from openskill.models import PlackettLuce
 
 from gamenight.family import stats_cache
 from gamenight.family.feats import leaderboards
-from gamenight.family.stats import STATS_VERSION, FamilyStats, HeadToHead
+from gamenight.family.stats import STATS_VERSION, FamilyStats
 from gamenight.family.stats_cache import stats_for
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.game import Feat
 from gamenight.store import people
 from gamenight.store.checkpoints import latest_checkpoint
+from gamenight.store.head_to_head import HeadToHead, head_to_head
 from gamenight.store.history import family_games
 from gamenight.store.results import add_results, set_deleted, withdraw_result
 from tests.support.past_games import person, result, store, stored
@@ -21,6 +22,11 @@ from tests.support.past_games import person, result, store, stored
 
 def stats_of(database, name, game="farkle"):
     return stats_for(database, game).by_person[person(database, name)]
+
+
+def pairs_of(database, name, game="farkle"):
+    with database.reading() as connection:
+        return head_to_head(connection, person(database, name), game)
 
 
 def from_scratch(database):
@@ -36,7 +42,7 @@ def test_wins_streaks_and_head_to_head_follow_the_dates(database):
     store(database, *(result({"Ann": ann, "ben": ben}, day) for day, (ann, ben) in scores.items()))
     ann = stats_of(database, "Ann")
     assert (ann.games, ann.wins, ann.points, ann.streak, ann.bests["streak"].value) == (4, 3, 24, 1, 2)
-    assert ann.head_to_head == {person(database, "Ben"): HeadToHead(ahead=2, behind=1, tied=1)}
+    assert pairs_of(database, "Ann") == {person(database, "Ben"): HeadToHead(ahead=2, behind=1, tied=1)}
 
 
 def test_partners_are_rated_as_a_team(database):
@@ -45,7 +51,9 @@ def test_partners_are_rated_as_a_team(database):
     winners, _ = model.rate([[model.rating(), model.rating()], [model.rating(), model.rating()]])
     ann = stats_of(database, "Ann", "hand-and-foot")
     assert ann.skill == pytest.approx((winners[0].mu, winners[0].sigma))
-    assert ann.head_to_head[person(database, "Cy")] == HeadToHead(partnered=1, won_together=1)
+    assert pairs_of(database, "Ann", "hand-and-foot")[person(database, "Cy")] == HeadToHead(
+        partnered=1, won_together=1
+    )
     assert stats_of(database, "Dee", "hand-and-foot").skill.rating < 1000 < ann.skill.rating
 
 
@@ -54,13 +62,13 @@ def test_the_winner_is_ahead_of_a_leaver_with_more_points(database):
     store(database, replace(game, placings=tuple(replace(one, won=not one.won) for one in game.placings)))
     ben = stats_of(database, "Ben")
     assert ben.skill.rating > 1000
-    assert ben.head_to_head[person(database, "Ann")].ahead == 1
+    assert pairs_of(database, "Ben")[person(database, "Ann")].ahead == 1
 
 
 def test_games_with_bots_stay_out(database):
     store(database, result({"Ann": 9, "Robo": 1}), result({"Ann": 9, "Ben": 1}, with_bots=True))
     assert stats_for(database, "farkle") == FamilyStats()
-    assert person(database, "Robo") is None
+    assert person(database, "Robo") is None and pairs_of(database, "Ann") == {}
 
 
 def test_leaderboards(database):
@@ -89,11 +97,31 @@ def test_two_merged_seats_in_one_game_count_once_until_separated(database):
         people.merge(connection, annie, into=ann)
     merged = stats_of(database, "Annie")
     assert (merged.games, merged.wins, merged.points) == (2, 2, 12)
-    assert merged.head_to_head == {person(database, "Ben"): HeadToHead(ahead=1)}
+    assert pairs_of(database, "Annie") == {person(database, "Ben"): HeadToHead(ahead=1)}
     with database.writing() as connection:
         people.separate(connection, ann, "annie")
     assert stats_of(database, "Ann").skill == before.skill
     assert stats_of(database, "Annie").points == 11
+
+
+def test_head_to_head_leaves_out_deleted_games_and_counts_equal_merged_seats_once(database):
+    keys = store(database, result({"Ann": 5, "Annie": 5, "Ben": 9}), result({"Ann": 9, "Ben": 1}, 1))
+    store(database, result({"Ann": 9, "Ben": 1}, 2, "bid"))
+    ann, annie = person(database, "Ann"), person(database, "Annie")
+    with database.writing() as connection:
+        people.merge(connection, annie, into=ann)
+        set_deleted(connection, keys[1], deleted=True)
+    assert pairs_of(database, "Ben") == {ann: HeadToHead(ahead=1)}
+
+
+def test_a_checkpoint_grows_with_the_people_and_not_with_their_pairs(database):
+    def size_with(people_in_game, game):
+        store(database, result({f"Person {number}": number for number in range(people_in_game)}, game=game))
+        stats_for(database, game)
+        with database.reading() as connection:
+            return len(latest_checkpoint(connection, game, STATS_VERSION).body)
+
+    assert size_with(24, "farkle") < 4.4 * size_with(6, "bid")
 
 
 def test_an_old_name_still_means_the_renamed_person(database):
@@ -180,24 +208,23 @@ def test_stats_overtaken_by_a_change_are_not_saved(database, monkeypatch):
     assert stats_for(database, "farkle").games == 2
 
 
-def test_checkpoints_keep_the_keys_that_version_1_stored(database, monkeypatch):
+def test_checkpoints_keep_the_keys_of_their_version(database, monkeypatch):
     store(database, result({"Ann": 5, "Ben": 5}))
     stats = stats_for(database, "farkle")
     with database.reading() as connection:
         body = json.loads(latest_checkpoint(connection, "farkle", STATS_VERSION).body)
-    assert (STATS_VERSION, list(body)) == (1, ["games", "careers"])
+    assert (STATS_VERSION, list(body)) == (2, ["games", "by_person"])
     best = [[value, "2024-01-01T12:00:00", 1] for value in (5, 1)]
-    assert body["careers"]["1"] == {
+    assert body["by_person"]["1"] == {
         "games": 1,
         "wins": 1,
         "points": 5,
         "streak": 1,
         "skill": pytest.approx([25, 8.0659], abs=1e-4),
-        "trail": [1000, 1000],
+        "past_ratings": [1000, 1000],
         "stride": 1,
         "bests": {"score": best[0], "streak": best[1]},
         "totals": {},
-        "meetings": {"2": {"ahead": 0, "behind": 0, "level": 1, "partnered": 0, "won_together": 0}},
     }
     monkeypatch.delattr(FamilyStats, "add")
     assert stats_for(database, "farkle") == stats

@@ -96,6 +96,12 @@ def test_statuses_that_only_the_setup_or_the_last_entry_shows(client, database, 
     assert statuses == ["playing", "abandoned", "abandoned"]
 
 
+def test_an_upgrade_gives_back_the_room_that_checkpoints_took(tmp_path):
+    script = "INSERT INTO checkpoints VALUES ('bid', 32, '2026-01-01', 1, 1, hex(zeroblob(1000000)))"
+    with migrated_from_0002(tmp_path, script) as database:
+        assert database.file.stat().st_size < 500_000
+
+
 def test_local_times_are_kept_and_converted_to_utc(wall_clock, tmp_path):
     code = json.loads(RELEASED[0].with_suffix(".json").read_text(encoding="utf-8"))["tables"][0]["code"]
     script = "UPDATE tables SET updated = '2026-07-04 21:30:00.000000'"

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, NamedTuple
-
-from pydantic import Field
+from typing import NamedTuple
 
 from gamenight.family.ratings import FIRST_RATING, PROVISIONAL_GAMES, Skill, rate
 from gamenight.store.history import PastGame, Player, finish
 
 # Raise this when the statistics change, so that stored checkpoints are ignored and computed again.
-# A field with an alias is stored in checkpoints under that alias.
-STATS_VERSION = 1
+STATS_VERSION = 2
 SCORE, STREAK = "score", "streak"  # feats that every game has
 _MOST_PAST_RATINGS = 200  # past this, every second one is dropped
 
@@ -23,21 +20,6 @@ class BestGame(NamedTuple):
 
 
 @dataclass(slots=True)
-class HeadToHead:
-    """One person's results against another, and as their partner."""
-
-    ahead: int = 0
-    behind: int = 0
-    tied: Annotated[int, Field(alias="level")] = 0
-    partnered: int = 0
-    won_together: int = 0
-
-    @property
-    def opposed(self) -> int:
-        return self.ahead + self.behind + self.tied
-
-
-@dataclass(slots=True)
 class PersonStats:
     games: int = 0
     wins: int = 0
@@ -45,11 +27,10 @@ class PersonStats:
     streak: int = 0  # wins in a row, up to the latest game
     skill: Skill = field(default_factory=Skill)
     # The rating after every `stride` games.
-    past_ratings: Annotated[list[int], Field(alias="trail")] = field(default_factory=lambda: [FIRST_RATING])
+    past_ratings: list[int] = field(default_factory=lambda: [FIRST_RATING])
     stride: int = 1
     bests: dict[str, BestGame] = field(default_factory=dict)
     totals: dict[str, int] = field(default_factory=dict)
-    head_to_head: Annotated[dict[int, HeadToHead], Field(alias="meetings")] = field(default_factory=dict)
 
     @property
     def is_provisional(self) -> bool:
@@ -76,25 +57,11 @@ class PersonStats:
         if len(self.past_ratings) > _MOST_PAST_RATINGS:
             self.past_ratings, self.stride = self.past_ratings[::2], self.stride * 2
 
-    def add_head_to_head(self, person: int, own: Player, theirs: Player) -> None:
-        if person not in self.head_to_head:
-            self.head_to_head[person] = HeadToHead()
-        pair, lead = self.head_to_head[person], (own.won - theirs.won) or (own.score - theirs.score)
-        if own.side == theirs.side:
-            pair.partnered += 1
-            pair.won_together += own.won
-        elif lead > 0:
-            pair.ahead += 1
-        elif lead < 0:
-            pair.behind += 1
-        else:
-            pair.tied += 1
-
 
 @dataclass(slots=True)
 class FamilyStats:
     games: int = 0
-    by_person: Annotated[dict[int, PersonStats], Field(alias="careers")] = field(default_factory=dict)
+    by_person: dict[int, PersonStats] = field(default_factory=dict)
 
     def standings(self) -> list[tuple[int, PersonStats]]:
         """By rating, with provisional ratings last, since one lucky game moves a new rating a long way."""
@@ -114,11 +81,7 @@ class FamilyStats:
             skills = rate(skills, [finishes.index(one) for one in finishes])
         for team, team_skills in zip(teams.values(), skills, strict=True):
             for person, skill in zip(team, team_skills, strict=True):
-                person_stats = self.by_person[person]
-                person_stats.add(game, seats[person], skill)
-                for other, theirs in seats.items():
-                    if other != person:
-                        person_stats.add_head_to_head(other, seats[person], theirs)
+                self.by_person[person].add(game, seats[person], skill)
 
 
 def _best_seats(game: PastGame) -> dict[int, Player]:

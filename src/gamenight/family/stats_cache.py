@@ -37,7 +37,7 @@ def stats_for(database: Database, game: str) -> FamilyStats:
         for past in since:
             stats.add(past)
             if worth_keeping(stats.games):
-                body = _adapter().dump_json(stats, by_alias=True).decode()
+                body = _adapter().dump_json(stats).decode()
                 new.append(Checkpoint(game, stats.games, past.played, past.id, STATS_VERSION, body))
         if new:
             # On a full disk the figures are still right. They are just computed again next time.

@@ -121,9 +121,12 @@ def games_between(connection: Connection, first: datetime, last: datetime) -> li
     return _read(connection, _NOT_WITHDRAWN, results.c.played.between(first, last))
 
 
+def counts_in_standings(game: str) -> ColumnElement[bool]:
+    return _IN_HISTORY & (results.c.game == game) & (results.c.with_bots == false())
+
+
 def family_games(connection: Connection, game: str, after: Checkpoint | None) -> list[PastGame]:
-    """The games that count in the standings."""
-    conditions = [_IN_HISTORY, results.c.game == game, results.c.with_bots == false()]
+    conditions = [counts_in_standings(game)]
     if after:
         conditions.append(tuple_(results.c.played, results.c.id) > (after.played, after.result))
     return _read(connection, *conditions)

@@ -12,6 +12,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
 from gamenight.store import history, people
 from gamenight.store.errors import StorageFault
+from gamenight.store.head_to_head import head_to_head
 from gamenight.web.common.charts import Series, line_chart
 from gamenight.web.common.forms import name_from
 from gamenight.web.common.render import page, redirect
@@ -37,6 +38,7 @@ def one_person(request: Request, person: int, game: str = "") -> Response:
     with database.reading() as connection:
         name, names = people.name_of(connection, person), people.names_by_person(connection)
         with_bots = history.games_and_wins_with_bots(connection, person, chosen.key)
+        pairs = list(head_to_head(connection, person, chosen.key).items())
     person_stats = played.get(chosen.key)
     return page(
         "family/person.html",
@@ -47,6 +49,7 @@ def one_person(request: Request, person: int, game: str = "") -> Response:
         bests=personal_bests(chosen, by_game[chosen.key], person),
         chart=person_stats and line_chart("Rating", [Series(name, person_stats.ratings())], "Games played"),
         with_bots=with_bots,
+        pairs=pairs,
     )
 
 
