@@ -43,9 +43,10 @@ class DailyBackups:
                         self._database.check()
                     self._revision, self._refreshed, self.fault = latest, monotonic(), None
             except StorageFault as fault:
-                if fault.reason != self.fault and not self._database.damage:
-                    log.warning("Today's backup has not been made. %s", fault.reason)
-                self.fault = fault.reason
+                warning = f"Today's backup has not been made. {fault.reason}"
+                if warning != self.fault and not self._database.damage:
+                    log.warning("%s", warning)
+                self.fault = warning
 
     def _is_up_to_date(self) -> bool:
         copies = daily_copies(self._database.folder)

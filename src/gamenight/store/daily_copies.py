@@ -70,7 +70,7 @@ def _last_of_each(copies: Sequence[DailyCopy], periods: int, date_format: str) -
 def damage_report(folder: Path, damage: DamagedFile) -> str:
     """What is wrong with this folder's database, and the commands that mend it."""
     folder = folder.resolve()
-    lines = [f"The family's database, {folder / FILE_NAME}, {damage}."]
+    lines = [f"The family's database, {folder / FILE_NAME}, {damage}.", ""]
     if good := next((copy for copy in daily_copies(folder) if is_sound(copy.file)), None):
         tables = count(query(good.file, "SELECT count(*) FROM tables")[0][0], "table")
         lines += [
@@ -83,6 +83,7 @@ def damage_report(folder: Path, damage: DamagedFile) -> str:
             _command("restore", "FILE", "--data", folder),
         ]
     lines += [
+        "",
         "Or, to put all of it aside and start with no games:",
         _command("start-afresh", "--data", folder),
     ]

@@ -188,13 +188,14 @@ class Database:
             yield
         except DamagedFile as damage:
             if not self.damage:
-                self.damage = damage_report(self.folder, damage)
-                log.error("%s", self.damage)
+                report = damage_report(self.folder, damage)
+                self.damage = f"Nothing more can be saved. Tell whoever runs the server.\n\n{report}"
+                log.error("Nothing more can be saved. %s", report)
             raise StorageFault(self.damage) from None
 
     def refuse_if_damaged(self) -> None:
         if self.damage:
-            raise StorageFault(f"Nothing more can be saved. {self.damage}")
+            raise StorageFault(self.damage)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -33,10 +33,10 @@ class Services:
     def storage_warning(self) -> str | None:
         """What the host should be told about the disk, the database or its backups."""
         if self.database.damage:
-            return f"Nothing more can be saved. {self.database.damage}"
+            return self.database.damage
         if not has_room(self.database.folder):
             return f"{full_disk(self.database.folder)} Until then, moves may be refused."
-        return self.backups.fault and f"Today's backup has not been made. {self.backups.fault}"
+        return self.backups.fault
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         def commit() -> T:
