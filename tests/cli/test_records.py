@@ -1,11 +1,15 @@
 import json
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
+from gamenight import Record, replay
 from gamenight.cli import app
+from gamenight.games import GAMES
+from gamenight.games.chance import Chance
 from tests.support.server_process import GAMENIGHT
 
 RECORD = {
@@ -72,10 +76,10 @@ def test_an_empty_file_is_refused(tmp_path):
 
 def test_answers_come_while_the_pipe_is_open():
     command = [*GAMENIGHT, "replay", "-", "--json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as replay:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         for line, ok in (('{"format": 1, "game"', False), (json.dumps(RECORD), True)):
-            print(line, file=replay.stdin, flush=True)
-            assert json.loads(replay.stdout.readline())["ok"] is ok
+            print(line, file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["ok"] is ok
 
 
 def test_the_readable_account():
@@ -94,5 +98,7 @@ def test_advice_is_legal_and_repeatable(tmp_path, game):
         "advise", "-", "--json", "--level", "easy", "--seed", "7", "--data", str(tmp_path), text=text
     )
     assert advice == again and status == 1 and "over" in over["reason"]
-    played = record | {"moves": [*record["moves"], advice["move"]]}
-    assert advice["move"] == "roll" or run("replay", "-", "--json", text=json.dumps(played))[0] == 0
+    # A roll gets its dice from the table, so it is resolved before it goes into the record.
+    move = replay(Record(**record)).resolve(GAMES[game].parse(advice["move"]), Chance(Random(0)))
+    played = record | {"moves": [*record["moves"], str(move)]}
+    assert run("replay", "-", "--json", text=json.dumps(played))[0] == 0

@@ -1,11 +1,13 @@
-from contextlib import suppress
+from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.games import GAMES
 from gamenight.games.errors import IllegalMove
+from tests.support.random_play import random_game
+from tests.support.shares import assert_mixed
 
 
 @pytest.mark.parametrize(
@@ -52,12 +54,28 @@ def test_an_unreadable_move_names_its_cause(game, typed, cause):
 
 
 VERBS = "roll keep bank stakes deal bid play draw take meld discard shuffle"
-WORDS = st.sampled_from(["1", "5", "10", "as", "10H", "JK", "K:", "t :", "/", ":"]) | st.text(max_size=3)
+TEXT = st.text(st.characters() | st.sampled_from("\ud800\x00{}%"), max_size=12)
+WORDS = st.sampled_from(f"{VERBS} / : K: 10: 3: as 10H JK 2C 3D 0 1 5 7 10 -1 ² ٣ ß".split()) | TEXT
 
 
-@given(st.sampled_from(list(GAMES.values())), st.sampled_from(VERBS.split()), st.lists(WORDS, max_size=5))
-def test_whatever_is_read_can_be_written_and_read_again(game, verb, words):
-    move = None
-    with suppress(IllegalMove):
-        move = game.parse(" ".join([verb, *words]))
-    assert move is None or game.parse(str(move)) == move
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_whatever_is_read_can_be_written_and_read_again(game):
+    legal = sorted({str(step.move) for step in islice(random_game(game.rules(), 2, seed=0), 100)})
+    accepted = []
+
+    @settings(max_examples=250)
+    @given(st.sampled_from(legal), st.integers(0, 6), st.integers(0, 2), st.lists(WORDS, max_size=2))
+    def check(text, at, removed, added):
+        words = text.split()
+        words[at : at + removed] = added
+        try:
+            move = game.parse(" ".join(words))
+        except IllegalMove as refusal:
+            assert refusal.reason
+            accepted.append(False)
+        else:
+            assert game.parse(str(move)) == move
+            accepted.append(True)
+
+    check()
+    assert_mixed(accepted)

@@ -94,7 +94,9 @@ def test_the_rulebook_links_to_a_strategy_card_only_if_the_bots_write_one(game):
     assert rulebook_for(game).has_strategy_card == (bots_for(game).strategy_card is not None)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES.values() if rulebook_for(game).questions], ids=lambda game: game.key
+)
 def test_a_questions_first_answer_is_the_presets_and_the_others_can_be_played(game):
     for preset, questions in rulebook_for(game).questions.items():
         for question in questions:

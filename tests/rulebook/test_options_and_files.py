@@ -1,10 +1,9 @@
 """Rule sets as people type them into the editor, and as files."""
 
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.games import GAMES
@@ -13,6 +12,7 @@ from gamenight.rulebook import DOCUMENTS, write_document
 from gamenight.rulebook.option_words import as_typed, options_of, read_typed
 from gamenight.rulebook.rule_file import read_rule_file, write_rule_file
 from tests.support.option_sweep import SINGLE_CHANGES
+from tests.support.shares import assert_mixed
 
 OPTIONS = {name: option for game in GAMES.values() for name, option in options_of(game).items()}
 FILE = write_rule_file("Mémé’s way", GAMES["farkle"].rules({"target": 5_000}))
@@ -108,31 +108,54 @@ VALUES = st.recursive(
 def rule_files(draw):
     game = draw(st.sampled_from(list(GAMES.values())))
     rules = draw(st.dictionaries(st.sampled_from(["preset", *options_of(game)]) | TEXT, VALUES, max_size=2))
-    spoilt = draw(
-        st.dictionaries(st.sampled_from(["format", "game", "name", "rules"]) | TEXT, VALUES, max_size=1)
+    rules = draw(
+        st.sampled_from([rules, *(change for key, change in SINGLE_CHANGES[::5] if key == game.key)])
+        | st.just(rules)
     )
-    return json.dumps({"game": game.key, "name": "Ours", "rules": rules} | spoilt).encode()
+    spoiled = draw(
+        st.just({})
+        | st.dictionaries(st.sampled_from(["format", "game", "name", "rules"]) | TEXT, VALUES, max_size=1)
+    )
+    return json.dumps({"game": game.key, "name": "Ours", "rules": rules} | spoiled).encode()
 
 
-@given(rule_files() | st.binary(max_size=20))
-def test_any_file_is_read_or_refused_in_printable_words(data):
-    try:
-        name, rules = read_rule_file(data)
-    except Refused as refusal:
-        assert refusal.reason.encode()
-    else:
-        assert read_rule_file(write_rule_file(name, rules).encode()) == (name, rules)
+def test_any_file_is_read_or_refused_in_printable_words():
+    accepted = []
+
+    @settings(max_examples=200)
+    @given(rule_files() | st.binary(max_size=20))
+    def check(data):
+        try:
+            name, rules = read_rule_file(data)
+        except Refused as refusal:
+            assert refusal.reason.encode()
+            accepted.append(False)
+        else:
+            assert read_rule_file(write_rule_file(name, rules).encode()) == (name, rules)
+            accepted.append(True)
+
+    check()
+    assert_mixed(accepted)
 
 
-@given(st.data())
-def test_any_options_that_the_editor_accepts_have_a_rulebook(data):
-    game = data.draw(st.sampled_from(list(GAMES.values())))
-    numbers = {
-        name: st.sampled_from([option.least, option.least, option.most]).map(str)
-        for name, option in options_of(game).items()
-        if option.kind.startswith("number")
-    }
-    typed, rules = as_typed(game.rules()) | data.draw(st.fixed_dictionaries({}, optional=numbers)), None
-    with suppress(Refused):
-        rules = read_typed(game, game.rules().preset, typed)
-    assert rules is None or all(write_document(rules, "Ours", kind).sections for kind in DOCUMENTS)
+def test_any_options_that_the_editor_accepts_have_a_rulebook():
+    accepted = []
+
+    @given(st.sampled_from(list(GAMES.values())), st.data())
+    def check(game, data):
+        numbers = {
+            name: st.sampled_from([option.least, option.least, option.most]).map(str)
+            for name, option in options_of(game).items()
+            if option.kind.startswith("number")
+        }
+        typed = as_typed(game.rules()) | data.draw(st.fixed_dictionaries({}, optional=numbers))
+        try:
+            rules = read_typed(game, game.rules().preset, typed)
+        except Refused:
+            accepted.append(False)
+        else:
+            assert all(write_document(rules, "Ours", kind).sections for kind in DOCUMENTS)
+            accepted.append(True)
+
+    check()
+    assert_mixed(accepted, least=0.5)

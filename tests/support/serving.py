@@ -1,8 +1,11 @@
 """Servers for tests, on loopback, with seeded dice and bots that do not pause."""
 
+import atexit
 import socket
 import threading
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 
@@ -11,16 +14,13 @@ from gamenight.tables.services import Services
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 
-
-class UnpreparedBotPool(BotPool):
-    """Starts no solve just because a table was opened, which would slow every test."""
-
-    def prepare(self, rules, players):
-        pass
+# Shared by all the tests in a process, so that the same Farkle rules are solved only once.
+_SOLUTIONS = TemporaryDirectory(prefix="gamenight-solved-", ignore_cleanup_errors=True)
+atexit.register(_SOLUTIONS.cleanup)
 
 
 def services_in(database, random):
-    return Services(database, UnpreparedBotPool(database.folder / "solved"), random, pace="instant")
+    return Services(database, BotPool(Path(_SOLUTIONS.name)), random, pace="instant")
 
 
 @contextmanager

@@ -90,7 +90,11 @@ class BotPool:
         """Solve or compile for these rules in the background. Play never waits for it."""
         with suppress(Busy):
             self.long_job(
-                ("prepare", rules.options), bots_for(rules.game).prepare, rules.options, players, self.cache
+                ("prepare", rules.options, players),
+                bots_for(rules.game).prepare,
+                rules.options,
+                players,
+                self.cache,
             )
 
     def long_job(self, key: Hashable, job: Callable[..., T], *arguments: Any) -> asyncio.Task[T]:

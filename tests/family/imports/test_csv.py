@@ -1,8 +1,7 @@
-from contextlib import suppress
 from datetime import date, datetime
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.family.csv_escaping import escape_cell, unescape_cell
@@ -11,6 +10,7 @@ from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats,
 from gamenight.family.imports.csv_import import LARGEST_CSV, read_csv
 from gamenight.games.errors import Refused
 from tests.support.past_games import HEADINGS
+from tests.support.shares import assert_mixed
 
 PLAIN = HEADINGS + '2024-03-25,Farkle,Zoë,"10,250"\n2024-03-25,Farkle,Ben,900\n'
 
@@ -151,10 +151,30 @@ def test_text_stays_text_and_comes_back(text):
 DATE_PARTS = st.sampled_from([*"-/.: T,+", "Mar", "pm", "0", "3", "25", "2024", "9" * 20, "٣", "1e9", "nan"])
 DATES = st.just("2024-03-25") | st.lists(DATE_PARTS, max_size=9).map("".join)
 CELLS = st.sampled_from(["Ann", "Ben", "1", "2", ""]) | st.text(max_size=6)
-ROWS = st.tuples(DATES, st.sampled_from(["Bid", "Hand and Foot"]), CELLS, CELLS, CELLS, CELLS).map(",".join)
+GAME_CELLS = st.sampled_from(["Bid", "Hand and Foot"])
+ROWS = st.tuples(DATES, GAME_CELLS, CELLS, CELLS, CELLS, CELLS).map(",".join)
+GOOD_ROWS = st.tuples(GAME_CELLS, st.integers(-9, 9)).map(
+    lambda cells: "2024-03-25,{0},Ann,{1}\n2024-03-25,{0},Ben,0".format(*cells)
+)
+FILES = st.lists(GOOD_ROWS | ROWS, max_size=3).map(
+    lambda lines: "\n".join([f"{HEADINGS[:-1]},team,game no", *lines])
+)
 
 
-@given(st.binary() | st.lists(ROWS).map(lambda lines: "\n".join([f"{HEADINGS[:-1]},team,game no", *lines])))
-def test_any_file_is_read_or_refused(text):
-    with suppress(Refused):
-        assert read(text, order="day", repeats="games")
+def test_any_file_is_read_or_refused():
+    accepted = []
+
+    @settings(max_examples=300)
+    @given(st.binary() | FILES)
+    def check(text):
+        try:
+            results = read(text, order="day", repeats="games")
+        except Refused as refusal:
+            assert refusal.reason
+            accepted.append(False)
+        else:
+            assert results and all(len(result.placings) > 1 for result in results)
+            accepted.append(True)
+
+    check()
+    assert_mixed(accepted)

@@ -9,7 +9,7 @@ from gamenight.web.common.charts import Series, line_chart
 def test_a_chart_stays_inside_its_plot(heights):
     chart = line_chart("Totals", [Series("Ann", list(enumerate(own))) for own in heights], "Round")
     places = [float(n) for line in chart.lines for point in line.path.split() for n in point.split(",")]
-    assert all(0 <= place <= 100 for place in places)
+    assert places and all(0 <= place <= 100 for place in places)
 
 
 def test_a_chart_is_told_in_words():

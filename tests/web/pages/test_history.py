@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.past_games import person, result, store, words
+from tests.support.shares import assert_mixed
 
 
 def test_history_is_filtered_and_paged(client, database):
@@ -64,11 +65,15 @@ FIELDS = st.fixed_dictionaries(
 
 def test_no_request_breaks_the_server(client, database):
     store(database, result({"Ann": 9, "Ben": 1}), result({"Cy": 9, "Ben": 1}, game="bid"))
+    gets, posts = [], []
 
     @settings(max_examples=120)
     @given(st.sampled_from(PATHS), st.sampled_from(ACTIONS), NUMBERS, FIELDS)
     def request(path, action, key, fields):
-        assert client.get(f"/history{path.format(key)}", params=fields).status_code in (200, 404, 422)
-        assert client.post(f"/history{action.format(key)}", data=fields).status_code in (200, 404, 422)
+        gets.append(client.get(f"/history{path.format(key)}", params=fields))
+        posts.append(client.post(f"/history{action.format(key)}", data=fields))
+        assert {gets[-1].status_code, posts[-1].status_code} <= {200, 404, 422}
 
     request()
+    for answers in (gets, posts):
+        assert_mixed([answer.is_success for answer in answers])

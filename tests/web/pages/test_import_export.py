@@ -19,6 +19,7 @@ from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
 from tests.support.serving import services_in
+from tests.support.shares import assert_mixed
 
 GAME = "2024-03-25,Farkle,Ann,900\n2024-03-25,Farkle,Ben,100\n"
 
@@ -163,9 +164,16 @@ VALUES = st.recursive(st.none() | st.integers() | st.floats() | st.text(max_size
 FIELDS = st.sampled_from(["played", "bots", "stand_ins", "rules_name", "players", "first", "rules", "game"])
 
 
-@settings(max_examples=40)
-@given(changes=st.dictionaries(FIELDS, VALUES, max_size=2), junk=st.binary(), carried=st.text())
-def test_no_upload_breaks_the_server(client, changes, junk, carried):
-    assert upload(client, json.dumps(finished_record("bid") | changes), "record").status_code in (200, 422)
-    assert upload(client, junk, "record").status_code == 422
-    assert client.post("/history/import/csv", data={"carried": carried}).status_code == 422
+def test_no_upload_breaks_the_server(client):
+    statuses = []
+
+    @settings(max_examples=40)
+    @given(st.dictionaries(FIELDS, VALUES, max_size=2), st.binary(), st.text())
+    def check(changes, junk, carried):
+        statuses.append(upload(client, json.dumps(finished_record("bid") | changes), "record").status_code)
+        assert statuses[-1] in (200, 422)
+        assert upload(client, junk, "record").status_code == 422
+        assert client.post("/history/import/csv", data={"carried": carried}).status_code == 422
+
+    check()
+    assert_mixed([status == 200 for status in statuses])

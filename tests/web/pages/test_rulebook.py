@@ -16,6 +16,7 @@ from gamenight.store.rule_sets import MOST_RULE_SETS, rule_sets_for, save_rule_s
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.serving import services_in
+from tests.support.shares import assert_mixed
 
 
 @pytest.fixture
@@ -204,16 +205,24 @@ WORDS = st.sampled_from(["1", "4", "house", "standard", "true", "-1", "9" * 30, 
 )
 
 
-@settings(max_examples=80)
-@given(st.data())
-def test_no_request_brings_a_server_error(client, data):
-    game = data.draw(st.sampled_from(list(GAMES)))
-    last = data.draw(st.sampled_from([*DOCUMENTS, "edit", "preview", "delete", "export", "other"]))
-    query = data.draw(st.dictionaries(st.sampled_from(["rules", "players", "saved"]), WORDS, max_size=2))
-    fields = st.sampled_from(["name", "preset", "replacing", "as_new", *options_of(GAMES[game])])
-    typed = form(game) | data.draw(st.dictionaries(fields, WORDS, max_size=2))
-    assert client.get(f"/rules/{game}/{last}", params=query).status_code < 500
-    assert client.post(f"/rules/{game}/{last}", params=query, data=typed).status_code < 500
+def test_no_request_brings_a_server_error(client):
+    gets, posts = [], []
+
+    @settings(max_examples=80)
+    @given(st.sampled_from(list(GAMES)), st.data())
+    def check(game, data):
+        shown = data.draw(st.sampled_from([*DOCUMENTS, "edit", "preview", "delete", "export", "other"]))
+        posted = data.draw(st.sampled_from(["edit", "preview", "delete", shown]))
+        query = data.draw(st.dictionaries(st.sampled_from(["rules", "players", "saved"]), WORDS, max_size=2))
+        fields = st.sampled_from(["name", "preset", "replacing", "as_new", *options_of(GAMES[game])])
+        typed = form(game, f"Set {len(posts)}") | data.draw(st.dictionaries(fields, WORDS, max_size=2))
+        gets.append(client.get(f"/rules/{game}/{shown}", params=query))
+        posts.append(client.post(f"/rules/{game}/{posted}", params=query, data=typed))
+        assert gets[-1].status_code < 500 and posts[-1].status_code < 500
+
+    check()
+    for answers in (gets, posts):
+        assert_mixed([answer.is_success for answer in answers])
 
 
 @pytest.mark.parametrize("path", ["/rules/import", "/rules/bid/edit", "/rules/bid/preview", "/play/farkle"])
