@@ -57,3 +57,12 @@ def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
         for width, height in ((640, 360), (180, 320)):
             page.set_viewport_size({"width": width, "height": height})
             assert_fits(page)
+
+
+def test_the_home_pages_games_are_not_cut_off_at_double_size(visitor):
+    page = visitor(viewport={"width": 180, "height": 320})
+    page.goto("/")
+    hidden_widths = page.locator(".game, .game .button").evaluate_all(
+        "(boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth)"
+    )
+    assert set(hidden_widths) == {0}
