@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from gamenight.bots.advice import LEVELS
-from gamenight.bots.arena import contest, play, wilson_interval
+from gamenight.bots.arena import contest, final_state, play, wilson_interval
 from gamenight.bots.farkle import BOTS
+from gamenight.bots.farkle.catch_up import catch_up_table
 from gamenight.bots.farkle.expert import rank_by_win_chance
 from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.race_model import race_model
@@ -15,10 +16,11 @@ from gamenight.games.errors import Refused
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.race import Offer
 from gamenight.games.farkle.scoring import is_free_roll, keeps
-from tests.support.farkle_positions import PLAIN, rules, small, view_at
+from tests.support.farkle_positions import rules, small, view_at
+from tests.support.long_games import NOTHING_SCORES
 
 HOUSE, STANDARD = rules().options, rules("standard").options
-NOTHING = dict.fromkeys([*PLAIN, "one", "five", "three_ones"], 0)
+RARE_JACKPOT = NOTHING_SCORES | {"one": 1, "five": 1, "six_of_a_kind": 50_000, "minimum": 0, "target": 200}
 
 
 def move(view, level, cache, seed=0):
@@ -32,7 +34,7 @@ def random_rules(seed):
         for name, field in FarkleOptions.model_fields.items():
             if isinstance(field.default, bool):
                 changes[name] = random.random() < 0.5
-            elif name in NOTHING and random.random() < 0.3:
+            elif name in NOTHING_SCORES and random.random() < 0.3:
                 changes[name] = random.choice([0, 0, 1, 25, 750, 50_000])
         kinds = random.choice(["flat", "multiplied", "doubled"])
         try:
@@ -53,9 +55,9 @@ def test_every_level_finishes_a_game_under_any_rules(unsolved, seed):
 @pytest.mark.parametrize(
     "changes",
     [
-        NOTHING | {"one": 1, "minimum": 0, "target": 100_000},
-        NOTHING | {"straight": 50_000, "must_roll_hot_dice": False, "target": 100_000},
-        NOTHING | {"four_of_a_kind": 5_000, "minimum": 5_000},
+        NOTHING_SCORES | {"one": 1, "minimum": 0, "target": 100_000},
+        NOTHING_SCORES | {"straight": 50_000, "must_roll_hot_dice": False, "target": 100_000},
+        NOTHING_SCORES | {"four_of_a_kind": 5_000, "minimum": 5_000},
     ],
 )
 def test_extreme_rules_get_legal_moves_and_sane_chances(unsolved, changes):
@@ -63,8 +65,38 @@ def test_extreme_rules_get_legal_moves_and_sane_chances(unsolved, changes):
         assert all(0 <= each.value <= 1 for each in rank_by_win_chance(step.before.view(0), unsolved)[0])
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_experts_finish_where_one_rare_roll_dwarfs_the_others(cache, players):
+    *_, last = islice(play(rules(**RARE_JACKPOT), ["expert"] * players, 0, cache), 2_000)
+    assert last.after.finished
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in range(1, 30))])
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_table_of_one_level_finishes_whatever_the_jackpot(unsolved, level, seed):
+    random = Random(seed)
+    jackpot = random.choice(["six_of_a_kind", "five_of_a_kind", "two_triplets", "straight"])
+    changes = {
+        jackpot: random.choice([2_000, 50_000]),
+        "one": random.choice([1, 3]),
+        "five": random.choice([0, 1]),
+    }
+    switches = ("high_stakes", "last_round", "must_roll_hot_dice", "free_roll")
+    changes |= {name: random.random() < 0.7 for name in switches}
+    chosen = rules(**NOTHING_SCORES | changes, target=random.choice([50, 120]), minimum=0)
+    assert final_state(chosen, [level] * random.choice([2, 3, 8]), seed, unsolved).finished
+
+
+def test_a_rare_jackpot_adds_only_its_own_chance_to_a_last_turn():
+    plain, rare = (catch_up_table(rules(**RARE_JACKPOT | {"six_of_a_kind": n}).options) for n in (0, 50_000))
+    deficits = [0, 3, 10, 60, 1_000, 1_001, 20_000]
+    for deficit, chances in zip(deficits, rare.chances(np.array(deficits)), strict=True):
+        assert chances[6] == rare.chance(deficit) == pytest.approx(plain.chance(deficit), abs=2e-4)
+    assert rare.chance(49_000) > 5e-5 > rare.chance(51_000)
+
+
 def test_expert_still_banks_within_the_last_cell_of_a_long_race(unsolved):
-    options = rules(**NOTHING | {"one": 1, "minimum": 0, "target": 100_000}).options
+    options = rules(**NOTHING_SCORES | {"one": 1, "minimum": 0, "target": 100_000}).options
     view = view_at(options, (99_600, 99_600), points=4, dice=2)
     bank, roll = rank_by_win_chance(view, unsolved)[0]
     assert bank.banks

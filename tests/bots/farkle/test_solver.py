@@ -10,6 +10,7 @@ from gamenight.bots.arena import final_state, play
 from gamenight.bots.farkle import limits
 from gamenight.bots.farkle.evaluation import evaluate_turn
 from gamenight.bots.farkle.expert import rank_by_win_chance
+from gamenight.bots.farkle.kernel.sweep import keep_table
 from gamenight.bots.farkle.last_round import final_bank_chances
 from gamenight.bots.farkle.limits import game_size, why_too_large
 from gamenight.bots.farkle.max_points import max_points_turn
@@ -165,3 +166,9 @@ def test_caps(changes, solved):
         size = game_size(options)
         assert 8 * size.target**2 + 4 * np.prod(size.offers_shape) < 100_000_000
         assert size.error < 1e-4
+
+
+def test_a_score_far_past_the_target_solves_as_one_that_just_reaches_it():
+    huge, enough = (small(straight=points, last_round=False).options for points in (50_000, 600))
+    assert np.array_equal(solve(huge).wins, solve(enough).wins)
+    assert keep_table(huge).offsets.max() == keep_table(enough).offsets.max()

@@ -16,23 +16,35 @@ NEGLIGIBLE_CHANCE = 1e-5
 
 @dataclass(frozen=True, eq=False)
 class CatchUpTable:
-    """Tables are by [deficit in units + 1, dice about to be rolled]. Row 0 is any lead."""
+    """Tables are by [deficit in units + 1, dice about to be rolled]. Row 0 is any lead.
 
-    unit: int  # the score step, unless that would take too many rows
+    A row is one score step. Deficits past the last row are looked up in `coarser`, whose rows are twice as
+    wide. A coarse table counts every keep as at least a row, so it would overrate a turn at small deficits.
+    """
+
+    unit: int
     outright: Floats
     with_ties: Floats  # a shared tie counts half
+    coarser: "CatchUpTable | None"  # None where any larger deficit is all but hopeless
 
     def chances(self, deficits: Ints) -> Floats:
         """By [deficit, dice]. A deficit that is no multiple of the score step can never end in a tie."""
         rows = np.clip(deficits // self.unit + 1, 0, len(self.outright) - 1)
-        return np.where((deficits % self.unit == 0)[:, None], self.with_ties[rows], self.outright[rows])
+        chances = np.where((deficits % self.unit == 0)[:, None], self.with_ties[rows], self.outright[rows])
+        if self.coarser and (far := deficits > MAX_ROWS * self.unit).any():
+            chances[far] = self.coarser.chances(deficits[far])
+        return chances
 
     def chance(self, deficit: int, dice: int = DICE) -> float:
+        if self.coarser and deficit > MAX_ROWS * self.unit:
+            return self.coarser.chance(deficit, dice)
         table = self.outright if deficit % self.unit else self.with_ties
         return float(table[min(max(deficit // self.unit + 1, 0), len(table) - 1), dice])
 
     def first_deficit_rarer_than(self, chance: float) -> int:
         """The smallest deficit that a fresh turn makes up less often than this."""
+        if self.coarser and self.with_ties[-1, DICE] >= chance:
+            return self.coarser.first_deficit_rarer_than(chance)
         return self.unit * max(1, int(np.argmax(self.with_ties[1:, DICE] < chance)))
 
 
@@ -49,10 +61,14 @@ def _table(options: FarkleOptions, unit: int, tie: float) -> Floats:
 
 @lru_cache(maxsize=32)
 def catch_up_table(options: FarkleOptions) -> CatchUpTable:
-    unit, tie = score_step(options), tie_share(options)
-    while (with_ties := _table(options, unit, tie))[-1, DICE] >= NEGLIGIBLE_CHANCE:
-        unit *= 2
-    return CatchUpTable(unit, _table(options, unit, 0) if tie else with_ties, with_ties)
+    return _tables_from(options, score_step(options))
+
+
+def _tables_from(options: FarkleOptions, unit: int) -> CatchUpTable:
+    tie = tie_share(options)
+    with_ties = _table(options, unit, tie)
+    coarser = _tables_from(options, 2 * unit) if with_ties[-1, DICE] >= NEGLIGIBLE_CHANCE else None
+    return CatchUpTable(unit, _table(options, unit, 0) if tie else with_ties, with_ties, coarser)
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,7 @@ class TurnEvaluation:
 def evaluate_turn(position: Position, cache: Cache, points: int = 0) -> TurnEvaluation:
     """For a turn that has `points` set aside or on offer."""
     options, step = position.options, score_step(position.options)
-    too_fine = (
-        None if catch_up_table(options).unit == step else "one turn has too many possible totals to count"
-    )
+    too_fine = "one turn has too many possible totals to count" if catch_up_table(options).coarser else None
     if position.chasers == ():
         # The game's very last turn needs no solution, though a tie may be shared among more than two.
         return TurnEvaluation(CatchUpTurn(options, position.deficit), too_fine)

@@ -56,6 +56,6 @@ def why_too_large(options: FarkleOptions) -> str | None:
     scoring = f"with scores in steps of {size.step:,}" + " and High Stakes" * options.high_stakes
     if size.target > most:
         return f"{scoring}, the largest target that is solved exactly is {most * size.step:,}"
-    if size.minimum > MAX_ROWS or (options.last_round and catch_up_table(options).unit != size.step):
+    if size.minimum > MAX_ROWS or (options.last_round and catch_up_table(options).coarser):
         return f"{scoring}, one turn has too many possible totals to solve exactly"
     return None

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from gamenight.bots.common.arrays import Floats
 from gamenight.bots.common.compiler import compiled
 from gamenight.bots.common.vectors import VECTOR_SIZE, add_scaled, load, maximum, store
-from gamenight.bots.farkle.rolls import DICE_COUNTS, KeepSet, keep_sets, score_step
+from gamenight.bots.farkle.limits import game_size
+from gamenight.bots.farkle.rolls import DICE_COUNTS, KeepSet, keep_sets
 from gamenight.bots.farkle.turn import COLUMNS, CONVERGED
 from gamenight.games.farkle.options import FarkleOptions
 
@@ -27,7 +28,9 @@ class KeepTable(NamedTuple):
 
 
 def keep_table(options: FarkleOptions) -> KeepTable:
-    step = score_step(options)
+    size = game_size(options)
+    # Rows past the top repeat it, so a larger gain would only cost memory and time in every sweep.
+    most_rows = max(size.target + size.lead_cap, size.minimum)
     first_set, first_outcome, extends_last, chances, offsets = [0, 0], [0], [], [], list[int]()
     for dice in DICE_COUNTS:
         waiting = sorted((keep_set for keep_set in keep_sets(options, dice) if keep_set), key=len)
@@ -38,7 +41,7 @@ def keep_table(options: FarkleOptions) -> KeepTable:
             extends_last.append(bool(last) and last < keep_set)
             chances.append(keep_sets(options, dice)[keep_set])
             offsets += sorted(
-                gain // step * COLUMNS + left
+                min(gain // size.step, most_rows) * COLUMNS + left
                 for left, gain in (keep_set - last if extends_last[-1] else keep_set)
             )
             first_outcome.append(len(offsets))
