@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible
+from tests.support.long_games import ONE_POINT
 
 HOSTILE = '"><script>a()</script> ليلى 🎲'
 
@@ -62,3 +63,21 @@ def test_the_first_questions_follow_the_pick_and_shape_the_game(visitor):
     page.wait_for_url("**/t/*")
     page.goto(f"{page.url}/rules/reference")
     expect(page.get_by_role("row", name="Three 1s")).to_contain_text("1,000")
+
+
+def test_rules_that_would_take_for_ever_are_saved_with_a_warning(visitor):
+    page = visitor()
+    page.goto("/rules/farkle/edit?rules=standard")
+    warning = page.get_by_text("would probably be abandoned at 50,000 moves")
+    for name, value in ONE_POINT.items():
+        page.locator(f"[name={name}]").fill(str(value))
+    expect(warning).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_label("A single 1").fill("1,000")
+    expect(warning).to_be_hidden()
+    page.get_by_label("A single 1").fill("1")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved as")).to_be_visible()
+    expect(warning).to_be_in_viewport()
+    page.get_by_role("link", name="Change the rules").first.click()
+    expect(page.locator("#warning")).to_be_visible()

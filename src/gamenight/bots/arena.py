@@ -1,7 +1,9 @@
 """Bots against bots through the real rules, with seats rotated over the same dice and deals."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import NormalDist
@@ -11,7 +13,7 @@ from gamenight.bots.advice import LEVELS, Cache
 from gamenight.games.chance import Chance
 from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
-from gamenight.games.record import Step
+from gamenight.games.record import MOST_MOVES, Step
 from gamenight.games.state import AnyState
 from gamenight.games.words import listing, quoted
 
@@ -34,8 +36,8 @@ def play(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: in
 
 
 def final_state(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> AnyState:
-    *_, last = play(rules, levels, seed, cache, first)
-    return last.after
+    """Unfinished if the game reached the limit on moves, where a table would abandon it too."""
+    return deque(islice(play(rules, levels, seed, cache, first), MOST_MOVES), maxlen=1)[0].after
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:
@@ -55,6 +57,7 @@ class LevelResult:
     level: str
     sides: int
     games: int = 0
+    abandoned: int = 0  # of those games; nobody wins one
     wins: float = 0  # a shared win is split
     points: float = 0  # the mean of its sides, summed over games
 
@@ -77,8 +80,9 @@ def contest(
         state = final_state(rules, seated, seed * 1_000_003 + deal, cache)
         for seat, level in enumerate(seated):
             result = results[level]
-            result.wins += (seat in state.winners) / len(state.winners)
+            result.wins += 1 / len(state.winners) if seat in state.winners else 0
             result.points += state.scores[seat] / seated.count(level)
         for result in results.values():
             result.games += 1
+            result.abandoned += not state.finished
         yield list(results.values())

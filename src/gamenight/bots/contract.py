@@ -1,6 +1,6 @@
 """What a game's bots must provide. Each game's folder has a `BOTS`, which mypy checks against this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -33,8 +33,11 @@ class Bots(Generic[OptionsT, ViewT]):
     advise: Callable[[ViewT, str, int, Cache], Advice]
     # (options, players, cache): do ahead of time whatever would make the expert's first move slow.
     prepare: Callable[[OptionsT, int, Cache], None]
-    review: Callable[[Sequence[Step], Cache], Review]
+    # The steps come once, in order, since a long game's states would not all fit in memory.
+    review: Callable[[Iterable[Step], Cache], Review]
     # What the game's `strategy.html` template shows, if it has one.
     strategy_card: Callable[[OptionsT, Cache], object] | None = None
+    # What to tell someone whose options are valid but make a poor game, in a player's words.
+    rule_warnings: Callable[[OptionsT], list[str]] | None = None
     # Further levels, for the arena only: fixed strategies to measure against.
     baselines: tuple[str, ...] = ()

@@ -1,4 +1,5 @@
 import json
+from collections import deque
 from typing import Annotated
 
 import typer
@@ -6,9 +7,11 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from gamenight.bots import rule_warnings
 from gamenight.bots.arena import contest, wilson_interval
 from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot_cache, rules_from
 from gamenight.games import GAMES, game_named
+from gamenight.games.record import MOST_MOVES
 from gamenight.games.words import listing
 
 
@@ -28,8 +31,12 @@ def arena(
     if players is None:
         usual = rules.game.usual_players
         players = usual if len(rules.options.sides(usual)) == len(levels) else len(levels)
+    for warning in rule_warnings(rules):
+        typer.echo(warning, err=True)
     run = contest(rules, [level.lower() for level in levels], players, games, seed, bot_cache(data))
-    *_, standings = track(run, "Playing", total=games, console=Console(stderr=True), transient=True)
+    playing = track(run, "Playing", total=games, console=Console(stderr=True), transient=True)
+    (standings,) = deque(playing, maxlen=1)
+    abandoned = standings[0].abandoned
     results = [
         {
             "level": standing.level,
@@ -41,10 +48,14 @@ def arena(
         for standing in standings
     ]
     if as_json:
-        typer.echo(json.dumps({"games": games, "players": players, "results": results}))
+        typer.echo(
+            json.dumps({"games": games, "players": players, "abandoned": abandoned, "results": results})
+        )
         return
     table = Table("Level", "Wins", "95% interval", "Fair share", "Mean score")
     table.title = f"{rules.game.title}: {games:,} games, {players} players"
+    if abandoned:
+        table.caption = f"{abandoned:,} abandoned at the limit of {MOST_MOVES:,} moves, with no winner."
     for standing in standings:
         low, high = wilson_interval(standing.wins, games)
         table.add_row(

@@ -1,6 +1,6 @@
 """Bid's bots. The expert and the review load numba, so they are imported on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from random import Random
 
 from gamenight.bots.advice import Advice, Cache, Review
@@ -34,10 +34,10 @@ def _prepare(options: BidOptions, players: int, cache: Cache) -> None:
         expert.advise(SeatKnowledge(state.after(deal).view(0)), 0, work=0)
 
 
-def _review(steps: Sequence[Step], cache: Cache) -> Review:
+def _review(steps: Iterable[Step], cache: Cache) -> Review:
     from gamenight.bots.bid.review import review_game
 
-    return review_game(steps)
+    return review_game(list(steps))  # the longest game has under 1,500 moves
 
 
 BOTS = Bots(state=BidState, advise=_advise, prepare=_prepare, review=_review)

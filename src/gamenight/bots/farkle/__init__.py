@@ -4,6 +4,7 @@ from gamenight.bots.advice import Advice, Cache
 from gamenight.bots.contract import Bots
 from gamenight.bots.farkle import baseline, easy, expert, medium
 from gamenight.bots.farkle.explain import risk_reason
+from gamenight.bots.farkle.game_length import length_warnings
 from gamenight.bots.farkle.review import review_game
 from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.bots.farkle.strategy import strategy_card
@@ -39,5 +40,6 @@ BOTS = Bots(
     prepare=_prepare,
     review=review_game,
     strategy_card=strategy_card,
+    rule_warnings=length_warnings,
     baselines=("points",),
 )

@@ -37,6 +37,17 @@ class MaxPointsTurn:
 
     def bank_distribution(self) -> Floats:
         """The chance that a fresh turn banks the points of each row. Row 0 is a farkle."""
+        banked: Floats = self._visits()[0].sum(axis=1)
+        banked[0] = 1 - banked.sum()
+        return banked
+
+    def mean_moves(self) -> float:
+        """In a fresh turn's record. Every roll but the first follows a keep, and so does a bank."""
+        banks, rolls = self._visits()
+        return float(2 * (rolls.sum() + banks.sum()) - 1)
+
+    def _visits(self) -> tuple[Floats, Floats]:
+        """By [row, dice left]: the chance that a fresh turn banks there, and that it rolls from there."""
         table, top = roll_table(self.options, self.unit), len(self.banks) - 1
         best = np.maximum(self.banks, self.rolls).ravel()
         each_set = np.arange(table.chances.shape[1])
@@ -48,9 +59,7 @@ class MaxPointsTurn:
             cells = np.minimum(row + table.rows, top) * COLUMNS + table.left
             chosen = cells[best[cells].argmax(axis=0), each_set]
             np.add.at(reached.ravel(), chosen, (reached[row] * ~stops[row]) @ table.chances)
-        banked: Floats = (reached * stops).sum(axis=1)
-        banked[0] = 1 - banked.sum()
-        return banked
+        return reached * stops, reached * ~stops
 
 
 @lru_cache(maxsize=32)

@@ -96,8 +96,11 @@ class RaceModel:
         return np.array(own)
 
 
-@lru_cache(maxsize=8)
-def race_model(options: FarkleOptions) -> RaceModel:
+def turn_matrix(options: FarkleOptions) -> tuple[float, Floats]:
+    """The points to a cell, and the chance that one turn leads from each cell to each.
+
+    The last cell is for a player who is not in. What a row lacks of 1 is the chance of reaching the target.
+    """
     step = score_step(options)
     steps_to_go = ceil(options.target / step)
     size = min(steps_to_go, MAX_CELLS)
@@ -111,7 +114,14 @@ def race_model(options: FarkleOptions) -> RaceModel:
     first_points, first_chances = _turn_points(options, options.minimum)
     turn[size, :size] = _bin_linearly(first_points[1:] / cell, first_chances[1:], size)
     turn[size, size] = first_chances[0]
+    return cell, turn
 
+
+@lru_cache(maxsize=8)
+def race_model(options: FarkleOptions) -> RaceModel:
+    step, (cell, turn) = score_step(options), turn_matrix(options)
+    steps_to_go, size = ceil(options.target / step), len(turn) - 1
+    points, chances = _turn_points(options, 0)
     # Renewal theory: the overshoot past the target is distributed as the tail of one turn's points.
     past = np.cumsum(1 - np.cumsum(chances))
     margins = points[np.searchsorted(past, past[-1] * (np.arange(MARGINS) + 0.5) / MARGINS)].astype(int)

@@ -3,8 +3,9 @@
 A seat's chance changes by its own choices, by the others' mistakes and by luck, which is the remainder.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import cast
 
 import numpy as np
@@ -74,10 +75,11 @@ def _opponents_shares(view: FarkleView, seat: int) -> Floats:
     return np.roll(shares, seat)
 
 
-def review_game(steps: Sequence[Step], cache: Cache) -> Review:
-    if not steps:
+def review_game(steps: Iterable[Step], cache: Cache) -> Review:
+    steps = iter(steps)
+    if (first := next(steps, None)) is None:
         return Review("chance", (), ())
-    players = steps[0].before.players
+    players = first.before.players
     chances: list[tuple[int, Floats]] = []
     moments: list[Moment] = []
     choices, from_others_mistakes, shares = np.zeros(players), np.zeros(players), np.zeros(players)
@@ -88,8 +90,9 @@ def review_game(steps: Sequence[Step], cache: Cache) -> Review:
         chances.append((moves, shares * (1 - chance) + chance * (np.arange(players) == seat)))
         return shares
 
-    for index, step in enumerate(steps):
-        seat = step.before.seat
+    for index, (step, following) in enumerate(pairwise(chain([first], steps, [None]))):
+        assert step is not None  # only the last step is followed by None
+        seat, end, made = step.before.seat, step.after, index + 1
         view = cast(FarkleView, step.before.view(seat))
         if view.phase in ("decide", "roll"):
             continue
@@ -97,19 +100,18 @@ def review_game(steps: Sequence[Step], cache: Cache) -> Review:
         why_estimated = why_estimated or why
         if view.phase == "start":
             shares = add_chances(index, view, seat, candidates[0].value)
-        following = steps[index + 1].move if index + 1 < len(steps) else None
-        decision = _Decision(index, view, candidates[0], _as_played(candidates, step.move, following))
+        played = _as_played(candidates, step.move, following.move if following else None)
+        decision = _Decision(index, view, candidates[0], played)
         choices[seat] -= decision.cost
         from_others_mistakes += shares * decision.cost
         if decision.cost >= MIN_COST:
             moments.append(decision.moment(seat))
 
-    end = steps[-1].after
     if end.turn is None:
-        chances.append((len(steps), np.bincount(end.winners, minlength=players) / len(end.winners)))
+        chances.append((made, np.bincount(end.winners, minlength=players) / len(end.winners)))
     else:
         view = cast(FarkleView, end.view(end.turn))
-        add_chances(len(steps), view, end.turn, rank_by_win_chance(view, cache)[0][0].value)
+        add_chances(made, view, end.turn, rank_by_win_chance(view, cache)[0][0].value)
     # Any change in a chance that no decision explains came from the dice.
     luck = chances[-1][1] - chances[0][1] - choices - from_others_mistakes
     exactness = (

@@ -1,6 +1,6 @@
 """Hand and Foot's bots. The expert and the review load numba, so they are imported on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from random import Random
 
 from gamenight.bots.advice import Advice, Cache, Review
@@ -33,7 +33,7 @@ def _prepare(options: HandAndFootOptions, players: int, cache: Cache) -> None:
     load_network()
 
 
-def _review(steps: Sequence[Step], cache: Cache) -> Review:
+def _review(steps: Iterable[Step], cache: Cache) -> Review:
     from gamenight.bots.hand_and_foot.review import review_game
 
     return review_game(steps)

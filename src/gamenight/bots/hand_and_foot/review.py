@@ -4,7 +4,7 @@ Each move is compared with the expert's from the same view. Where a move could e
 cost is the lost chance to win, converted to points.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from typing import cast
 
 import numpy as np
@@ -30,17 +30,26 @@ NOTE = (
 )
 
 
-def review_game(steps: Sequence[Step]) -> Review:
-    moments = []
+def review_game(steps: Iterable[Step]) -> Review:
+    moments, chances = [], []
+    forecasts: dict[int, float] = {}  # for each seat, its team's final lead over the mean team
     for index, step in enumerate(steps):
         state = cast(HandAndFootState, step.before)
+        if index == 0:
+            chances.append((0, (1 / len(state.teams),) * state.players))
+        if state.phase == "deal":
+            forecasts.clear()
+        if state.phase == "draw" and (forecast := _forecast(state, forecasts)):
+            chances.append((index, forecast))
+        if step.after.finished:
+            chances.append((index + 1, _result(cast(HandAndFootState, step.after))))
         if state.phase in ("draw", "play"):
             moments.append(review_move(state.view(state.turn), cast(HandAndFootMove, step.move), index))
     kept: list[Moment] = []
     for moment in sorted(filter(None, moments), key=lambda moment: -moment.cost):
         if sum(other.seat == moment.seat for other in kept) < MAX_MOMENTS_A_SEAT:
             kept.append(moment)
-    return Review("points", tuple(kept), tuple(_chances(steps)), note=NOTE)
+    return Review("points", tuple(kept), tuple(chances), note=NOTE)
 
 
 def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Moment | None:
@@ -62,31 +71,25 @@ def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Mom
     return Moment(index, view.turn or 0, *words, round(cost, -1))
 
 
-def _chances(steps: Sequence[Step]) -> Iterator[tuple[int, tuple[float, ...]]]:
-    """At the start of each turn: the mean of every seat's latest forecast."""
-    forecasts: dict[int, float] = {}  # for each seat, its team's final lead over the mean team
-    for made, step in enumerate(steps):
-        state = cast(HandAndFootState, step.before)
-        teams = len(state.teams)
-        if made == 0:
-            yield made, (1 / teams,) * state.players
-        if state.phase == "deal":
-            forecasts = {}
-        if state.phase != "draw":
-            continue
-        evaluator = MoveEvaluator(state.view(state.turn))
-        win_model = WinModel(evaluator, seed=0)
-        totals = win_model.totals
-        totals[state.team] += evaluator.gain_without_search()
-        forecasts[state.seat] = float(totals[state.team] - totals.mean())
-        # The network is biased toward its own team. That cancels once every team has a forecast.
-        if len(forecasts) >= teams:
-            leads = np.array(
-                [np.mean([forecasts[seat] for seat in seats if seat in forecasts]) for seats in state.teams]
-            )
-            over_opponents = np.array([lead - np.delete(leads, team) for team, lead in enumerate(leads)])
-            chances = chance_to_win(over_opponents, win_model.sigma)
-            yield made, tuple(float(chances[seat % teams] / chances.sum()) for seat in range(state.players))
-    if steps and (end := cast(HandAndFootState, steps[-1].after)).finished:
-        winning_teams = len(end.winners) / len(end.teams[0])
-        yield len(steps), tuple((seat in end.winners) / winning_teams for seat in range(end.players))
+def _forecast(state: HandAndFootState, forecasts: dict[int, float]) -> tuple[float, ...] | None:
+    """At the start of a turn: add this seat's forecast, and give the chances by every seat's latest."""
+    teams = len(state.teams)
+    evaluator = MoveEvaluator(state.view(state.turn))
+    win_model = WinModel(evaluator, seed=0)
+    totals = win_model.totals
+    totals[state.team] += evaluator.gain_without_search()
+    forecasts[state.seat] = float(totals[state.team] - totals.mean())
+    # The network is biased toward its own team. That cancels once every team has a forecast.
+    if len(forecasts) < teams:
+        return None
+    leads = np.array(
+        [np.mean([forecasts[seat] for seat in seats if seat in forecasts]) for seats in state.teams]
+    )
+    over_opponents = np.array([lead - np.delete(leads, team) for team, lead in enumerate(leads)])
+    chances = chance_to_win(over_opponents, win_model.sigma)
+    return tuple(float(chances[seat % teams] / chances.sum()) for seat in range(state.players))
+
+
+def _result(end: HandAndFootState) -> tuple[float, ...]:
+    winning_teams = len(end.winners) / len(end.teams[0])
+    return tuple((seat in end.winners) / winning_teams for seat in range(end.players))

@@ -11,6 +11,7 @@ from gamenight.bots.advice import Level
 from gamenight.games.errors import BadRecord, first_fault
 from gamenight.games.names import Name, check_names
 from gamenight.games.record import Record, steps
+from gamenight.games.state import AnyState
 from gamenight.store.results import has_fingerprint, save_result
 from gamenight.store.tables import append_entries, update_table
 from gamenight.tables.codes import add_table_row
@@ -30,6 +31,15 @@ class _Details(BaseModel):
     stand_ins: list[int] = []
 
 
+def _play_through(record: Record) -> tuple[list[tuple[int | None, str]], AnyState]:
+    """Each move's seat and its text as the server writes it, and the last position."""
+    played, state = [], record.opening()
+    for step in steps(record):
+        played.append((step.before.turn, str(step.move)))
+        state = step.after
+    return played, state
+
+
 async def import_record(services: Services, record: Record) -> str | None:
     """The code of the game's new table, or None if the family already has this game."""
     try:
@@ -37,10 +47,8 @@ async def import_record(services: Services, record: Record) -> str | None:
     except ValidationError as error:
         raise BadRecord(first_fault(error)) from None
     check_names(details.players)
-    played = await asyncio.to_thread(
-        lambda: [(step.before.turn, str(step.move), step.after) for step in steps(record)]
-    )
-    if not played or not played[-1][2].finished:
+    played, final = await asyncio.to_thread(_play_through, record)
+    if not final.finished:
         raise BadRecord("This game is not over. Only finished games can be imported.")
     rules, when = record.resolved_rules(), details.played.replace(tzinfo=None)
     rules_name = details.rules_name or rules.name
@@ -54,12 +62,12 @@ async def import_record(services: Services, record: Record) -> str | None:
     tidy = {
         "game": rules.game.key,
         "players": details.players,
-        "moves": [move for _, move, _ in played],
+        "moves": [move for _, move in played],
         "bots": bots,
     }
 
     def store(connection: Connection) -> str | None:
-        result = result_of(record.model_copy(update=tidy), played[-1][2], rules_name, "", "record", when)
+        result = result_of(record.model_copy(update=tidy), final, rules_name, "", "record", when)
         if result.fingerprint and has_fingerprint(connection, result.fingerprint):
             return None
         code = add_table_row(connection, "online", "finished", rules, rules_name, setup).code
@@ -68,7 +76,7 @@ async def import_record(services: Services, record: Record) -> str | None:
             connection,
             code,
             0,
-            [Moved(seat=seat, moves=[move]).model_dump_json() for seat, move, _ in played],
+            [Moved(seat=seat, moves=[move]).model_dump_json() for seat, move in played],
         )
         save_result(connection, replace(result, code=code))
         return code

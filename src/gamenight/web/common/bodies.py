@@ -52,6 +52,7 @@ class PutAside(BaseModel):
 class RulesPreview(BaseModel):
     html: str
     changed: list[str]
+    warnings: list[str]
 
 
 class PreviewRefusal(BaseModel):

@@ -1,11 +1,13 @@
 """The house-rule editor: changing, previewing, saving and deleting a rule set."""
 
+import asyncio
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
 
+from gamenight.bots import rule_warnings
 from gamenight.games import game_named
 from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
@@ -53,6 +55,7 @@ def _editor(
         replacing=replacing,
         refusal=refusal,
         table=table,
+        warnings=rule_warnings(rules),
         **_preview(rules),
     )
 
@@ -73,7 +76,7 @@ async def edit_from_table(request: Request, code: str) -> Response:
     name = await registry.services.read(
         lambda connection: unused_name(connection, table.rules.game, OUR_RULES)
     )
-    return _editor(table.rules, name, table=table.code)
+    return await asyncio.to_thread(_editor, table.rules, name, table=table.code)
 
 
 @router.post("/rules/{game}/preview")
@@ -86,7 +89,7 @@ def preview(game: str, preset: Text, typed: FormFields) -> Response:
             PreviewRefusal(reason=refusal.reason, option=refusal.rule), HTTPStatus.UNPROCESSABLE_ENTITY
         )
     html = TEMPLATES.get_template("rules/preview.html").render(_preview(rules))
-    return answer(RulesPreview(html=html, changed=list(rules.changes())))
+    return answer(RulesPreview(html=html, changed=list(rules.changes()), warnings=rule_warnings(rules)))
 
 
 @router.post("/rules/{game}/edit")

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
 
+from gamenight.bots import rule_warnings
 from gamenight.games import game_named
 from gamenight.rulebook import (
     DOCUMENTS,
@@ -67,6 +68,7 @@ def rule_set_document(
         rule_set=rule_set,
         sizes=table_sizes(rule_set.rules),
         saved=saved,
+        warnings=rule_warnings(rule_set.rules) if rule_set.is_saved else [],
     )
 
 

@@ -210,6 +210,7 @@ export interface Refusal {
 export interface RulesPreview {
   html: string;
   changed: string[];
+  warnings: string[];
 }
 export interface PreviewRefusal {
   reason: string;

@@ -8,7 +8,7 @@ const UNREACHABLE = "The summary could not be brought up to date. What you have 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
-const [preview, fault, effect] = ["preview", "fault", "effect"].map(byId);
+const [preview, fault, warning, effect] = ["preview", "fault", "warning", "effect"].map(byId);
 const state = { latestRequest: 0, typingTimer: 0 };
 
 /** @returns {Promise<Preview>} */
@@ -48,6 +48,8 @@ async function refresh() {
   const refused = "reason" in answer;
   fault.hidden = !refused;
   fault.textContent = refused ? answer.reason : "";
+  warning.textContent = refused ? "" : answer.warnings.join(" ");
+  warning.hidden = !warning.textContent;
   effect.textContent = "";
   for (const input of form.querySelectorAll("input")) {
     input.setAttribute("aria-invalid", String(refused && input.name === answer.option));
