@@ -1,6 +1,5 @@
 import asyncio
 import logging
-import os
 import time
 from dataclasses import replace
 
@@ -11,9 +10,7 @@ from gamenight.bots import farkle as farkle_bots
 from gamenight.bots.advice import Advice
 from gamenight.games import GAMES
 from gamenight.games.farkle.notation import Stakes
-from gamenight.tables import bot_pool as pool_module
 from gamenight.tables.bot_pool import BotPool
-from gamenight.tables.errors import Busy
 from gamenight.tables.listeners import BACKLOG, Listeners
 from tests.support.api_clients import SHORT, ApiTable
 
@@ -94,25 +91,6 @@ def test_an_expert_that_overruns_hands_over_to_medium(tmp_path):
         assert await bot_pool.advise(rules.game, view, "expert", 1) == medium
 
     asyncio.run(ask())
-
-
-def test_long_jobs_are_shared_limited_and_outlive_a_dead_worker(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool_module, "MOST_LONG_JOBS", 1)
-
-    async def work():
-        bot_pool = BotPool(tmp_path)
-        doomed = bot_pool.long_job("first", os._exit, 1)
-        assert bot_pool.long_job("first", os._exit, 1) is doomed
-        with pytest.raises(Busy):
-            bot_pool.long_job("second", abs, -1)
-        await asyncio.wait([doomed])
-        assert doomed.exception()
-        assert await bot_pool.long_job("first", abs, -1) == 1
-        workers = [await bot_pool.long_job(key, os.getpid) for key in ("one", "another")]
-        assert workers[0] != workers[1]
-        bot_pool.close()
-
-    asyncio.run(work())
 
 
 def test_a_stalled_listener_keeps_only_the_latest_updates():

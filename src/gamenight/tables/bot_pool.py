@@ -2,11 +2,8 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 from collections.abc import Callable, Hashable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -16,58 +13,32 @@ from gamenight.bots import bots_for
 from gamenight.bots.advice import Advice, Cache, Level
 from gamenight.games.game import Game, Rules
 from gamenight.games.state import View
-from gamenight.tables import workers
 from gamenight.tables.errors import Busy
+from gamenight.tables.worker_pool import WorkerPool
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MOVE_TIMEOUT = 6.0  # seconds, before a simpler bot moves instead
 MOST_WAITING_MOVES = 64
-MOST_LONG_JOBS = 8  # solves and reviews: one runs and the others wait
+MOVE_LIMIT = 60.0  # seconds, before its worker is ended; a first compile outlasts MOVE_TIMEOUT
+JOB_LIMIT = 300.0  # seconds, likewise for a solve or a review
+MOST_LONG_JOBS = 8  # solves and reviews, running or waiting
+MOST_RUNNING_JOBS = 3
 KEPT_JOBS = 32
-KEPT_FOR = 900  # seconds
-
-
-class _Pool:
-    """Worker processes that start when first needed, and again if one dies."""
-
-    def __init__(self, size: int, limit: float) -> None:
-        self._size, self._limit = size, limit
-        self._executor: ProcessPoolExecutor | None = None
-        self.waiting = 0
-
-    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            self._size, multiprocessing.get_context("spawn"), workers.initialize
-        )
-        self.waiting += 1
-        try:
-            return await asyncio.wrap_future(executor.submit(workers.run, self._limit, job, *arguments))
-        except BrokenProcessPool:
-            if self._executor is executor:
-                self._executor = None
-            raise
-        finally:
-            self.waiting -= 1
-
-    def close(self) -> None:
-        if self._executor:
-            # Nothing that a worker holds is worth waiting for, and the executor has no public way to say so.
-            for process in list(self._executor._processes.values()):
-                process.kill()
-            self._executor.shutdown(wait=False, cancel_futures=True)
-            self._executor = None
+KEPT_FOR = 900  # seconds, from a job's end
 
 
 class BotPool:
     def __init__(self, cache_folder: Path, timeout: float = MOVE_TIMEOUT) -> None:
         self.cache = Cache(cache_folder)
         self._timeout = timeout
-        self._move_workers = _Pool(size=min(3, max(1, (os.cpu_count() or 1) - 1)), limit=180)
-        self._job_worker = _Pool(size=1, limit=1_200)
-        self._one_long_job = asyncio.Lock()
-        self._jobs: dict[Hashable, tuple[float, asyncio.Task[Any]]] = {}
+        size = min(3, max(1, (os.cpu_count() or 1) - 1))
+        self._move_workers = WorkerPool(size=size, kept=size, most_of_a_kind=size + 1, limit=MOVE_LIMIT)
+        # Ending each job's process gives a solve's memory back.
+        self._job_workers = WorkerPool(size=1, kept=0, most_of_a_kind=MOST_RUNNING_JOBS, limit=JOB_LIMIT)
+        self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
+        self._ended: dict[Hashable, float] = {}  # when, earliest first
 
     async def advise(self, game: Game, view: View, level: Level, seed: int) -> Advice:
         """A level's move or, if it fails or overruns, a simpler one's."""
@@ -76,8 +47,8 @@ class BotPool:
             async with asyncio.timeout(self._timeout):
                 if level != "expert":
                     return await asyncio.to_thread(bots_for(game).advise, *question)
-                if self._move_workers.waiting < MOST_WAITING_MOVES:
-                    return await self._move_workers.run(bots_for(game).advise, *question)
+                if len(self._move_workers) < MOST_WAITING_MOVES:
+                    return await self._move_workers.run(game.key, bots_for(game).advise, *question)
         except TimeoutError:
             log.warning("The %s %s bot is taking too long, so a simpler one moves.", level, game.title)
         except Exception:
@@ -88,46 +59,50 @@ class BotPool:
 
     def prepare(self, rules: Rules, players: int) -> None:
         """Solve or compile for these rules in the background. Play never waits for it."""
+        key = ("prepare", rules.options, players)
+        self.forget_failure(key)  # only a new table or a hint asks, so this cannot loop
         with suppress(Busy):
-            self.long_job(
-                ("prepare", rules.options, players),
-                bots_for(rules.game).prepare,
-                rules.options,
-                players,
-                self.cache,
-            )
+            self.long_job(key, bots_for(rules.game).prepare, rules.options, players, self.cache)
 
     def long_job(self, key: Hashable, job: Callable[..., T], *arguments: Any) -> asyncio.Task[T]:
-        """Start a job, unless the same one is running or has lately succeeded."""
+        """Start a job, unless one with this key is running or has lately ended, even in failure.
+
+        The key must hold everything that the answer depends on.
+        """
         self._forget_old_jobs()
         if key not in self._jobs:
-            if sum(not task.done() for _, task in self._jobs.values()) >= MOST_LONG_JOBS:
+            if len(self._jobs) - len(self._ended) >= MOST_LONG_JOBS:
                 raise Busy("The coach is busy with other games. Try again in a minute.")
-            task = asyncio.create_task(self._run_long(job, *arguments))
-            task.add_done_callback(_log_failure)
-            self._jobs[key] = (monotonic(), task)
-        return self._jobs[key][1]
+            self._jobs[key] = asyncio.create_task(self._run_long(key, job, *arguments))
+            self._jobs[key].add_done_callback(_log_failure)
+        return self._jobs[key]
 
-    async def _run_long(self, job: Callable[..., T], *arguments: Any) -> T:
-        async with self._one_long_job:
-            try:
-                return await self._job_worker.run(job, *arguments)
-            finally:
-                # Ending the process gives a solve's memory back.
-                self._job_worker.close()
+    def forget_failure(self, key: Hashable) -> None:
+        """Let a job that failed be started again."""
+        if key in self._ended and has_failed(self._jobs[key]):
+            del self._jobs[key], self._ended[key]
+
+    async def _run_long(self, key: Hashable, job: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return await self._job_workers.run("long", job, *arguments)
+        finally:
+            self._ended[key] = monotonic()
 
     def _forget_old_jobs(self) -> None:
-        for key, (started, task) in list(self._jobs.items()):
-            if task.done():
-                failed = task.cancelled() or task.exception() is not None
-                if failed or monotonic() - started > KEPT_FOR or len(self._jobs) > KEPT_JOBS:
-                    del self._jobs[key]
+        for key, ended in list(self._ended.items()):
+            if monotonic() - ended > KEPT_FOR or len(self._ended) > KEPT_JOBS:
+                del self._jobs[key], self._ended[key]
 
     def close(self) -> None:
-        for _, task in self._jobs.values():
+        for task in self._jobs.values():
             task.cancel()
         self._move_workers.close()
-        self._job_worker.close()
+        self._job_workers.close()
+
+
+def has_failed(task: asyncio.Task[Any]) -> bool:
+    """Of a task that is done."""
+    return task.cancelled() or task.exception() is not None
 
 
 def _log_failure(task: asyncio.Task[Any]) -> None:

@@ -1,20 +1,18 @@
 """What runs in the bot pool's own processes. It imports nothing of the server."""
 
-import faulthandler
 import os
 import signal
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing import parent_process
 from threading import Thread
-from typing import Any, TypeVar
 
 from gamenight.bots import bots_for
 from gamenight.bots.advice import Cache, Review
 from gamenight.games import GAMES
 from gamenight.games.record import Record, steps
 
-T = TypeVar("T")
+MOST_CHANCES = 1_000  # more points than a chart has room for
 
 
 def initialize() -> None:
@@ -35,14 +33,8 @@ def _end_with_server() -> None:
         os._exit(0)
 
 
-def run(limit: float, job: Callable[..., T], *arguments: Any) -> T:
-    """Do a job, or end this process if it is still stuck after `limit` seconds."""
-    faulthandler.dump_traceback_later(limit, exit=True)
-    try:
-        return job(*arguments)
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
 def review(record: Record, cache: Cache) -> Review:
-    return bots_for(GAMES[record.game]).review(list(steps(record)), cache)
+    """The server keeps the answer, so a long game's chances are thinned, keeping the first and the last."""
+    whole = bots_for(GAMES[record.game]).review(steps(record), cache)
+    stride = len(whole.chances) // MOST_CHANCES + 1
+    return replace(whole, chances=whole.chances[:-1:stride] + whole.chances[-1:])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle import BOTS, solution_cache, solver
@@ -24,7 +25,8 @@ def solves(monkeypatch):
     return made
 
 
-def test_rules_are_solved_once_and_then_mapped(tmp_path, solves):
+def test_rules_are_solved_once_and_then_mapped(tmp_path, solves, monkeypatch):
+    monkeypatch.setattr(solution_cache, "LOCK_WAIT", 600)
     with ThreadPoolExecutor(3) as pool:
         found = list(pool.map(lambda _: solution_for(OPTIONS, Cache(tmp_path)), range(3)))
     assert solves == [OPTIONS]
@@ -57,6 +59,12 @@ def test_a_damaged_file_is_not_used_and_is_rebuilt(cache, tmp_path, damage):
     assert solution_for(OPTIONS, Cache(tmp_path, wait=False)) is None
     solution_for(OPTIONS, Cache(tmp_path))
     assert path.read_bytes() == fallback
+
+
+def test_a_hung_solve_does_not_hold_up_another_of_the_same_rules(tmp_path, monkeypatch):
+    monkeypatch.setattr(solution_cache, "LOCK_WAIT", 0.01)
+    with FileLock(path_for(OPTIONS, tmp_path).with_suffix(".lock")), ThreadPoolExecutor(1) as other:
+        assert other.submit(solution_for, OPTIONS, Cache(tmp_path)).result()
 
 
 def test_a_file_for_other_rules_of_the_same_size_is_not_used(cache, tmp_path):

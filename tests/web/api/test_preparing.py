@@ -1,3 +1,5 @@
+import asyncio
+
 """Opening a table has its bots get ready in the background."""
 
 from gamenight.bots.advice import Cache
@@ -10,7 +12,7 @@ def test_a_farkle_table_for_two_is_solved_after_one_for_three_with_the_same_rule
     spec, pool = {"target": 1_050}, services.bot_pool  # rules that no other test solves
 
     async def finish_jobs():
-        await pool.long_job(object(), abs, 0)  # jobs run in order
+        await asyncio.gather(*pool._jobs.values())
 
     def solution_after_opening(seats):
         ApiTable(client, "farkle", seats, spec)

@@ -29,6 +29,7 @@ VERSION = 1  # of the file's layout and of the solver's answers
 MAX_BYTES = 400_000_000
 MAX_FILES = 20
 ABANDONED_AFTER = 3_600  # seconds; an older half-written file has no writer
+LOCK_WAIT = 4.0  # seconds, about one solve; the lock's holder may have hung
 CHECKSUM_BYTES = 4  # at the end of a file
 
 _unsaved: dict[Path, Solution] = {}  # the last solution that could not be written
@@ -65,11 +66,11 @@ def solution_for(
 
 @contextmanager
 def _solve_lock(path: Path) -> Iterator[None]:
-    """Wait for any process that is solving the same rules. Without a lock, the work is only done twice."""
+    """Wait a while for a process that is solving the same rules. At worst, the work is done twice."""
     with ExitStack() as stack:
         with suppress(OSError, NotImplementedError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(path.with_suffix(".lock")))
+            stack.enter_context(FileLock(path.with_suffix(".lock"), timeout=LOCK_WAIT))
         yield
 
 

@@ -1,5 +1,7 @@
 """After a game: the coach's review, and stepping through it move by move."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 
 from gamenight.bots.advice import Review
@@ -8,13 +10,13 @@ from gamenight.tables import workers
 from gamenight.web.common.charts import Series, line_chart
 from gamenight.web.common.render import page
 from gamenight.web.common.site import registry_of
-from gamenight.web.common.slow_pages import when_ready
+from gamenight.web.common.slow_pages import METHODS, slow_page
 
 router = APIRouter()
 SHOWN_MOMENTS = 10
 
 
-@router.get("/t/{code}/review")
+@router.api_route("/t/{code}/review", methods=METHODS)
 async def review(request: Request, code: str) -> Response:
     table, bot_pool = await registry_of(request).finished_table(code), registry_of(request).services.bot_pool
     names, sides = table.names_in_text, table.rules.options.sides(len(table.names))
@@ -32,8 +34,10 @@ async def review(request: Request, code: str) -> Response:
         moments = sorted(review.moments, key=lambda moment: table.setup.seats[moment.seat].key is None)
         return page("review.html", table=table, review=review, chart=chart, moments=moments[:SHOWN_MOMENTS])
 
-    job = bot_pool.long_job(("review", table.code), workers.review, table.record(), bot_pool.cache)
-    return await when_ready(job, "going over the game", show)
+    job = partial(workers.review, table.record(), bot_pool.cache)
+    return await slow_page(
+        request, ("review", table.code), job, show, "going over the game", f"/t/{table.code}"
+    )
 
 
 @router.get("/t/{code}/replay")

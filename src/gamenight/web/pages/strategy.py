@@ -1,5 +1,7 @@
 """The printable strategy card, for games whose bots can write one."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 
 from gamenight.bots import bots_for
@@ -9,7 +11,7 @@ from gamenight.games.game import Rules
 from gamenight.store.rule_sets import find_rule_set
 from gamenight.web.common.render import page
 from gamenight.web.common.site import registry_of
-from gamenight.web.common.slow_pages import when_ready
+from gamenight.web.common.slow_pages import METHODS, slow_page
 
 router = APIRouter()
 
@@ -19,15 +21,17 @@ async def _card_page(request: Request, rules: Rules, rules_name: str, back: str)
     write_card = bots_for(game).strategy_card
     if write_card is None:
         raise NotFound(f"{game.title} has no strategy card.")
-    job = bot_pool.long_job(("strategy", rules.options), write_card, rules.options, bot_pool.cache)
-    return await when_ready(
-        job,
-        f"solving {game.title} for these rules",
+    return await slow_page(
+        request,
+        ("strategy", rules.options),
+        partial(write_card, rules.options, bot_pool.cache),
         lambda card: page(f"games/{game.folder}/strategy.html", card=card, rules_name=rules_name, back=back),
+        f"solving {game.title} for these rules",
+        back,
     )
 
 
-@router.get("/strategy/{game}")
+@router.api_route("/strategy/{game}", methods=METHODS)
 async def for_rule_set(request: Request, game: str, rules: str = "") -> Response:
     chosen = game_named(game)
     rule_set = await registry_of(request).services.read(
@@ -36,7 +40,7 @@ async def for_rule_set(request: Request, game: str, rules: str = "") -> Response
     return await _card_page(request, rule_set.rules, rule_set.name, "/rules")
 
 
-@router.get("/t/{code}/strategy")
+@router.api_route("/t/{code}/strategy", methods=METHODS)
 async def for_table(request: Request, code: str) -> Response:
     table = await registry_of(request).table(code)
     return await _card_page(request, table.rules, table.rules_name, f"/t/{table.code}")

@@ -1,0 +1,48 @@
+import asyncio
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from gamenight.bots.advice import Cache
+from gamenight.web.common import slow_pages
+from tests.support.browser.checks import assert_accessible
+from tests.support.browser.playing import button
+from tests.support.long_games import long_record
+
+
+@pytest.mark.parametrize(
+    ("path", "fault", "message", "heading"),
+    [
+        ("/t/{}/review", RuntimeError, "Something went wrong", "The coach’s review"),
+        ("/strategy/farkle?rules=standard", TimeoutError, "took too long", "strategy card"),
+    ],
+)
+def test_a_slow_failure_ends_on_a_message_and_is_tried_again_only_on_purpose(
+    visitor, services, monkeypatch, port, path, fault, message, heading
+):
+    tries = []
+
+    async def fail_the_first_time(_, job):
+        tries.append(job)
+        await asyncio.sleep(0.5)
+        if len(tries) == 1:
+            raise fault
+        return job()
+
+    monkeypatch.setattr(slow_pages, "WAIT", 0.05)
+    monkeypatch.setattr(services.bot_pool._job_workers, "run", fail_the_first_time)
+    monkeypatch.setattr(services.bot_pool, "cache", Cache(services.bot_pool.cache.folder, wait=False))
+    imported = httpx.post(
+        f"http://127.0.0.1:{port}/history/import/record", files={"file": long_record(20).model_dump_json()}
+    )
+    page, address = visitor(), path.format(imported.headers["location"].split("/")[-1])
+    page.goto(address)
+    expect(page.get_by_role("alert")).to_contain_text(message)
+    assert_accessible(page)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text(message)
+    assert len(tries) == 1
+    button(page, "Try again").click()
+    expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    assert len(tries) == 2 and page.url.endswith(address)
