@@ -1,6 +1,6 @@
-import asyncio
-
 """Opening a table has its bots get ready in the background."""
+
+import asyncio
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.solution_cache import solution_for
