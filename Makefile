@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 DECLARATIONS := src/gamenight/web/static/js/server.d.ts
 DECLARE := $(BIN)/python -m gamenight.web.schema | npm run --silent declare
 
-.PHONY: run test test-full lint format types soak bench
+.PHONY: run test test-full lint format types gallery soak bench
 
 run: .venv/.app
 	$(BIN)/gamenight serve $(ARGS)
@@ -33,6 +33,10 @@ format: .venv/.dev
 
 types: .venv/.dev
 	npm ci --silent && $(DECLARE) > $(DECLARATIONS)
+
+gallery: .venv/.dev
+	$(BIN)/python -m tests.support.browser.chromium
+	$(BIN)/python -m tests.gallery $(ARGS)
 
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

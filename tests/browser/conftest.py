@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser.chromium import HOST, launch
+from tests.support.browser.chromium import launch
+from tests.support.browser.pages import new_context
 from tests.support.serving import serving
 
-PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=20_000)
 
 
@@ -29,13 +29,7 @@ def visitor(browser, port):
     contexts, faults = [], []
 
     def new_page(**options):
-        defaults = {
-            "viewport": PHONE,
-            "has_touch": True,
-            "reduced_motion": "reduce",
-            "base_url": f"http://{HOST}:{port}",
-        }
-        contexts.append(context := browser.new_context(**defaults | options))
+        contexts.append(context := new_context(browser, port, **options))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -34,6 +34,7 @@ ACTIONS = [
     (0, {"action": "stand-in", "seat": 0, "level": None}),
     (0, {"action": "undo"}),
     (0, {"action": "abandon"}),
+    (0, {"action": "react", "phrase": "Wow!"}),
     (0, {"action": "answer", "id": "none", "agree": True}),
     (0, {"action": "claim", "seat": 1}),
     ("visitor", {"action": "claim", "seat": 1, "name": "Cy"}),
@@ -95,7 +96,7 @@ def everything_sent(folder, monkeypatch, game, redeal):
         try_every_action()
         look()
         # Codes and the ids of requests are random.
-        plain = [re.sub(r"'id': '\w+'", "", text.replace(table.code, "CODE")) for text in sent]
+        plain = [re.sub(r"'id': '[\w-]+'", "", text.replace(table.code, "CODE")) for text in sent]
         return plain, table.state(1)["view"]["hand"]
 
 

@@ -53,6 +53,7 @@ class Game:
     choose_first: Callable[[int, Chance], tuple[int, Lots]] = by_lot
     # Events that people need a longer look at, by kind, as a multiple of the table's pause between moves.
     pauses: Mapping[str, float] = field(default_factory=dict)
+    phrases: tuple[str, ...] = ()  # that players can send each other, besides those of every game
     constants: object = None  # fixed numbers that this game's page needs
     pad_position: PadPosition | None = None  # for games whose scorepad has a coach
 

@@ -1,16 +1,28 @@
 """A score sheet, in one shape for every game, online or on paper."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Sides = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
+class ScorePart:
+    """One line of an itemized round."""
+
+    label: str
+    points: int
+    many: int | None = None  # of books, say
+
+
+@dataclass(frozen=True)
 class SheetCell:
     points: int
-    total: int
+    total: int = 0
     note: str = ""
+    short_note: str = ""  # for a narrow column
+    parts: tuple[ScorePart, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,17 +42,17 @@ def each_alone(players: int) -> Sides:
     return tuple((seat,) for seat in range(players))
 
 
-def running_rows(lines: Iterable[tuple[str, Sequence[tuple[int, str] | None]]]) -> tuple[SheetRow, ...]:
-    """Rows with running totals, from each row's label and its (points, note) for every side."""
-    totals: dict[int, int] = {}
+def running_rows(lines: Iterable[tuple[str, Sequence[SheetCell | None]]]) -> tuple[SheetRow, ...]:
+    """Rows from their labels and cells, with each side's running total filled in."""
+    totals: Counter[int] = Counter()
     rows = []
-    for label, marks in lines:
-        cells: list[SheetCell | None] = []
-        for side, mark in enumerate(marks):
-            if mark is not None:
-                totals[side] = totals.get(side, 0) + mark[0]
-            cells.append(mark and SheetCell(mark[0], totals[side], mark[1]))
-        rows.append(SheetRow(label, tuple(cells)))
+    for label, cells in lines:
+        totals.update({side: cell.points for side, cell in enumerate(cells) if cell})
+        rows.append(
+            SheetRow(
+                label, tuple(cell and replace(cell, total=totals[side]) for side, cell in enumerate(cells))
+            )
+        )
     return tuple(rows)
 
 

@@ -38,6 +38,7 @@ class Event:
     cards: Cards = ()
     dice: tuple[int, ...] = ()
     reveals: bool = False  # someone learned a card or a roll, so taking it back needs consent
+    to_you: tuple[tuple[int, str], ...] = ()  # the text as it is said to each seat that it names
 
     def told(self, names: Sequence[str]) -> str:
         return self.text.format(*names)
@@ -124,16 +125,25 @@ class State(ABC, Generic[OptionsT, MoveT]):
     @abstractmethod
     def _play(self, move: MoveT) -> None: ...
 
-    def _tell(self, kind: str, text: str, **details: Any) -> None:
-        """Narrate something about the seat on turn, whose name stands in `text` as `@`."""
+    def _tell(self, kind: str, text: str, you: str = "", **details: Any) -> None:
+        """Narrate something about the seat on turn: `text` has `@` for its name, and `you` is said to it."""
+        details.setdefault("to_you", ((self.seat, you),) if you else ())
         self.events += (Event(kind, self.seat, text.replace("@", named(self.seat)), **details),)
 
     def _finish(self) -> None:
         self.finished = True
-        winners = self.winners
-        verb = "wins" if len(winners) == 1 else "win"
-        text = f"{named(*winners)} {verb} with {self.scores[winners[0]]:,}."
-        self.events += (Event("win", None, text),)
+        winners, total = self.winners, self.scores[self.winners[0]]
+        self._tell_of_tie(highest(self.scores))
+        text = f"{named(*winners)} {'wins' if len(winners) == 1 else 'win'} with {total:,}."
+        to_you = tuple((seat, f"{named(*winners, you=seat)} won with {total:,}.") for seat in winners)
+        self.events += (Event("win", None, text, to_you=to_you),)
+
+    def _tell_of_tie(self, level: tuple[int, ...]) -> None:
+        if sum(side[0] in level for side in self.options.sides(self.players)) > 1:
+            self.events += (Event("tie", None, f"A tie at {self.scores[level[0]]:,}: {self._tie_rule()}."),)
+
+    def _tie_rule(self) -> str:
+        return "the win is shared"
 
 
 AnyState = State[Any, Any]

@@ -20,6 +20,6 @@ def quoted(text: str) -> str:
     return f"“{shown}{'…' if len(text) > 40 else ''}”"
 
 
-def named(*seats: int) -> str:
+def named(*seats: int, you: int | None = None) -> str:
     """Stands in an event's text for the names of these seats, which the rules do not know."""
-    return listing(f"{{{seat}}}" for seat in seats)
+    return listing(["You"] * (you in seats) + [f"{{{seat}}}" for seat in seats if seat != you])

@@ -8,11 +8,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Integer, Select, false, func, select, tuple_
 
 from gamenight.games import GAMES
 from gamenight.games.errors import NotFound
-from gamenight.games.sheet import Sheet, SheetCell, SheetRow
+from gamenight.games.sheet import Sheet
 from gamenight.store.checkpoints import Checkpoint
 from gamenight.store.results import Source
 from gamenight.store.schema import people, placings, results
@@ -146,15 +147,14 @@ def result_id_of_table(connection: Connection, code: str) -> int:
     return int(key)
 
 
+_SHEET = TypeAdapter(Sheet)
+
+
 def sheet_of(connection: Connection, key: int) -> Sheet | None:
     sheet = connection.scalar(select(results.c.sheet).where(results.c.id == key))
     if sheet is None:
         return None
-    rows = (
-        SheetRow(row["label"], tuple(cell and SheetCell(**cell) for cell in row["cells"]))
-        for row in sheet["rows"]
-    )
-    return Sheet(tuple(map(tuple, sheet["sides"])), tuple(rows), tuple(sheet["feats"]))
+    return _SHEET.validate_python(sheet)
 
 
 def games_by_person(connection: Connection) -> Counter[int]:

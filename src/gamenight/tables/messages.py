@@ -52,6 +52,7 @@ class ToldEvent(Message):
     kind: str
     seat: int | None
     text: str
+    to_you: dict[int, str]  # the text as it is said to each seat that it names
     cards: Cards
     dice: tuple[int, ...]
 
@@ -65,6 +66,7 @@ class ToldMove(Message):
 
 class SeatStatus(Message):
     name: str
+    badge: int  # picks the color and the emblem
     bot: Level | None = None
     person: bool = False  # with a bot as well, the bot is standing in
     present: bool = False
@@ -89,6 +91,13 @@ class UndoOffer(Message):
     later_moves: int
 
 
+class Reaction(Message):
+    id: str
+    seat: int
+    text: str
+    after: int  # the table's number at the time
+
+
 class OnlineUpdate(Heading):
     """All that the page of an online table shows. Each update replaces the one before."""
 
@@ -100,6 +109,7 @@ class OnlineUpdate(Heading):
     learning: bool
     notice: Notice | None
     notices: list[Notice]  # the latest few, since one change can bring several
+    reactions: list[Reaction]
     closed: bool
     news: list[ToldMove]
     lots: Lots = Field(serialization_alias="roll_off")  # until the first move
@@ -115,6 +125,7 @@ class OnlineUpdate(Heading):
 class Story(Message):
     plays: list[ToldMove]
     notices: list[Notice]
+    reactions: list[Reaction]
     sheet: Sheet
 
 
@@ -146,6 +157,7 @@ class PadUpdate(Heading):
     """All that a scorepad's page shows."""
 
     players: tuple[str, ...]
+    badges: list[int]
     view: GameView
     sheet: Sheet
     slots: dict[str, dict[str, JsonValue]]

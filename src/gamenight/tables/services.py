@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from gamenight.store.daily_backups import DailyBackups
 from gamenight.store.database import Database
 from gamenight.store.errors import full_disk, has_room
+from gamenight.tables.badges import Badges
 from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.setup import Pace
 
@@ -29,6 +30,8 @@ class Services:
 
     def __post_init__(self) -> None:
         self.backups = DailyBackups(self.database)
+        with self.database.reading() as connection:
+            self.badges = Badges(connection, self._write_later)
 
     def storage_warning(self) -> str | None:
         """What the host should be told about the disk, the database or its backups."""
@@ -38,12 +41,16 @@ class Services:
             return f"{full_disk(self.database.folder)} Until then, moves may be refused."
         return self.backups.fault
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        def commit() -> T:
-            with self.database.writing() as connection:
-                return work(connection)
+    def _commit(self, work: Callable[[Connection], T]) -> T:
+        with self.database.writing() as connection:
+            return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(self._writer, commit)
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, work)
+
+    def _write_later(self, work: Callable[[Connection], None]) -> None:
+        """For what nobody waits for, and nobody would miss if the disk refused it."""
+        self._writer.submit(self._commit, work)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         def query() -> T:

@@ -18,5 +18,6 @@ GAME = Game(
     pad_entry_types=(BidMade, TricksTaken),
     usual_players=4,
     feats=(Feat("bids_made", "Share of bids made", out_of="bids"),),
+    phrases=("Nice trick!", "Right on the bid!"),
     pauses={"trick": 1.7, "round": 3.0},
 )

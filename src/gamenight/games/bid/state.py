@@ -19,7 +19,7 @@ from gamenight.games.errors import IllegalMove
 from gamenight.games.notation import Deal
 from gamenight.games.sheet import Sheet
 from gamenight.games.state import State, with_item
-from gamenight.games.words import count, listing, named
+from gamenight.games.words import count, named
 
 _AWAITED = {
     "deal": "The cards have not been dealt.",
@@ -126,14 +126,14 @@ class BidState(State[BidOptions, BidMove]):
         self.turned = dealt[-1] if len(sizes) > self.players else None
         self.phase = "bid"
         trump = f"{SUIT_NAMES[self.trump].title()} are trump." if self.trump else "There is no trump."
-        self._tell(
-            "deal", f"{named(self.dealer)} deals {count(self.cards, 'card')} each. {trump}", reveals=True
-        )
+        dealt_out = f"{count(self.cards, 'card')} each. {trump}"
+        to_dealer = ((self.dealer, f"You dealt {dealt_out}"),)
+        self._tell("deal", f"{named(self.dealer)} deals {dealt_out}", to_you=to_dealer, reveals=True)
 
     def _bid(self, tricks: int) -> None:
         check_bid(tricks, self.cards, self.barred)
         self.bids = with_item(self.bids, self.seat, tricks)
-        self._tell("bid", f"@ bids {tricks}.")
+        self._tell("bid", f"@ bids {tricks}.", f"You bid {tricks}.")
         if self.seat == self.dealer:
             self.phase = "play"
         self.seat = (self.seat + 1) % self.players
@@ -148,7 +148,8 @@ class BidState(State[BidOptions, BidMove]):
                 f"{suit.title()} were led and you hold {suit}, so you must follow suit.", "play"
             )
         self.hands = with_item(self.hands, self.seat, tuple(other for other in hand if other != card))
-        self._tell("play", f"@ {'plays' if played else 'leads'} {pretty(card)}.", cards=(card,))
+        does, did = ("plays", "played") if played else ("leads", "led")
+        self._tell("play", f"@ {does} {pretty(card)}.", f"You {did} {pretty(card)}.", cards=(card,))
         self.trick = Trick(self.trick.leader, (*played, card))
         self.seat = (self.seat + 1) % self.players
         if self.seat == self.trick.leader:
@@ -162,7 +163,8 @@ class BidState(State[BidOptions, BidMove]):
         self.tricks += (Trick(leader, played, self.seat),)
         self.trick = Trick(self.seat, ())
         by_seat = tuple(played[(seat - leader) % self.players] for seat in range(self.players))
-        self._tell("trick", f"@ takes the trick with {pretty(played[best])}.", cards=by_seat)
+        won = f"the trick with {pretty(played[best])}."
+        self._tell("trick", f"@ takes {won}", f"You took {won}", cards=by_seat)
         if len(self.tricks) == self.cards:
             self._score_round()
 
@@ -170,8 +172,10 @@ class BidState(State[BidOptions, BidMove]):
         score = score_round(self.options, [bid or 0 for bid in self.bids], self.taken)
         self.rounds += (score,)
         self._totals = totals(self.rounds, self.players)
-        made = [named(seat) for seat in range(self.players) if score.bids[seat] == score.taken[seat]]
-        self._tell("round", f"Round {len(self.rounds)} is over. {listing(made) or 'Nobody'} made their bid.")
+        made = [seat for seat in range(self.players) if score.bids[seat] == score.taken[seat]]
+        over = f"Round {len(self.rounds)} is over."
+        to_you = tuple((seat, f"{over} {named(*made, you=seat)} made your bid.") for seat in made)
+        self._tell("round", f"{over} {named(*made) or 'Nobody'} made their bid.", to_you=to_you)
         if len(self.rounds) == len(self.schedule):
             self._finish()
         else:

@@ -26,6 +26,7 @@ GAME = Game(
     pad_entry_types=(TurnTaken, Joining, Leaving, CoachQuestion),
     usual_players=2,
     feats=(Feat("biggest_turn", "Biggest turn"), Feat("biggest_steal", "Biggest High Stakes steal")),
+    phrases=("Roll again!", "Bank it!"),
     pauses={"farkle": 1.7, "bank": 1.3},
     hides_cards=False,
     choose_first=roll_off,

@@ -7,7 +7,7 @@ from gamenight.games.chain import Chain
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
-from gamenight.games.sheet import Sheet, each_alone, running_rows
+from gamenight.games.sheet import Sheet, SheetCell, each_alone, running_rows
 
 
 @dataclass(frozen=True)
@@ -110,12 +110,12 @@ class Race:
 
     def sheet(self) -> Sheet:
         players = len(self.scores)
-        lines: list[list[tuple[int, str] | None]] = []
+        lines: list[list[SheetCell | None]] = []
         for turn in self.turns:
             if not lines or lines[-1][turn.seat] is not None:
                 lines.append([None] * players)
             note = "farkle" if not turn.points else "stakes" if turn.stakes else ""
-            lines[-1][turn.seat] = (turn.points, note)
+            lines[-1][turn.seat] = SheetCell(turn.points, note=note, short_note=note)
         banks = [
             [turn for turn in self.turns if turn.seat == seat and turn.points] for seat in range(players)
         ]

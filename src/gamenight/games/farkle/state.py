@@ -13,7 +13,7 @@ from gamenight.games.farkle.view import Choice, FarkleView, Phase
 from gamenight.games.game import Lots
 from gamenight.games.sheet import Sheet
 from gamenight.games.state import State
-from gamenight.games.words import count
+from gamenight.games.words import count, named
 
 
 def roll_off(players: int, chance: Chance) -> tuple[int, Lots]:
@@ -128,14 +128,22 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         self.choices = choices(self.options, dice, self.points, self.race.least_bank())
         if self.choices:
             self.phase = "keep"
-            self._tell("roll", f"@ rolls {faces(dice)}.", dice=dice, reveals=True)
+            self._tell_roll("roll", dice, ".")
         elif is_free_roll(self.options, dice):
             self.phase = "roll"
-            self._tell("free-roll", f"@ rolls {faces(dice)}: doubles, a free roll!", dice=dice, reveals=True)
+            self._tell_roll("free-roll", dice, ": doubles, a free roll!")
         else:
             lost = f" {self.points:,} lost." if self.points else ""
-            self._tell("farkle", f"@ rolls {faces(dice)}: farkle!{lost}", dice=dice, reveals=True)
+            self._tell_roll("farkle", dice, f": farkle!{lost}")
             self._begin_turn(self.race.after_farkle(self.stakes))
+
+    def _tell_roll(self, kind: str, dice: Dice, outcome: str) -> None:
+        fell = f"{faces(dice)}{outcome}"
+        self._tell(kind, f"@ rolls {fell}", f"You rolled {fell}", dice=dice, reveals=True)
+
+    def _tie_rule(self) -> str:
+        first = f"{named(*self.winners)} got there first, and so wins"
+        return first if self.options.ties == "first" else super()._tie_rule()
 
     def _keep(self, dice: Dice) -> None:
         if self.phase != "keep":
@@ -152,9 +160,10 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         self.dice_left = choice.dice_left
         self.roll, self.choices = (), ()
         self.phase = "decide" if choice.may_bank else "roll"
-        self._tell("keep", f"@ keeps {faces(choice.dice)} for {choice.points:,}.", dice=choice.dice)
+        kept = f"{faces(choice.dice)} for {choice.points:,}."
+        self._tell("keep", f"@ keeps {kept}", f"You kept {kept}", dice=choice.dice)
         if self.dice_left == DICE:
-            self._tell("hot-dice", "@ has hot dice!")
+            self._tell("hot-dice", "@ has hot dice!", "You have hot dice!")
 
     def _bank(self) -> None:
         self._check_nothing_to_keep()
@@ -165,9 +174,11 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         if self.dice_left == DICE and self.options.must_roll_hot_dice:
             raise IllegalMove("Hot dice must be rolled before you can bank.", "hot-dice")
         race = self.race.after_bank(self.points, self.dice_left, self.stakes)
-        self._tell("bank", f"@ banks {self.points:,} and has {race.scores[self.seat]:,}.")
+        points, total = f"{self.points:,}", f"{race.scores[self.seat]:,}"
+        self._tell("bank", f"@ banks {points} and has {total}.", f"You banked {points} and have {total}.")
         if race.closer != self.race.closer and not race.over:
-            self._tell("last-round", "@ has reached the target. Everyone else has one more turn.")
+            reached = "reached the target. Everyone else has one more turn."
+            self._tell("last-round", f"@ has {reached}", f"You {reached}")
         self._begin_turn(race)
 
     def _take_stakes(self) -> None:
@@ -177,4 +188,5 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         self.points = self.stakes = offer.points
         self.dice_left = offer.dice
         self.phase = "roll"
-        self._tell("stakes", f"@ takes the stakes: {offer.points:,} and {count(offer.dice, 'die', 'dice')}.")
+        stakes = f"the stakes: {offer.points:,} and {count(offer.dice, 'die', 'dice')}."
+        self._tell("stakes", f"@ takes {stakes}", f"You took {stakes}")

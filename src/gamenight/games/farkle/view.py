@@ -1,10 +1,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import computed_field
+
 from gamenight.games.farkle.notation import Bank, FarkleMove, Keep, Roll
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.race import Offer
-from gamenight.games.farkle.scoring import Dice
+from gamenight.games.farkle.scoring import Dice, worth
 from gamenight.games.state import View
 
 # start: roll six or take the stakes. keep: set dice aside. decide: bank or roll. roll: no choice but to roll.
@@ -39,6 +41,19 @@ class FarkleView(View):
     to_play: tuple[int, ...]  # who still has a last turn, the seat on turn included
     leaders: tuple[int, ...]  # who would win if the game ended now
     needed_to_win: tuple[int, ...]
+
+    @computed_field
+    @property
+    def kept_points(self) -> tuple[int, ...]:
+        return tuple(worth(self.options, dice) for dice in self.kept)
+
+    @computed_field
+    @property
+    def least_not_to_lose(self) -> int:
+        """On a last turn, the smallest bank that stays in the running. A tie does only if it is shared."""
+        if self.closer is None or self.turn is None:
+            return 0
+        return self.needed_to_win[self.turn] - (self.options.ties == "shared")
 
     def safe_move(self) -> FarkleMove:
         if self.phase == "keep":

@@ -21,6 +21,7 @@ GAME = Game(
     usual_players=4,
     feats=(Feat("clean_books", "Most clean books in a game"),),
     seating_note="Partners sit opposite: players 1 and 3, and 2 and 4.",
+    phrases=("Nice book!", "What a pile!"),
     pauses={"round": 3.0},
     constants=HandAndFootConstants(CARD_POINTS, BOOK, SMALLEST_MELD),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gamenight.games.cards import DECK, JOKER, Card
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
-from gamenight.games.sheet import Sheet, Sides, running_rows
+from gamenight.games.sheet import ScorePart, Sheet, SheetCell, Sides, running_rows
 from gamenight.games.words import count
 
 JOKER_POINTS = 50
@@ -36,25 +36,31 @@ class Tally:
 @dataclass(frozen=True)
 class TeamScore:
     tally: Tally
-    items: tuple[tuple[str, int], ...]
+    items: tuple[tuple[str, int], ...]  # the parts that scored, as one team's own list
     points: int
+    parts: tuple[ScorePart, ...]  # the same lines for every team, to set side by side
 
 
 def score_team(options: HandAndFootOptions, tally: Tally) -> TeamScore:
     face_up = 0 if options.red_three_only_if_caught else options.red_three
-    items = [
-        (count(tally.clean_books, "clean book"), tally.clean_books * options.clean_bonus),
-        (count(tally.dirty_books, "dirty book"), tally.dirty_books * options.dirty_bonus),
-        ("Cards melded", tally.melded),
-        ("Going out", tally.went_out * options.going_out_bonus),
-        ("Cards left", -tally.left),
-        (count(tally.red_threes, "red 3"), tally.red_threes * face_up),
-        (
-            f"{count(tally.red_threes_caught, 'red 3')} in a Foot",
-            -tally.red_threes_caught * abs(options.red_three),
-        ),
-    ]
-    return TeamScore(tally, tuple(item for item in items if item[1]), sum(points for _, points in items))
+    caught = tally.red_threes_caught
+    parts = (
+        ScorePart("Clean books", tally.clean_books * options.clean_bonus, tally.clean_books),
+        ScorePart("Dirty books", tally.dirty_books * options.dirty_bonus, tally.dirty_books),
+        ScorePart("Cards melded", tally.melded),
+        ScorePart("Going out", tally.went_out * options.going_out_bonus),
+        ScorePart("Cards left", -tally.left),
+        ScorePart("Red 3s", tally.red_threes * face_up, tally.red_threes),
+        ScorePart("Red 3s in a Foot", -caught * abs(options.red_three), caught),
+    )
+    counted = {
+        "Clean books": count(tally.clean_books, "clean book"),
+        "Dirty books": count(tally.dirty_books, "dirty book"),
+        "Red 3s": count(tally.red_threes, "red 3"),
+        "Red 3s in a Foot": f"{count(caught, 'red 3')} in a Foot",
+    }
+    items = tuple((counted.get(part.label, part.label), part.points) for part in parts if part.points)
+    return TeamScore(tally, items, sum(part.points for part in parts), parts)
 
 
 def books_needed(options: HandAndFootOptions, clean: int, dirty: int) -> tuple[int, int]:
@@ -80,7 +86,10 @@ def score_sheet(rounds: Rounds, teams: Sides) -> Sheet:
         return ", ".join(books_in_words(tally.clean_books, tally.dirty_books) + ["went out"] * tally.went_out)
 
     rows = running_rows(
-        (f"Round {number}", [(score.points, note(score.tally)) for score in scores])
+        (
+            f"Round {number}",
+            [SheetCell(score.points, note=note(score.tally), parts=score.parts) for score in scores],
+        )
         for number, scores in enumerate(rounds, 1)
     )
     feats = tuple(

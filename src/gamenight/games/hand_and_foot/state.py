@@ -203,7 +203,8 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self.fresh = with_item(self.fresh, self.seat, by_rank(self.fresh[self.seat] + kept))
         if reds:
             self.red_threes = with_item(self.red_threes, self.team, self.red_threes[self.team] + reds)
-            self._tell("red-three", f"@ lays down {'a red 3' if len(reds) == 1 else f'{len(reds)} red 3s'}.")
+            threes = "a red 3" if len(reds) == 1 else f"{len(reds)} red 3s"
+            self._tell("red-three", f"@ lays down {threes}.", f"You laid down {threes}.")
         return len(reds)
 
     def _draw_cards(self, owed: int, then: Phase) -> bool:
@@ -246,12 +247,12 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
     def _pick_up_foot(self) -> None:
         foot, self.feet = self.feet[self.seat], with_item(self.feet, self.seat, ())
         self.in_foot = with_item(self.in_foot, self.seat, True)
-        self._tell("foot", "@ picks up their Foot.", reveals=True)
+        self._tell("foot", "@ picks up their Foot.", "You picked up your Foot.", reveals=True)
         self._draw_cards(self._receive(foot), self.phase)
 
     def _draw(self) -> None:
         self.passed = with_item(self.passed, self.seat, self.passed[self.seat] + self.pile[-1:])
-        self._tell("draw", "@ draws from the stock.", reveals=True)
+        self._tell("draw", "@ draws from the stock.", "You drew from the stock.", reveals=True)
         self._draw_cards(2, "play")
 
     def _remove_from_hand(self, cards: Cards) -> None:
@@ -275,15 +276,16 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             self.pile, under, top = self.pile[:-taken], self.pile[-taken:-1], self.pile[-1]
             self._receive(under)
             self.held = with_item(self.held, self.seat, self.held[self.seat] + under)
-            text = f"@ takes {count(taken, 'card')} from the pile with the {pretty(top)}."
-            self._tell("take", text, cards=(top,), reveals=bool(under))
+            what = f"{count(taken, 'card')} from the pile with the {pretty(top)}."
+            self._tell("take", f"@ takes {what}", f"You took {what}", cards=(top,), reveals=bool(under))
         if own:
             laid = ", ".join(pretty(*group.cards) for group in move.groups if group.cards)
-            self._tell("meld", f"@ {'melds' if before else 'opens with'} {laid}.", cards=own)
+            does, did = ("melds", "melded") if before else ("opens with", "opened with")
+            self._tell("meld", f"@ {does} {laid}.", f"You {did} {laid}.", cards=own)
         for index, meld in enumerate(melds):
             if meld.is_book and not (index < len(before) and before[index].is_book):
-                kind = "clean" if meld.is_clean else "dirty"
-                self._tell("book", f"@ closes a {kind} book of {rank_name(meld.rank)}s.")
+                book = f"a {'clean' if meld.is_clean else 'dirty'} book of {rank_name(meld.rank)}s."
+                self._tell("book", f"@ closes {book}", f"You closed {book}")
         if not self.hands[self.seat]:
             self._pick_up_foot()
 
@@ -293,11 +295,11 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self._remove_from_hand((card,))
         self.pile += (card,)
         self.discards = with_item(self.discards, self.seat, (*self.discards[self.seat], card))
-        freezing = ", which freezes the pile" if is_wild(card) else ""
-        self._tell("discard", f"@ discards {pretty(card)}{freezing}.", cards=(card,))
+        what = f"{pretty(card)}{', which freezes the pile' if is_wild(card) else ''}."
+        self._tell("discard", f"@ discards {what}", f"You discarded {what}", cards=(card,))
         # `melds_after` lets nobody come down to a Foot's last card unless they may go out.
         if self.in_foot[self.seat] and not self.hands[self.seat]:
-            self._tell("out", "@ goes out!")
+            self._tell("out", "@ goes out!", "You went out!")
             self._score_round(went_out=True)
         else:
             self.seat = (self.seat + 1) % self.players
@@ -325,10 +327,16 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         )
         self.rounds += (scores,)
         self._totals = totals(self.rounds, self.teams)
-        results = "; ".join(
-            f"{named(*seats)} {score.points:,}" for seats, score in zip(self.teams, scores, strict=True)
-        )
-        self._tell("round", f"Round {len(self.rounds)} is over: {results}.", reveals=True)
+
+        def results(you: int | None = None) -> str:
+            teams = (
+                f"{named(*seats, you=you)} {score.points:,}"
+                for seats, score in zip(self.teams, scores, strict=True)
+            )
+            return f"Round {len(self.rounds)} is over: {'; '.join(teams)}."
+
+        to_you = tuple((seat, results(seat)) for seat in range(self.players))
+        self._tell("round", results(), to_you=to_you, reveals=True)
         if len(self.rounds) == len(self.options.minimums):
             self.phase = "play"
             self._finish()

@@ -2,12 +2,21 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import computed_field
+
 from gamenight.games.cards import Card, Cards, pretty
 from gamenight.games.errors import IllegalMove
 from gamenight.games.hand_and_foot.melds import TOP_SEVEN, Group, Melds, books, check_take, is_wild, lay
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
-from gamenight.games.hand_and_foot.scoring import TeamScore, books_in_words, books_needed, points_of
+from gamenight.games.hand_and_foot.scoring import (
+    Tally,
+    TeamScore,
+    books_in_words,
+    books_needed,
+    points_of,
+    score_team,
+)
 from gamenight.games.sheet import Sides
 from gamenight.games.state import ForBots, View
 from gamenight.games.words import listing
@@ -70,6 +79,16 @@ class HandAndFootView(View):
         """How many cards a take brings into the player's hand."""
         taken = self.pile_size if self.options.pile_taken == "whole" else min(self.pile_size, TOP_SEVEN)
         return max(0, taken - 1)
+
+    @computed_field
+    @property
+    def on_table(self) -> tuple[int, ...]:
+        """For each team, what its books, melds and face-up red 3s are worth."""
+        tallies = (
+            Tally(*books(melds), melded=sum(points_of(meld.cards) for meld in melds), red_threes=reds)
+            for melds, reds in zip(self.melds, self.red_threes, strict=True)
+        )
+        return tuple(score_team(self.options, tally).points for tally in tallies)
 
     def safe_move(self) -> HandAndFootMove:
         if self.phase == "draw":

@@ -10,6 +10,7 @@ from gamenight.games.names import Name
 from gamenight.tables.errors import NotYours, Stale
 from gamenight.tables.online import consent, lobby
 from gamenight.tables.online.lapses import lapse
+from gamenight.tables.online.reactions import EVERY_GAME
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.setup import Pace, Setup
 
@@ -209,8 +210,19 @@ class Answer(Action):
         await consent.answer(table, key, self.id, self.agree)
 
 
+class React(Action):
+    action: Literal["react"]
+    phrase: str = Field(max_length=40, examples=list(EVERY_GAME))
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        if not table.started:
+            raise Refused("The game has not started.")
+        seats = table.setup.held_by(key)
+        table.reactions.add(table.turn if table.turn in seats else seats[0], self.phrase, table.number)
+
+
 _Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Start
 AnyAction = Annotated[
-    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer, Field(discriminator="action")
+    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | React, Field(discriminator="action")
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(AnyAction)

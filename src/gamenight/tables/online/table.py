@@ -19,6 +19,7 @@ from gamenight.store.tables import TableRow
 from gamenight.tables.errors import NotYours, Stale
 from gamenight.tables.online.lapses import lapse
 from gamenight.tables.online.log import Log, LoggedMove, Moved, Undone
+from gamenight.tables.online.reactions import Reactions
 from gamenight.tables.services import Services
 from gamenight.tables.setup import Setup
 from gamenight.tables.table import Table, placings
@@ -52,6 +53,7 @@ class OnlineTable(Table):
         self._log = Log(self.rules, seats, self.setup.first, entries) if started else None
         self.bot_turns: asyncio.Task[None] | None = None
         self.request_watch: asyncio.Task[None] | None = None
+        self.reactions = Reactions(self.rules.game)
         self.holders_asked: dict[str, float] = {}  # by proposal, when a seat's holder first had it on screen
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from gamenight.games.game import Game
 from gamenight.games.state import View
+from gamenight.tables.badges import bot_badge
 from gamenight.tables.messages import (
     OnlineSummary,
     OnlineUpdate,
@@ -38,7 +39,12 @@ def summary(table: OnlineTable, key: str | None) -> OnlineSummary:
 def told(logged: LoggedMove, game: Game, names: Sequence[str]) -> ToldMove:
     events = [
         ToldEvent(
-            kind=event.kind, seat=event.seat, text=event.told(names), cards=event.cards, dice=event.dice
+            kind=event.kind,
+            seat=event.seat,
+            text=event.told(names),
+            to_you={seat: text.format(*names) for seat, text in event.to_you},
+            cards=event.cards,
+            dice=event.dice,
         )
         for event in logged.events
     ]
@@ -55,7 +61,10 @@ def _latest(table: OnlineTable, moves: int) -> list[ToldMove]:
 def story(table: OnlineTable) -> Story:
     """The log in plain words, and the score sheet. Pages ask for it only when someone looks."""
     return Story(
-        plays=_latest(table, STORY_MOVES), notices=table.setup.notices, sheet=table.log.state.sheet()
+        plays=_latest(table, STORY_MOVES),
+        notices=table.setup.notices,
+        reactions=list(table.reactions.latest),
+        sheet=table.log.state.sheet(),
     )
 
 
@@ -72,6 +81,21 @@ def _status(table: OnlineTable, proposal: Proposal, key: str | None) -> Proposal
     )
 
 
+def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
+    present, badges = table.listeners.present(), table.services.badges
+    return [
+        SeatStatus(
+            name=seat.name,
+            badge=bot_badge(seat.name) if seat.bot and not seat.key else badges.of(seat.name),
+            bot=seat.bot,
+            person=seat.key is not None,
+            present=seat.key in present,
+            hints_used=seat.hints_used,
+        )
+        for seat in table.setup.seats
+    ]
+
+
 def _undo_offers(table: OnlineTable, seats: Sequence[int]) -> Iterator[UndoOffer]:
     for seat in seats:
         if logged := table.log.move_to_undo(seat):
@@ -81,17 +105,8 @@ def _undo_offers(table: OnlineTable, seats: Sequence[int]) -> Iterator[UndoOffer
 
 def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
     """Makes the update for the holder of a key. What all of them share is worked out once."""
-    setup, present, heading = table.setup, table.listeners.present(), table.heading()
-    seats = [
-        SeatStatus(
-            name=seat.name,
-            bot=seat.bot,
-            person=seat.key is not None,
-            present=seat.key in present,
-            hints_used=seat.hints_used,
-        )
-        for seat in setup.seats
-    ]
+    setup, heading = table.setup, table.heading()
+    seats = seat_statuses(table)
     news = _latest(table, RECENT_MOVES) if table.started else []
     sheet = table.log.state.sheet() if table.started and table.over else None
 
@@ -108,6 +123,7 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             learning=setup.learning,
             notice=setup.notices[-1] if setup.notices else None,
             notices=setup.notices[-RECENT_NOTICES:],
+            reactions=list(table.reactions.latest)[-RECENT_NOTICES:],
             closed=setup.closed,
             news=news,
             lots=() if news else setup.lots,

@@ -148,6 +148,7 @@ class Scorepad(Table):
         return PadUpdate(
             **vars(self.heading()),
             players=state.names,
+            badges=[self.services.badges.of(name) for name in state.names],
             view=state.view,
             sheet=state.sheet,
             slots={slot: dict(value) for slot, value in self._slots.items()},

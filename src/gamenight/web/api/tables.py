@@ -90,4 +90,4 @@ async def rematch(request: Request, code: str) -> Response:
 @router.get("/{code}/steps/{made}")
 async def step(request: Request, code: str, made: int) -> Response:
     table = await registry_of(request).finished_table(code)
-    return answer(await asyncio.to_thread(position_after, table.record(), table.names_in_text, made))
+    return answer(await asyncio.to_thread(position_after, table.record(), updates.seat_statuses(table), made))

@@ -11,6 +11,7 @@ from gamenight.games import GAMES
 from gamenight.games.cards import SUIT_NAMES, rank_name
 from gamenight.games.names import LONGEST_NAME
 from gamenight.games.words import count, listing
+from gamenight.tables.online.reactions import phrases
 from gamenight.web.common.charts import whole
 
 TEMPLATES = Environment(
@@ -21,7 +22,12 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.globals.update(
-    GAMES=GAMES, LONGEST_NAME=LONGEST_NAME, SUIT_NAMES=SUIT_NAMES, count=count, rank_name=rank_name
+    phrases=phrases,
+    GAMES=GAMES,
+    LONGEST_NAME=LONGEST_NAME,
+    SUIT_NAMES=SUIT_NAMES,
+    count=count,
+    rank_name=rank_name,
 )
 TEMPLATES.filters.update(
     number=whole,

@@ -22,7 +22,13 @@ TRIES_FROM_ONE_ADDRESS = 5
 TRIES_IN_ALL = 50
 TRIES_PERIOD = 300  # seconds
 # The passphrase's own page needs these.
-_OPEN = ("/static/css/base.css", "/static/js/theme.js", "/static/icon.svg")
+_OPEN = (
+    "/static/css/base.css",
+    "/static/css/pieces.css",
+    "/static/js/theme.js",
+    "/static/js/second_tap.js",
+    "/static/icon.svg",
+)
 
 
 class PassphraseCheck:

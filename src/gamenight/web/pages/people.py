@@ -16,7 +16,7 @@ from gamenight.store.head_to_head import head_to_head
 from gamenight.web.common.charts import Series, line_chart
 from gamenight.web.common.forms import name_from
 from gamenight.web.common.render import page, redirect
-from gamenight.web.common.site import database_of
+from gamenight.web.common.site import database_of, registry_of
 
 router = APIRouter(prefix="/history/people")
 
@@ -62,11 +62,13 @@ def name_form(request: Request, person: int) -> Response:
 def rename(request: Request, person: int, name: Annotated[str, Form()] = "") -> Response:
     try:
         with database_of(request).writing() as connection:
-            people.rename(connection, person, name_from(name))
+            old, new = people.name_of(connection, person), name_from(name)
+            people.rename(connection, person, new)
     except StorageFault:
         raise
     except Refused as refusal:
         return _name_page(request, person, refusal.reason, name)
+    registry_of(request).services.badges.keep_through_rename(old, new)
     return _go_to(person)
 
 

@@ -26,6 +26,29 @@ function chime(pitches) {
   });
 }
 
+/** Short bursts of filtered noise. @param {number[]} times in seconds from now @param {number} pitch @param {number} length in seconds */
+function knock(times, pitch, length) {
+  if (!prefs().sound) return;
+  const out = wakeAudio();
+  const buffer = out.createBuffer(1, Math.round(out.sampleRate * length), out.sampleRate);
+  const wave = buffer.getChannelData(0);
+  wave.forEach((_, at) => (wave[at] = (Math.random() * 2 - 1) * (1 - at / wave.length) ** 4));
+  for (const time of times) {
+    const [noise, filter] = [out.createBufferSource(), out.createBiquadFilter()];
+    noise.buffer = buffer;
+    filter.type = "bandpass";
+    filter.frequency.value = pitch * (0.8 + Math.random() * 0.4);
+    noise.connect(filter).connect(out.destination);
+    noise.start(out.currentTime + time);
+  }
+}
+
+export const SOUNDS = {
+  dice: () => knock([0, 0.05, 0.12, 0.16, 0.25, 0.31, 0.42], 2_400, 0.04),
+  card: () => knock([0], 4_500, 0.07),
+  shuffle: () => knock([0, 0.04, 0.08, 0.12, 0.16, 0.2, 0.24, 0.28, 0.32], 5_000, 0.05),
+};
+
 export function callToTurn() {
   chime([659, 880]);
   if (prefs().buzz) navigator.vibrate?.(150);

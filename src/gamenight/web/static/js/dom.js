@@ -1,6 +1,7 @@
 // Pages are drawn afresh on every change and merged into what is there, so focus and scrolling stay put.
 
 const SVG_TAGS = ["svg", "use"];
+const SET_BY_FIT = ["style", "data-layout", "data-scrolls"];
 const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit"]);
 
 /**
@@ -48,8 +49,10 @@ const identity = (node) =>
  */
 export function merge(parent, content, added = []) {
   const spare = [...parent.childNodes];
+  const spareIdentities = spare.map(identity);
   const pairs = nodes(content).map((fresh) => {
-    const at = spare.findIndex((old) => identity(old) === identity(fresh));
+    const at = spareIdentities.indexOf(identity(fresh));
+    if (at >= 0) spareIdentities.splice(at, 1);
     return { fresh, old: at < 0 ? null : spare.splice(at, 1)[0] };
   });
   spare.forEach((node) => node.remove());
@@ -66,10 +69,11 @@ export function merge(parent, content, added = []) {
 
 /** @param {HTMLElement} old @param {HTMLElement} fresh @param {Node[]} added */
 function update(old, fresh, added) {
-  if (old === fresh) return;
+  if (old === fresh || (fresh.classList.contains("card") && old.isEqualNode(fresh))) return;
+  const fitted = fresh.hasAttribute("data-fit") ? SET_BY_FIT : [];
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name)) continue;
+    if (value === old.getAttribute(name) || fitted.includes(name)) continue;
     // The content security policy allows styles only through the style object.
     if (name === "style") old.style.cssText = fresh.style.cssText;
     else if (value === null) old.removeAttribute(name);

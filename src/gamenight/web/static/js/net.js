@@ -58,6 +58,7 @@ function connect() {
     connection.trouble = message.reason ?? "";
     if (message.reason) redraw();
     else connection.failures = 0;
+    if (message.code && state.note?.offline) state.note = null;
     if (message.code) connection.receive(message);
   };
   connection.deadline = setTimeout(lost, ANSWER_TIMEOUT);

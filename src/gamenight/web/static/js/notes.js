@@ -1,4 +1,4 @@
-// The one passing message above the controls: a refusal, a hint or a piece of news.
+// The one passing message: a refusal or a hint. News takes the status line, so that nothing moves.
 import { h } from "./dom.js";
 import { Refusal } from "./net.js";
 import { openRules } from "./overlay.js";
@@ -20,6 +20,7 @@ export function clearNote() {
 export function explain(error) {
   if (!(error instanceof Refusal)) throw error;
   say("bad", error.message, error.rule);
+  if (state.note && error.status === 0) state.note.offline = true;
 }
 
 /** @param {string} kind @param {Child} text @param {...Child} buttons */
@@ -28,11 +29,13 @@ export const note = (kind, text, ...buttons) =>
     `div.note.notice.${kind}`,
     { key: `${kind} ${text}`, role: kind === "bad" ? "alert" : "status" },
     h("p", null, text),
-    buttons,
+    h("div.replies", null, buttons),
   );
 
+export const passingNews = () => (state.note?.kind === "news" ? state.note.text : "");
+
 export function currentNote() {
-  if (!state.note) return null;
+  if (!state.note || state.note.kind === "news") return null;
   const { kind, text, rule } = state.note;
   return note(
     kind,

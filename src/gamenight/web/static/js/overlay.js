@@ -55,6 +55,7 @@ export function confirm(question, why, yes, proceed) {
       h("button.danger", { onclick: tap(() => (close(), proceed())) }, yes),
     ),
   ]);
+  if (state.overlay) state.overlay.isQuestion = true;
 }
 
 /** @param {string | null} [rule] the section to show */

@@ -12,17 +12,29 @@ export const rankName = (rank) => RANKS[rank] ?? rank;
 /** @param {string} name */
 export const cardName = (name) => (name === "JK" ? "joker" : `${rankName(name[0])} of ${SUITS[name[1]]}`);
 
-/** @param {string} id */
-export const sprite = (id) => h("svg", { "aria-hidden": true }, h("use", { href: `#${id}` }));
+/** @param {string} id @param {string} [spec] */
+export const sprite = (id, spec = "svg") => h(spec, { "aria-hidden": true }, h("use", { href: `#${id}` }));
+
+/** A table draws some hundreds of cards on every tap, and copying one is quicker than building it. @type {Map<string, HTMLElement>} */
+const FACES = new Map();
 
 /** @param {string} name @param {Record<string, unknown>} [attributes] */
 export function card(name, attributes) {
-  const suit = name === "JK" ? name : name[1];
+  const [rank, suit] = name === "JK" ? ["", name] : [name[0].replace("T", "10"), name[1]];
+  const face =
+    FACES.get(name) ??
+    h(
+      "span",
+      null,
+      h("b", null, rank || "Jkr"),
+      sprite(`suit-${suit}`, "svg.suit"),
+      sprite(`face-${name}`, "svg.face"),
+    );
+  FACES.set(name, face);
   return h(
     `span.card.suit-${suit}`,
-    { role: "img", "aria-label": cardName(name), ...attributes },
-    h("b", null, name === "JK" ? "Jkr" : name[0].replace("T", "10")),
-    sprite(`suit-${suit}`),
+    { role: "img", "aria-label": cardName(name), "data-rank": rank, ...attributes },
+    [...face.cloneNode(true).childNodes],
   );
 }
 
@@ -31,9 +43,3 @@ export const cardBack = () => h("span.card.back");
 /** @param {number} face @param {Record<string, unknown>} [attributes] */
 export const die = (face, attributes) =>
   h("svg.die", { role: "img", "aria-label": face, ...attributes }, h("use", { href: `#die-${face}` }));
-
-/** A name, with what there is to know about who is behind it. @param {Server.SeatStatus} seat */
-export function player(seat) {
-  const note = seat.bot ? (seat.person ? "stand-in" : "bot") : seat.person && !seat.present ? "away" : "";
-  return h("span.player", null, h("bdi", null, seat.name), note && h("small", null, note));
-}

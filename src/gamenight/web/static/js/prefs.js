@@ -1,7 +1,7 @@
 // This device's own display and sound settings.
 import { h } from "./dom.js";
 
-/** @typedef {{theme?: string, large?: boolean, fourColours?: boolean, sound?: boolean, buzz?: boolean}} Prefs */
+/** @typedef {{theme?: string, large?: boolean, fourColours?: boolean, sound?: boolean, buzz?: boolean, oneTap?: boolean}} Prefs */
 
 /** @returns {Prefs} */
 export const prefs = () => JSON.parse(localStorage.getItem("prefs") ?? "{}");
@@ -36,8 +36,9 @@ export function displayControls(changed) {
   return [
     h("div.row", { role: "group", "aria-label": "Theme" }, themes),
     toggle("large", "Large print"),
-    toggle("fourColours", "Four-colour cards"),
-    toggle("sound", "Chime when it is my turn"),
+    toggle("fourColours", "Four-color cards"),
+    toggle("oneTap", "One-tap play: a card or a bid goes at once"),
+    toggle("sound", "Sound: dice, cards and a chime on my turn"),
     "vibrate" in navigator && toggle("buzz", "Vibrate when it is my turn"),
   ];
 }

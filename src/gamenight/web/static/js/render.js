@@ -1,19 +1,25 @@
 // When and how the page is redrawn: never under a finger, and without losing the keyboard's place.
 import { h, merge } from "./dom.js";
+import { fit } from "./fit.js";
+import { placeBubbles, spots, travel } from "./motion.js";
+import { guardTime } from "./second_tap.js";
 import { root, state } from "./state.js";
 
 const { input } = state;
 
+/** How long a control that has just appeared, or changed its meaning, ignores taps. */
+const settleTime = () => guardTime() * 0.6;
+
 export function redraw() {
   input.redrawOwed = input.fingerDown;
   if (input.redrawOwed) return;
-  const spots = new Map(
-    [...root.querySelectorAll("[data-spot]")].map((spot) => [
-      spot.getAttribute("data-spot"),
-      spot.getBoundingClientRect(),
-    ]),
-  );
-  for (const node of merge(root, state.draw())) if (node instanceof Element) travel(node, spots);
+  const [before, settling] = [spots(), input.inTap ? 0 : settleTime()];
+  const added = merge(root, state.draw()).filter((node) => node instanceof Element);
+  root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box)));
+  travel(added, before);
+  placeBubbles();
+  noteChangedControls(settling);
+  holdControls();
   keepFocus();
 }
 
@@ -23,28 +29,31 @@ export const tap = (change) => (/** @type {Event} */ event) => {
   redraw();
 };
 
-/**
- * A new piece with `data-from` glides in from the first of those spots that was on the page.
- * @param {Element} added @param {Map<string | null, DOMRect>} spots
- */
-function travel(added, spots) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const piece of [added, ...added.querySelectorAll("[data-from]")]) {
-    const from = piece
-      .getAttribute("data-from")
-      ?.split(" ")
-      .map((name) => spots.get(name))
-      .find(Boolean);
-    if (!from) continue;
-    const to = piece.getBoundingClientRect();
-    const [x, y] = [
-      from.x + from.width / 2 - to.x - to.width / 2,
-      from.y + from.height / 2 - to.y - to.height / 2,
-    ];
-    piece.animate(
-      { transform: [`translate(${x}px, ${y}px) rotate(-10deg)`, "none"] },
-      { duration: 380, easing: "ease-out" },
-    );
+const controls = () => [...root.querySelectorAll("button, a.button")];
+
+/** A tap belongs to what was under the finger when the person decided. @param {number} settling 0 for their own changes */
+function noteChangedControls(settling) {
+  const changed = controls().filter((control) => {
+    const label = control.getAttribute("aria-label") ?? control.textContent;
+    const meaning = [label, control.getAttribute("means"), control.hasAttribute("disabled")].join();
+    const isNew = input.meanings.get(control) !== meaning;
+    input.meanings.set(control, meaning);
+    return isNew;
+  });
+  if (!settling || !changed.length) return;
+  const batch = new Set(changed);
+  input.unsettled.add(batch);
+  setTimeout(() => (input.unsettled.delete(batch), holdControls()), settling);
+}
+
+/** second_tap.js ignores taps on whatever is marked here. */
+function holdControls() {
+  for (const control of controls()) {
+    const held =
+      [...input.unsettled].some((batch) => batch.has(control)) ||
+      (state.sending && control.hasAttribute("data-sends"));
+    if (held) control.setAttribute("aria-disabled", "true");
+    else control.removeAttribute("aria-disabled");
   }
 }
 
@@ -54,7 +63,8 @@ function keepFocus() {
   if (dialog instanceof HTMLElement) {
     if (!dialog.contains(focused)) dialog.focus();
   } else if (input.byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
-    const next = root.querySelector(".dock button:enabled") ?? root.querySelector("main button:enabled");
+    const places = ["main .wanted:enabled", ".dock button:enabled", "main button:enabled"];
+    const next = places.map((place) => root.querySelector(place)).find(Boolean);
     if (next instanceof HTMLElement) next.focus();
   }
 }
@@ -67,36 +77,32 @@ function release() {
   }, 60);
 }
 
-addEventListener("pointerdown", () => ([input.fingerDown, input.byKeyboard] = [true, false]), true);
-addEventListener("click", () => (input.fingerDown = false), true);
-addEventListener("keydown", () => ([input.fingerDown, input.byKeyboard] = [false, true]), true);
-for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
+function beginTap() {
+  // An update that waited for this finger is not the tap's own doing.
+  [input.inTap, input.fingerDown] = [!input.redrawOwed, false];
+  setTimeout(() => (input.inTap = false));
+}
 
-/**
- * Send something. Until a little after, `action` buttons ignore taps, so that a double tap counts once.
- * @param {() => Promise<unknown>} send @param {number} [pause] in milliseconds
- */
-export async function once(send, pause = 400) {
+addEventListener("pointerdown", () => ([input.fingerDown, input.byKeyboard] = [true, false]), true);
+addEventListener("keydown", () => (input.byKeyboard = true), true);
+for (const kind of ["click", "keydown", "input"]) addEventListener(kind, beginTap, true);
+for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
+for (const kind of ["resize", "storage"])
+  addEventListener(kind, () => root.querySelector(".frame") && redraw());
+
+/** Send something. Until its effect has had time to show, `action` buttons ignore taps. @param {() => Promise<unknown>} send */
+export async function once(send) {
   state.sending++;
-  redraw();
-  await Promise.allSettled([send(), new Promise((done) => setTimeout(done, pause))]);
+  holdControls();
+  await Promise.allSettled([send(), new Promise((done) => setTimeout(done, settleTime()))]);
   state.sending--;
-  redraw();
+  holdControls();
 }
 
 /**
  * A button that sends something. With no `onclick` it is disabled.
  * @param {string} spec @param {Child} label @param {(() => unknown) | false | null | undefined} onclick
- * @param {Record<string, unknown>} [attributes]
+ * @param {Record<string, unknown>} [attributes] `means` holds what it acts on, if its label does not say
  */
 export const action = (spec, label, onclick, attributes) =>
-  h(
-    spec,
-    {
-      disabled: !onclick,
-      "aria-disabled": (onclick && state.sending > 0) || null,
-      onclick: onclick && tap(() => state.sending || onclick()),
-      ...attributes,
-    },
-    label,
-  );
+  h(spec, { disabled: !onclick, "data-sends": "", onclick: onclick && tap(onclick), ...attributes }, label);

@@ -3,15 +3,19 @@ import { h } from "./dom.js";
 import { postRematch } from "./api.js";
 import { explain } from "./notes.js";
 import { sprite } from "./pieces.js";
+import { player } from "./players.js";
+import { onSharedScreen } from "./screen.js";
 import { scoreSheet } from "./sheet.js";
 import { action, once } from "./render.js";
 import { page } from "./state.js";
 import { listing, number, range } from "./words.js";
 
-/** @param {Heading} game @param {string[]} names */
-export function verdict({ status, winners }, names) {
+/** @param {Heading} game @param {string[]} names @param {number | null} [you] the reader's own seat */
+export function verdict({ status, winners }, names, you = null) {
   if (status === "abandoned") return "The game was abandoned";
-  return `${listing(winners.map((seat) => names[seat]))} ${winners.length > 1 ? "win" : "wins"}!`;
+  const others = winners.filter((seat) => seat !== you).map((seat) => names[seat]);
+  if (others.length < winners.length) return `${listing(["You", ...others])} win!`;
+  return `${listing(others)} ${others.length > 1 ? "win" : "wins"}!`;
 }
 
 const confetti = () =>
@@ -23,16 +27,23 @@ const confetti = () =>
     ),
   );
 
-/** @param {Heading} game @param {Server.Sheet} sheet @param {string[]} names @param {Child} lastRound @param {Record<string, string>} links */
-export function result({ scores, winners }, sheet, names, lastRound, links) {
+/**
+ * @param {Heading} game @param {Server.Sheet} sheet @param {import("./players.js").Player[]} players
+ * @param {Child} lastRound @param {Record<string, string>} links
+ */
+export function result({ scores, winners }, sheet, players, lastRound, links) {
   const won = (/** @type {number[]} */ seats) => Number(winners.includes(seats[0]));
   const ranked = [...sheet.sides].sort((a, b) => won(b) - won(a) || scores[b[0]] - scores[a[0]]);
   const places = ranked.map((seats) =>
     h(
       "li",
       { class: { winner: won(seats) } },
-      h("span.grow", null, listing(seats.map((seat) => names[seat]))),
-      won(seats) > 0 && [sprite("crown"), h("span.unseen", null, "winner")],
+      won(seats) > 0 && [sprite("crown", "svg.crown"), h("span.unseen", null, "winner ")],
+      h(
+        "span.who",
+        null,
+        seats.map((seat, at) => [at > 0 && h("span.unseen", null, " and "), player(players[seat])]),
+      ),
       h("b", null, number(scores[seats[0]])),
     ),
   );
@@ -40,13 +51,15 @@ export function result({ scores, winners }, sheet, names, lastRound, links) {
   return [
     winners.length > 0 && confetti(),
     h("ol.podium", null, places),
-    h(
-      "div.buttons.onward",
-      null,
-      Object.entries(more).map(([label, href]) => h("a.button", { href }, label)),
-    ),
-    lastRound,
-    h("div.panel.onward", null, scoreSheet(sheet, names)),
+    !onSharedScreen && [
+      h(
+        "div.buttons",
+        null,
+        Object.entries(more).map(([label, href]) => h("a.button", { href }, label)),
+      ),
+      lastRound,
+      h("div.panel.paper", null, scoreSheet(sheet, players)),
+    ],
   ];
 }
 
@@ -65,6 +78,5 @@ export function afterwards({ rematch }, mayCall) {
 
 /** A TV has nobody to tap for it, so it goes on to a rematch by itself. @param {Heading | null} before @param {Heading} now */
 export function followRematch(before, now) {
-  if (page.mode === "screen" && before && !before.rematch && now.rematch)
-    location.assign(`/t/${now.rematch}/screen`);
+  if (onSharedScreen && before && !before.rematch && now.rematch) location.assign(`/t/${now.rematch}/screen`);
 }

@@ -32,7 +32,19 @@ export type Messages =
   | Action;
 export type JsonValue = unknown;
 export type Action =
-  Join | AddSeat | RemoveSeat | SeatBot | Swap | Start | Settings | StandIn | Undo | Abandon | Claim | Answer;
+  | Join
+  | AddSeat
+  | RemoveSeat
+  | SeatBot
+  | Swap
+  | Start
+  | Settings
+  | StandIn
+  | Undo
+  | Abandon
+  | Claim
+  | Answer
+  | React;
 
 export interface OnlineSummary {
   code: string;
@@ -69,6 +81,7 @@ export interface OnlineUpdate {
   learning: boolean;
   notice: Notice | null;
   notices: Notice[];
+  reactions: Reaction[];
   closed: boolean;
   news: ToldMove[];
   roll_off: {
@@ -86,6 +99,7 @@ export interface OnlineUpdate {
 }
 export interface SeatStatus {
   name: string;
+  badge: number;
   bot: ("easy" | "medium" | "expert") | null;
   person: boolean;
   present: boolean;
@@ -100,6 +114,12 @@ export interface Notice {
   kind: string;
   text: string;
 }
+export interface Reaction {
+  id: string;
+  seat: number;
+  text: string;
+  after: number;
+}
 export interface ToldMove {
   number: number;
   seat: number | null;
@@ -110,6 +130,9 @@ export interface ToldEvent {
   kind: string;
   seat: number | null;
   text: string;
+  to_you: {
+    [k: string]: string;
+  };
   cards: string[];
   dice: number[];
 }
@@ -128,6 +151,16 @@ export interface SheetCell {
   points: number;
   total: number;
   note: string;
+  short_note: string;
+  parts: ScorePart[];
+}
+/**
+ * One line of an itemized round.
+ */
+export interface ScorePart {
+  label: string;
+  points: number;
+  many: number | null;
 }
 export interface ProposalStatus {
   id: string;
@@ -159,6 +192,7 @@ export interface PadUpdate {
   scores: number[];
   winners: number[];
   players: string[];
+  badges: number[];
   view: unknown;
   sheet: Sheet;
   slots: {
@@ -183,6 +217,7 @@ export interface SlotFault {
 export interface Story {
   plays: ToldMove[];
   notices: Notice[];
+  reactions: Reaction[];
   sheet: Sheet;
 }
 export interface ReplayStep {
@@ -237,6 +272,8 @@ export interface FarkleView {
   to_play: number[];
   leaders: number[];
   needed_to_win: number[];
+  kept_points: number[];
+  least_not_to_lose: number;
 }
 /**
  * With what happens between turns, and a check that the game can be won.
@@ -317,6 +354,7 @@ export interface HandAndFootView {
   pile_blocked: boolean;
   feet_needed: number[];
   may_go_out: boolean[];
+  on_table: number[];
 }
 export interface HandAndFootOptions {
   decks: number | null;
@@ -353,6 +391,7 @@ export interface TeamScore {
   tally: Tally;
   items: [string, number][];
   points: number;
+  parts: ScorePart[];
 }
 /**
  * What a team counts at the end of a round.
@@ -551,4 +590,8 @@ export interface Answer {
   action: "answer";
   id: string;
   agree: boolean;
+}
+export interface React {
+  action: "react";
+  phrase: string;
 }

@@ -1,47 +1,102 @@
+// The score sheet. Its names stay in place as it scrolls, and stand on end where columns are narrow.
 import { h } from "./dom.js";
-import { last, listing, number } from "./words.js";
+import { player } from "./players.js";
+import { screenKind } from "./screen.js";
+import { last, number } from "./words.js";
 
-/** @param {Server.Sheet} sheet @param {string[]} names */
-export function scoreSheet({ sides, rows }, names) {
-  if (!rows.length) return h("p.muted", null, "Nothing has been scored yet.");
-  const totals = sides.map((_, side) => last(rows.filter((row) => row.cells[side]))?.cells[side]?.total ?? 0);
-  const lines = rows.map(({ label, cells }) =>
+/** @typedef {import("./players.js").Player} Player */
+
+/** In em: a digit, or a letter of a name, in a wide font. */
+const LETTER = 0.66;
+
+/**
+ * A table with a column for each side.
+ * @param {number[][]} sides @param {Player[]} players @param {number} labelWidth in letters @param {Child} body
+ */
+function sideBySide(sides, players, labelWidth, body) {
+  const width = screenKind() === "tv" ? innerWidth / 2.5 : Math.min(innerWidth, 720) - 44;
+  const column = (width - labelWidth * LETTER * 13) / sides.length;
+  const longest = Math.min(13, Math.max(...players.map(({ name }) => [...name].length)));
+  const narrow = column < (longest * LETTER + 2) * 13;
+  const names = sides.map((seats) =>
     h(
-      "tr",
-      null,
-      h("th", { scope: "row" }, label),
-      cells.map((cell) =>
-        h("td", null, cell && [number(cell.points), cell.note && h("small", null, cell.note)]),
+      "th",
+      { scope: "col" },
+      h(
+        "div.names",
+        null,
+        seats.map((seat) => player(players[seat])),
       ),
     ),
   );
   return h(
-    "div.scroller.sheet",
-    { tabindex: 0, role: "group", "aria-label": "Score sheet" },
-    h(
-      "table",
-      null,
-      h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          h("td"),
-          sides.map((seats) => h("th", { scope: "col" }, listing(seats.map((seat) => names[seat])))),
-        ),
-      ),
-      h("tbody", null, lines),
-      h(
-        "tfoot",
-        null,
-        h(
-          "tr",
-          null,
-          h("th", { scope: "row" }, "Total"),
-          totals.map((total) => h("td", null, number(total))),
-        ),
-      ),
-    ),
+    "table.sheet",
+    { class: { narrow }, vars: { column: `${column}px` } },
+    h("thead", null, h("tr", null, h("td"), names)),
+    body,
   );
+}
+
+/** @param {string} spec @param {string} label @param {Child[]} cells */
+const line = (spec, label, cells) =>
+  h(
+    spec,
+    null,
+    h("th", { scope: "row" }, label),
+    cells.map((cell) => h("td", null, cell)),
+  );
+
+/** A round's items, leaving out those that nobody scored. @param {Server.ScorePart[][]} parts for each side */
+const partLines = (parts) =>
+  parts[0].map(
+    ({ label }, at) =>
+      parts.some((own) => own[at].points) &&
+      line(
+        "tr.part",
+        label,
+        parts.map(({ [at]: { points, many } }) =>
+          points ? [many && h("small.many", null, `${many} for `), number(points)] : "–",
+        ),
+      ),
+  );
+
+/** One round, item by item. @param {number[][]} sides @param {Player[]} players @param {{parts: Server.ScorePart[], points: number}[]} scores @param {number[]} totals */
+export const itemizedRound = (sides, players, scores, totals) =>
+  sideBySide(sides, players, 7, [
+    h("tbody", null, partLines(scores.map(({ parts }) => parts))),
+    h(
+      "tfoot",
+      null,
+      line(
+        "tr",
+        "Round",
+        scores.map(({ points }) => number(points)),
+      ),
+      line("tr", "Total", totals.map(number)),
+    ),
+  ]);
+
+/** @param {Server.SheetRow} row */
+function rowLines({ label, cells }) {
+  const parts = cells.map((cell) => cell?.parts ?? []);
+  const itemized = parts.every((own) => own.length);
+  const written = cells.map(
+    (cell) =>
+      cell && [
+        number(cell.points),
+        !itemized &&
+          cell.note && [h("small.note-long", null, cell.note), h("small.note-short", null, cell.short_note)],
+      ],
+  );
+  return [line(itemized ? "tr.round" : "tr", label, written), itemized && partLines(parts)];
+}
+
+/** @param {Server.Sheet} sheet @param {Player[]} players */
+export function scoreSheet({ sides, rows }, players) {
+  if (!rows.length) return h("p.muted", null, "Nothing has been scored yet.");
+  const totals = sides.map((_, side) => last(rows.filter((row) => row.cells[side]))?.cells[side]?.total ?? 0);
+  return sideBySide(sides, players, rows[0].cells[0]?.parts.length ? 7 : 5, [
+    h("tbody", null, rows.map(rowLines)),
+    h("tfoot", null, line("tr", "Total", totals.map(number))),
+  ]);
 }

@@ -4,14 +4,25 @@ export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** What the server wrote into the page about this table. */
 export const page =
-  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "constants", string>>} */ (
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "phrases" | "constants", string>>} */ (
     root?.dataset
   );
 
 export const state = {
   /** @type {() => Child} */
   draw: () => null,
-  input: { fingerDown: false, redrawOwed: false, byKeyboard: false },
+  input: {
+    fingerDown: false,
+    redrawOwed: false,
+    byKeyboard: false,
+    inTap: false,
+    /** @type {WeakMap<Element, string>} */
+    meanings: new WeakMap(),
+    /** Controls that have only just changed, by the redraw that changed them. @type {Set<Set<Element>>} */
+    unsettled: new Set(),
+  },
+  /** @type {Moment | null} */
+  moment: null,
   /** Requests on their way, or only just answered. */
   sending: 0,
   connection: {
@@ -24,9 +35,9 @@ export const state = {
     deadline: 0,
     retry: 0,
   },
-  /** @type {{kind: "bad" | "hint" | "news", text: string, rule?: string | null} | null} */
+  /** @type {{kind: "bad" | "hint" | "news", text: string, rule?: string | null, offline?: boolean} | null} */
   note: null,
-  /** @type {{title: string, content: () => Child, opener: Element | null} | null} */
+  /** @type {{title: string, content: () => Child, opener: Element | null, isQuestion?: boolean} | null} */
   overlay: null,
   /** @type {HTMLElement | null} */
   rulebook: null,

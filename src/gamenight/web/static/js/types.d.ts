@@ -13,37 +13,79 @@ interface View {
 
 type Update = Server.OnlineUpdate & { view: View; view_on_turn?: View };
 
+/** The parts of a page. */
+interface Frame {
+  tools: Child;
+  headline: string;
+  detail?: string;
+  urgent?: boolean;
+  board: Child;
+  notes?: Child;
+  dock?: Child;
+  /** Floats over everything else. */
+  above?: Child;
+  phase?: string;
+  number?: number;
+  /** A board that is read like a page. Any other is scaled to fill its space, as every board is on a TV. */
+  scrolls?: boolean;
+  /** The board is sized afresh when this changes. In between it only shrinks. */
+  scene?: string;
+  layouts?: string[];
+}
+
+interface Moment {
+  title: string;
+  detail: string;
+  mood: "good" | "bad" | "tense";
+}
+
 /** What a game's table is drawn from. `S` is what the player has picked and not yet played. */
 interface Table<V, S = unknown> {
   view: V;
+  /** The table's number, which tells one position from the next. */
+  number: number;
   selection: S;
   seats: Server.SeatStatus[];
+  /** For sentences. */
   names: string[];
-  /** Whether this page has a seat at all. */
-  seated: boolean;
+  /** The seat that this page calls "you": none for a spectator, or on a device that is being passed on. */
+  you: number | null;
   myTurn: boolean;
   /** The latest events, oldest first, each with the number of its move. */
   events: (Server.ToldEvent & { number: number })[];
   lots: Server.OnlineUpdate["roll_off"];
   move(move: string, then?: string): void;
+  /** The table as it is by now, for a panel that stays open through updates. */
+  latest(): Table<V, S>;
 }
 
 interface GameUi<V, S> {
+  /** A selection belongs to one seat and one position, unless `keepsSelection` carries it to the next. */
   emptySelection: () => S;
-  /** Whether a selection outlasts the player's own move, or a new deal, that caused these events. */
-  keepsSelection?: (cause: Server.ToldEvent[]) => boolean;
+  keepsSelection?: (before: Table<V, S>, now: Table<V, S>) => boolean;
   /** Pick up the dice or cards of a hinted move. */
   select: (table: Table<V, S>, move: string) => void;
   /** What the seat on turn can do. */
   prompt: (table: Table<V, S>) => string;
   board: (table: Table<V, S>) => Child;
+  /** The board's layouts, from the roomiest to the tightest. */
+  layouts?: (table: Table<V, S>) => string[];
+  /** A player's own cards and buttons. */
   dock: (table: Table<V, S>) => Child;
   /** The tips that apply now, most pressing first. */
   tips: (table: Table<V, S>) => (string | false)[];
-  /** How the round that has just ended went. */
-  roundResult?: (table: Table<V, S>) => Child;
+  /** By kind of event. */
+  sounds: Record<string, "dice" | "card" | "shuffle" | undefined>;
+  /** What the TV makes of the latest move's events. */
+  moment: (table: Table<V, S>, events: Server.ToldEvent[]) => Moment | undefined;
+  /** An event of the latest move, where this seat knows more of it than the table does. */
+  retell?: (table: Table<V, S>, event: Server.ToldEvent) => string | undefined;
+  /** How the round that has just ended went. `now` may be some moves into the next. */
+  roundResult?: (ended: Table<V, S>, now: Table<V, S>) => Child;
+  /** Whether the TV must leave that result, since it can no longer show what is going on. */
+  outrunsResult?: (now: Table<V, S>) => boolean;
   /** What to show above the game's log. */
-  recap?: (events: Server.ToldEvent[], names: string[]) => Child;
+  recap?: (table: Table<V, S>, events: Server.ToldEvent[]) => Child;
 }
 
 /** What a game's scorepad is drawn from. `E` is what a slot can hold, and `L` what this phone has chosen. */

@@ -1,6 +1,9 @@
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en").replace("-", "−");
 
+/** @param {number} value */
+export const signed = (value) => `${value > 0 ? "+" : ""}${number(value)}`;
+
 /** @param {number} many @param {string} one @param {string} [several] */
 export const count = (many, one, several = `${one}s`) => `${number(many)} ${many === 1 ? one : several}`;
 
@@ -11,6 +14,13 @@ export const listing = (words, joiner = "and") =>
 /** A name written right to left must not pull the words beside it along. @param {string} name */
 export const isolated = (name) =>
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+
+/** Only these are ever cut short. @param {string} name */
+export const isLongName = (name) => [...name].length > 12;
+
+/** A name for a headline or a button. @param {string} name */
+export const shortName = (name) =>
+  isolated([...name].length > 16 ? `${[...name].slice(0, 13).join("")}…` : name);
 
 /** @template T @param {T[]} items @returns {T | undefined} */
 export const last = (items) => items[items.length - 1];

@@ -2,7 +2,10 @@ import { h } from "../../js/dom.js";
 import { count, range, sum } from "../../js/words.js";
 
 /** @param {(number | null)[]} bids @param {number} cards */
-export const bidsSoFar = (bids, cards) => `${sum(bids.map(Number))} bid for ${count(cards, "trick")}`;
+export const bidsSoFar = (bids, cards) =>
+  bids.every((bid) => bid === null)
+    ? "No bids yet"
+    : `${sum(bids.map(Number))} of ${count(cards, "trick")} bid`;
 
 /**
  * The numbers that can be bid, with the dealer's barred one struck out and explained.

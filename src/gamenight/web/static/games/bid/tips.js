@@ -13,7 +13,7 @@ export function tips({ view }) {
     playing &&
       Boolean(led) &&
       view.playable[0][1] === led &&
-      "You must follow the suit that was led. The cards you may play are bright and raised.",
+      "You must follow the suit that was led. The cards you may play are bright.",
     playing &&
       Boolean(led) &&
       view.playable[0][1] !== led &&

@@ -2,6 +2,7 @@ import { h } from "../../js/dom.js";
 import { startPad } from "../../js/pad/start.js";
 import { close, open } from "../../js/overlay.js";
 import { draftFor } from "../../js/pad/controls.js";
+import { padPlayers } from "../../js/players.js";
 import { die } from "../../js/pieces.js";
 import { action, tap } from "../../js/render.js";
 import { page } from "../../js/state.js";
@@ -34,8 +35,7 @@ function prompt({ view, names, lines }) {
 }
 
 /** @param {FarkleScorepad} pad */
-const board = ({ view, scores, players }) =>
-  standings(view, scores, view.playing, (seat) => h("span.player", null, h("bdi", null, players[seat])));
+const board = (pad) => standings(pad.view, pad.scores, pad.view.playing, padPlayers(pad));
 
 /** @param {FarkleScorepad} pad @param {string} slot */
 function describe({ slots, names }, slot) {
@@ -56,12 +56,23 @@ const diceAfter = (start, rolls) => rolls.reduce((left, kept) => left - kept.len
 function digits({ local }, draft) {
   /** @param {string} key @param {string} [spec] */
   const digit = (key, spec = "button") =>
-    h(spec, { onclick: tap(() => (draft.typed = (draft.typed + key).replace(/^0+/, "").slice(0, 6))) }, key);
+    h(
+      spec,
+      {
+        "data-repeats": "",
+        onclick: tap(() => (draft.typed = (draft.typed + key).replace(/^0+/, "").slice(0, 6))),
+      },
+      key,
+    );
   return [
     ...[..."123"].map((key) => digit(key)),
     h(
       "button",
-      { "aria-label": "Delete", onclick: tap(() => (draft.typed = draft.typed.slice(0, -1))) },
+      {
+        "data-repeats": "",
+        "aria-label": "Delete",
+        onclick: tap(() => (draft.typed = draft.typed.slice(0, -1))),
+      },
       "⌫",
     ),
     ...[..."456", "50", ..."789", "00"].map((key) => digit(key)),
@@ -77,6 +88,7 @@ function faces({ view, local }, draft, rolls, start) {
     h(
       "button.face",
       {
+        "data-repeats": "",
         "aria-label": `Keep a ${pips}`,
         disabled: kept.length >= rolled,
         onclick: tap(() => kept.push(pips)),
@@ -87,7 +99,11 @@ function faces({ view, local }, draft, rolls, start) {
     [1, 2, 3].map(face),
     h(
       "button",
-      { "aria-label": "Delete", onclick: tap(() => kept.pop() ?? (rolls.length > 1 && rolls.pop())) },
+      {
+        "data-repeats": "",
+        "aria-label": "Delete",
+        onclick: tap(() => kept.pop() ?? (rolls.length > 1 && rolls.pop())),
+      },
       "⌫",
     ),
     [4, 5, 6].map(face),

@@ -42,6 +42,7 @@ export function openCoach(stakes, points, diceLeft) {
         h(
           "button",
           {
+            "data-repeats": "",
             "aria-label": `Rolled a ${n + 1}`,
             disabled: roll.length === 6,
             onclick: changing(() => roll.push(n + 1)),

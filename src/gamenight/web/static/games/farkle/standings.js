@@ -1,35 +1,41 @@
 import { h } from "../../js/dom.js";
+import { plate } from "../../js/players.js";
 import { count, number } from "../../js/words.js";
+
+/** @typedef {Server.FarkleView | Server.FarklePadView} Race */
 
 /** @param {number} many */
 export const dice = (many) => count(many, "die", "dice");
 
-/** @param {Server.FarkleView | Server.FarklePadView} race @param {number} seat */
-function standing({ closer, to_play, needed_to_win, is_in, options }, seat) {
+/** @param {Race} race @param {number} seat @param {number} behind */
+function standing({ closer, to_play, needed_to_win, is_in, options }, seat, behind) {
   if (closer === null)
     return is_in[seat] ? `${number(needed_to_win[seat])} to go` : `${number(options.minimum)} to get in`;
-  return to_play.includes(seat) ? `${number(needed_to_win[seat])} to win` : "finished";
+  return to_play.includes(seat) ? `${number(behind)} behind` : "done";
 }
 
-/** @param {Server.FarkleView | Server.FarklePadView} race @param {number[]} scores @param {number[]} seats @param {(seat: number) => Child} name */
-export function standings(race, scores, seats, name) {
+/** @param {Race} race @param {number[]} scores @param {number[]} seats @param {import("../../js/players.js").Player[]} players */
+export function standings(race, scores, seats, players) {
+  const best = Math.max(...seats.map((seat) => scores[seat]));
   const plates = seats.map((seat) =>
-    h(
-      "li.plate",
-      { class: { "on-turn": seat === race.turn }, "aria-current": seat === race.turn || null },
-      name(seat),
-      h("b.score", null, number(scores[seat])),
+    plate(
+      players[seat],
+      seat,
+      seat === race.turn,
+      h(
+        "span.figures",
+        null,
+        h("b.score", null, number(scores[seat])),
+        " ",
+        h("small", null, standing(race, seat, best - scores[seat])),
+      ),
       h("span.track", null, h("i", { vars: { done: Math.min(1, scores[seat] / race.options.target) } })),
-      h("small", null, standing(race, seat)),
     ),
   );
-  return [
-    race.closer !== null &&
-      h(
-        "p.banner",
-        { key: "last round" },
-        `Last round! The score to beat is ${number(Math.max(...seats.map((seat) => scores[seat])))}.`,
-      ),
-    h("ol.standings", { class: { many: seats.length > 2 } }, plates),
-  ];
+  return h(
+    "div.standings",
+    { key: "standings", role: "group", "aria-label": "Scores", class: { many: seats.length > 4 } },
+    race.closer !== null && h("p.banner", { key: "last round" }, `Last round! Beat ${number(best)}.`),
+    plates,
+  );
 }

@@ -6,7 +6,7 @@ export function tips({ view }) {
   return [
     view.closer !== null && "This is your last turn. Banking only helps if it passes the leader.",
     view.offer !== null &&
-      "High Stakes: take over those points and roll only the leftover dice, or start afresh with six.",
+      "High Stakes: take over those points and roll only the leftover dice, or start fresh with six.",
     view.phase === "start" &&
       `Roll, keep dice that score, then bank or roll the rest. The game ends at ${number(view.options.target)}.`,
     keeping &&

@@ -1,141 +1,130 @@
+// The teams around the stock and the pile: the viewer's own in front, and the others across the table.
 import { h } from "../../js/dom.js";
-import { card, cardBack, player, rankName } from "../../js/pieces.js";
-import { tap } from "../../js/render.js";
-import { count, last, listing, number } from "../../js/words.js";
-import { isBook, isWild, stack } from "./cards.js";
-import { aimAt } from "./staging.js";
+import { open } from "../../js/overlay.js";
+import { cardBack, cardName } from "../../js/pieces.js";
+import { plate, player } from "../../js/players.js";
+import { onSharedScreen } from "../../js/screen.js";
+import { count, listing, number, range } from "../../js/words.js";
+import { isBook, ownTeam } from "./cards.js";
+import { laidCards, othersMelds, ownMelds } from "./melds.js";
+import { piles } from "./piles.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
-const RANK_ORDER = "456789TJQKA";
-
-/** @param {HandAndFoot} table */
-function piles({ view, events }) {
-  const { top, frozen } = view;
-  const discarder = last(events.filter(({ kind }) => kind === "discard"))?.seat;
-  const state = frozen ? "❄ frozen" : view.pile_blocked ? "blocked" : "";
-  return h(
-    "div.piles",
-    { key: "piles" },
-    h(
-      "div.pile",
-      { "data-spot": "stock" },
-      view.stock_size ? cardBack() : h("span.card.gap"),
-      h("p", null, "Stock", h("b", null, view.stock_size)),
-    ),
-    h(
-      "div.pile",
-      { "data-spot": "pile", class: { frozen } },
-      top
-        ? card(top, { key: `${view.pile_size} ${top}`, "data-from": `staged seat-${discarder}` })
-        : h("span.card.gap"),
-      h("p", null, "Pile", h("b", null, view.pile_size)),
-      state && h("span.tag", null, state),
-    ),
-    h("p.round", null, "Round", h("b", null, `${view.round + 1} of ${view.options.minimums.length}`)),
-  );
-}
+const MOST_BACKS = 12;
 
 /** @param {Server.HandAndFootView} view @param {number} team */
 function needs(view, team) {
   if (!view.melds[team].length) return `Needs ${view.minimum} to open`;
+  if (view.may_go_out[team]) return "May go out!";
   const [clean, dirty] = view.books_needed[team];
-  const alone = view.teams[team].length === 1 && view.options.in_their_foot === "team";
-  const lacking = [
-    clean && `${clean} clean`,
-    dirty && `${dirty} dirty`,
-    view.feet_needed[team] && (alone ? "the Foot" : "all in Foot"),
-  ];
-  return view.may_go_out[team] ? "May go out!" : `To go out: ${lacking.filter(Boolean).join(", ")}`;
+  if (!clean && !dirty) return `Needs ${view.feet_needed[team]} more in Foot`;
+  const books = [clean && `${clean} clean`, dirty && `${dirty} dirty`].filter(Boolean).join(", ");
+  return `Needs ${books} ${(dirty || clean) > 1 ? "books" : "book"}`;
 }
 
-/** @param {HandAndFoot["selection"]} staged @param {Server.Group} meld @param {boolean} own @param {string} from */
-function meldPiece(staged, meld, own, from) {
-  const wilds = meld.cards.filter(isWild).length;
-  const label = `Meld of ${meld.cards.length} ${rankName(meld.rank)}s, ${count(wilds, "wild")}`;
-  const cards = stack(meld.cards, { key: meld.cards.length, "data-from": from });
-  if (!own) return h("span.meld", { key: meld.rank, role: "img", "aria-label": label }, cards);
-  const aimed = last(staged.groups)?.rank === meld.rank;
+/** The cards that a seat holds, and its Foot while that is still face down. @param {Server.HandAndFootView} view @param {number} seat */
+function heldFaceDown({ hand_sizes, in_foot }, seat) {
+  const held = hand_sizes[seat];
+  const label = in_foot[seat]
+    ? `${count(held, "card")}, playing the Foot`
+    : `${count(held, "card")} in the Hand, and a Foot`;
   return h(
-    "button.piece.meld",
-    {
-      key: meld.rank,
-      "aria-label": label,
-      "aria-pressed": aimed,
-      onclick: tap(() => aimAt(staged, meld.rank)),
-    },
-    cards,
+    "span.held",
+    { role: "img", "aria-label": label },
+    h("span.backs", null, range(Math.min(held, MOST_BACKS)).map(cardBack)),
+    h("b", null, held),
+    in_foot[seat] ? h("span.tag.in-foot", null, "in Foot") : h("span.foot", null, "Foot"),
   );
 }
 
-/** Books of a kind lie close together under one label. @param {Server.Group[]} melds @param {"clean" | "dirty"} kind */
-function bookStack(melds, kind) {
-  const books = melds.filter((meld) => isBook(meld) && meld.cards.some(isWild) === (kind === "dirty"));
-  const label = `${count(books.length, `${kind} book`)}: ${listing(books.map(({ rank }) => `${rankName(rank)}s`))}`;
-  const tops = books.map((book) =>
-    card(book.cards.find((name) => !isWild(name)) ?? "JK", { key: melds.indexOf(book) }),
+/** @param {Server.HandAndFootView} view @param {number} team */
+const points = (view, team) =>
+  h(
+    "p.points",
+    { class: { below: view.teams[team].length > 2 } },
+    h("span", null, h("small", null, "On table "), h("b", null, number(view.on_table[team]))),
+    view.round > 0 &&
+      h("span", null, h("small", null, " Game "), h("b", null, number(view.scores[view.teams[team][0]]))),
   );
-  return (
-    books.length > 0 &&
-    h(
-      `span.books.${kind}`,
-      { key: kind, role: "img", "aria-label": label },
-      tops,
-      h("span.ribbon", null, books.length > 1 && `${books.length} `, kind),
-    )
-  );
-}
 
-/** @param {HandAndFoot} table @param {number} team */
-function teamArea({ view, selection, seats, events }, team) {
-  const own = view.seat !== null && view.teams[team].includes(view.seat);
-  const people = view.teams[team].map((seat) =>
-    h(
-      "span.plate",
-      {
-        class: { "on-turn": seat === view.turn },
-        "aria-current": seat === view.turn || null,
-        "data-spot": `seat-${seat}`,
-      },
-      player(seats[seat]),
-      h(
-        "small",
-        { class: { "in-foot": view.in_foot[seat] } },
-        view.hand_sizes[seat]
-          ? `${view.hand_sizes[seat]} in ${view.in_foot[seat] ? "Foot" : "Hand"}`
-          : "Foot next",
-      ),
-    ),
-  );
-  const from = `${own ? "staged " : ""}seat-${last(events.filter(({ kind }) => kind === "meld"))?.seat}`;
-  const melds = view.melds[team]
-    .filter((meld) => !isBook(meld))
-    .sort((a, b) => RANK_ORDER.indexOf(a.rank) - RANK_ORDER.indexOf(b.rank))
-    .map((meld) => meldPiece(selection, meld, own, from));
+/** @param {HandAndFoot} table @param {number} team @param {boolean} inFront whether its melds can be played on */
+function teamArea(table, team, inFront) {
+  const { view, seats, events, you } = table;
+  const melder = events.filter(({ kind, number }) => kind === "meld" && number === table.number)[0]?.seat;
+  const from = melder === undefined ? "" : melder === you ? "placed" : `seat-${melder}`;
   const reds = view.red_threes[team];
   return h(
     "div.team",
     {
       key: team,
-      class: { own },
+      class: { own: inFront },
       role: "group",
       "aria-label": listing(view.teams[team].map((seat) => seats[seat].name)),
     },
-    h("div.people", null, people, h("b.score", null, number(view.scores[team]))),
-    h("div.melds", null, melds, bookStack(view.melds[team], "clean"), bookStack(view.melds[team], "dirty")),
-    h("p.needs", null, needs(view, team), reds > 0 && h("span.reds", null, count(reds, "red 3"))),
+    h(
+      "div.people",
+      null,
+      view.teams[team].map((seat) => plate(seats[seat], seat, seat === view.turn, heldFaceDown(view, seat))),
+      points(view, team),
+      h(
+        "p.needs",
+        null,
+        h("small", null, needs(view, team)),
+        reds > 0 && h("span.tag.reds", null, count(reds, "red 3")),
+      ),
+    ),
+    inFront ? ownMelds(table, view.melds[team], from) : othersMelds(view.melds[team], from),
   );
 }
 
+/** Where many sides leave no room, each is a line that opens on a tap. @param {HandAndFoot} table @param {number} team */
+function teamLine(table, team) {
+  const { view, seats, names } = table;
+  const books = view.melds[team].filter(isBook).length;
+  const show = () =>
+    open(listing(view.teams[team].map((seat) => names[seat])), () =>
+      h("div.felt-top.opened", null, teamArea(table.latest(), team, false)),
+    );
+  return h(
+    "button.plate.team-line",
+    { key: `line ${team}`, class: { "on-turn": view.teams[team].includes(view.turn ?? -1) }, onclick: show },
+    view.teams[team].map((seat) => h("span.member", null, player(seats[seat]), heldFaceDown(view, seat))),
+    h("small", null, `${count(books, "book")}, ${number(view.on_table[team])} ▸`),
+  );
+}
+
+/** A TV has nobody to open a line. */
+export const layouts = () => ["spread", "squared", ...(onSharedScreen ? [] : ["lines"])];
+
 /** @param {HandAndFoot} table */
 export function board(table) {
-  const { teams, seat } = table.view;
-  return [
-    piles(table),
+  const { view, you } = table;
+  const front = you === null ? -1 : ownTeam(view);
+  const others = range(view.teams.length)
+    .map((step) => (front + 1 + step) % view.teams.length)
+    .filter((team) => team !== front);
+  return h(
+    "div.layout",
+    { key: "layout" },
     h(
-      "div.teams",
-      { key: "teams", class: { many: teams.length > 2 } },
-      teams.map((_, step) => teamArea(table, ((seat ?? 0) + step) % teams.length)),
+      "div.others",
+      { key: "others", class: { several: others.length > (front < 0 ? 2 : 1) } },
+      others.map((team) => [teamArea(table, team, false), !onSharedScreen && teamLine(table, team)]),
     ),
-  ];
+    piles(table),
+    front >= 0 && teamArea(table, front, true),
+  );
+}
+
+/** Every book, spread out. @param {HandAndFoot} table */
+export function books({ view, names }) {
+  return view.teams.map((seats, team) => {
+    const closed = view.melds[team].filter(isBook);
+    const cards = closed.map(({ cards }) =>
+      h("span.meld", { role: "img", "aria-label": cards.map(cardName).join(", ") }, laidCards(cards)),
+    );
+    const title = `Books of ${listing(seats.map((seat) => names[seat]))}`;
+    return closed.length > 0 && [h("h3", null, title), h("div.melds.opened", null, cards)];
+  });
 }

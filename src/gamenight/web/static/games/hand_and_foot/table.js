@@ -1,200 +1,117 @@
 import { h } from "../../js/dom.js";
 import { startTable } from "../../js/online/start.js";
-import { say } from "../../js/notes.js";
-import { confirm } from "../../js/overlay.js";
-import { card, rankName } from "../../js/pieces.js";
+import { rankName } from "../../js/pieces.js";
 import { action, tap } from "../../js/render.js";
-import { count, last, listing, without } from "../../js/words.js";
-import { isWild, openMeld, ownMelds, rankOf, stack } from "./cards.js";
-import { itemized } from "./itemized.js";
+import { itemizedRound } from "../../js/sheet.js";
+import { count, last, listing } from "../../js/words.js";
+import { board, books, layouts } from "./board.js";
+import { ownMelds, plural, rankOf } from "./cards.js";
+import { hand } from "./hand.js";
 import * as staging from "./staging.js";
-import { board } from "./board.js";
 import { tips } from "./tips.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
-// Every rank has a place of its own, so a card is always where it was, however large the hand grows.
-const PLACES = [..."3456789TJQKA2", "JK"];
-
-/** Melds that were staged while waiting outlast the draw. @param {Server.ToldEvent[]} cause */
-const keepsSelection = (cause) => cause[0]?.kind === "draw" && !cause.some(({ kind }) => kind === "round");
-
-/** @param {HandAndFoot} table @param {string} move */
-const select = ({ selection }, move) => staging.stageMove(selection, move);
-
 /** @param {HandAndFoot} table */
 function prompt({ view }) {
   if (view.phase !== "draw") return "meld, then discard";
-  return view.take_with ? "draw or take the pile" : "draw two cards";
+  return view.take_with ? "draw, or take the pile" : "draw from the stock";
 }
 
 /** @param {HandAndFoot} table */
-function hand({ view, selection }) {
-  const held = without(view.hand, staging.stagedCards(selection));
-  const places = PLACES.map((rank) => {
-    const cards = held.filter((name) => rankOf(name) === rank);
-    const fresh = Math.min(cards.length, view.fresh.filter((name) => rankOf(name) === rank).length);
-    return h(
-      "button.piece",
-      {
-        key: rank,
-        "data-rank": rank,
-        disabled: !cards.length,
-        "aria-label": `${rankName(rank)}s${cards.some(isWild) ? " (wild)" : ""}: ${cards.length}${fresh ? `, ${fresh} new` : ""}`,
-        onclick: tap(() => staging.pick(selection, cards[0])),
-      },
-      cards.length
-        ? stack(cards, { key: `cards ${fresh > 0}`, "data-from": fresh ? "stock" : null })
-        : h("span.card.gap", {
-            "aria-hidden": true,
-            "data-rank": rank === "JK" ? "★" : rank.replace("T", "10"),
-          }),
-      fresh > 0 && h("span.ribbon.new", { key: "new" }, fresh > 1 ? `${fresh} new` : "new"),
-      !fresh && cards.some(isWild) && h("span.ribbon.wild", { key: "wild" }, "wild"),
-    );
-  });
-  return h(
-    "div.ranks",
-    { key: "hand", role: "group", "aria-label": `Your ${count(view.hand.length, "card")}` },
-    places,
-  );
-}
-
-/** @param {HandAndFoot} table */
-function tray({ view, selection }) {
-  const [groups, top] = [selection.groups, selection.taking && view.top];
-  if (!groups.length && !top)
-    return h("div.staging.empty", { key: "tray" }, h("p", null, "Tap cards to meld or discard them."));
-  const pieces = groups.map((group) => {
-    const cards = [...(top && top[0] === group.rank ? [top] : []), ...group.cards];
-    if (!cards.length) return h("p", null, `Tap a wild for the ${rankName(group.rank)}s.`);
-    const label = `Take back one: ${count(cards.length, "card")}${group.rank ? ` for the ${rankName(group.rank)}s` : ""}`;
-    return h(
-      "button.group",
-      {
-        key: group.rank,
-        class: { aimed: group === last(groups) },
-        "aria-label": label,
-        onclick: tap(() => staging.takeBack(selection, group)),
-      },
-      cards.length > 4 ? stack(cards) : cards.map((name) => card(name)),
-    );
-  });
-  const loose = groups.some((group) => !group.rank) && h("p", null, "Tap a meld for it.");
-  const [worth, opening] = [staging.worth(selection, view), !ownMelds(view).length];
-  const total = opening
-    ? [h("b", null, `${worth}${worth >= view.minimum ? " ✓" : ""}`), `of ${view.minimum}`]
-    : [h("b", null, worth), "points"];
-  return h(
-    "div.staging",
-    { key: "tray", "data-spot": "staged" },
-    h("div.groups", null, pieces, loose),
-    h("p.total", { role: "status" }, total),
-    h("button", { onclick: tap(() => staging.clear(selection)) }, "Clear"),
-  );
-}
-
-/** @param {HandAndFoot} table @param {string} name */
-function discard({ view, move }, name) {
-  const go = () => move(`discard ${name}`);
-  if (view.hand.length === 1) return go();
-  if (isWild(name))
-    return confirm(
-      "Discard a wild?",
-      "Wilds finish books, and this one would freeze the pile.",
-      "Discard it",
-      go,
-    );
-  const spare = view.in_foot[view.seat ?? 0] && view.hand.length <= 2;
-  if (openMeld(view, name[0]) && !spare)
-    return confirm(
-      `Discard the ${rankName(name[0])}?`,
-      "It would go on one of your own melds.",
-      "Discard it",
-      go,
-    );
-  return go();
-}
-
-/** @param {HandAndFoot} table */
-function lay({ view, selection, move }) {
-  if (selection.groups.some((group) => !group.rank))
-    return say("bad", "Tap the meld that the wild is for.", "melds");
-  const go = () => move(staging.asMove(selection, view));
-  const clean = ownMelds(view).filter((meld) => !meld.cards.some(isWild));
-  const lacksClean = view.books_needed[(view.seat ?? 0) % view.teams.length][0] > 0;
-  const spoils =
-    clean.length === 1 &&
-    clean[0] === openMeld(view, clean[0].rank) &&
-    clean[0].cards.length > 4 &&
-    selection.groups.some((group) => group.rank === clean[0].rank && group.cards.some(isWild));
-  return lacksClean && spoils
-    ? confirm(
-        "Put a wild on your only clean meld?",
-        "You still need a clean book to go out.",
-        "Lay it anyway",
-        go,
-      )
-    : go();
+function nextStep({ view, myTurn, selection }) {
+  if (myTurn && view.phase === "draw")
+    return view.take_with ? "Tap the stock, or the pile." : "Tap the stock to draw.";
+  if (!myTurn && !view.hand.length) return "You pick up your Foot on your next turn.";
+  if (!selection.picked.length)
+    return myTurn ? "Tap cards, then tap where they go." : "You can set out melds while you wait.";
+  return myTurn && selection.picked.length === 1
+    ? "Now tap a meld, or the pile to discard."
+    : "Now tap a meld, or New meld.";
 }
 
 /** @param {HandAndFoot} table */
 function actions(table) {
-  const { view, selection, myTurn, move } = table;
-  const cards = staging.stagedCards(selection);
-  if (!myTurn || view.phase === "draw") {
-    const mayTake = myTurn && view.take_with !== null;
-    return selection.taking
-      ? [
-          action("button.big", "Not now", () => staging.clear(selection)),
-          action("button.primary.big", "Lay and take", myTurn && (() => lay(table))),
-        ]
-      : [
-          action("button.big", "Take the pile", mayTake && (() => staging.beginTake(selection, view))),
-          action("button.primary.big", "Draw two", myTurn && (() => move("draw"))),
-        ];
-  }
-  const single = cards.length === 1;
-  const fits =
-    !single ||
-    selection.groups.some(
-      ({ rank }) =>
-        openMeld(view, rank) ||
-        (view.options.add_to_books && ownMelds(view).some((meld) => meld.rank === rank)),
-    );
-  const out = single && view.hand.length === 1 && view.in_foot[view.seat ?? 0];
+  const { view, selection, myTurn, move, number } = table;
+  const putBack = h(
+    "button.put-back",
+    { key: "back", onclick: tap(() => staging.clear(selection)) },
+    "Put back",
+  );
+  if (!selection.placed.length)
+    return [selection.picked.length > 0 && putBack, h("p.guide", null, nextStep(table))];
+  const [taking, worth] = [staging.isTaking(selection), staging.worth(table)];
+  const ready = myTurn && (taking || view.phase === "play");
+  const total = ownMelds(view).length
+    ? count(worth, "point")
+    : `${worth} of ${view.minimum} to open${worth >= view.minimum ? " ✓" : ""}`;
+  const label = taking ? "Take the pile" : ready ? "Lay down" : myTurn ? "Draw first" : "Ready to lay";
+  const lay = ready && (() => move(staging.asMove(selection)));
   return [
-    action("button.big", "Lay down", cards.length > 0 && fits && (() => lay(table)), {
-      class: { primary: cards.length > 0 && fits },
-    }),
-    action("button.big", out ? "Go out!" : "Discard", single && (() => discard(table, cards[0])), {
-      class: { primary: single && (out || !fits) },
+    putBack,
+    action("button.primary.lay", [label, h("small", { role: "status" }, total)], lay, {
+      key: "lay",
+      means: number,
     }),
   ];
 }
 
-/** @param {HandAndFoot} table */
-function dock(table) {
-  staging.check(table.selection, table.view);
-  return [tray(table), hand(table), h("div.actions", { key: "actions" }, actions(table))];
+/** @param {string[]} cards */
+function inWords(cards) {
+  const ranks = cards.map(rankOf);
+  const phrases = [...new Set(ranks)].map((rank) => {
+    const many = ranks.filter((other) => other === rank).length;
+    const number = ["two", "three", "four", "five"][many - 2] ?? many;
+    return many > 1 ? `${number} ${plural(rank)}` : `${"8A".includes(rank) ? "an" : "a"} ${rankName(rank)}`;
+  });
+  return listing(phrases);
+}
+
+/** @param {HandAndFoot} table @param {Server.ToldEvent} event */
+function retell({ view, you }, { kind, seat }) {
+  // A Foot that was picked up as the turn began is among the new cards too.
+  const justDrawn = kind === "draw" && seat === you && view.turn === you && view.fresh.length <= 5;
+  return justDrawn && view.fresh.length ? `You drew ${inWords(view.fresh)}.` : undefined;
+}
+
+/** @param {HandAndFoot} table @param {Server.ToldEvent[]} events @returns {Moment | undefined} */
+function moment({ view }, events) {
+  /** @param {string} wanted */
+  const event = (wanted) => last(events.filter(({ kind }) => kind === wanted));
+  const [book, out] = [event("book"), event("out")];
+  if (event("deal") && view.round > 0 && view.round === view.options.minimums.length - 1)
+    return {
+      title: "Last round!",
+      detail: `${out?.text ?? ""} Next it takes ${view.minimum} to open.`,
+      mood: "tense",
+    };
+  if (out) return { title: "Out!", detail: out.text, mood: "good" };
+  return book && { title: "A book!", detail: book.text, mood: "good" };
 }
 
 /** @param {HandAndFoot} table */
-function roundResult({ view, names, events }) {
+function roundResult({ view, seats, events, you }) {
   const ending = last(events.filter(({ kind }) => kind === "out" || kind === "stock-out"));
-  const tables = view.last_round.map((score, team) =>
-    itemized(listing(view.teams[team].map((seat) => names[seat])), score, view.scores[team]),
-  );
-  return [ending && h("p.banner", null, ending.text), h("div.round-scores", null, tables)];
+  const totals = view.teams.map(([seat]) => view.scores[seat]);
+  return [
+    ending && h("p.banner", null, ending.to_you[you ?? -1] ?? ending.text),
+    h("div.panel.paper", null, itemizedRound(view.teams, seats, view.last_round, totals)),
+  ];
 }
 
 startTable({
   emptySelection: staging.emptySelection,
-  keepsSelection,
-  select,
+  keepsSelection: staging.keepsSelection,
+  select: staging.stageMove,
   prompt,
   board,
-  dock,
+  layouts,
+  dock: (table) => [hand(table), h("div.actions", { key: "actions" }, actions(table))],
   tips,
+  sounds: { draw: "card", meld: "card", discard: "card", take: "card", deal: "shuffle", shuffle: "shuffle" },
+  moment,
+  retell,
   roundResult,
+  outrunsResult: ({ view }) => view.melds.some((melds) => melds.length > 0),
+  recap: books,
 });

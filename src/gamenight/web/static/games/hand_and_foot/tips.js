@@ -4,18 +4,18 @@ import { isBook, isWild, ownMelds } from "./cards.js";
 export function tips({ view }) {
   const [drawing, playing, melds] = [view.phase === "draw", view.phase === "play", ownMelds(view)];
   return [
-    drawing && "A turn is: draw two cards, meld if you like, then discard one.",
+    drawing && "A turn is: tap the stock to draw, meld if you like, then discard one card.",
     drawing &&
       view.take_with !== null &&
       "You can match the pile’s top card, so you may take the pile instead of drawing.",
     playing &&
-      "To end your turn, tap one card and discard it. Black 3s are best: they are never melded, and they block the pile.",
+      "To end your turn, tap one card, then the pile. Black 3s are best: they are never melded, and they block the pile.",
     playing &&
       !melds.length &&
-      `A meld is three or more of a rank. Tap cards to gather some: your first must add up to ${view.minimum}.`,
+      `A meld is three or more of a rank. Tap the cards, then New meld. Your first melds must add up to ${view.minimum}.`,
     playing &&
       view.hand.some(isWild) &&
-      "2s and jokers are wild. Tap a meld’s cards first, then the wild. A meld never has more wilds than naturals.",
+      "2s and jokers are wild. Tap one, then the meld that it is for. A meld never has more wilds than naturals.",
     playing &&
       melds.length > 0 &&
       "Seven cards make a book. A clean one, with no wild, is worth more, so keep your longest meld clean.",
@@ -26,6 +26,6 @@ export function tips({ view }) {
     playing &&
       view.in_foot[view.seat ?? 0] &&
       melds.some(isBook) &&
-      "Go out by discarding your last card, once the line under your melds says that you may.",
+      "Go out by discarding your last card, once the line above your melds says that you may.",
   ];
 }

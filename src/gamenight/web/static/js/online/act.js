@@ -5,5 +5,5 @@ import { once } from "../render.js";
 /** Anything at the table other than a move. @param {Server.Action} action */
 export function act(action) {
   clearNote();
-  return once(() => postAction(action).catch(explain), 150);
+  return once(() => postAction(action).catch(explain));
 }

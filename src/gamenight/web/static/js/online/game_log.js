@@ -1,21 +1,23 @@
 // Catching up: the score sheet, and what happened in plain words.
-import { h } from "../dom.js";
 import { getStory } from "../api.js";
+import { h } from "../dom.js";
 import { explain } from "../notes.js";
 import { open } from "../overlay.js";
+import { redraw, tap } from "../render.js";
 import { scoreSheet } from "../sheet.js";
-import { tap } from "../render.js";
+import { told } from "./news.js";
 import { state } from "./state.js";
 
-/** @param {Server.ToldMove[]} plays @param {Server.Notice[]} notices @param {number[]} mine */
-function log(plays, notices, mine) {
+/** @param {Server.Story} story @param {Table<View>} table */
+function log({ plays, notices, reactions }, { you, names }) {
   const lines = [
-    ...plays.flatMap(({ number, events }) => events.map(({ text }) => ({ at: number, text }))),
+    ...plays.flatMap(({ number, events }) => events.map((event) => ({ at: number, text: told(event, you) }))),
     ...notices.map(({ after, text }) => ({ at: after + 0.5, text })),
+    ...reactions.map(({ after, seat, text }) => ({ at: after + 0.5, text: `${names[seat]}: “${text}”` })),
   ].sort((a, b) => a.at - b.at);
   // A turn that is under way does not count as the last one.
-  const own = plays.map(({ seat }) => seat !== null && mine.includes(seat));
-  const since = plays[own.lastIndexOf(true, own.lastIndexOf(false))]?.number ?? 0;
+  const own = plays.map(({ seat }) => you !== null && seat === you);
+  const since = plays[own.lastIndexOf(true, own.lastIndexOf(false))]?.number ?? -1;
   /** @param {typeof lines} some */
   const list = (some) =>
     h(
@@ -25,30 +27,36 @@ function log(plays, notices, mine) {
     );
   const [recent, earlier] = [lines.filter(({ at }) => at > since), lines.filter(({ at }) => at <= since)];
   return [
-    h("h3", null, since ? "Since your last turn" : "So far"),
+    h("h3", null, since < 0 ? "Move by move" : "Since your last turn"),
     recent.length ? list(recent) : h("p.muted", null, "Nothing yet."),
     earlier.length > 0 && [h("h3", null, "Before that, latest first"), list(earlier.reverse())],
   ];
 }
 
-/** @param {Update} update @param {string[]} names */
-export async function openGameLog({ mine }, names) {
-  const story = await getStory().catch(explain);
-  if (!story) return;
-  let showSheet = false;
-  /** @param {string} label @param {boolean} sheet */
-  const tab = (label, sheet) =>
-    h("button.chip", { "aria-pressed": sheet === showSheet, onclick: tap(() => (showSheet = sheet)) }, label);
-  open("The game so far", () => [
-    h("div.row", null, tab("What happened", false), tab("Score sheet", true)),
-    showSheet
-      ? scoreSheet(story.sheet, names)
-      : [
-          state.game.recap?.(
-            story.plays.flatMap(({ events }) => events),
-            names,
-          ),
-          log(story.plays, story.notices, mine),
-        ],
-  ]);
+/** It keeps up with the game while it is open. @param {() => Table<View>} current */
+export async function openScores(current) {
+  const panel = { number: current().number, story: await getStory().catch(explain), showsLog: false };
+  if (!panel.story) return;
+  /** @param {string} label @param {boolean} isLog */
+  const tab = (label, isLog) =>
+    h(
+      "button.chip",
+      { "aria-pressed": isLog === panel.showsLog, onclick: tap(() => (panel.showsLog = isLog)) },
+      label,
+    );
+  open("Scores", () => {
+    const [table, { story }] = [current(), panel];
+    if (table.number !== panel.number) {
+      panel.number = table.number;
+      getStory().then((fresh) => ((panel.story = fresh), redraw()), explain);
+    }
+    if (!story) return null;
+    const events = story.plays.flatMap((move) => move.events);
+    return [
+      h("div.row", null, tab("Score sheet", false), tab("What happened", true)),
+      panel.showsLog
+        ? [state.game.recap?.(table, events), log(story, table)]
+        : scoreSheet(story.sheet, table.seats),
+    ];
+  });
 }

@@ -1,7 +1,8 @@
 import { h } from "../dom.js";
-import { invitation, onSharedScreen } from "../frame.js";
+import { invitation, inviteButtons } from "../invitation.js";
+import { onSharedScreen } from "../screen.js";
 import { close, confirm, open } from "../overlay.js";
-import { player } from "../pieces.js";
+import { player } from "../players.js";
 import { action } from "../render.js";
 import { page } from "../state.js";
 import { capitalized, isolated } from "../words.js";
@@ -46,11 +47,11 @@ function changeSeat({ seats, mine }, seat) {
 /** @param {Update} update @param {Server.SeatStatus} seat @param {number} index */
 function seatRow(update, seat, index) {
   const { sides, seats, mine } = update;
-  const team = sides.length < seats.length && h("span.tag", null, `Team ${"ABC"[index % sides.length]}`);
+  const team = sides.length < seats.length && h("span.tag", null, `Team ${"ABCD"[index % sides.length]}`);
   const who = seat.bot
-    ? [h("bdi", null, seat.name), h("span.muted", null, ` · ${seat.bot} bot`)]
+    ? [player(seat), h("small.muted", null, ` ${seat.bot} bot`)]
     : seat.name
-      ? player(seat)
+      ? [player(seat), !seat.present && h("small.muted", null, " away")]
       : h("span.muted", null, "Empty seat");
   return h(
     "li.row",
@@ -93,11 +94,12 @@ export function lobby(update) {
   );
   return {
     phase: "lobby",
+    scrolls: true,
     headline: seated || onSharedScreen ? "Waiting for players" : "Pull up a chair",
     detail: `${page.title} · ${isolated(page.rules)}`,
     board: [
       !seated && !onSharedScreen && h("div.panel", { key: "join" }, joinForm("Your name", true)),
-      h("div.panel", { key: "invitation" }, invitation()),
+      h("div.panel.stack", { key: "invitation" }, invitation(), seated && inviteButtons()),
       h(
         "div.panel.stack",
         { key: "seats" },

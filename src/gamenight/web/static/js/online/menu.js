@@ -52,7 +52,7 @@ export function menu(update, names) {
   return [
     mine.length > 0 &&
       !finished && [
-        h("h3", null, "Pace of others’ moves"),
+        h("h3", null, "Speed of others’ moves"),
         h("div.row.paces", null, paces),
         h(
           "label.switch",

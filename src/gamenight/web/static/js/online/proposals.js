@@ -1,7 +1,7 @@
 // Questions that the table has to answer.
 import { h } from "../dom.js";
 import { note } from "../notes.js";
-import { open } from "../overlay.js";
+import { close, open } from "../overlay.js";
 import { action } from "../render.js";
 import { act } from "./act.js";
 import { nameForm } from "./name_form.js";
@@ -57,20 +57,17 @@ function takeOver(bots, names) {
 
 /** For someone with no seat in this browser. @param {Update} update @param {string[]} names */
 export function claimSeat({ seats }, names) {
-  const buttons = seats.map(
-    (them, seat) =>
-      them.person && action("button", `I’m ${names[seat]}`, () => act({ action: "claim", seat })),
-  );
+  const people = seats.flatMap((them, seat) => (them.person ? [seat] : []));
   const bots = seats.flatMap((them, seat) => (them.person ? [] : [seat]));
+  const claims = () =>
+    people.map((seat) =>
+      action("button", `I’m ${names[seat]}`, () => (close(), act({ action: "claim", seat }))),
+    );
   return h(
-    "div.watching",
+    "div.actions",
     null,
-    h("p", null, "You are watching.", buttons.some(Boolean) && " Is one of these seats yours?"),
-    h(
-      "div.buttons",
-      null,
-      buttons,
-      bots.length > 0 && h("button", { onclick: () => takeOver(bots, names) }, "Take a bot’s seat"),
-    ),
+    people.length > 0 &&
+      h("button", { onclick: () => open("Which seat is yours?", claims) }, "One of these seats is mine"),
+    bots.length > 0 && h("button", { onclick: () => takeOver(bots, names) }, "Take a bot’s seat"),
   );
 }

@@ -4,11 +4,12 @@ import { h } from "../dom.js";
 import { frame, tool, waiting } from "../frame.js";
 import { getStep } from "../api.js";
 import { explain } from "../notes.js";
+import { brief } from "./news.js";
 import { openRules } from "../overlay.js";
 import { card } from "../pieces.js";
 import { redraw } from "../render.js";
 import { extendState, page } from "../state.js";
-import { isolated, last } from "../words.js";
+import { shortName, last } from "../words.js";
 
 const state = extendState({
   game: /** @type {GameUi<any, unknown>} */ ({}),
@@ -38,18 +39,21 @@ async function goTo(made) {
 function draw() {
   const { game, step } = state;
   if (!step) return waiting();
-  const names = step.seats.map((seat) => isolated(seat.name));
+  const names = step.seats.map((seat) => shortName(seat.name));
   const events = step.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number })));
+  /** @type {Table<unknown>} */
   const table = {
     view: step.view,
     seats: step.seats,
     names,
-    seated: false,
+    number: step.made,
+    you: null,
     myTurn: false,
     events,
     selection: game.emptySelection(),
     lots: [],
     move() {},
+    latest: () => table,
   };
   const hands = step.hidden.flatMap((packets, seat) =>
     Object.entries(packets).map(
@@ -77,10 +81,14 @@ function draw() {
       tool("Rules", () => openRules()),
     ],
     headline: `Move ${step.made} of ${step.moves}`,
-    detail: news(step),
-    board: roundOver ? game.roundResult?.(table) : [game.board(table), h("div.revealed", null, hands)],
+    detail: brief([news(step)]),
+    board: roundOver
+      ? game.roundResult?.(table, table)
+      : [game.board(table), h("div.revealed.plain-cards", null, hands)],
+    scrolls: Boolean(page.hides),
+    phase: "replay",
+    layouts: game.layouts?.(table),
     dock: [
-      !page.hides && game.dock(table),
       h("input.slider", {
         type: "range",
         min: 0,
@@ -92,10 +100,14 @@ function draw() {
       h(
         "div.actions",
         null,
-        h("button.big", { onclick: () => goTo(state.wanted - 1), disabled: step.made === 0 }, "Back"),
+        h(
+          "button.big",
+          { "data-repeats": "", onclick: () => goTo(state.wanted - 1), disabled: step.made === 0 },
+          "Back",
+        ),
         h(
           "button.primary.big",
-          { onclick: () => goTo(state.wanted + 1), disabled: step.made === step.moves },
+          { "data-repeats": "", onclick: () => goTo(state.wanted + 1), disabled: step.made === step.moves },
           "Next",
         ),
       ),

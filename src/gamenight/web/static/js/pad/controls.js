@@ -21,13 +21,23 @@ export const stepper = (label, name, value, set, most = 700) =>
     h("span.grow", null, label),
     h(
       "button",
-      { "aria-label": `Fewer: ${name}`, disabled: value <= 0, onclick: tap(() => set(value - 1)) },
+      {
+        "data-repeats": "",
+        "aria-label": `Fewer: ${name}`,
+        disabled: value <= 0,
+        onclick: tap(() => set(value - 1)),
+      },
       "−",
     ),
     h("output", null, value),
     h(
       "button",
-      { "aria-label": `More: ${name}`, disabled: value >= most, onclick: tap(() => set(value + 1)) },
+      {
+        "data-repeats": "",
+        "aria-label": `More: ${name}`,
+        disabled: value >= most,
+        onclick: tap(() => set(value + 1)),
+      },
       "+",
     ),
   );

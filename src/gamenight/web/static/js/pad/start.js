@@ -2,11 +2,13 @@
 import { announce, fanfare } from "../alerts.js";
 import { postAside, postEntry } from "../api.js";
 import { h } from "../dom.js";
-import { commonMenu, frame, onSharedScreen, tool, waiting } from "../frame.js";
+import { commonMenu, frame, tool, waiting } from "../frame.js";
+import { onSharedScreen } from "../screen.js";
 import { listen, Refusal } from "../net.js";
 import { clearNote, explain, note } from "../notes.js";
 import { close, confirm, open, openRules } from "../overlay.js";
 import { afterwards, followRematch, result, verdict } from "../result.js";
+import { padPlayers } from "../players.js";
 import { scoreSheet } from "../sheet.js";
 import { action, once, redraw, tap } from "../render.js";
 import { page } from "../state.js";
@@ -128,7 +130,7 @@ function corrections(pad) {
   );
 }
 
-/** @param {Pad<unknown, object>} pad @returns {{board: Child, dock?: Child, phase?: string}} */
+/** @param {Pad<unknown, object>} pad @returns {{board: Child, dock?: Child, phase?: string, scrolls?: boolean}} */
 function scene(pad) {
   if (pad.finished && !state.correcting) {
     const carryOn =
@@ -140,7 +142,8 @@ function scene(pad) {
       );
     return {
       phase: "over",
-      board: result(pad, pad.sheet, pad.names, null, {}),
+      scrolls: true,
+      board: result(pad, pad.sheet, padPlayers(pad), null, {}),
       dock: !onSharedScreen && [carryOn, afterwards(pad, true)],
     };
   }
@@ -169,6 +172,7 @@ function scene(pad) {
   if (!state.correcting && pad.snag) return { board: state.game.board(pad) };
   const form = state.game.form(pad, state.correcting ?? state.game.nextSlot(pad));
   return {
+    scrolls: true,
     board: form.board ?? state.game.board(pad),
     dock: [state.correcting && corrections(pad), form.dock],
   };
@@ -184,7 +188,7 @@ function draw() {
   const tools = [
     tool("Menu", () => open("Menu", () => menu(current()))),
     tool("Rules", () => openRules()),
-    tool("Score sheet", () => open("Score sheet", () => scoreSheet(current().sheet, current().names))),
+    tool("Score sheet", () => open("Score sheet", () => scoreSheet(current().sheet, padPlayers(current())))),
     tool("Correct", () =>
       open("Correct an entry", () => entries(current(), state.game, (slot) => correct(current(), slot))),
     ),

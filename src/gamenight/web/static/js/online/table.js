@@ -1,0 +1,55 @@
+// The table as this device may show it. On a shared one, a cover hides each hand while it is passed on.
+import { postMove } from "../api.js";
+import { checkIn } from "../net.js";
+import { clearNote, explain } from "../notes.js";
+import { once } from "../render.js";
+import { page } from "../state.js";
+import { shortName } from "../words.js";
+import { state } from "./state.js";
+import { markTipRead } from "./tips.js";
+
+/** @param {Update} update */
+export const names = ({ seats }) => seats.map((seat) => shortName(seat.name));
+
+/** @param {Update} update */
+export const onTurnHere = ({ turn, mine, seats }) => turn !== null && mine.includes(turn) && !seats[turn].bot;
+
+/** @param {Update} update */
+export function covered(update) {
+  if (!page.hides || update.finished) return false;
+  return update.mine.length > 1 ? !onTurnHere(update) || state.uncovered !== update.turn : state.wasShared;
+}
+
+/** @param {Update} update */
+function ownSeat(update) {
+  if (covered(update)) return null;
+  if (update.mine.length === 1) return update.mine[0];
+  return page.hides && onTurnHere(update) ? update.turn : null;
+}
+
+/** @param {Server.NewMove} move */
+async function send(move) {
+  clearNote();
+  markTipRead();
+  await postMove(move).catch(explain);
+  // The move's effect comes by the live connection. If it has not, that connection may be dead.
+  if (state.update?.number === move.number) checkIn();
+}
+
+/** @param {Update} update @returns {Table<View>} */
+export function tableOf(update) {
+  const myTurn = onTurnHere(update) && !covered(update);
+  return {
+    view: (myTurn && update.view_on_turn) || update.view,
+    number: update.number,
+    selection: state.selection,
+    seats: update.seats,
+    names: names(update),
+    you: ownSeat(update),
+    myTurn,
+    events: update.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number }))),
+    lots: update.roll_off,
+    latest: () => tableOf(state.update ?? update),
+    move: (move, then) => once(() => send({ number: update.number, move, then })),
+  };
+}

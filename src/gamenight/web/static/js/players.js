@@ -1,0 +1,51 @@
+// People at a table: their names, colors and emblems.
+import { h } from "./dom.js";
+import { sprite } from "./pieces.js";
+import { isLongName } from "./words.js";
+
+// Eleven and twelve share no factor, so 132 people in a row all get a different pair.
+const COLORS =
+  "#ff9d8a #8fc7ff #ffd75e #c9a7ff #8fe3a0 #ffa9d9 #5fdfe0 #ffb55e #d7e86a #e8e2d4 #c9a27e".split(" ");
+const EMBLEMS = "star moon tree fish flower bolt house boat cat leaf drop key".split(" ");
+
+/** @param {number} badge */
+export const colorOf = (badge) => COLORS[badge % COLORS.length];
+
+/** @typedef {Pick<Server.SeatStatus, "name" | "badge"> & Partial<Server.SeatStatus>} Player */
+
+/** @param {Player} who */
+export function emblem({ badge, bot, person, present }) {
+  const note = bot ? (person ? "a bot is standing in" : "bot") : person && !present ? "away" : "";
+  return h(
+    "span.badge",
+    {
+      class: { away: note === "away" },
+      vars: { color: colorOf(badge) },
+      ...(note ? { role: "img", "aria-label": note, title: note } : {}),
+    },
+    sprite(`badge-${bot ? "bot" : EMBLEMS[badge % EMBLEMS.length]}`),
+  );
+}
+
+/** A name with its emblem, which is a robot while a bot plays and hollow while they are away. @param {Player} who */
+export const player = (who) =>
+  h("span.player", null, emblem(who), h("bdi", { class: { long: isLongName(who.name) } }, who.name));
+
+/** The plate that marks a seat. @param {Player} who @param {number} seat @param {boolean} onTurn @param {...Child} below */
+export const plate = (who, seat, onTurn, ...below) =>
+  h(
+    "div.plate",
+    {
+      key: seat,
+      class: { "on-turn": onTurn },
+      "aria-current": onTurn || null,
+      "data-spot": `seat-${seat}`,
+      vars: { color: colorOf(who.badge) },
+    },
+    player(who),
+    below,
+  );
+
+/** A scorepad's players. @param {Pick<Server.PadUpdate, "players" | "badges">} pad @returns {Player[]} */
+export const padPlayers = ({ players, badges }) =>
+  players.map((name, seat) => ({ name, badge: badges[seat] }));

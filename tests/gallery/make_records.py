@@ -1,0 +1,20 @@
+"""Plays the games that the scenes are taken from. They are stored, so that a change to the bots moves no scene."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamenight import Record
+from gamenight.bots import arena
+from gamenight.bots.advice import Cache
+from gamenight.games import GAMES
+
+RECORDS = Path(__file__).with_name("records.jsonl")
+TABLES = {"farkle": (2, 4, 8), "bid": (2, 4, 5, 7, 8), "hand-and-foot": (2, 3, 4, 5, 6)}
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, RECORDS.open("w", encoding="utf-8") as file:
+        for game, sizes in TABLES.items():
+            for players in sizes:
+                steps = arena.play(GAMES[game].rules(), ["medium"] * players, players, Cache(Path(folder)))
+                names, moves = list("ABCDEFGH"[:players]), [str(step.move) for step in steps]
+                print(Record(game=game, players=names, moves=moves).model_dump_json(), file=file)

@@ -1,0 +1,3 @@
+"""Scorepads."""
+
+PAD_SCENES = []

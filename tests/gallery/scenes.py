@@ -1,0 +1,4 @@
+from tests.gallery.pad_scenes import PAD_SCENES
+from tests.gallery.table_scenes import TABLE_SCENES
+
+SCENES = [*TABLE_SCENES, *PAD_SCENES]

@@ -1,0 +1,196 @@
+"""Online tables, each at a telling position of a stored game."""
+
+from functools import cache
+
+from gamenight import read_record
+from gamenight.games.record import steps
+from gamenight.store.tables import append_entries
+from gamenight.tables.codes import add_table_row
+from gamenight.tables.online.log import Moved
+from gamenight.tables.setup import Seat, Setup, key_of
+from tests.gallery.make_records import RECORDS
+from tests.gallery.scene import LONG_NAMES, NAMES, Scene
+from tests.gallery.studio import VIEWER
+from tests.support.browser.playing import button
+
+
+@cache
+def stored_game(game, players):
+    """Its rules, and for each entry of its log, the entry and the position after it."""
+    records = map(read_record, RECORDS.read_text(encoding="utf-8").splitlines())
+    record = next(record for record in records if (record.game, len(record.players)) == (game, players))
+    log = [] if record.resolved_rules().game.hides_cards else [(None, record.opening())]
+    for step in steps(record):
+        if step.move.shuffled() and log:
+            entry = log.pop()[0]
+            entry.moves.append(str(step.move))
+        else:
+            entry = Moved(seat=None if step.move.shuffled() else step.before.turn, moves=[str(step.move)])
+        log.append((entry, step.after))
+    return record.resolved_rules(), log
+
+
+def store_table(studio, rules, status, setup, entries=()):
+    with studio.services.database.writing() as connection:
+        code = add_table_row(connection, "online", status, rules, "House rules", setup).code
+        append_entries(connection, code, 0, [entry.model_dump_json() for entry in entries if entry])
+    return code
+
+
+def at(game, players, rating, names=NAMES, round_unread=False):
+    """The first position that `rating` puts highest, as the seat on turn sees it."""
+
+    def set_up(studio):
+        rules, log = stored_game(game, players)
+        index = max(range(len(log)), key=lambda index: rating(log[index][1]))
+        state = log[index][1]
+        assert rating(state), "the stored game has no such position"
+        tokens = [VIEWER if seat == (state.turn or 0) else f"guest {seat}" for seat in range(players)]
+        seats = [Seat(name=name, key=key_of(token)) for name, token in zip(names, tokens, strict=False)]
+        tie = {seat: 6 if seat in (0, players - 1) else 1 + seat % 5 for seat in range(players)}
+        setup = Setup(seats=seats, roll_off=() if rules.game.hides_cards else (tie, {0: 5, players - 1: 2}))
+        status = "finished" if state.finished else "playing"
+        code = store_table(studio, rules, status, setup, [entry for entry, _ in log[: index + 1]])
+        for token in set(tokens) - {VIEWER}:
+            studio.bring(code, token)
+        if round_unread:
+            studio.unread_round[code] = state.round - 1
+        return code
+
+    return set_up
+
+
+def lobby(studio):
+    seats = [Seat(name=name, key=key_of(VIEWER if name == NAMES[0] else name)) for name in NAMES[:6]]
+    setup = Setup(seats=[*seats, Seat(name="Sprocket", bot="expert"), Seat()])
+    return store_table(studio, stored_game("bid", 8)[0], "lobby", setup)
+
+
+def start(state):
+    return 1
+
+
+def end(state):
+    return state.finished
+
+
+def last_deal(state):
+    return not state.finished and state.round
+
+
+def longest_turn(state):
+    return state.phase == "keep" and sum(map(len, state.kept)) + len(state.roll) + bool(state.stakes)
+
+
+def last_turn(state):
+    return state.race.closer is not None and state.phase == "keep" and 9 - len(state.race.to_play)
+
+
+def largest_offer(state):
+    return state.phase == "start" and state.race.offer is not None and state.race.offer.points
+
+
+def barred_dealer(state):
+    return state.barred is not None and state.cards
+
+
+def last_to_play(state):
+    return len(state.trick.cards) == state.players - 1 and state.round == 1 and len(state.tricks) == 2
+
+
+def first_trick(state):
+    return len(state.trick.cards) == state.players - 1
+
+
+def open_melds(state):
+    return sum(not meld.is_book for melds in state.melds for meld in melds)
+
+
+def most_melds(state):
+    """Open melds take the room, and a later round adds each team's total."""
+    books = sum(len({meld.is_clean for meld in melds if meld.is_book}) for melds in state.melds)
+    return not state.finished and state.round and open_melds(state) + books
+
+
+def most_meld_cards(state):
+    laid = sum(len(meld.cards) for melds in state.melds for meld in melds if not meld.is_book)
+    return not state.finished and state.phase == "play" and laid
+
+
+def largest_hand(state):
+    return not state.finished and len(state.hands[state.seat])
+
+
+def can_meld(state):
+    melds = {meld.rank for meld in state.melds[state.team] if not meld.is_book}
+    fitting = sum(card[0] in melds for card in state.hands[state.seat] if card != "JK")
+    return not state.finished and state.phase == "play" and fitting > 1 and len(melds)
+
+
+def ask_for_hint(page):
+    # The expert's own hint would wait for its kernels, and is no longer than the medium bot's.
+    page.route("**/hint", lambda route: route.continue_(url=f"{route.request.url}?level=medium"))
+    button(page, "Hint").click()
+    page.locator(".note.hint").filter(has_not_text="Thinking").wait_for()
+
+
+def open_scores(page):
+    button(page, "Scores").click()
+    page.locator(".overlay .sheet").wait_for()
+
+
+def scenes_of(game, smallest, largest, *scenes):
+    """The scenes that every game has, and then its own: (name, players, rating, more about the scene)."""
+    yield Scene(f"{game} {smallest} start", at(game, smallest, start))
+    yield Scene(f"{game} {largest} start", at(game, largest, start))
+    for name, players, rating, more in scenes:
+        how = {key: more[key] for key in ("names", "round_unread") if key in more}
+        rest = {key: value for key, value in more.items() if key not in how}
+        yield Scene(f"{game} {players} {name}", at(game, players, rating, **how), **rest)
+    yield Scene(f"{game} {smallest} result", at(game, smallest, end), in_play=False)
+    yield Scene(f"{game} {largest} result long names", at(game, largest, end, LONG_NAMES), in_play=False)
+
+
+LONG = {"names": LONG_NAMES}
+HINT = {"act": ask_for_hint, "on_tv": False}
+SHEET = {"act": open_scores, "on_tv": False, "in_play": False}
+ROUND_END = {"round_unread": True}
+TABLE_SCENES = [
+    Scene("lobby", lobby, in_play=False),
+    *scenes_of(
+        "farkle", 2, 8,
+        ("longest turn", 2, longest_turn, {}),
+        ("offer", 4, largest_offer, {}),
+        ("longest turn", 8, longest_turn, {}),
+        ("last round with a hint", 8, last_turn, {"act": ask_for_hint}),
+        ("offer long names", 8, largest_offer, LONG),
+        ("score sheet", 8, end, SHEET),
+    ),
+    *scenes_of(
+        "bid", 2, 8,
+        ("trick", 4, first_trick, {}),
+        ("barred", 5, barred_dealer, {}),
+        ("trick", 5, first_trick, {}),
+        ("barred", 7, barred_dealer, {}),
+        ("trick", 7, last_to_play, {}),
+        ("trick", 8, last_to_play, {}),
+        ("trick with a hint", 8, first_trick, HINT),
+        ("trick long names", 8, first_trick, LONG),
+        ("round end", 8, last_deal, ROUND_END),
+        ("score sheet", 7, end, SHEET),
+    ),
+    *scenes_of(
+        "hand-and-foot", 2, 6,
+        ("largest hand", 2, largest_hand, {}),
+        ("crowded", 3, most_melds, {}),
+        ("crowded", 4, most_melds, {}),
+        ("melds placed by a hint", 4, can_meld, HINT),
+        ("crowded", 5, most_melds, {}),
+        ("crowded", 6, most_melds, {}),
+        ("longest melds long names", 6, most_meld_cards, LONG),
+        ("round end", 3, last_deal, ROUND_END),
+        ("round end", 5, last_deal, ROUND_END),
+        ("round end", 6, last_deal, ROUND_END),
+        ("score sheet", 5, end, SHEET),
+    ),
+]  # fmt: skip

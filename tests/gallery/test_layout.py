@@ -1,0 +1,44 @@
+"""Every scene, on every screen and in both prints, is whole and readable."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.gallery.scenes import SCENES
+from tests.gallery.studio import FIND_FAULTS, faults, open_studio
+from tests.support.browser.chromium import launch
+
+
+@pytest.fixture(scope="module")
+def studio(tmp_path_factory):
+    with (
+        sync_playwright() as playwright,
+        open_studio(launch(playwright), tmp_path_factory.mktemp("data")) as studio,
+    ):
+        yield studio
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.name)
+def test_no_text_is_cut_overlapped_or_off_the_screen(studio, scene):
+    found = {(screen, size): faults(page, scene, screen, size) for page, screen, size in studio.views(scene)}
+    assert len(found) >= 10
+    assert {where: wrong for where, wrong in found.items() if wrong} == {}
+    assert studio.script_errors == []
+
+
+@pytest.mark.parametrize(
+    ("markup", "fault"),
+    [
+        ('<p style="width: 30px; overflow: hidden; text-overflow: ellipsis">Christabella</p>', "is cut"),
+        ('<button style="width: 30px">Christabella</button>', "is cut"),
+        ('<p style="margin: 0">One</p><p style="margin: -16px 0">Two</p>', "overlaps"),
+        ('<p>One</p><p style="position: fixed; inset: 0; margin: 0; background: red"></p>', "is under"),
+        ('<p style="position: fixed; left: -20px">Christabella</p>', "off the screen"),
+        ('<p style="font-size: 9px">Christabella</p>', "too small"),
+        ('<div style="height: 20px; overflow: auto"><p>One</p><p>Two</p></div>', "scrolls"),
+    ],
+)
+def test_the_check_finds_each_kind_of_fault(studio, markup, fault):
+    page = studio.context.new_page()
+    page.set_content(f"<!doctype html>{markup}")
+    assert fault in " ".join(page.evaluate(FIND_FAULTS, False))
+    page.close()
