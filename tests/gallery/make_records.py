@@ -1,4 +1,4 @@
-"""Plays the games that the scenes are taken from. They are stored, so that a change to the bots moves no scene."""
+"""Plays the games that scenes are taken from. They are stored, so a change to the bots moves no scene."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

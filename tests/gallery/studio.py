@@ -64,6 +64,8 @@ class Studio:
                 wanted = [screen for screen in screens if (screen == "TV") == on_tv]
                 if not wanted or (on_tv and not scene.on_tv):
                     continue
+                if on_tv:
+                    self.bring(code, VIEWER)
                 with self._page(code, tail) as page:
                     if scene.act and not on_tv:
                         scene.act(page)

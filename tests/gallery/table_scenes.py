@@ -63,7 +63,10 @@ def at(game, players, rating, names=NAMES, round_unread=False):
 def lobby(studio):
     seats = [Seat(name=name, key=key_of(VIEWER if name == NAMES[0] else name)) for name in NAMES[:6]]
     setup = Setup(seats=[*seats, Seat(name="Sprocket", bot="expert"), Seat()])
-    return store_table(studio, stored_game("bid", 8)[0], "lobby", setup)
+    code = store_table(studio, stored_game("bid", 8)[0], "lobby", setup)
+    for name in NAMES[1:5]:
+        studio.bring(code, name)
+    return code
 
 
 def start(state):

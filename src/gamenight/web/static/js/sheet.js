@@ -55,7 +55,7 @@ const partLines = (parts) =>
         "tr.part",
         label,
         parts.map(({ [at]: { points, many } }) =>
-          points ? [many && h("small.many", null, `${many} for `), number(points)] : "–",
+          points ? [many && h("small.many", null, `(${many}) `), number(points)] : "–",
         ),
       ),
   );
