@@ -10,13 +10,13 @@ class BidOptions(Options):
 
     max_cards: int | None = option(
         None,
-        "Cards in the first round",
-        "Left empty, it is 10, or as many as go round at a large table.",
+        "Cards in the largest deal",
+        "Left empty, it is 10, or as many as go around at a large table.",
         ge=1,
         le=26,
     )
     down_and_up: bool = option(
-        False, "Down and up again", "After the one-card round, the deals grow back to the first round's size."
+        False, "There and back", "The deals turn around and go back to the size that they began with."
     )
     dealer_restriction: Literal["always", "never", "not_one_card"] = option(
         "always",
@@ -24,7 +24,9 @@ class BidOptions(Options):
         "When the dealer may not bring the total of bids to the number of tricks.",
         choices={"always": "Every round", "never": "Never", "not_one_card": "Not in the one-card round"},
     )
-    bonus: int = option(10, "Bonus for a made bid", "A made bid scores this plus the bid.", ge=0, le=100)
+    bonus: int = option(
+        10, "Bonus for a made bid", "Scored on top of the points for its tricks.", ge=0, le=100
+    )
     missed_trick_points: int = option(
         0, "Points a trick when the bid is missed", "What each trick taken is worth then.", ge=0, le=10
     )

@@ -9,7 +9,7 @@ def _combination(default: int, title: str, note: str = "") -> Any:
     return option(default, title, f"{note} 0 means that it does not score.".strip(), ge=0, le=50_000)
 
 
-_FLAT = "Counts when four to six of a kind are flat."
+_FLAT = "Used when “Four to six of a kind” is “The same for every face”."
 
 
 class DiceOptions(Options):
@@ -38,13 +38,13 @@ class DiceOptions(Options):
     four_of_a_kind: int = _combination(1_000, "Four of a kind", _FLAT)
     five_of_a_kind: int = _combination(2_000, "Five of a kind", _FLAT)
     six_of_a_kind: int = _combination(3_000, "Six of a kind", _FLAT)
-    straight: int = _combination(1_500, "A straight, 1 to 6")
+    straight: int = _combination(1_500, "A large straight, 1 to 6")
     three_pairs: int = _combination(1_500, "Three pairs")
     two_triplets: int = _combination(2_500, "Two triplets")
     kinds_as_pairs: bool = option(
         False,
         "Four of a kind with a pair is three pairs",
-        "So is six of a kind, when that is its best reading.",
+        "So is six of a kind, when that scores more.",
     )
     must_roll_hot_dice: bool = option(
         True,
