@@ -42,7 +42,7 @@ def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):
     assert_accessible(screen)
     button(ann, "Start").click()
     play_until([ann, ben], lambda: screen.locator(".between").count())
-    expect(screen.locator(".board")).to_contain_text("The last trick")
+    expect(screen.locator(".board")).to_contain_text("Last trick")
     assert_accessible(screen)
 
 

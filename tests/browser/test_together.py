@@ -1,6 +1,8 @@
 """What goes on between the people at a table, whatever the game."""
 
 import gzip
+import re
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +19,7 @@ from tests.support.browser.playing import (
     open_lobby,
     play_until,
     seat_together,
+    tap,
 )
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
 from tests.support.server_process import ServerProcess
@@ -29,15 +32,27 @@ def cards_on(page):
     return {card.get_attribute("aria-label") for card in page.locator(".card[role=img]").all()}
 
 
+def shared_phone(visitor, game):
+    """Ann and Ben on one phone, with bots in any other seats."""
+    phone = visitor()
+    open_lobby(phone, game)
+    button(phone, "Share this device").click()
+    phone.get_by_label("Their name").fill("Ben")
+    button(phone, "Sit down").click()
+    button(phone, "Start").click()
+    return phone
+
+
 def test_undo_with_consent_brings_the_same_dice_again(visitor, monkeypatch):
     load_the_dice(monkeypatch, "61 152346 666666")
     ann, ben = seat_together(visitor, "Farkle")
     button(ann, "Roll 6").click()
     button(ann, "Undo").click()
     expect(ann.locator(".notes")).to_contain_text("Waiting for Ben to agree.")
+    expect(ben.locator(".notes")).to_contain_text("Ann would like to take back: “Ann rolls 1 5 2 3 4 6.”")
     assert_accessible(ben)
     button(ben, "No").click()
-    expect(ann.locator(".notes")).to_contain_text("Ben said no.")
+    expect(ann.locator(".status")).to_contain_text("Ben said no.")
     expect(button(ann, "Die")).to_have_count(6)
     button(ann, "Undo").click()
     button(ben, "Yes").click()
@@ -58,7 +73,7 @@ def test_the_shared_screen_shows_the_table_and_never_a_hand(visitor, monkeypatch
     turned = cards_on(screen)
     assert len(turned) == 1 and len(cards_on(ann)) == 11
     play_until([ann, ben], lambda: button(ann, "ace of spades").is_enabled())
-    button(ann, "ace of spades").click()
+    tap(button(ann, "ace of spades"))
     button(ann, "Play the ace").click()
     expect(screen.get_by_role("img", name="ace of spades")).to_be_visible()
     assert cards_on(screen) == turned | {"ace of spades"}
@@ -70,21 +85,91 @@ def test_the_shared_screen_shows_the_table_and_never_a_hand(visitor, monkeypatch
 
 def test_a_shared_device_covers_the_hand_between_turns(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
-    phone = visitor()
-    open_lobby(phone, "Bid")
-    button(phone, "Share this device").click()
-    phone.get_by_label("Their name").fill("Ben")
-    button(phone, "Sit down").click()
-    assert_accessible(phone)
-    button(phone, "Start").click()
+    phone = shared_phone(visitor, "Bid")
     for name, holds_ace in (("Ann", 1), ("Ben", 0)):
         expect(phone.locator(".status")).to_contain_text(f"Pass the device to {name}")
-        expect(phone.locator(".hand")).to_have_count(0)
+        expect(phone.locator(".fan")).to_have_count(0)
         button(phone, f"I’m {name}").click()
-        expect(phone.locator(".hand .card")).to_have_count(10)
+        expect(phone.locator(".fan .card")).to_have_count(10)
         expect(phone.get_by_role("img", name="ace of spades")).to_have_count(holds_ace)
         make_a_move(phone)
     assert_accessible(phone)
+
+
+def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    phone = shared_phone(visitor, "Bid")
+    for name in ("I’m Ann", "3 tricks", "Hint"):
+        button(phone, name).click()
+    button(phone, "Hide my cards").click()
+    expect(phone.locator(".fan, .note")).to_have_count(0)
+    for name in ("I’m Ann", "3 tricks", "Menu", "Let a bot stand in: Ann", "I’m Ben"):
+        button(phone, name).click()
+    expect(phone.locator(".fan .card")).to_have_count(10)
+    expect(button(phone, "Bid ")).to_have_count(0)
+
+
+def test_on_a_shared_phone_only_ann_takes_back_anns_move(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    phone = shared_phone(visitor, "Bid")
+    for name in ("I’m Ann", "3 tricks", "Bid 3", "I’m Ben"):
+        button(phone, name).click()
+    expect(button(phone, "Undo")).to_be_disabled()
+    for name in ("Hide my cards", "Undo"):
+        button(phone, name).click()
+    expect(phone.get_by_role("dialog")).to_contain_text("Take back Ann’s move?")
+    button(phone, "I’m Ann: undo it").click()
+    expect(button(phone, "I’m Ann: show my cards")).to_be_visible()
+
+
+def test_a_shared_phone_stays_covered_when_ben_moves_to_his_own(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    phone, own = shared_phone(visitor, "Bid"), visitor()
+    for name in ("I’m Ann", "3 tricks", "Bid 3", "I’m Ben"):
+        button(phone, name).click()
+    own.goto(phone.url)
+    for name in ("One of these seats", "I’m Ben"):
+        button(own, name).click()
+    button(phone, "Yes").click()
+    expect(own.locator(".fan .card")).to_have_count(10)
+    expect(button(phone, "I’m Ann: show my cards")).to_be_visible()
+    expect(phone.locator(".fan")).to_have_count(0)
+    button(phone, "I’m Ann").click()
+    expect(phone.get_by_role("img", name="ace of spades")).to_be_visible()
+
+
+def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    ann, ben = seat_together(visitor, "Hand and Foot")
+    button(ben, "Say").click()
+    assert_accessible(ben)
+    link = unquote(ben.get_by_role("link", name="Text it").get_attribute("href"))
+    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {ben.url}"
+    button(ben, "Nice book!").click()
+    expect(ann.locator(".bubble")).to_have_text("BenNice book!")
+    expect(ann.locator(".bubble")).to_be_in_viewport(ratio=1)
+    ann.evaluate("addEventListener('copy', ({ target }) => (window.copied = target.value))")
+    for name in ("Menu", "Invite", "Copy"):
+        button(ann, name).click()
+    expect(ann.locator(".status")).to_contain_text("Copied")
+    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {ann.url}"
+
+
+def test_a_late_guest_takes_a_bots_seat_and_a_lobby_is_closed(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    (ann,), guest = seat_together(visitor, "Bid", ["Ann"]), visitor()
+    guest.goto(ann.url)
+    button(guest, "Take a bot’s seat").click()
+    guest.get_by_label("Your name").fill("Pat")
+    assert_accessible(guest)
+    button(guest, "Ask to join").click()
+    expect(ann.locator(".notes")).to_contain_text("Pat would like to join")
+    button(ann, "Yes").click()
+    expect(guest.locator(".fan .card")).to_have_count(10)
+    open_lobby(ann, "Farkle")
+    for name in ("Close the table", "Close it"):
+        button(ann, name).click()
+    expect(ann.locator(".status")).to_contain_text("This table was closed")
 
 
 def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeypatch):
@@ -92,10 +177,10 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
     ann, ben = seat_together(visitor, "Bid")
     hand, address = cards_on(ben), ben.url
     ben.goto("/")
-    ben.get_by_role("link", name="Your game").click()
-    expect(ben.locator(".hand .card")).to_have_count(10)
+    ben.get_by_role("link", name=re.compile("Your (game|turn)")).click()
+    expect(ben.locator(".fan .card")).to_have_count(10)
     ben.close()
-    expect(ann.locator(".ring")).to_contain_text("away")
+    expect(ann.get_by_role("img", name="away")).to_be_visible()
     make_a_move(ann)
     button(ann, "Menu").click()
     assert_accessible(ann)
@@ -105,11 +190,12 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
 
     laptop = visitor()
     laptop.goto(address)
-    button(laptop, "I’m Ben").click()
+    for name in ("One of these seats", "I’m Ben"):
+        button(laptop, name).click()
     expect(laptop.locator(".notes")).to_contain_text("Waiting for Ann")
     assert len(cards_on(laptop)) == 1
     button(ann, "Yes").click()
-    expect(laptop.locator(".hand .card")).to_have_count(10)
+    expect(laptop.locator(".fan .card")).to_have_count(10)
     assert cards_on(laptop) == hand
     for name in ("Menu", "Abandon the game", "Abandon it"):
         button(laptop, name).click()
@@ -132,14 +218,17 @@ def test_pages_come_back_by_themselves_after_the_server_is_killed(visitor, tmp_p
             }"""
         )
         ann.goto(f"/t/{code}")
-        play_until([ann], lambda: ann.locator(".hand button:enabled").count())
-        ann.locator(".hand button:enabled").first.click()
+        play_until([ann], lambda: ann.locator(".fan button:enabled").count())
+        tap(ann.locator(".fan button:enabled").first)
         number = number_shown(ann)
         server.kill()
         expect(ann.locator(".status")).to_contain_text("Reconnecting")
+        button(ann, "Play the").click()
+        expect(ann.get_by_role("alert")).to_contain_text("did not answer")
         server.start()
         server.wait_until_up()
         expect(ann.locator(".status")).not_to_contain_text("Reconnecting")
+        expect(ann.get_by_role("alert")).to_have_count(0)
         assert number_shown(ann) == number
         button(ann, "Play the").click()
         play_until([ann], lambda: number_shown(ann) > number + 3)
@@ -179,7 +268,8 @@ def test_dice_tumble_unless_motion_is_reduced_and_sound_waits_to_be_asked(
     load_the_dice(monkeypatch, "61 223466 152346")
     ann, ben = visitor(), visitor(reduced_motion=motion)
     ben.add_init_script(
-        "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++"
+        "window.tones = window.rattles = 0; AudioBufferSourceNode.prototype.start = () => rattles++;"
+        "OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++"
     )
     if moves:
         ben.goto("/display")
@@ -193,7 +283,7 @@ def test_dice_tumble_unless_motion_is_reduced_and_sound_waits_to_be_asked(
         ben.locator(".roll .die").first.evaluate("(die) => getComputedStyle(die).animationName != 'none'")
         is moves
     )
-    assert (ben.evaluate("tones") > 0) is moves
+    assert ben.evaluate("[tones > 0, rattles > 0]") == [moves, moves]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -224,7 +314,7 @@ def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
     phone = visitor()
     phone.goto("/display")
     phone.get_by_label("Large print").check()
-    phone.get_by_label("Four-colour").check()
+    phone.get_by_label("Four-color").check()
     code = open_lobby(phone, game.title, ODD_NAMES[0])
     for name in ODD_NAMES[1:]:
         button(phone, "Share this device").click()
@@ -235,7 +325,7 @@ def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
     button(phone, "Start").click()
     play_until([phone], lambda: phone.locator(".frame.playing").count() and number_shown(phone) > 5)
     for name in ODD_NAMES:
-        expect(phone.locator(".board bdi", has_text=name)).to_have_count(1)
+        expect(phone.locator(".board bdi:visible", has_text=name)).to_have_count(1)
     for width, height in ((360, 640), (640, 360), (180, 320), (768, 1024)):
         phone.set_viewport_size({"width": width, "height": height})
         assert_fits(phone)
@@ -249,5 +339,5 @@ def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
 def test_it_can_be_added_to_a_home_screen(client):
     assert 'rel="manifest"' in client.get("/").text
     for icon in client.get("/static/manifest.json").json()["icons"]:
-        update = client.get(icon["src"]).content
-        assert update[1:4] == b"PNG" and icon["sizes"].startswith(str(int.from_bytes(update[16:20])))
+        image = client.get(icon["src"]).content
+        assert image[1:4] == b"PNG" and icon["sizes"].startswith(str(int.from_bytes(image[16:20])))

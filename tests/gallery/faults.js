@@ -10,7 +10,7 @@
 
   for (const box of [document.documentElement, ...scope.querySelectorAll("*")]) {
     const root = box === document.documentElement;
-    if ((root || scrolls(box, "X")) && box.scrollWidth > box.clientWidth + SLACK && !(mayScroll && !root))
+    if ((root || scrolls(box, "X")) && box.scrollWidth > box.clientWidth + SLACK && !(mayScroll && box.querySelector(".sheet")))
       found.add(`${name(box)} scrolls sideways`);
     if ((root || scrolls(box, "Y")) && box.scrollHeight > box.clientHeight + SLACK && !mayScroll)
       found.add(`${name(box)} scrolls by ${box.scrollHeight - box.clientHeight}px`);

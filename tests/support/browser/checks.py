@@ -14,6 +14,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a[href], select,
 
 def assert_fits(page):
     """No sideways scrolling, and every control is big enough for a finger."""
+    # A table is redrawn for a new size in the next frame.
+    page.evaluate("new Promise(requestAnimationFrame)")
     assert (
         page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
     ), page.url

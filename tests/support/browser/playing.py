@@ -54,14 +54,15 @@ def join(page, code, name):
 
 
 def tap(control):
-    control.click()
+    """Near its upper left, which is all that shows of a card in a fan."""
+    control.click(position={"x": 14, "y": 20})
 
 
 def by_keyboard(control):
     """Tab to a control and press Enter, as someone with no mouse would."""
     expect(control).to_be_enabled()
     target = control.element_handle()
-    for _ in range(60):
+    for _ in range(90):
         if target.evaluate("(element) => element === document.activeElement"):
             return control.page.keyboard.press("Enter")
         control.page.keyboard.press("Tab")
@@ -71,7 +72,7 @@ def by_keyboard(control):
 def _farkle(page, verb, words, press):
     if verb != "keep":
         return press(
-            button(page, {"roll": "(Roll|Start afresh)", "bank": "Bank", "stakes": "Take the stakes"}[verb])
+            button(page, {"roll": "(Roll|Start fresh)", "bank": "Bank", "stakes": "Take stakes"}[verb])
         )
     for face in words:
         press(button(page, f"Die {face}", pressed=False).first)
@@ -80,34 +81,47 @@ def _farkle(page, verb, words, press):
     return press(bank if worth >= 350 else button(page, "Roll"))
 
 
+def card_name(card):
+    return "joker" if card == JOKER else f"{rank_name(card[0])} of {SUIT_NAMES[card[1]]}"
+
+
 def _bid(page, verb, words, press):
-    if verb == "bid":
-        press(button(page, f"{words[0]} trick"))
-    else:
-        press(button(page, f"{rank_name(words[0][0])} of {SUIT_NAMES[words[0][1]]}"))
+    press(button(page, f"{words[0]} trick" if verb == "bid" else card_name(words[0])))
     press(button(page, "Bid " if verb == "bid" else "Play the"))
 
 
-def _pick(page, card, press):
-    press(page.locator(f'.ranks button[data-rank="{card if card == JOKER else card[0]}"]'))
+def pick(page, ranks, press=tap):
+    """One more card of each of these ranks, from a fan or a stack."""
+    for rank in ranks.split():
+        press(page.locator(f'.fan [data-rank="{rank}"]:is(button.deep, [aria-pressed="false"])').first)
+
+
+def pile(page):
+    return button(page, "Pile of")
+
+
+def _agree(page, press):
+    if (confirmation := page.locator(".overlay .danger")).count():
+        press(confirmation)
 
 
 def _hand_and_foot(page, verb, words, press):
     if verb == "draw":
-        return press(button(page, "Draw two"))
+        return press(button(page, "Draw from the stock"))
     if verb == "discard":
-        _pick(page, words[0], press)
-        return press(button(page, "(Discard|Go out)"))
-    for group in " ".join(words).split(" / "):
+        pick(page, words[0] if words[0] == JOKER else words[0][0], press)
+        return press(pile(page))
+    for index, group in enumerate(" ".join(words).split(" / ")):
         rank, *cards = group.split()
-        cards.sort(key=lambda card: card == JOKER or card[0] != rank[0])
-        if cards[0] == JOKER or cards[0][0] != rank[0]:
-            press(button(page, f"Meld of \\d+ {rank_name(rank[0])}s"))
-        for card in cards:
-            _pick(page, card, press)
-    if verb == "take":
-        press(button(page, "Take the pile"))
-    return press(button(page, "Lay"))
+        if verb == "take" and index == 0:
+            press(pile(page))
+            cards = cards[2:]
+        if cards:
+            pick(page, " ".join(card if card == JOKER else card[0] for card in cards), press)
+            meld = page.locator(f'.melds .wanted[data-rank="{rank[0]}"]')
+            press(meld if meld.count() else button(page, "New meld"))
+            _agree(page, press)
+    return press(page.locator(".actions .lay"))
 
 
 MOVES = {"farkle": _farkle, "bid": _bid, "hand-and-foot": _hand_and_foot}
@@ -121,8 +135,7 @@ def make_a_move(page, press=tap):
     before, game = number_shown(page), page.locator("#app").get_attribute("data-game")
     verb, *words = page.evaluate(HINT).split()
     MOVES[game](page, verb, words, press)
-    if (confirmation := page.locator(".overlay .danger")).count():
-        press(confirmation)
+    _agree(page, press)
     page.wait_for_function(
         "(before) => document.querySelector('.frame').dataset.number != before", arg=before
     )
@@ -155,6 +168,9 @@ def seat_together(visitor, game, names=("Ann", "Ben"), rules=None, seats=None):
     code = open_lobby(pages[0], game, names[0], rules)
     for page, name in zip(pages[1:], names[1:], strict=True):
         join(page, code, name)
+    for count in range(pages[0].locator(".seats li").count(), seats or 0):
+        button(pages[0], "Add a seat").click()
+        expect(pages[0].locator(".seats li")).to_have_count(count + 1)
     for seat in range(pages[0].locator(".seats li").count(), seats or 99, -1):
         button(pages[0], f"Change seat {seat}").click()
         button(pages[0], "Remove this seat").click()

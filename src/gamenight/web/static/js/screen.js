@@ -20,7 +20,7 @@ export function boardText() {
   const kind = screenKind();
   if (kind === "tv") return { most: side / 19, roomy: side / 38, least: Math.max(11, side / 64) };
   if (kind === "large") return { most: side / 27, roomy: large ? 20 : 16, least: large ? 17 : 12 };
-  return large ? { most: 22, roomy: 18, least: 15 } : { most: 19, roomy: 15, least: 12 };
+  return large ? { most: 22, roomy: 18, least: 14 } : { most: 19, roomy: 15, least: 12 };
 }
 
 /** The room for a hand, in px: its width, a card's, how much of a card must show, and the rows kept for it. */

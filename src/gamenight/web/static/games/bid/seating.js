@@ -102,12 +102,14 @@ const round = (view) =>
 /** @param {BidTable} table */
 export function seating(table) {
   const { view, seats } = table;
-  const sides = Object.entries(edges(seats.length, view.seat ?? 0)).map(([edge, along]) =>
-    h(
+  // The deal lies in the middle of a wide table, and on either side of the viewer at a narrow one.
+  const sides = Object.entries(edges(seats.length, view.seat ?? 0)).map(([edge, along]) => {
+    const places = along.map((seat) => place(table, seat));
+    return h(
       `div.edge.${edge}`,
       { key: edge },
-      along.map((seat) => place(table, seat)),
-    ),
-  );
-  return h("div.ring", { key: "ring" }, h("div.deal", null, trump(view), round(view)), sides);
+      edge === "near" && !isWide() ? [trump(view), places, round(view)] : places,
+    );
+  });
+  return h("div.ring", { key: "ring" }, isWide() && h("div.deal", null, trump(view), round(view)), sides);
 }

@@ -98,16 +98,20 @@ export const othersMelds = (melds, from) =>
   h(
     "div.melds",
     null,
-    melds
-      .filter((meld) => !isBook(meld))
-      .sort((one, other) => byRank(one.rank, other.rank))
-      .map(({ rank, cards }) =>
-        h(
-          "span.meld",
-          { key: rank, role: "img", "aria-label": meldLabel(rank, cards) },
-          laidCards(cards, from),
+    h(
+      "div.open-melds",
+      null,
+      melds
+        .filter((meld) => !isBook(meld))
+        .sort((one, other) => byRank(one.rank, other.rank))
+        .map(({ rank, cards }) =>
+          h(
+            "span.meld",
+            { key: rank, role: "img", "aria-label": meldLabel(rank, cards) },
+            laidCards(cards, from),
+          ),
         ),
-      ),
+    ),
     bookStacks(melds),
   );
 
@@ -121,11 +125,17 @@ export function ownMelds(table, melds, from) {
     "div.melds",
     null,
     h(
-      "button.new-meld",
-      { key: "new", class: { wanted: starts }, onclick: tap(() => tapNewMeld(table)) },
-      "New meld",
+      "div.open-melds",
+      null,
+      h(
+        "button.new-meld",
+        { key: "new", class: { wanted: starts }, onclick: tap(() => tapNewMeld(table)) },
+        "New meld",
+      ),
+      open.map((spot, at) =>
+        ownMeld(table, spot, at - open.findIndex(({ rank }) => rank === spot.rank), from),
+      ),
     ),
-    open.map((spot, at) => ownMeld(table, spot, at - open.findIndex(({ rank }) => rank === spot.rank), from)),
     bookStacks(melds, table.view.options.add_to_books ? table : undefined),
   );
 }

@@ -1,0 +1,143 @@
+"""A second tap never becomes another move: whole games with every tap doubled."""
+
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+
+from gamenight.games import GAMES
+from tests.support.browser.playing import (
+    button,
+    code_of,
+    number_shown,
+    play_to_the_end,
+    save_rules,
+    seat_together,
+)
+from tests.support.fixed_chance import load_the_dice, stack_the_deck
+
+GAMES_PLAYED = {
+    "farkle": {"target": 1_200, "minimum": 0},
+    "bid": {"max_cards": 2},
+    "hand-and-foot": {
+        "decks": 1,
+        "hand_size": 6,
+        "foot_size": 3,
+        "minimums": [15, 15],
+        "clean_books": 0,
+        "dirty_books": 0,
+    },
+}
+# What a tap can change: the position, what is picked or placed, a panel, the kind of scene and the address.
+SCENE = """() => [
+  location.href,
+  document.querySelector(".frame").className,
+  document.querySelector(".frame").dataset.number,
+  ...[...document.querySelectorAll('[aria-pressed="true"], .placed, .overlay, .note')]
+    .map((part) => part.textContent),
+]"""
+COUNT_REQUESTS = """
+const plainFetch = fetch;
+window.requests = { sent: 0, open: 0 };
+window.fetch = (address, options) => {
+  requests.sent += options?.method === "POST";
+  requests.open++;
+  return plainFetch(address, options).finally(() => requests.open--);
+};"""
+
+
+class DoubleTapper:
+    """The page's clock stands still between the two taps, so that the gap is exact on any machine."""
+
+    def __init__(self, page):
+        self.page, self.gaps, self.taps = page, cycle((0, 120, 300, 550)), 0
+        page.evaluate(f"() => {{ {COUNT_REQUESTS} }}")
+        page.clock.pause_at(page.evaluate("Date.now()") / 1_000 + 2)
+
+    def settle(self):
+        """Until the page shows all that the server has done, bots' moves included."""
+        while True:
+            table = self.page.request.get(
+                f"http://127.0.0.1:{self.port}/api/tables/{code_of(self.page)}"
+            ).json()
+            waits_for_us = table["turn"] in (0, None)
+            if (
+                waits_for_us
+                and not self.page.evaluate("requests.open")
+                and number_shown(self.page) == table["number"]
+            ):
+                return
+
+    @property
+    def port(self):
+        return self.page.evaluate("location.port")
+
+    def __call__(self, control):
+        self.page.clock.run_for(700)
+        expect(control).to_be_enabled()
+        box = control.bounding_box()
+        self.page.mouse.click(box["x"] + 14, box["y"] + 20)
+        self.settle()
+        self.page.clock.run_for(next(self.gaps))
+        before = self.page.evaluate(SCENE), self.page.evaluate("requests.sent")
+        self.page.mouse.click(box["x"] + 17, box["y"] + 23)
+        assert (self.page.evaluate(SCENE), self.page.evaluate("requests.sent")) == before
+        self.taps += 1
+
+
+def alone_with_a_bot(visitor, game, rules=None):
+    def guarded():
+        page = visitor(tap_guard=True)
+        page.clock.install()
+        return page
+
+    (page,) = seat_together(guarded, GAMES[game].title, ["Ann"], rules, seats=2)
+    return page, DoubleTapper(page)
+
+
+@pytest.mark.parametrize("game", GAMES_PLAYED)
+def test_a_whole_game_with_every_tap_doubled(visitor, database, game):
+    save_rules(database, game, GAMES_PLAYED[game])
+    ann, press = alone_with_a_bot(visitor, game, "Ours")
+    play_to_the_end([ann], press)
+    assert press.taps >= 8
+    expect(ann.locator(".podium .winner").first).to_be_visible()
+
+
+def test_a_doubled_undo_takes_back_one_move(visitor, monkeypatch):
+    load_the_dice(monkeypatch, "61 152346 15234")
+    ann, press = alone_with_a_bot(visitor, "farkle")
+    for name in ("Roll 6", "Die 1", "Roll 5", "Undo"):
+        press(button(ann, name))
+    expect(button(ann, "Die")).to_have_count(6)
+
+
+def test_a_second_enter_is_no_second_move(visitor, monkeypatch):
+    load_the_dice(monkeypatch, "61 152346")
+    ann, press = alone_with_a_bot(visitor, "farkle")
+    button(ann, "Roll 6").focus()
+    ann.keyboard.press("Enter")
+    press.settle()
+    ann.clock.run_for(500)
+    expect(button(ann, "Die 1")).to_be_focused()
+    ann.keyboard.press("Enter")
+    expect(button(ann, "Die", pressed=True)).to_have_count(0)
+    ann.clock.run_for(700)
+    ann.keyboard.press("Enter")
+    expect(button(ann, "Die", pressed=True)).to_have_count(1)
+
+
+def test_a_control_that_has_just_appeared_ignores_a_tap(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    pages = iter([visitor(), guarded := visitor(tap_guard=True)])
+    guarded.clock.install()
+    ann, ben = seat_together(lambda: next(pages), "Hand and Foot", seats=2)
+    ben.clock.pause_at(ben.evaluate("Date.now()") / 1_000 + 2)
+    for name in ("Draw from the stock", "Undo"):
+        button(ann, name).click()
+    yes = button(ben, "Yes").bounding_box()
+    ben.mouse.click(yes["x"] + 20, yes["y"] + 20)
+    expect(button(ben, "Yes")).to_have_attribute("aria-disabled", "true")
+    ben.clock.run_for(700)
+    button(ben, "No").click()
+    expect(ann.locator(".status")).to_contain_text("Ben said no.")
