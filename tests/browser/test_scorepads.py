@@ -64,22 +64,22 @@ def test_house_farkle(visitor):
 
     correct(ann, "Ann banks 500")
     enter(ann, "Farkle")
-    expect(ben.get_by_role("alert")).to_contain_text("Ben takes the stakes and adds 100")
+    expect(ben.locator(".standings")).to_contain_text(re.compile("Ann0.*Ben1,200"))
     button(ann, "Correct").click()
     assert_accessible(ann)
     button(ann, "Ann farkles").first.click()
     bank(ann, 700)
-    expect(ben.locator(".standings")).to_contain_text(re.compile("Ann700.*Ben1,400"))
+    expect(ben.locator(".standings")).to_contain_text(re.compile("Ann700.*Ben1,200"))
 
     for name in ("Menu", "Someone joins"):
         button(ann, name).click()
     ann.get_by_label("Their name").fill("Cy")
     enter(ann, "Add them")
     bank(ann, 9300)
-    expect(ben.locator(".status")).to_contain_text("Ben’s turn: 8,650 to win")
+    expect(ben.locator(".status")).to_contain_text("Ben’s turn: 8,850 to win")
     enter(ben, "Farkle")
     bank(ben, 800)
-    assert podium(ann) == podium(screen) == ["Ann 10,000", "Ben 1,400", "Cy 800"]
+    assert podium(ann) == podium(screen) == ["Ann 10,000", "Ben 1,200", "Cy 800"]
     assert_accessible(ann)
     ann.get_by_role("link", name="History").click()
     expect(ann.locator("main")).to_contain_text("10,000")

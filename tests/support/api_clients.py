@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from tests.support.plain_moves import plain_move
 
-NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 SHORT = {
     "farkle": {"target": 1_500},
     "bid": {"max_cards": 2},
@@ -119,6 +119,9 @@ class Pad:
         return self.post(
             "entries", **{"id": uuid4().hex, "slot": str(slot), "value": value, "seen": seen} | more
         )
+
+    def undo(self, which="undo"):
+        return self.post("undo", id=uuid4().hex, number=self.state[which]["number"])
 
     def add(self, **value):
         return self.write(sum(map(str.isdecimal, self.state["versions"])), value)

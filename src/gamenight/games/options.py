@@ -15,6 +15,11 @@ def option(default: Any, title: str, meaning: str, **details: Any) -> Any:
     return Field(default, title=title, description=meaning, json_schema_extra=extra, **details)
 
 
+def check_size(sizes: range, players: int) -> None:
+    if players not in sizes:
+        raise Refused(f"This game is for {sizes[0]} to {sizes[-1]} players, not {players}.", "table")
+
+
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
@@ -22,9 +27,15 @@ class Options(BaseModel):
 
     def check_table(self, players: int) -> None:
         """Refuse a table that cannot play by these options."""
-        if players not in self.table_sizes:
-            sizes = self.table_sizes
-            raise Refused(f"This game is for {sizes[0]} to {sizes[-1]} players, not {players}.", "table")
+        check_size(self.table_sizes, players)
+
+    @property
+    def pad_sizes(self) -> range:
+        return self.table_sizes
+
+    def check_pad(self, players: int) -> None:
+        """Refuse a scorepad for players who cannot play by these options."""
+        self.check_table(players)
 
     def sides(self, players: int) -> Sides:
         """The seats that score together."""

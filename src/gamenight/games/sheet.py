@@ -36,6 +36,7 @@ class Sheet:
     sides: Sides  # the seats that share each column
     rows: tuple[SheetRow, ...]
     feats: tuple[dict[str, int], ...]  # for each seat, what the family's records are made from
+    remarks: tuple[str, ...] = ()  # what a result adds to its scores, with `{0}` for the name of seat 0
 
 
 def each_alone(players: int) -> Sides:

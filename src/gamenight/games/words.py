@@ -1,6 +1,7 @@
 """Small pieces of English that refusals, narration and the rulebook share."""
 
 from collections.abc import Iterable
+from datetime import date
 
 
 def count(number: int, singular: str, plural: str = "") -> str:
@@ -12,6 +13,10 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def day(when: date) -> str:
+    return f"{when:%b} {when.day}, {when.year}"
 
 
 def quoted(text: str) -> str:

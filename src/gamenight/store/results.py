@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from functools import cache, partial
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
+from gamenight.games.errors import Refused
 from gamenight.games.sheet import Sheet
+from gamenight.store import clock
 from gamenight.store.checkpoints import drop_checkpoints_from
 from gamenight.store.people import find_or_add_person
 from gamenight.store.schema import placings, results
 
-Source = Literal["online", "pad", "record", "csv"]
+Source = Literal["online", "pad", "record", "csv", "paper"]
+FIRST_YEAR = 1900
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,46 @@ def save_result(connection: Connection, result: Result) -> int:
         return add_results(connection, [result])[0]
     carried_on = earlier.ended_early and not result.ended_early
     played = result.played if carried_on else earlier.played
-    columns = _columns(result) | {"played": played}
-    connection.execute(update(results).where(results.c.id == earlier.id).values(columns))
-    connection.execute(delete(placings).where(placings.c.result == earlier.id))
-    _add_placings(connection, {earlier.id: result})
-    drop_checkpoints_from(connection, result.game, min(played, earlier.played))
-    return int(earlier.id)
+    return _replace(connection, earlier.id, earlier.played, replace(result, played=played))
+
+
+def save_paper_result(connection: Connection, result: Result) -> int:
+    """Store a result that was typed in. It replaces the one with its fingerprint, which names its form."""
+    query = select(results.c.id, results.c.played).where(results.c.fingerprint == result.fingerprint)
+    if earlier := connection.execute(query).first():
+        played = datetime.combine(result.played, earlier.played.time())
+        return _replace(connection, earlier.id, earlier.played, replace(result, played=played))
+    return add_results(connection, [result])[0]
+
+
+def _replace(connection: Connection, key: int, was_played: datetime, result: Result) -> int:
+    connection.execute(update(results).where(results.c.id == key).values(_columns(result)))
+    connection.execute(delete(placings).where(placings.c.result == key))
+    _add_placings(connection, {key: result})
+    drop_checkpoints_from(connection, result.game, min(result.played, was_played))
+    return key
+
+
+def check_date_played(day: date) -> None:
+    # Tomorrow is allowed, for a phone in another time zone.
+    if day > clock.local_now().date() + timedelta(days=1):
+        raise Refused("That date is in the future.")
+    if day.year < FIRST_YEAR:
+        raise Refused(f"That date is before {FIRST_YEAR}.")
+
+
+def date_of_result(connection: Connection, code: str) -> date | None:
+    played = connection.scalar(select(results.c.played).where(results.c.code == code))
+    return played.date() if played else None
+
+
+def set_date(connection: Connection, code: str, day: date) -> None:
+    """The time of day stays, and with it the order of one day's games."""
+    of_table = results.c.code == code
+    game, before = connection.execute(select(results.c.game, results.c.played).where(of_table)).one()
+    played = datetime.combine(day, before.time())
+    connection.execute(update(results).where(of_table).values(played=played))
+    drop_checkpoints_from(connection, game, min(played, before))
 
 
 def add_results(connection: Connection, new: Sequence[Result]) -> list[int]:
@@ -119,6 +156,11 @@ def _set_flags(connection: Connection, which: ColumnElement[bool], **flags: bool
     change = update(results).where(which).values(flags).returning(results.c.game, results.c.played)
     for game, played in connection.execute(change).all():
         drop_checkpoints_from(connection, game, played)
+
+
+def fingerprint_of(connection: Connection, key: int) -> str | None:
+    fingerprint: str | None = connection.scalar(select(results.c.fingerprint).where(results.c.id == key))
+    return fingerprint
 
 
 def has_fingerprint(connection: Connection, fingerprint: str) -> bool:

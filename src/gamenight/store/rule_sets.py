@@ -46,6 +46,17 @@ def find_rule_set(connection: Connection, game: Game, key: str) -> RuleSet:
     raise NotFound(f"Those {game.title} rules are no longer here. They may have been deleted.")
 
 
+def rule_set_now(connection: Connection, game: Game, key: str | None, name: str) -> RuleSet | None:
+    """The saved set with this key, which outlasts a renaming, or else the one with this name."""
+    for column, value in ((rule_sets.c.id, key), (rule_sets.c.name, name)):
+        row = connection.execute(
+            select(rule_sets).where(rule_sets.c.game == game.key, column == value)
+        ).first()
+        if row:
+            return RuleSet(str(row.id), row.name, game.rules(row.rules))
+    return None
+
+
 def rule_set_named(connection: Connection, game: Game, name: str) -> RuleSet:
     known = rule_sets_for(connection, game)
     for rule_set in known:

@@ -1,9 +1,9 @@
 """Tables and their append-only logs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, get_args
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
@@ -60,8 +60,12 @@ def latest_tables(connection: Connection, kind: Kind, status: Status, limit: int
     return _latest(connection, limit, tables.c.kind == kind, tables.c.status == status)
 
 
-def latest_table(connection: Connection, kind: Kind, game: str) -> TableRow | None:
-    return next(iter(_latest(connection, 1, tables.c.kind == kind, tables.c.game == game)), None)
+def latest_pads(
+    connection: Connection, game: str, limit: int, statuses: Collection[Status] = get_args(Status)
+) -> list[TableRow]:
+    return _latest(
+        connection, limit, tables.c.kind == "pad", tables.c.game == game, tables.c.status.in_(statuses)
+    )
 
 
 def unfinished_tables_mentioning(connection: Connection, key: str) -> list[TableRow]:

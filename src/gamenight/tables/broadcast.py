@@ -8,19 +8,20 @@ from gamenight.tables.online.bot_turns import wake_bots
 from gamenight.tables.online.consent import watch_requests
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.pads.scorepad import Scorepad
+from gamenight.tables.pads.updates import pad_update
 
 AnyTable = OnlineTable | Scorepad
 
 
 def summary(table: AnyTable, key: str | None) -> OnlineSummary | PadUpdate:
     """The JSON interface's answer for the holder of this key."""
-    return table.update() if isinstance(table, Scorepad) else updates.summary(table, key)
+    return pad_update(table) if isinstance(table, Scorepad) else updates.summary(table, key)
 
 
 def update_writer(table: AnyTable) -> Callable[[str | None], str]:
     """Writes the live update for the holder of a key."""
     if isinstance(table, Scorepad):
-        same_for_all = table.update().model_dump_json()
+        same_for_all = pad_update(table).model_dump_json()
         return lambda key: same_for_all
     update_for = updates.updates(table)
     return lambda key: update_for(key).model_dump_json()

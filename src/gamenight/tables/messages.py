@@ -1,6 +1,7 @@
 """All that tables send to pages and programs. The pages' declarations are generated from these models."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import cache
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, T
 from gamenight.bots.advice import Level
 from gamenight.games.cards import Cards
 from gamenight.games.game import Lots
+from gamenight.games.pad import PadRow
 from gamenight.games.sheet import Sheet, Sides
 from gamenight.store.tables import Kind, Status
 from gamenight.tables.setup import Notice, Pace, ProposalKind
@@ -149,8 +151,17 @@ class SlotText(Message):
 
 
 class SlotFault(Message):
+    """An entry that a correction has left against the rules."""
+
     slot: str
     reason: str
+    counts: bool  # it is in the totals all the same
+
+
+class PadStep(Message):
+    number: int
+    slot: str
+    text: str
 
 
 class PadUpdate(Heading):
@@ -158,12 +169,23 @@ class PadUpdate(Heading):
 
     players: tuple[str, ...]
     badges: list[int]
+    order: tuple[int, ...]  # the seats at the table now, clockwise
+    started: bool
+    complete: bool  # it has been played to its end
+    date: date
     view: GameView
     sheet: Sheet
+    grid: tuple[PadRow, ...]  # the sheet with its empty boxes, and each box's slot
     slots: dict[str, dict[str, JsonValue]]
     versions: dict[str, int]
     lines: list[SlotText]
-    invalid: SlotFault | None = Field(serialization_alias="snag")
+    missing: list[SlotText]  # empty slots that play has gone past
+    faults: list[SlotFault]
+    first_fault: SlotFault | None = Field(serialization_alias="snag")
+    undo: PadStep | None  # the latest entry that has not been undone
+    redo: PadStep | None  # the latest undo, until there is another entry
+    remarks: list[str]
+    next_game: str | None
 
 
 class TableCode(Message):

@@ -71,7 +71,7 @@ class Registry:
         return table
 
     async def open_pad(self, rules: Rules, rules_name: str, names: list[str]) -> Scorepad:
-        rules.options.check_table(len(names))
+        rules.options.check_pad(len(names))
         names = await self.services.read(
             lambda connection: [current_name(connection, name) for name in names]
         )
@@ -83,32 +83,19 @@ class Registry:
             )
         )
         self._register(pad := Scorepad(self.services, row, []))
+        self._lead_screens_to(pad)
         return pad
 
-    async def rematch(self, table: AnyTable, key: str | None) -> str:
-        """The code of a new table with the same people and rules. Everyone who asks gets the same one."""
-        async with table.lock:
-            if not table.over:
-                raise Refused("This game is not over yet.")
-            setup = table.draft()
-            if setup.rematch is None:
-                if isinstance(table, Scorepad):
-                    new_table: AnyTable = await self.open_pad(
-                        table.rules, table.rules_name, list(table.names)
-                    )
-                elif setup.held_by(key):
-                    seats = [
-                        Seat(name=seat.name, key=seat.key, bot=None if seat.key else seat.bot)
-                        for seat in setup.seats
-                    ]
-                    same = Setup(seats=seats, pace=setup.pace, hints=setup.hints)
-                    new_table = await self.open_lobby(table.rules, table.rules_name, same)
-                else:
-                    raise NotYours("Only someone who played can call for a rematch.")
-                setup.rematch = new_table.code
-                await table.commit(setup=setup)
+    def _lead_screens_to(self, pad: Scorepad) -> None:
+        """A TV that still shows a finished scorepad of any of these people goes on to their new one."""
+        for table in self._tables.values():
+            if (
+                isinstance(table, Scorepad)
+                and table.status != "playing"
+                and set(table.names) & set(pad.names)
+            ):
+                table.next_game = pad.code
                 table.announce()
-            return setup.rematch
 
     async def _add(self, store: Callable[[Connection], TableRow]) -> TableRow:
         def add(connection: Connection) -> TableRow:

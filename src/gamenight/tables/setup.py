@@ -68,6 +68,7 @@ class Setup(BaseModel):
     proposals: list[Proposal] = []
     notices: list[Notice] = []
     rematch: str | None = None
+    rule_set: str | None = None  # the key of the saved rules that a rematch uses
     closed: bool = False  # a lobby that was given up before its game began
 
     @property

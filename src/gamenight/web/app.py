@@ -26,6 +26,7 @@ from gamenight.web.pages import (
     import_export,
     new_game,
     new_pad,
+    paper_result,
     people,
     review,
     rule_editor,
@@ -38,7 +39,7 @@ from gamenight.web.pages import (
 
 # No two routes match the same request, so the order changes only speed: the busiest come first.
 _API = (tables, live, pads)
-_PAGES = (home, new_game, new_pad, table, review, strategy, rulebook, rule_editor, rule_files)
+_PAGES = (home, new_game, new_pad, paper_result, table, review, strategy, rulebook, rule_editor, rule_files)
 _FAMILY_PAGES = (history, standings, people, import_export)
 ROUTERS: list[APIRouter] = [module.router for module in (*_API, *_PAGES, *_FAMILY_PAGES)]
 

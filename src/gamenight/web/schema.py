@@ -10,7 +10,8 @@ from pydantic_core import core_schema
 from gamenight.games import GAMES
 from gamenight.tables import messages
 from gamenight.tables.online.actions import AnyAction
-from gamenight.tables.pads.scorepad import PadWrite
+from gamenight.tables.pads.log import PadUndo, PadWrite
+from gamenight.tables.pads.scored import COMMON_ENTRY_TYPES
 from gamenight.web.common import bodies
 
 
@@ -44,7 +45,7 @@ def schema() -> JsonSchemaValue:
         bodies.RulesPreview,
         bodies.PreviewRefusal,
     ]
-    received: list[Any] = [bodies.NewMove, bodies.PutAside, PadWrite]
+    received: list[Any] = [bodies.NewMove, bodies.PutAside, PadWrite, PadUndo, *COMMON_ENTRY_TYPES]
     for game in GAMES.values():
         sent += [game.view_type, game.pad_view_type, *([type(game.constants)] if game.constants else [])]
         received += game.pad_entry_types

@@ -151,7 +151,7 @@ def _sum_rounds(rows: list[CsvRow]) -> list[CsvRow]:
 def _result(rows: list[CsvRow], played: datetime) -> Result:
     first, game = rows[0], GAMES[rows[0].game]
     options = next(iter(game.presets.values()))
-    if len(rows) > (MOST_PLAYERS if first.number else options.table_sizes[-1]):
+    if len(rows) > (MOST_PLAYERS if first.number else options.pad_sizes[-1]):
         raise _bad(
             first,
             f"{len(rows)} players are too many for one game of {game.title}. "

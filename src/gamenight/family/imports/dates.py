@@ -6,9 +6,10 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
+from gamenight.store.results import FIRST_YEAR
+
 DateOrder = Literal["day", "month"]  # which comes first in 03/04/2024
 
-FIRST_YEAR = 1900
 _LONGEST = 60
 _TIME = re.compile(
     r"(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?"

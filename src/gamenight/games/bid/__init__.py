@@ -4,6 +4,7 @@ from gamenight.games.bid.pad import BidMade, BidPadView, TricksTaken, score_pad
 from gamenight.games.bid.state import BidState
 from gamenight.games.bid.view import BidView
 from gamenight.games.game import Feat, Game
+from gamenight.games.pad import Seating
 
 GAME = Game(
     key="bid",
@@ -15,7 +16,7 @@ GAME = Game(
     score_pad=score_pad,
     view_type=BidView,
     pad_view_type=BidPadView,
-    pad_entry_types=(BidMade, TricksTaken),
+    pad_entry_types=(BidMade, TricksTaken, Seating),
     usual_players=4,
     feats=(Feat("bids_made", "Share of bids made", out_of="bids"),),
     phrases=("Nice trick!", "Right on the bid!"),

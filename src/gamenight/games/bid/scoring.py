@@ -52,16 +52,16 @@ def totals(rounds: Sequence[RoundScore], players: int) -> tuple[int, ...]:
     return tuple(sum(played.points[seat] for played in rounds) for seat in range(players))
 
 
-def _cells(played: RoundScore) -> list[SheetCell]:
-    return [
-        SheetCell(points, note=f"bid {bid}, took {taken}", short_note=f"{taken} of {bid}")
-        for points, bid, taken in zip(played.points, played.bids, played.taken, strict=True)
-    ]
+def sheet_cell(points: int, bid: int, taken: int) -> SheetCell:
+    return SheetCell(points, note=f"bid {bid}, took {taken}", short_note=f"{taken} of {bid}")
 
 
 def score_sheet(rounds: Sequence[RoundScore], players: int) -> Sheet:
     seats = range(players)
-    rows = running_rows((count(played.cards, "card"), _cells(played)) for played in rounds)
+    rows = running_rows(
+        (count(played.cards, "card"), [*map(sheet_cell, played.points, played.bids, played.taken)])
+        for played in rounds
+    )
     feats = tuple(
         {"bids": len(rounds), "bids_made": sum(played.bids[seat] == played.taken[seat] for played in rounds)}
         for seat in seats

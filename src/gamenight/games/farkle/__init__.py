@@ -1,17 +1,19 @@
 from gamenight.games.farkle.notation import parse
 from gamenight.games.farkle.options import PRESETS
-from gamenight.games.farkle.pad import (
+from gamenight.games.farkle.pad import FarklePadView, score_pad
+from gamenight.games.farkle.pad_coach import position
+from gamenight.games.farkle.pad_entries import (
     CoachQuestion,
-    FarklePadView,
+    ComingBack,
     Joining,
     Leaving,
+    TurnSkipped,
     TurnTaken,
-    position,
-    score_pad,
 )
 from gamenight.games.farkle.state import FarkleState, roll_off
 from gamenight.games.farkle.view import FarkleView
 from gamenight.games.game import Feat, Game
+from gamenight.games.pad import Seating
 
 GAME = Game(
     key="farkle",
@@ -23,7 +25,7 @@ GAME = Game(
     score_pad=score_pad,
     view_type=FarkleView,
     pad_view_type=FarklePadView,
-    pad_entry_types=(TurnTaken, Joining, Leaving, CoachQuestion),
+    pad_entry_types=(TurnTaken, TurnSkipped, Joining, Leaving, ComingBack, Seating, CoachQuestion),
     usual_players=2,
     feats=(Feat("biggest_turn", "Biggest turn"), Feat("biggest_steal", "Biggest High Stakes steal")),
     phrases=("Roll again!", "Bank it!"),

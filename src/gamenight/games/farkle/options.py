@@ -4,7 +4,7 @@ from pydantic import model_validator
 
 from gamenight.games.farkle.dice_options import DiceOptions
 from gamenight.games.farkle.scoring import largest_bank
-from gamenight.games.options import option
+from gamenight.games.options import check_size, option
 
 
 class FarkleOptions(DiceOptions):
@@ -24,6 +24,13 @@ class FarkleOptions(DiceOptions):
         "Who wins when the highest totals are level.",
         choices={"first": "Whoever reached that total first", "shared": "The win is shared"},
     )
+
+    @property
+    def pad_sizes(self) -> range:
+        return range(self.table_sizes[0], 13)
+
+    def check_pad(self, players: int) -> None:
+        check_size(self.pad_sizes, players)
 
     @model_validator(mode="after")
     def _can_be_won(self) -> Self:

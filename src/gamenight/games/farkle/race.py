@@ -1,13 +1,16 @@
 """The game between turns: totals, who is in, the offer and the last round. Scorepads use it too."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from gamenight.games.chain import Chain
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 from gamenight.games.sheet import Sheet, SheetCell, each_alone, running_rows
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,20 @@ class Turn:
     seat: int
     points: int  # 0 for a farkle
     stakes: int = 0  # the points taken over from the player before
+
+    def sheet_cell(self) -> SheetCell:
+        note = "farkle" if not self.points else "stakes" if self.stakes else ""
+        return SheetCell(self.points, note=note, short_note=note)
+
+
+def in_rounds(players: int, turns: Iterable[tuple[int, T]]) -> list[list[T | None]]:
+    """Each seat's turns, laid out as on paper: a new line starts when someone plays again."""
+    lines: list[list[T | None]] = []
+    for seat, turn in turns:
+        if not lines or lines[-1][seat] is not None:
+            lines.append([None] * players)
+        lines[-1][seat] = turn
+    return lines
 
 
 @dataclass(frozen=True)
@@ -65,11 +82,23 @@ class Race:
     def after_farkle(self, stakes: int = 0) -> Self:
         return replace(self._passed_on(), turns=self.turns.plus(Turn(self.seat, 0, stakes)))
 
-    def after_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
+    def after_skip(self) -> Self:
+        """The next player is up, and any offer is theirs."""
+        race = self._passed_on()
+        return race if race.over else replace(race, offer=self.offer)
+
+    def check_bank(self, points: int) -> None:
         if points < self.least_bank():
             raise IllegalMove(
                 f"It takes {self.options.minimum:,} in one turn to get in. This is {points:,}.", "getting-in"
             )
+
+    def after_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
+        self.check_bank(points)
+        return self.with_bank(points, dice_left, stakes)
+
+    def with_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
+        """Whether or not it is enough to get in."""
         scores = tuple(score + points * (seat == self.seat) for seat, score in enumerate(self.scores))
         race = replace(
             self._passed_on(),
@@ -85,15 +114,22 @@ class Race:
             race = replace(race, offer=None if race.over else Offer(points, dice_left))
         return race
 
-    def joined(self, before: int) -> Self:
-        """With a new seat, placed to the right of `before`. High Stakes waits until they are in."""
-        new, at = len(self.scores), self.playing.index(before)
-        return replace(
+    def joined_by(self, seat: int, before: int, last_turn: bool) -> Self:
+        """With this seat to the right of `before`. High Stakes waits until they are in."""
+        at = self.playing.index(before) if before in self.playing else len(self.playing)
+        owed = last_turn and self.closer is not None and self.options.last_round
+        race = replace(
             self,
-            scores=(*self.scores, 0),
-            playing=(*self.playing[:at], new, *self.playing[at:]),
-            offer=None if self.options.minimum else self.offer,
+            playing=(*self.playing[:at], seat, *self.playing[at:]),
+            to_play=(*self.to_play, seat) if owed else self.to_play,
+            offer=self.offer if self.is_in(seat) else None,
         )
+        return race._with_turn_from(race.seat)
+
+    def reseated(self, playing: tuple[int, ...], after: int | None) -> Self:
+        """In a new order. Play goes on to the left of `after`, if anyone has played."""
+        race = replace(self, playing=playing)
+        return race if after is None else race._with_turn_from(race.from_seat(after)[1 % len(playing)])
 
     def left_by(self, seat: int) -> Self:
         race = replace(self._passed_on(), offer=self.offer) if seat == self.seat else self
@@ -103,28 +139,33 @@ class Race:
             to_play=tuple(other for other in self.to_play if other != seat),
         )
 
+    def from_seat(self, seat: int) -> tuple[int, ...]:
+        """Those playing, clockwise from this seat."""
+        at = self.playing.index(seat)
+        return self.playing[at:] + self.playing[:at]
+
+    def _with_turn_from(self, seat: int) -> Self:
+        """The turn goes to this seat or, if its last turn is over, to the next that has one."""
+        return replace(self, seat=next((one for one in self.from_seat(seat) if one in self.to_play), seat))
+
     def _passed_on(self) -> Self:
         following = self.playing[(self.playing.index(self.seat) + 1) % len(self.playing)]
         to_play = tuple(seat for seat in self.to_play if seat != self.seat)
-        return replace(self, seat=following, offer=None, to_play=to_play)
+        race = replace(self, seat=following, offer=None, to_play=to_play)
+        return race._with_turn_from(following) if to_play else race
+
+    def feats(self) -> tuple[dict[str, int], ...]:
+        banks = [turn for turn in self.turns if turn.points]
+        return tuple(
+            {
+                "biggest_turn": max((turn.points for turn in banks if turn.seat == seat), default=0),
+                "biggest_steal": max((turn.stakes for turn in banks if turn.seat == seat), default=0),
+            }
+            for seat in range(len(self.scores))
+        )
 
     def sheet(self) -> Sheet:
         players = len(self.scores)
-        lines: list[list[SheetCell | None]] = []
-        for turn in self.turns:
-            if not lines or lines[-1][turn.seat] is not None:
-                lines.append([None] * players)
-            note = "farkle" if not turn.points else "stakes" if turn.stakes else ""
-            lines[-1][turn.seat] = SheetCell(turn.points, note=note, short_note=note)
-        banks = [
-            [turn for turn in self.turns if turn.seat == seat and turn.points] for seat in range(players)
-        ]
-        feats = tuple(
-            {
-                "biggest_turn": max((turn.points for turn in own), default=0),
-                "biggest_steal": max((turn.stakes for turn in own), default=0),
-            }
-            for own in banks
-        )
+        lines = in_rounds(players, ((turn.seat, turn.sheet_cell()) for turn in self.turns))
         rows = running_rows((str(number), line) for number, line in enumerate(lines, 1))
-        return Sheet(each_alone(players), rows, feats)
+        return Sheet(each_alone(players), rows, self.feats())

@@ -6,6 +6,7 @@ from gamenight.games.hand_and_foot.pad import HandAndFootPadView, TeamCount, sco
 from gamenight.games.hand_and_foot.scoring import CARD_POINTS
 from gamenight.games.hand_and_foot.state import HandAndFootState
 from gamenight.games.hand_and_foot.view import HandAndFootConstants, HandAndFootView
+from gamenight.games.pad import Seating
 
 GAME = Game(
     key="hand-and-foot",
@@ -17,7 +18,7 @@ GAME = Game(
     score_pad=score_pad,
     view_type=HandAndFootView,
     pad_view_type=HandAndFootPadView,
-    pad_entry_types=(TeamCount,),
+    pad_entry_types=(TeamCount, Seating),
     usual_players=4,
     feats=(Feat("clean_books", "Most clean books in a game"),),
     seating_note="Partners sit opposite: players 1 and 3, and 2 and 4.",

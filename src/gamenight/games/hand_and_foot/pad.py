@@ -1,4 +1,4 @@
-"""Hand and Foot on paper. Slot `2.0` is team 0's count for the third round."""
+"""Hand and Foot on paper. Slot `2.0` is team 0's count for the third round. `0.order` reseats the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,14 +16,26 @@ from gamenight.games.hand_and_foot.scoring import (
     books_in_words,
     books_needed,
     points_of,
-    score_sheet,
     score_team,
-    totals,
+    sheet_cell,
 )
-from gamenight.games.pad import EntryText, InvalidEntry, PadEntry, PadState, Slots
-from gamenight.games.sheet import Sides, highest
+from gamenight.games.pad import (
+    Doubt,
+    EntryText,
+    PadCell,
+    PadEntry,
+    PadRow,
+    PadState,
+    Seating,
+    Slots,
+    last_round_written,
+    seating_text,
+    with_totals,
+)
+from gamenight.games.sheet import Sheet, Sides, highest
 from gamenight.games.words import count, listing, named
 
+ORDER = "0.order"
 CARD_VALUES = tuple(sorted(set(CARD_POINTS.values()) - {0}, reverse=True))
 Number = Annotated[int, Field(ge=0, le=700)]
 # A total, or how many cards there are of each value.
@@ -48,7 +60,7 @@ class HandAndFootPadView:
     round: int
     starter: int
     card_values: tuple[int, ...]
-    rounds: tuple[tuple[TeamScore | None, ...], ...]  # the last may be waiting for some teams
+    rounds: tuple[tuple[TeamScore | None, ...], ...]  # None where a team's count is missing
 
 
 def _total(cards: int | dict[str, int]) -> int:
@@ -60,9 +72,10 @@ def _total(cards: int | dict[str, int]) -> int:
 
 
 def _question(
-    options: HandAndFootOptions, players: int, minimum: int, tally: Tally, others: list[Tally]
+    options: HandAndFootOptions, teams: Sides, minimum: int, tally: Tally, others: list[Tally]
 ) -> None:
     """Doubt a count that these rules and decks could not have produced."""
+    players = sum(map(len, teams))
     decks, everyone, least = options.full_decks(players), [*others, tally], CARD_VALUES[-1]
     books = tally.clean_books + tally.dirty_books
     if tally.went_out and (
@@ -71,7 +84,7 @@ def _question(
         raise DoubtfulEntry(f"Going out takes {listing(lacking)} more than this.", "going-out")
     if tally.went_out and any(other.went_out for other in others):
         raise DoubtfulEntry("Another team is already down as going out in this round.", "going-out")
-    if tally.went_out and len(options.sides(players)) == players and tally.left:
+    if tally.went_out and len(teams) == players and tally.left:
         raise DoubtfulEntry("A player who goes out has no cards left.", "going-out")
     reds, held = (
         sum(team.red_threes + team.red_threes_caught for team in everyone),
@@ -97,38 +110,98 @@ def _question(
         raise DoubtfulEntry(f"All the cards in the decks come to only {points_of(decks):,}.", "cards")
 
 
-def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slots: Slots) -> PadState:
-    players, teams = len(names), options.sides(len(names))
-    rounds: list[list[TeamScore | None]] = []
-    scored: list[list[TeamScore]] = []
-    lines, invalid = [], None
-    for index, minimum in enumerate(options.minimums):
-        scores: list[TeamScore | None] = [None] * len(teams)
-        rounds.append(scores)
-        trusted: list[Tally] = []  # a count that the family insisted on casts no doubt on the others
-        for team, seats in enumerate(teams):
-            if invalid or (slot := f"{index}.{team}") not in slots:
-                continue
-            try:
-                entry = TeamCount.read(slots[slot])
-                books_and_threes = entry.model_dump(exclude={"sure", "melded", "left"})
-                tally = Tally(melded=_total(entry.melded), left=_total(entry.left), **books_and_threes)
-                if not entry.sure:
-                    _question(options, players, minimum, tally, trusted)
-                    trusted.append(tally)
-            except IllegalMove as refusal:
-                invalid = InvalidEntry(slot, refusal)
-                continue
-            scores[team] = score = score_team(options, tally)
-            lines.append(EntryText(slot, f"Round {index + 1}: {score.points:,} for {named(*seats)}"))
-        if None in scores:
-            break
-        scored.append([score for score in scores if score])
-    now = len(rounds) - 1
-    view = HandAndFootPadView(
-        options, teams, now, (first + now) % players, CARD_VALUES, tuple(map(tuple, rounds))
+def _teams(options: HandAndFootOptions, order: Sequence[int]) -> Sides:
+    """Numbered by their lowest seat, so that counts stay with partners who only change chairs."""
+    return tuple(sorted(tuple(sorted(order[place] for place in side)) for side in options.sides(len(order))))
+
+
+def _tally(entry: TeamCount) -> Tally:
+    books_and_threes = entry.model_dump(exclude={"sure", "melded", "left"})
+    return Tally(melded=_total(entry.melded), left=_total(entry.left), **books_and_threes)
+
+
+def _read_round(
+    options: HandAndFootOptions, teams: Sides, index: int, slots: Slots
+) -> tuple[tuple[TeamScore | None, ...], list[Doubt]]:
+    scores: list[TeamScore | None] = [None] * len(teams)
+    doubts = []
+    trusted: list[Tally] = []  # a count that the family insisted on casts no doubt on the others
+    for team, seats in enumerate(teams):
+        if (slot := f"{index}.{team}") not in slots:
+            continue
+        entry = TeamCount.read(slots[slot])
+        scores[team] = score_team(options, tally := _tally(entry))
+        if entry.sure:
+            continue
+        if tally == Tally():
+            doubts.append(Doubt(slot, "unusual", f"Nothing is filled in, so {named(*seats)} would score 0."))
+        try:
+            _question(options, teams, options.minimums[index], tally, trusted)
+            trusted.append(tally)
+        except DoubtfulEntry as refusal:
+            doubts.append(Doubt(slot, "broken", refusal.reason, refusal.rule))
+    return tuple(scores), doubts
+
+
+def _row(index: int, scores: Sequence[TeamScore | None], waiting: bool) -> PadRow:
+    """While the round being played is `waiting` for a team, no count of it is in the totals."""
+
+    def cell(slot: str, score: TeamScore | None) -> PadCell:
+        if score is None:
+            return PadCell(slot)
+        return PadCell(slot, note=f"{score.points:+,}") if waiting else PadCell(slot, sheet_cell(score))
+
+    return PadRow(
+        f"Round {index + 1}", tuple(cell(f"{index}.{team}", score) for team, score in enumerate(scores))
     )
-    total, finished = totals(scored, teams), len(scored) == len(options.minimums)
+
+
+def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slots: Slots) -> PadState:
+    seats = range(len(names))
+    order = Seating.read(slots[ORDER]).checked(len(names)) if ORDER in slots else tuple(seats)
+    teams, latest = _teams(options, order), last_round_written(slots, len(options.minimums))
+    lines = [EntryText(ORDER, seating_text(order))] if ORDER in slots else []
+    rounds: list[tuple[TeamScore | None, ...]] = []
+    doubts: list[Doubt] = []
+    for index in range(len(options.minimums)):
+        if index > latest and None in rounds[-1]:
+            break
+        scores, own_doubts = _read_round(options, teams, index, slots)
+        rounds.append(scores)
+        lines += [
+            EntryText(f"{index}.{team}", f"Round {index + 1}: {score.points:,} for {named(*teams[team])}")
+            for team, score in enumerate(scores)
+            if score
+        ]
+        doubts += own_doubts
+    now, waiting = len(rounds) - 1, None in rounds[-1]
+    grid, rows = with_totals(
+        _row(index, scores, waiting and index == now) for index, scores in enumerate(rounds)
+    )
+    team_of = {seat: team for team, partners in enumerate(teams) for seat in partners}
+    scored = [
+        [score for scores in rounds[: len(rounds) - waiting] if (score := scores[team_of[seat]])]
+        for seat in seats
+    ]
+    totals = tuple(sum(score.points for score in own) for own in scored)
+    feats = tuple({"clean_books": sum(score.tally.clean_books for score in own)} for own in scored)
+    starter = order[(order.index(first % len(order)) + now) % len(order)]
     return PadState(
-        tuple(names), total, highest(total), finished, score_sheet(scored, teams), tuple(lines), invalid, view
+        names=tuple(names),
+        order=order,
+        scores=totals,
+        leaders=highest(totals),
+        started=any(map(any, rounds)),
+        finished=len(rounds) == len(options.minimums) and all(map(all, rounds)),
+        sheet=Sheet(teams, rows, feats),
+        grid=grid,
+        lines=tuple(lines),
+        doubts=tuple(doubts),
+        missing=tuple(
+            EntryText(f"{index}.{team}", f"Round {index + 1} has no count for {named(*teams[team])}")
+            for index, scores in enumerate(rounds[:now])
+            for team, score in enumerate(scores)
+            if score is None
+        ),
+        view=HandAndFootPadView(options, teams, now, starter, CARD_VALUES, tuple(rounds)),
     )

@@ -81,16 +81,15 @@ def totals(rounds: Rounds, teams: Sides) -> tuple[int, ...]:
     return tuple(sum(scores[seat % len(teams)].points for scores in rounds) for seat in seats)
 
 
-def score_sheet(rounds: Rounds, teams: Sides) -> Sheet:
-    def note(tally: Tally) -> str:
-        return ", ".join(books_in_words(tally.clean_books, tally.dirty_books) + ["went out"] * tally.went_out)
+def sheet_cell(score: TeamScore) -> SheetCell:
+    tally = score.tally
+    note = ", ".join(books_in_words(tally.clean_books, tally.dirty_books) + ["went out"] * tally.went_out)
+    return SheetCell(score.points, note=note, parts=score.parts)
 
+
+def score_sheet(rounds: Rounds, teams: Sides) -> Sheet:
     rows = running_rows(
-        (
-            f"Round {number}",
-            [SheetCell(score.points, note=note(score.tally), parts=score.parts) for score in scores],
-        )
-        for number, scores in enumerate(rounds, 1)
+        (f"Round {number}", [*map(sheet_cell, scores)]) for number, scores in enumerate(rounds, 1)
     )
     feats = tuple(
         {"clean_books": sum(scores[seat % len(teams)].tally.clean_books for scores in rounds)}

@@ -24,7 +24,9 @@ def _table(options: FarkleOptions) -> Section:
     return section(
         "Getting started",
         f"Farkle is a race to {options.target:,} points with six dice. Play passes to the left.",
-        reading(f"From {sizes[0]} to {sizes[-1]} people can play."),
+        reading(
+            f"From {sizes[0]} to {sizes[-1]} people can play, or {options.pad_sizes[-1]} with real dice."
+        ),
         "To see who goes first, everyone throws a single die. The top number has it.",
         reading("If the top number is shared, just those players throw again."),
         rule="table",

@@ -1,52 +1,45 @@
-"""A score kept for real dice and cards. Any phone may write, and corrections are entries too."""
+"""A score kept for real dice and cards. Any phone may write, and corrections and undos are entries too."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
 from gamenight.bots.advice import Advice
-from gamenight.games.errors import IllegalMove, Refused
-from gamenight.games.pad import PadEntry, PadState, Slots
-from gamenight.store.results import Result, save_result, withdraw_result
-from gamenight.store.tables import Status, TableRow
+from gamenight.games.errors import Refused
+from gamenight.store import clock
+from gamenight.store.results import Result, date_of_result, save_result, set_date, withdraw_result
+from gamenight.store.tables import TableRow
 from gamenight.tables.errors import Stale
-from gamenight.tables.messages import PadUpdate, SlotFault, SlotText
+from gamenight.tables.pads.log import LoggedEntry, PadLog, PadUndo, PadWrite, Step, Value, changed
+from gamenight.tables.pads.review import goes_on_playing, reviewed
+from gamenight.tables.pads.scored import DATE, END, ScoredPad
 from gamenight.tables.services import Services
 from gamenight.tables.table import Table, placings
 
-MOST_ENTRIES = 2_000
-# Two slots that every game has: who starts, and that the game was ended early.
-FIRST, END = "first", "end"
+# Play stops at the first, so that there is always room to fix it. A pad can be ended even at the second.
+MOST_ENTRIES, MOST_WITH_CORRECTIONS = 2_000, 3_000
 
 
-class PadWrite(BaseModel):
-    id: str = Field(min_length=1, max_length=64)  # made by the phone, so that a repeat counts once
-    # A turn or round, and perhaps a seat or a word for a part of it. Each game says which it uses.
-    slot: str = Field(pattern=r"^(first|end|(0|[1-9][0-9]{0,3})(\.([0-9]|[a-z]{1,12}))?)$")
-    value: dict[str, Any] | None  # None empties the slot
-    seen: int = 0  # the number of the entry that the writer saw in this slot
-
-
-class FirstSeat(PadEntry):
-    seat: int = Field(ge=0)
+def _unconfirmed(value: Value) -> Value:
+    return value and {field: held for field, held in value.items() if field != "sure"}
 
 
 class Scorepad(Table):
     def __init__(self, services: Services, row: TableRow, entries: Sequence[tuple[int, str]]) -> None:
         super().__init__(services, row, len(entries))
-        self._ids: set[str] = set()
-        self._slots: dict[str, Mapping[str, Any]] = {}
-        self._versions: dict[str, int] = {}
+        self.log = PadLog()
         for number, body in entries:
-            self._remember(number, PadWrite.model_validate_json(body))
-        self.state = self._score(self._slots)
+            self.log.add(number, LoggedEntry.model_validate_json(body))
+        self.scored = ScoredPad(self.rules, self.setup.names, dict(self.log.slots))
+        self.state = self.scored.state
+        self.next_game: str | None = None  # a later pad of these people, for a TV to follow
 
     @property
     def names(self) -> Sequence[str]:
-        return self.state.names
+        return self.scored.names
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -56,114 +49,107 @@ class Scorepad(Table):
     def winners(self) -> tuple[int, ...]:
         return self.state.leaders if self.status == "finished" else ()
 
-    def _remember(self, number: int, entry: PadWrite) -> None:
-        self._ids.add(entry.id)
-        self._versions[entry.slot] = number
-        self._slots = _with(self._slots, entry)
+    @property
+    def names_at_table(self) -> list[str]:
+        """Those who are still playing, clockwise."""
+        return [self.names[seat] for seat in self.state.order]
 
-    def _first(self, slots: Slots) -> int:
-        seat = FirstSeat.read(slots.get(FIRST, {"seat": 0})).seat
-        if seat >= len(self.setup.seats):
-            raise IllegalMove("Choose one of the players to start.")
-        return seat
+    def text_of(self, step: Step) -> str:
+        """Older logs have no texts, so their entries are told by what the slot says."""
+        return step.text or self.scored.in_words(self.scored.texts.get(step.slot, "Removed: an entry"))
 
-    def _score(self, slots: Slots) -> PadState:
-        return self.rules.game.score_pad(self.rules.options, self.setup.names, self._first(slots), slots)
-
-    def _check(self, entry: PadWrite, after: PadState) -> None:
-        """A correction may upset later entries. A new entry must fit with all the others."""
-        invalid, is_new = after.invalid, entry.slot not in self._slots
-        if entry.value is None:
-            return
-        if entry.slot in (FIRST, END):
-            if entry.slot == END and (invalid or entry.value):
-                raise Refused(
-                    "Mend the marked entry before ending the game."
-                    if invalid
-                    else "An ending has no details."
-                )
-            return
-        if is_new and END in self._slots:
-            raise Refused("This game was ended early. Carry it on first.")
-        if invalid and (invalid.slot == entry.slot or (is_new and not self.state.invalid)):
-            raise invalid.refusal
-        if entry.slot not in [line.slot for line in after.lines]:
-            raise Refused("Mend the marked entry first." if invalid else "It is not time for that entry.")
-
-    async def write(self, entry: PadWrite) -> None:
+    async def write(self, write: PadWrite) -> None:
         async with self.lock:
-            same = entry.value == self._slots.get(entry.slot)
-            if entry.id in self._ids or same:
+            written = self.log.slots.get(write.slot)
+            same = write.value == written or (
+                write.value is not None and write.value == _unconfirmed(written)
+            )
+            settles = write.doubts == "accept" and any(
+                doubt.slot == write.slot for doubt in self.scored.open_doubts
+            )
+            if write.id in self.log.ids or (same and not settles):
                 return
-            if entry.seen != self._versions.get(entry.slot, 0):
-                raise Stale("Someone else has just written there. Check their entry first.")
-            if self.number >= MOST_ENTRIES and entry.slot != END:
-                raise Refused(
-                    f"A scorepad holds {MOST_ENTRIES:,} entries at most. End this game and start another."
+            if write.seen != self.log.versions.get(write.slot, 0):
+                text = self.scored.texts.get(write.slot)
+                raise Stale(
+                    f"That is already entered: {self.scored.in_words(text)}."
+                    if text
+                    else "Someone has just changed that part of the sheet. Look at it, then try again."
                 )
-            slots = _with(self._slots, entry)
-            after = self._score(slots)
-            self._check(entry, after)
-            status = _status(after, END in slots)
-            if status == "finished":
-                await self.commit(entry, status=status, also=partial(save_result, result=self._result(after)))
-            else:
-                withdraw = partial(withdraw_result, code=self.code) if self.status == "finished" else None
-                await self.commit(entry, status=status, also=withdraw)
-            self._remember(self.number, entry)
-            self.state = after
-            self.announce()
+            entry, after = reviewed(self.scored, write)
+            if not (write.slot == END and write.value is not None):
+                self._check_room(goes_on_playing(self.scored, after, write.slot))
+            if write.slot == DATE and written is None:
+                earlier = await self.services.read(partial(date_of_result, code=self.code))
+                entry.implied = {"date": earlier.isoformat()} if earlier else None
+            await self._save(entry, after)
+
+    async def undo(self, undo: PadUndo) -> None:
+        async with self.lock:
+            if undo.id in self.log.ids:
+                return
+            step = self.log.step_to_take_back(undo.number)
+            if step is None:
+                raise Stale("The sheet has just changed, so nothing was undone. Look at it, then try again.")
+            self._check_room(playing_on=False)
+            others = dict(step.before)
+            value, text = others.pop(step.slot), self.text_of(step)
+            entry = LoggedEntry(
+                id=undo.id, slot=step.slot, value=value, others=others, text=text, undoes=step.number
+            )
+            await self._save(entry, replace(self.scored, slots=changed(self.log.slots, step.before)))
+
+    def _check_room(self, playing_on: bool) -> None:
+        if self.number >= MOST_WITH_CORRECTIONS or (playing_on and self.number >= MOST_ENTRIES):
+            raise Refused(
+                f"A scorepad holds {MOST_ENTRIES:,} entries, and {MOST_WITH_CORRECTIONS - MOST_ENTRIES:,} "
+                "corrections after that. End this game and start another."
+            )
+
+    async def _save(self, entry: LoggedEntry, after: ScoredPad) -> None:
+        result, was_finished = (
+            self._result(after) if after.status == "finished" else None,
+            self.status == "finished",
+        )
+
+        def store_result(connection: Connection) -> None:
+            if result:
+                save_result(connection, result)
+                if after.date:
+                    set_date(connection, self.code, after.date)
+            elif was_finished:
+                withdraw_result(connection, self.code)
+
+        await self.commit(entry, status=after.status, also=store_result)
+        self.log.add(self.number, entry)
+        self.scored, self.state, self.next_game = after, after.state, None
+        self.announce()
 
     async def put_aside(self, aside: bool) -> None:
         async with self.lock:
             if self.status not in ("playing", "aside"):
                 raise Refused("This game is over.")
             await self.commit(status="aside" if aside else "playing")
+            self.next_game = None
             self.announce()
 
     async def ask(self, question: Mapping[str, Any]) -> Advice:
-        game = self.rules.game
+        game, scored = self.rules.game, self.scored
         if game.pad_position is None:
             raise Refused(f"The coach cannot see real cards, so it has no advice on {game.title} here.")
-        view = game.pad_position(
-            self.rules.options, self.setup.names, self._first(self._slots), self._slots, question
-        )
+        view = game.pad_position(self.rules.options, scored.first_names, scored.first, scored.slots, question)
         self.services.bot_pool.prepare(self.rules, len(view.scores))
         return await self.services.bot_pool.advise(game, view, "expert", self.number)
 
-    def _result(self, final: PadState) -> Result:
+    def _result(self, final: ScoredPad) -> Result:
+        state = final.state
         return Result(
             game=self.rules.game.key,
             rules_name=self.rules_name,
-            played=datetime.now(),
+            played=clock.local_now(),
             source="pad",
-            placings=placings(final.names, final.scores, final.leaders, final.sheet),
-            ended_early=not final.finished,
-            sheet=final.sheet,
+            placings=placings(final.names, state.scores, state.leaders, state.sheet),
+            ended_early=final.ended_early,
+            sheet=replace(state.sheet, remarks=final.remarks),
             code=self.code,
         )
-
-    def update(self) -> PadUpdate:
-        state, invalid, names = self.state, self.state.invalid, self.names_in_text
-        return PadUpdate(
-            **vars(self.heading()),
-            players=state.names,
-            badges=[self.services.badges.of(name) for name in state.names],
-            view=state.view,
-            sheet=state.sheet,
-            slots={slot: dict(value) for slot, value in self._slots.items()},
-            versions=self._versions,
-            lines=[SlotText(slot=line.slot, text=line.text.format(*names)) for line in state.lines],
-            invalid=invalid and SlotFault(slot=invalid.slot, reason=invalid.refusal.reason),
-        )
-
-
-def _with(slots: Slots, entry: PadWrite) -> dict[str, Mapping[str, Any]]:
-    others = {slot: value for slot, value in slots.items() if slot != entry.slot}
-    return others if entry.value is None else others | {entry.slot: entry.value}
-
-
-def _status(state: PadState, ended: bool) -> Status:
-    if state.invalid or not (state.finished or ended):
-        return "playing"
-    return "finished" if any(state.scores) or state.finished else "abandoned"

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import RootModel
 
 from gamenight.tables.messages import Hint, TableCode
-from gamenight.tables.pads.scorepad import PadWrite
+from gamenight.tables.pads.log import PadUndo, PadWrite
+from gamenight.tables.pads.updates import pad_update
 from gamenight.web.common.bodies import NewPad, PutAside
 from gamenight.web.common.render import answer
 from gamenight.web.common.site import body_of, registry_of
@@ -28,7 +29,15 @@ async def write(request: Request, code: str) -> Response:
     entry = await body_of(request, PadWrite)
     pad = await registry_of(request).scorepad(code)
     await pad.write(entry)
-    return answer(pad.update())
+    return answer(pad_update(pad))
+
+
+@router.post("/{code}/undo")
+async def undo(request: Request, code: str) -> Response:
+    wish = await body_of(request, PadUndo)
+    pad = await registry_of(request).scorepad(code)
+    await pad.undo(wish)
+    return answer(pad_update(pad))
 
 
 @router.post("/{code}/aside")
@@ -36,7 +45,7 @@ async def put_aside(request: Request, code: str) -> Response:
     wish = await body_of(request, PutAside)
     pad = await registry_of(request).scorepad(code)
     await pad.put_aside(wish.aside)
-    return answer(pad.update())
+    return answer(pad_update(pad))
 
 
 @router.post("/{code}/hint")

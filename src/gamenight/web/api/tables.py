@@ -12,6 +12,7 @@ from gamenight.tables.messages import CreatedTable, Hint, TableCode
 from gamenight.tables.online import updates
 from gamenight.tables.online.actions import ACTIONS
 from gamenight.tables.online.replay import position_after
+from gamenight.tables.rematch import rematch
 from gamenight.tables.setup import Seat, Setup, key_of, new_token
 from gamenight.web.common.bodies import NewMove, NewTable
 from gamenight.web.common.render import answer
@@ -82,9 +83,9 @@ async def act(request: Request, code: str) -> Response:
 
 
 @router.post("/{code}/rematch")
-async def rematch(request: Request, code: str) -> Response:
+async def call_rematch(request: Request, code: str) -> Response:
     registry = registry_of(request)
-    return answer(TableCode(code=await registry.rematch(await registry.table(code), key_from(request))))
+    return answer(TableCode(code=await rematch(registry, await registry.table(code), key_from(request))))
 
 
 @router.get("/{code}/steps/{made}")

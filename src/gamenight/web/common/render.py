@@ -10,7 +10,7 @@ from gamenight.bots.common.number_words import percent
 from gamenight.games import GAMES
 from gamenight.games.cards import SUIT_NAMES, rank_name
 from gamenight.games.names import LONGEST_NAME
-from gamenight.games.words import count, listing
+from gamenight.games.words import count, day, listing
 from gamenight.tables.online.reactions import phrases
 from gamenight.web.common.charts import whole
 
@@ -32,7 +32,7 @@ TEMPLATES.globals.update(
 TEMPLATES.filters.update(
     number=whole,
     percent=percent,
-    day=lambda when: f"{when:%b} {when.day}, {when.year}",
+    day=day,
     listing=listing,
     jsonable=to_jsonable_python,
 )

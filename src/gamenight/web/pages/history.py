@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from gamenight.family.stats_cache import stats_for
 from gamenight.games import game_named
+from gamenight.games.names import isolated
 from gamenight.games.sheet import Sheet
 from gamenight.games.words import listing
 from gamenight.store import history
@@ -64,7 +65,15 @@ def result_id_of_table(request: Request, code: str) -> Response:
 def past_game(request: Request, key: int) -> Response:
     with database_of(request).reading() as connection:
         past, sheet = history.past_game(connection, key), history.sheet_of(connection, key)
-    return page("family/game.html", past=past, sheet=sheet, chart=sheet and _running_totals(past, sheet))
+    names = [isolated(player.name) for player in past.players]
+    remarks = [remark.format(*names) for remark in sheet.remarks] if sheet else []
+    return page(
+        "family/game.html",
+        past=past,
+        sheet=sheet,
+        remarks=remarks,
+        chart=sheet and _running_totals(past, sheet),
+    )
 
 
 @router.post("/game/{key}/delete")

@@ -1,44 +1,89 @@
-"""The "Keep score" form, which opens a scorepad."""
+"""The "Keep score" form, which opens a scorepad or leads back to one."""
 
-from asyncio import to_thread
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
 from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
+from sqlalchemy import Connection
 
 from gamenight.games import game_named
 from gamenight.games.errors import Refused
 from gamenight.games.game import Game
 from gamenight.store import tables as stored
-from gamenight.store.people import all_names
+from gamenight.store.people import all_names, current_name
 from gamenight.store.rule_sets import rule_sets_for
+from gamenight.tables.errors import Damaged
+from gamenight.tables.pads.scorepad import Scorepad
+from gamenight.tables.registry import Registry
+from gamenight.tables.rematch import next_players, rules_now, same_as_last_time
 from gamenight.web.common.first_questions import answered, keep_answers, unasked
 from gamenight.web.common.forms import FormFields, name_from
 from gamenight.web.common.render import page, redirect
-from gamenight.web.common.site import database_of, registry_of
-from gamenight.web.common.table_list import listed_tables
+from gamenight.web.common.site import registry_of
 
 router = APIRouter()
+UNFINISHED_OFFERED = 3
+# A pad written on this lately is the game that the family is playing. An older one was left unfinished.
+STILL_PLAYING = timedelta(hours=1)
 
 
-def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typed: object) -> Response:
-    with database_of(request).reading() as connection:
-        last_pad = stored.latest_table(connection, "pad", game.key)
-        values = {
-            "game": game,
+@dataclass(frozen=True)
+class LastTime:
+    code: str
+    names: list[str]
+    rules_name: str
+    going_on: bool
+
+
+async def _recent_pads(registry: Registry, game: Game) -> list[Scorepad]:
+    """The latest of all, then the latest that are unfinished."""
+
+    def codes(connection: Connection) -> list[str]:
+        rows = stored.latest_pads(connection, game.key, 1)
+        rows += stored.latest_pads(connection, game.key, UNFINISHED_OFFERED, stored.UNFINISHED)
+        return list(dict.fromkeys(row.code for row in rows))
+
+    pads = []
+    for code in await registry.services.read(codes):
+        with suppress(Damaged):
+            pads.append(await registry.scorepad(code))
+    return pads
+
+
+async def _last_time(pad: Scorepad) -> LastTime:
+    going_on = pad.status == "playing" and pad.state.started and pad.idle_for < STILL_PLAYING
+    players = next_players(pad)
+    names = await pad.services.read(lambda connection: [current_name(connection, name) for name in players])
+    return LastTime(pad.code, names, pad.rules_name if going_on else (await rules_now(pad)).name, going_on)
+
+
+async def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typed: object) -> Response:
+    registry = registry_of(request)
+    pads = await _recent_pads(registry, game)
+    values = await registry.services.read(
+        lambda connection: {
             "rule_sets": rule_sets_for(connection, game),
             "questions": unasked(connection, game),
-            "answers": {},
             "people": all_names(connection),
-            "last": last_pad and listed_tables(connection, [last_pad])[0],
-            "sizes": next(iter(game.presets.values())).table_sizes,
         }
-    return page("new_pad.html", status, **values | {"reason": "", "names": [], "chosen": ""} | typed)
+    )
+    return page(
+        "new_pad.html",
+        status,
+        game=game,
+        last=await _last_time(pads[0]) if pads else None,
+        unfinished=[pad for pad in pads if not pad.over and (pad.state.started or not pad.setup.rematch)],
+        sizes=next(iter(game.presets.values())).pad_sizes,
+        **values | {"reason": "", "names": [], "chosen": "", "answers": {}} | typed,
+    )
 
 
 @router.get("/score/{game}")
-def score_form(request: Request, game: str, rules: str = "") -> Response:
-    return _form(request, game_named(game), chosen=rules)
+async def score_form(request: Request, game: str, rules: str = "") -> Response:
+    return await _form(request, game_named(game), chosen=rules)
 
 
 @router.post("/score/{game}")
@@ -49,22 +94,20 @@ async def score(
     name: Annotated[list[str], Form()],
     answers: FormFields,
 ) -> Response:
-    chosen_game, names = game_named(game), [text for text in name if text.strip()]
+    registry, chosen_game = registry_of(request), game_named(game)
+    names = [text for text in name if text.strip()]
     try:
-        rule_set = await registry_of(request).services.read(
+        rule_set = await registry.services.read(
             lambda connection: answered(connection, chosen_game, rules, answers)
         )
-        pad = await registry_of(request).open_pad(rule_set.rules, rule_set.name, [*map(name_from, names)])
+        pad = await registry.open_pad(rule_set.rules, rule_set.name, [*map(name_from, names)])
     except Refused as refusal:
         typed = {"reason": refusal.reason, "names": names, "chosen": rules, "answers": answers}
-        return await to_thread(_form, request, chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
-    await keep_answers(registry_of(request).services, rule_set, answers)
+        return await _form(request, chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
+    await keep_answers(registry.services, rule_set, answers)
     return redirect(f"/t/{pad.code}")
 
 
 @router.post("/score-again/{code}")
-async def score_again(request: Request, code: str) -> Response:
-    registry = registry_of(request)
-    last = await registry.scorepad(code)
-    pad = await registry.open_pad(last.rules, last.rules_name, last.setup.names)
-    return redirect(f"/t/{pad.code}")
+async def score_again(request: Request, code: str, join: bool = False) -> Response:
+    return redirect(f"/t/{await same_as_last_time(registry_of(request), code, join)}")

@@ -1,6 +1,6 @@
 """The house-rule editor: changing, previewing, saving and deleting a rule set."""
 
-import asyncio
+from asyncio import to_thread
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -14,6 +14,7 @@ from gamenight.games.game import Rules
 from gamenight.rulebook import rulebook_for, table_sizes, write_document
 from gamenight.rulebook.option_words import as_typed, differences, options_of, read_typed
 from gamenight.store.rule_sets import OUR_RULES, delete_rule_set, save_rule_set, unused_name
+from gamenight.tables.rematch import rules_now, use_next_time
 from gamenight.web.common.bodies import PreviewRefusal, RulesPreview
 from gamenight.web.common.forms import FormFields
 from gamenight.web.common.render import TEMPLATES, answer, page, redirect
@@ -71,12 +72,12 @@ def edit(request: Request, game: str, rules: str = "") -> Response:
 
 @router.get("/t/{code}/rules/edit")
 async def edit_from_table(request: Request, code: str) -> Response:
-    registry = registry_of(request)
-    table = await registry.table(code)
-    name = await registry.services.read(
-        lambda connection: unused_name(connection, table.rules.game, OUR_RULES)
-    )
-    return await asyncio.to_thread(_editor, table.rules, name, table=table.code)
+    table = await registry_of(request).table(code)
+    now = await rules_now(table)
+    if now.is_saved:
+        return await to_thread(_editor, now.rules, now.name, replacing=now.key, table=table.code)
+    name = await table.services.read(lambda connection: unused_name(connection, now.rules.game, OUR_RULES))
+    return await to_thread(_editor, now.rules, name, table=table.code)
 
 
 @router.post("/rules/{game}/preview")
@@ -93,22 +94,27 @@ def preview(game: str, preset: Text, typed: FormFields) -> Response:
 
 
 @router.post("/rules/{game}/edit")
-def save(
+async def save(
     request: Request,
     game: str,
     preset: Text,
     typed: FormFields,
     name: Text = "",
     replacing: Text = "",
+    table: Text = "",
     as_new: Annotated[bool, Form()] = False,
 ) -> Response:
-    rules = game_named(game).rules({"preset": preset})
+    registry, rules = registry_of(request), game_named(game).rules({"preset": preset})
+    at_table = await registry.table(table) if table else None
     try:
-        rules = read_typed(rules.game, preset, typed)
-        with database_of(request).writing() as connection:
-            saved = save_rule_set(connection, name, rules, None if as_new else replacing or None)
+        rules = await to_thread(read_typed, rules.game, preset, typed)
+        saved = await registry.services.write(
+            lambda connection: save_rule_set(connection, name, rules, None if as_new else replacing or None)
+        )
     except Refused as refusal:
-        return _editor(rules, name, replacing, typed, refusal)
+        return await to_thread(_editor, rules, name, replacing, typed, refusal, table)
+    if at_table and at_table.rules.game is rules.game:
+        await use_next_time(at_table, saved)
     return show_saved(saved)
 
 

@@ -22,9 +22,16 @@ export type Messages =
   | NewMove
   | PutAside
   | PadWrite
+  | PadUndo
+  | FirstSeat
+  | DatePlayed
+  | NewName
   | TurnTaken
+  | TurnSkipped
   | Joining
   | Leaving
+  | ComingBack
+  | Seating
   | CoachQuestion
   | TeamCount
   | BidMade
@@ -142,6 +149,7 @@ export interface Sheet {
   feats: {
     [k: string]: number;
   }[];
+  remarks: string[];
 }
 export interface SheetRow {
   label: string;
@@ -193,8 +201,13 @@ export interface PadUpdate {
   winners: number[];
   players: string[];
   badges: number[];
+  order: number[];
+  started: boolean;
+  complete: boolean;
+  date: string;
   view: unknown;
   sheet: Sheet;
+  grid: PadRow[];
   slots: {
     [k: string]: {
       [k: string]: JsonValue;
@@ -204,15 +217,42 @@ export interface PadUpdate {
     [k: string]: number;
   };
   lines: SlotText[];
+  missing: SlotText[];
+  faults: SlotFault[];
   snag: SlotFault | null;
+  undo: PadStep | null;
+  redo: PadStep | null;
+  remarks: string[];
+  next_game: string | null;
+}
+export interface PadRow {
+  label: string;
+  cells: (PadCell | null)[];
+}
+/**
+ * A box on the pad, filled or not.
+ */
+export interface PadCell {
+  slot: string;
+  score: SheetCell | null;
+  note: string;
 }
 export interface SlotText {
   slot: string;
   text: string;
 }
+/**
+ * An entry that a correction has left against the rules.
+ */
 export interface SlotFault {
   slot: string;
   reason: string;
+  counts: boolean;
+}
+export interface PadStep {
+  number: number;
+  slot: string;
+  text: string;
 }
 export interface Story {
   plays: ToldMove[];
@@ -326,6 +366,10 @@ export interface FarklePadView {
   to_play: number[];
   needed_to_win: number[];
   keeps: {
+    [k: string]: number;
+  };
+  next_slot: string;
+  offers: {
     [k: string]: number;
   };
 }
@@ -466,9 +510,11 @@ export interface BidPadView {
 export interface RoundOnPad {
   cards: number;
   dealer: number;
+  bidders: number[];
   bids: (number | null)[];
   turn: number | null;
   barred: number | null;
+  taken: number[] | null;
 }
 export interface NewMove {
   number: number;
@@ -485,20 +531,56 @@ export interface PadWrite {
     [k: string]: unknown;
   } | null;
   seen?: number;
+  doubts?: ("ask" | "accept") | null;
+}
+export interface PadUndo {
+  id: string;
+  number: number;
+}
+export interface FirstSeat {
+  seat: number;
+}
+export interface DatePlayed {
+  date: string;
+}
+export interface NewName {
+  name: string;
+  replaces?: string | null;
 }
 export interface TurnTaken {
   seat: number;
   points: number;
   stakes?: boolean;
+  stakes_points?: number | null;
   dice_left?: number | null;
+  after_end?: boolean;
+  sure?: boolean;
+}
+export interface TurnSkipped {
+  seat: number;
+  skip: true;
   sure?: boolean;
 }
 export interface Joining {
   join: string;
   before: number;
+  sure?: boolean;
 }
 export interface Leaving {
   leave: number;
+}
+export interface ComingBack {
+  back: number;
+  before: number;
+}
+/**
+ * The seats in a new order, clockwise. Seats keep their numbers, so scores stay with their players.
+ */
+export interface Seating {
+  /**
+   * @maxItems 24
+   */
+  order: number[];
 }
 export interface CoachQuestion {
   points?: number;
@@ -529,9 +611,14 @@ export interface TeamCount {
 }
 export interface BidMade {
   bid: number;
+  sure?: boolean;
 }
 export interface TricksTaken {
+  /**
+   * @maxItems 24
+   */
   taken: number[];
+  sure?: boolean;
 }
 export interface Join {
   action: "join";

@@ -54,9 +54,9 @@ def test_a_correction_that_spoils_a_later_entry_shows_it_and_loses_nothing(clien
     before = pad.turns(500, 600, 100, 200)
     spoiled = pad.write(0, {"seat": 0, "points": 0}).json()
     assert spoiled["snag"]["slot"] == "2" and "to get in" in spoiled["snag"]["reason"]
-    assert spoiled["scores"] == [0, 600] and len(spoiled["slots"]) == 4
-    assert "Mend" in pad.turn(500).json()["reason"]
-    assert pad.write(0, {"seat": 0, "points": 500}).json()["scores"] == before["scores"] == [600, 800]
+    assert spoiled["scores"] == [100, 800] and len(spoiled["slots"]) == 4
+    restored = pad.write(0, {"seat": 0, "points": 500}).json()
+    assert restored["scores"] == before["scores"] == [600, 800] and restored["snag"] is None
 
 
 def test_correcting_a_finished_game_corrects_or_reopens_its_result(client, database):

@@ -1,0 +1,82 @@
+"""The next game of a table or scorepad: the same people, by their rule set as it is now."""
+
+from functools import partial
+
+from gamenight.games.errors import Refused
+from gamenight.store.rule_sets import RuleSet, rule_set_now
+from gamenight.tables.broadcast import AnyTable
+from gamenight.tables.errors import NotYours
+from gamenight.tables.online.table import OnlineTable
+from gamenight.tables.pads.scorepad import Scorepad
+from gamenight.tables.registry import Registry
+from gamenight.tables.setup import Seat, Setup
+
+
+async def rules_now(table: AnyTable) -> RuleSet:
+    """The table's rule set with any changes since. If it is not a saved set, its key is empty."""
+    saved = await table.services.read(
+        partial(rule_set_now, game=table.rules.game, key=table.setup.rule_set, name=table.rules_name)
+    )
+    return saved or RuleSet("", table.rules_name, table.rules)
+
+
+async def use_next_time(table: AnyTable, rule_set: RuleSet) -> None:
+    async with table.lock:
+        await table.commit(setup=table.draft().model_copy(update={"rule_set": rule_set.key}))
+
+
+def next_players(pad: Scorepad) -> list[str]:
+    """The table as it ended or, if too few were left for a game, everyone who played."""
+    seated, sizes = pad.names_at_table, pad.rules.options.pad_sizes
+    return seated if len(seated) >= sizes[0] else list(pad.names[: sizes[-1]])
+
+
+async def _open_lobby(registry: Registry, table: OnlineTable, key: str | None) -> OnlineTable:
+    old, now = table.setup, await rules_now(table)
+    if not old.held_by(key):
+        raise NotYours("Only someone who played can call for a rematch.")
+    seats = [Seat(name=seat.name, key=seat.key, bot=None if seat.key else seat.bot) for seat in old.seats]
+    return await registry.open_lobby(now.rules, now.name, Setup(seats=seats, pace=old.pace, hints=old.hints))
+
+
+async def _open_pad(registry: Registry, pad: Scorepad) -> Scorepad:
+    now = await rules_now(pad)
+    return await registry.open_pad(now.rules, now.name, next_players(pad))
+
+
+async def _link(table: AnyTable, following: AnyTable, abandon: bool = False) -> str:
+    setup = table.draft().model_copy(update={"rematch": following.code})
+    await table.commit(setup=setup, status="abandoned" if abandon else None)
+    table.announce()
+    return following.code
+
+
+async def rematch(registry: Registry, table: AnyTable, key: str | None) -> str:
+    """The code of the next game. Everyone who asks gets the same one."""
+    async with table.lock:
+        if not table.over:
+            raise Refused("This game is not over yet.")
+        if table.setup.rematch:
+            return table.setup.rematch
+        if isinstance(table, Scorepad):
+            return await _link(table, await _open_pad(registry, table))
+        return await _link(table, await _open_lobby(registry, table, key))
+
+
+async def same_as_last_time(registry: Registry, code: str, join: bool = False) -> str:
+    """The code of the pad that follows this one: opened now, unless another phone got there first.
+
+    With `join`, this pad itself will do while its game is going on.
+    """
+    while True:
+        pad = await registry.scorepad(code)
+        async with pad.lock:
+            unused = pad.status == "playing" and not pad.state.lines
+            if join and pad.status == "playing" and not unused:
+                return pad.code
+            if pad.setup.rematch:
+                code, join = pad.setup.rematch, True
+            elif unused and (await rules_now(pad)).rules == pad.rules:
+                return pad.code
+            else:
+                return await _link(pad, await _open_pad(registry, pad), abandon=unused)

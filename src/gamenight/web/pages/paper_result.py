@@ -1,0 +1,57 @@
+"""Entering a game that was kept on paper as its result alone: who, scores and date."""
+
+import secrets
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from gamenight.family.paper_results import TypedResult, paper_result, typed_again
+from gamenight.games import game_named
+from gamenight.games.errors import Refused
+from gamenight.games.game import Game
+from gamenight.store import clock
+from gamenight.store.people import all_names
+from gamenight.store.results import save_paper_result
+from gamenight.web.common.render import page, redirect
+from gamenight.web.common.site import database_of
+
+router = APIRouter()
+
+
+def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | None = None) -> Response:
+    with database_of(request).reading() as connection:
+        people = all_names(connection)
+    return page(
+        "paper_result.html",
+        HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK,
+        game=game,
+        typed=typed,
+        refusal=refusal,
+        people=people,
+        sizes=next(iter(game.presets.values())).pad_sizes,
+    )
+
+
+@router.get("/score/{game}/result")
+def result_form(request: Request, game: str, change: int = 0) -> Response:
+    chosen = game_named(game)
+    typed = TypedResult(form=secrets.token_hex(8), date=clock.local_now().date().isoformat())
+    if change:
+        with database_of(request).reading() as connection:
+            typed = typed_again(connection, chosen, change)
+    response = _form(request, chosen, typed)
+    # A form that came back from the cache would replace the result that it saved before.
+    response.headers["cache-control"] = "no-store"
+    return response
+
+
+@router.post("/score/{game}/result")
+def save(request: Request, game: str, typed: Annotated[TypedResult, Form()]) -> Response:
+    chosen = game_named(game)
+    try:
+        with database_of(request).writing() as connection:
+            key = save_paper_result(connection, paper_result(connection, chosen, typed))
+    except Refused as refusal:
+        return _form(request, chosen, typed, refusal)
+    return redirect(f"/history/game/{key}")
