@@ -15,10 +15,11 @@ from pydantic import ValidationError
 
 from gamenight import Record, replay
 from gamenight.games import GAMES
-from gamenight.games.farkle.pad import CoachQuestion
+from gamenight.games.farkle.pad_entries import CoachQuestion
 from gamenight.store.rule_sets import save_rule_set
 from gamenight.tables.online.actions import ACTIONS, AnyAction, LobbyAction
-from gamenight.tables.pads.scorepad import PadWrite
+from gamenight.tables.pads.log import PadUndo, PadWrite
+from gamenight.tables.pads.scored import COMMON_ENTRY_TYPES
 from gamenight.tables.setup import key_of
 from gamenight.web.app import ROUTERS
 from gamenight.web.common.bodies import NewMove, NewPad, NewTable, PutAside
@@ -153,6 +154,15 @@ class Fuzzer:
                 self.post("/api/pads/{code}/hint", question, code)
             elif pad["finished"] and chance < 0.5:
                 break
+            elif chance > 0.9 and (step := pad[random.choice(["undo", "undo", "redo"])]):
+                body = fitting(PadUndo, random, id=str(number), number=step["number"])
+                self.post("/api/pads/{code}/undo", body, code)
+            elif chance > 0.85:
+                slot, kind = random.choice(
+                    [*zip(("first", "date", "name.1"), COMMON_ENTRY_TYPES, strict=True)]
+                )
+                body = fitting(PadWrite, random, id=str(number), slot=slot, value=fitting(kind, random))
+                self.post("/api/pads/{code}/entries", body | {"seen": pad["versions"].get(slot, 0)}, code)
             else:
                 if random.random() < 0.5:
                     slot = random.choice(

@@ -33,7 +33,7 @@ class HandAndFoot:
 
     def points(self, paper, box):
         """The latest round counts once every team is in."""
-        waiting = box[0] == max(paper)[0] and any((box[0], team) not in paper for team in range(2))
+        waiting = box[0] == max(paper)[0] and any((box[0], team) not in paper for team in range(3))
         return None if waiting else paper[box]["melded"]
 
 
