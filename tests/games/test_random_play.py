@@ -12,6 +12,7 @@ from gamenight.games import GAMES
 from gamenight.games.cards import DECK, pretty
 from gamenight.games.chance import Chance
 from gamenight.games.record import Record, read_record, replay
+from gamenight.rulebook import table_sizes
 from tests.support.option_sweep import CHANGES, SINGLE_CHANGES, mixed_changes, short_rules
 from tests.support.random_play import random_game
 from tests.support.referees import REFEREES
@@ -57,7 +58,7 @@ def check_game(rules, players, seed):
 
 
 def table_for(rules, number):
-    sizes = rules.options.table_sizes
+    sizes = table_sizes(rules)
     return 6 if "six_as_pairs" in rules.changes() else sizes[number % len(sizes)]
 
 

@@ -27,6 +27,10 @@ CHANGES = {
         "high_stakes": [False],
         "last_round": [False],
         "ties": ["shared"],
+        "full_house": [1_250],
+        "short_straight": [750],
+        "minimum_every_turn": [True],
+        "three_farkles": [500],
     },
     "bid": {
         "max_cards": [1, 6],
@@ -34,6 +38,10 @@ CHANGES = {
         "dealer_restriction": ["never", "not_one_card"],
         "bonus": [0],
         "missed_trick_points": [1],
+        "start_low": [True],
+        "trump": ["spades", "rotating"],
+        "made_trick_points": [0, 10],
+        "miss_penalty": [5],
     },
     "hand-and-foot": {
         "decks": [6],
@@ -55,13 +63,33 @@ CHANGES = {
         "in_their_foot": ["table"],
         "reshuffle": [True],
         "six_as_pairs": [True],
+        "teams": [3, 4],
+        "draw": [1, 3],
+        "most_wilds": [1, 2],
+        "wild_book": [1_500],
+        "wild_books": [1],
+        "sevens_book": [1_500],
+        "black_three": [100],
+        "out_without_discard": [True],
     },
 }
 SHORT = {"farkle": {"target": 1_500}, "bid": {"max_cards": 3}, "hand-and-foot": {"minimums": [60]}}
 
-# Each is a game and one option changed.
+
+def _playable(changes):
+    if "wild_books" in changes:
+        changes = {"wild_book": 1_000} | changes
+    if changes.get("draw") == 1:  # no hand grows, so with a reshuffle a round might never end
+        changes.pop("reshuffle", None)
+    return changes
+
+
+# Each is a game and one option changed, with any other that it needs.
 SINGLE_CHANGES = [
-    (game, {name: value}) for game, changes in CHANGES.items() for name in changes for value in changes[name]
+    (game, _playable({name: value}))
+    for game, changes in CHANGES.items()
+    for name in changes
+    for value in changes[name]
 ]
 
 # Farkle options under which few rolls score.
@@ -77,4 +105,6 @@ def short_rules(game, changes):
 
 def mixed_changes(game, random):
     """About half of a game's options changed at once."""
-    return {name: random.choice(values) for name, values in CHANGES[game].items() if random.random() < 0.5}
+    return _playable(
+        {name: random.choice(values) for name, values in CHANGES[game].items() if random.random() < 0.5}
+    )

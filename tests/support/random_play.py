@@ -6,7 +6,7 @@ from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.notation import Bank, Keep, Roll, Stakes
-from gamenight.games.hand_and_foot.melds import MELD_RANKS, Group, is_wild
+from gamenight.games.hand_and_foot.melds import MELD_RANKS, WILD_RANK, Group, is_wild
 from gamenight.games.hand_and_foot.notation import Discard, Draw, Meld, Take
 from gamenight.games.record import Step
 
@@ -27,6 +27,9 @@ def _groups(view, random):
     """Some of the hand, by rank. The rules may well refuse them."""
     wilds = [card for card in view.hand if is_wild(card)]
     groups = {}
+    if view.options.wild_book and random.random() < 0.7:
+        groups[WILD_RANK] = Group(WILD_RANK, tuple(wilds[: random.choice((1, 3, 7))]))
+        del wilds[: len(groups[WILD_RANK].cards)]
     for rank in random.sample(MELD_RANKS, len(MELD_RANKS)):
         naturals = [card for card in view.hand if card[0] == rank and not is_wild(card)]
         cards = naturals[: random.choice((1, 2, 7, 7, 7))]

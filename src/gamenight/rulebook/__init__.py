@@ -9,6 +9,7 @@ from gamenight.games.game import Game, Rules
 from gamenight.games.words import listing, quoted
 from gamenight.rulebook.blocks import Bullet, BulletList, Grid, Section
 from gamenight.rulebook.contract import DocumentWriter, GameRulebook
+from gamenight.rulebook.exceptions import exceptions
 
 DOCUMENTS = {
     "full": "Full rules",
@@ -77,5 +78,10 @@ def write_document(rules: Rules, rules_name: str, kind: str = "full", players: i
     writer: DocumentWriter = getattr(rulebook, kind)
     depends_on_players = rulebook.depends_on_players or kind == "sheet"
     return Document(
-        kind, rules, rules_name, players, depends_on_players, tuple(writer(rules.options, players))
+        kind,
+        rules,
+        rules_name,
+        players,
+        depends_on_players,
+        (*writer(rules.options, players), *exceptions(rules)),
     )

@@ -14,6 +14,7 @@ class Position:
     options: FarkleOptions
     scores: tuple[int, ...]
     chasers: tuple[int, ...] | None = None  # in the last round, who has a turn after this one
+    in_at_zero: tuple[int, ...] = ()  # who is in, but has lost it all to farkles
 
     @classmethod
     def from_view(cls, view: FarkleView) -> Self:
@@ -22,14 +23,20 @@ class Position:
         seats = [*range(view.turn, len(view.scores)), *range(view.turn)]
         chasers = tuple(place for place, seat in enumerate(seats) if place and seat in view.to_play)
         scores = tuple(view.scores[seat] for seat in seats)
-        return cls(view.options, scores, None if view.closer is None else chasers)
+        in_at_zero = tuple(
+            place for place, seat in enumerate(seats) if view.is_in[seat] and not scores[place]
+        )
+        return cls(view.options, scores, None if view.closer is None else chasers, in_at_zero)
+
+    def is_in(self, place: int) -> bool:
+        return self.scores[place] > 0 or place in self.in_at_zero or not self.options.minimum
 
     def least_bank(self, place: int = 0) -> int:
-        return 0 if self.scores[place] > 0 else self.options.minimum
+        return 0 if self.is_in(place) and not self.options.minimum_every_turn else self.options.minimum
 
     @property
     def bank_makes_offer(self) -> bool:
-        return self.options.high_stakes and not any(map(self.least_bank, range(1, len(self.scores))))
+        return self.options.high_stakes and all(map(self.is_in, range(1, len(self.scores))))
 
     @property
     def deficit(self) -> int:

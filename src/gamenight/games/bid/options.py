@@ -4,6 +4,8 @@ from gamenight.games.cards import DECK
 from gamenight.games.errors import Refused
 from gamenight.games.options import Options, option
 
+ROTATION = ("S", "H", "D", "C", None)
+
 
 class BidOptions(Options):
     table_sizes: ClassVar[range] = range(2, 9)
@@ -15,8 +17,21 @@ class BidOptions(Options):
         ge=1,
         le=26,
     )
+    start_low: bool = option(
+        False, "Start with one card", "The deals grow from one card to the largest, instead of shrinking."
+    )
     down_and_up: bool = option(
         False, "There and back", "The deals turn around and go back to the size that they began with."
+    )
+    trump: Literal["turned", "spades", "rotating"] = option(
+        "turned",
+        "Trump",
+        "How each round's trump is chosen.",
+        choices={
+            "turned": "The suit of a turned card",
+            "spades": "Always spades",
+            "rotating": "Spades, hearts, diamonds, clubs and no trump, in turn",
+        },
     )
     dealer_restriction: Literal["always", "never", "not_one_card"] = option(
         "always",
@@ -27,8 +42,18 @@ class BidOptions(Options):
     bonus: int = option(
         10, "Bonus for a made bid", "Scored on top of the points for its tricks.", ge=0, le=100
     )
+    made_trick_points: int = option(
+        1, "Points a trick when the bid is made", "What each trick adds to the bonus.", ge=0, le=100
+    )
     missed_trick_points: int = option(
         0, "Points a trick when the bid is missed", "What each trick taken is worth then.", ge=0, le=10
+    )
+    miss_penalty: int = option(
+        0,
+        "Cost of each trick over or under",
+        "What a missed bid loses. Totals may fall below 0.",
+        ge=0,
+        le=100,
     )
 
     def check_table(self, players: int) -> None:
@@ -43,7 +68,14 @@ class BidOptions(Options):
     def schedule(self, players: int) -> tuple[int, ...]:
         """The cards dealt to each player, round by round."""
         most = self.max_cards or min(10, len(DECK) // players)
-        return (*range(most, 0, -1), *(range(2, most + 1) if self.down_and_up else ()))
+        deals = range(1, most + 1) if self.start_low else range(most, 0, -1)
+        return (*deals, *(reversed(deals[:-1]) if self.down_and_up else ()))
+
+    def set_trump(self, round_index: int) -> str | None:
+        """The suit that the rules make trump. None for no trump, and where a turned card decides."""
+        if self.trump == "rotating":
+            return ROTATION[round_index % len(ROTATION)]
+        return "S" if self.trump == "spades" else None
 
 
 PRESETS = {"standard": BidOptions()}

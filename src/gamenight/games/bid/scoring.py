@@ -18,7 +18,9 @@ class RoundScore:
 
 
 def points_for(options: BidOptions, bid: int, taken: int) -> int:
-    return options.bonus + bid if taken == bid else options.missed_trick_points * taken
+    if taken == bid:
+        return options.bonus + options.made_trick_points * bid
+    return options.missed_trick_points * taken - options.miss_penalty * abs(taken - bid)
 
 
 def score_round(options: BidOptions, bids: Sequence[int], taken: Sequence[int]) -> RoundScore:

@@ -42,7 +42,7 @@ class BidState(State[BidOptions, BidMove]):
 
     @property
     def trump(self) -> str | None:
-        return self.turned[1] if self.turned else None
+        return self.turned[1] if self.turned else self.options.set_trump(self.round)
 
     @property
     def barred(self) -> int | None:
@@ -99,7 +99,8 @@ class BidState(State[BidOptions, BidMove]):
         self.tricks: tuple[Trick, ...] = ()
 
     def _packet_sizes(self) -> list[int]:
-        return [self.cards] * self.players + [1] * (self.cards * self.players < len(DECK))
+        turned = self.options.trump == "turned" and self.cards * self.players < len(DECK)
+        return [self.cards] * self.players + [1] * turned
 
     def _play(self, move: BidMove) -> None:
         match self.phase, move:
@@ -175,6 +176,11 @@ class BidState(State[BidOptions, BidMove]):
         made = [seat for seat in range(self.players) if score.bids[seat] == score.taken[seat]]
         over = f"Round {len(self.rounds)} is over."
         to_you = tuple((seat, f"{over} {named(*made, you=seat)} made your bid.") for seat in made)
+        to_you += tuple(
+            (seat, f"{over} You missed your bid and lost {-points:,}.")
+            for seat, points in enumerate(score.points)
+            if points < 0
+        )
         self._tell("round", f"{over} {named(*made) or 'Nobody'} made their bid.", to_you=to_you)
         if len(self.rounds) == len(self.schedule):
             self._finish()

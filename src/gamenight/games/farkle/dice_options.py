@@ -41,6 +41,8 @@ class DiceOptions(Options):
     straight: int = _combination(1_500, "A large straight, 1 to 6")
     three_pairs: int = _combination(1_500, "Three pairs")
     two_triplets: int = _combination(2_500, "Two triplets")
+    full_house: int = _combination(0, "A full house", "Three of one face and two of another.")
+    short_straight: int = _combination(0, "A short straight", "1 to 5, or 2 to 6.")
     kinds_as_pairs: bool = option(
         False,
         "Four of a kind with a pair is three pairs",

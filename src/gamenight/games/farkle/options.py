@@ -12,6 +12,16 @@ class FarkleOptions(DiceOptions):
 
     table_sizes: ClassVar[range] = range(2, 9)
 
+    minimum_every_turn: bool = option(
+        False, "The minimum holds on every turn", "Every bank must reach it. Stakes that were taken count."
+    )
+    three_farkles: int = option(
+        0,
+        "Cost of three farkles in a row",
+        "Taken from the player's total, which never falls below 0. Then the count starts again. 0 for none.",
+        ge=0,
+        le=50_000,
+    )
     high_stakes: bool = option(
         True, "High Stakes", "The next player may take over a bank's points and its unrolled dice."
     )

@@ -31,6 +31,7 @@ def _without_leavers(race: Race) -> Race:
         to_play=tuple(seat[old] for old in race.to_play),
         turns=Chain(replace(turn, seat=seat[turn.seat]) for turn in race.turns if turn.seat in seat),
         bank_order=tuple(seat[old] for old in race.bank_order if old in seat),
+        farkled=tuple(seat[old] for old in race.farkled if old in seat),
     )
 
 

@@ -158,7 +158,8 @@ class PadReader:
     def _score(self, slot: str, turn: TurnTaken) -> str:
         who, stakes = named(turn.seat), self._stakes(slot, turn)
         banked = turn.points and stakes + turn.points
-        cell = PadCell(slot, Turn(turn.seat, banked, stakes).sheet_cell())
+        penalty = None if banked else self.race.farkle_penalty()
+        cell = PadCell(slot, Turn(turn.seat, banked, stakes, penalty).sheet_cell())
         self.boxes.append(Box(turn.seat, cell, stakes or self._offer()))
         if not banked:
             self._pass(self.race.after_farkle(stakes))

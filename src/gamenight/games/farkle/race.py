@@ -8,7 +8,9 @@ from gamenight.games.chain import Chain
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
-from gamenight.games.sheet import Sheet, SheetCell, each_alone, running_rows
+from gamenight.games.sheet import ScorePart, Sheet, SheetCell, each_alone, running_rows
+
+COSTLY_FARKLE = 3  # in a row
 
 T = TypeVar("T")
 
@@ -24,8 +26,12 @@ class Turn:
     seat: int
     points: int  # 0 for a farkle
     stakes: int = 0  # the points taken over from the player before
+    penalty: int | None = None  # what a third farkle in a row took from the total
 
     def sheet_cell(self) -> SheetCell:
+        if self.penalty is not None:
+            part = ScorePart("Third farkle in a row", -self.penalty)
+            return SheetCell(part.points, note="third farkle", short_note="3rd farkle", parts=(part,))
         note = "farkle" if not self.points else "stakes" if self.stakes else ""
         return SheetCell(self.points, note=note, short_note=note)
 
@@ -50,7 +56,8 @@ class Race:
     closer: int | None = None  # who reached the target
     to_play: tuple[int, ...] = ()  # who still has their last turn
     turns: Chain[Turn] = field(default_factory=Chain)
-    bank_order: tuple[int, ...] = ()  # the seats that have banked, in the order of their latest banks
+    bank_order: tuple[int, ...] = ()  # who has banked, in the order that they reached their totals
+    farkled: tuple[int, ...] = ()  # each seat once for every farkle in a row, where a third one costs
 
     @classmethod
     def begin(cls, options: FarkleOptions, players: int, first: int) -> Self:
@@ -61,10 +68,19 @@ class Race:
         return len(self.playing) < 2 or (self.closer is not None and not self.to_play)
 
     def is_in(self, seat: int) -> bool:
-        return self.scores[seat] > 0 or self.options.minimum == 0
+        return self.scores[seat] > 0 or seat in self.bank_order or self.options.minimum == 0
 
     def least_bank(self) -> int:
-        return 0 if self.is_in(self.seat) else self.options.minimum
+        return self.options.minimum if self.options.minimum_every_turn or not self.is_in(self.seat) else 0
+
+    def farkles_in_a_row(self, seat: int) -> int:
+        return self.farkled.count(seat)
+
+    def farkle_penalty(self) -> int | None:
+        """What a farkle now would take from the total of the seat on turn. None unless it is their third."""
+        if self.farkles_in_a_row(self.seat) < COSTLY_FARKLE - 1:
+            return None
+        return min(self.options.three_farkles, self.scores[self.seat])
 
     def needed_to_win(self, seat: int) -> int:
         """The points that would reach the target or, in the last round, pass the leader."""
@@ -80,7 +96,12 @@ class Race:
         return (min(level, key=self.bank_order.index),)
 
     def after_farkle(self, stakes: int = 0) -> Self:
-        return replace(self._passed_on(), turns=self.turns.plus(Turn(self.seat, 0, stakes)))
+        penalty = self.farkle_penalty()
+        race = self._with_total_changed(-penalty) if penalty else self
+        if self.options.three_farkles:
+            farkled = (*self.farkled, self.seat) if penalty is None else self._others(self.farkled)
+            race = replace(race, farkled=farkled)
+        return replace(race._passed_on(), turns=self.turns.plus(Turn(self.seat, 0, stakes, penalty)))
 
     def after_skip(self) -> Self:
         """The next player is up, and any offer is theirs."""
@@ -89,8 +110,9 @@ class Race:
 
     def check_bank(self, points: int) -> None:
         if points < self.least_bank():
+            goal = "bank" if self.is_in(self.seat) else "get in"
             raise IllegalMove(
-                f"It takes {self.options.minimum:,} in one turn to get in. This is {points:,}.", "getting-in"
+                f"It takes {self.options.minimum:,} in one turn to {goal}. This is {points:,}.", "getting-in"
             )
 
     def after_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
@@ -99,15 +121,13 @@ class Race:
 
     def with_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:
         """Whether or not it is enough to get in."""
-        scores = tuple(score + points * (seat == self.seat) for seat, score in enumerate(self.scores))
         race = replace(
-            self._passed_on(),
-            scores=scores,
+            self._with_total_changed(points)._passed_on(),
             turns=self.turns.plus(Turn(self.seat, points, stakes)),
-            bank_order=(*(seat for seat in self.bank_order if seat != self.seat), self.seat),
+            farkled=self._others(self.farkled),
         )
-        if self.closer is None and scores[self.seat] >= self.options.target:
-            others = tuple(seat for seat in self.playing if seat != self.seat)
+        if self.closer is None and race.scores[self.seat] >= self.options.target:
+            others = self._others(self.playing)
             race = replace(race, closer=self.seat, to_play=others if self.options.last_round else ())
         # A bank on hot dice leaves no unrolled dice to offer.
         if self.options.high_stakes and dice_left != DICE and all(map(race.is_in, self.playing)):
@@ -147,6 +167,13 @@ class Race:
     def _with_turn_from(self, seat: int) -> Self:
         """The turn goes to this seat or, if its last turn is over, to the next that has one."""
         return replace(self, seat=next((one for one in self.from_seat(seat) if one in self.to_play), seat))
+
+    def _others(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(seat for seat in seats if seat != self.seat)
+
+    def _with_total_changed(self, points: int) -> Self:
+        scores = tuple(score + points * (seat == self.seat) for seat, score in enumerate(self.scores))
+        return replace(self, scores=scores, bank_order=(*self._others(self.bank_order), self.seat))
 
     def _passed_on(self) -> Self:
         following = self.playing[(self.playing.index(self.seat) + 1) % len(self.playing)]

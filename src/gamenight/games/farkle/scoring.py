@@ -53,6 +53,23 @@ def _all_six(options: DiceOptions, shape: list[int]) -> int:
     return options.two_triplets if shape == [3, 3] else 0
 
 
+def _five_together(options: DiceOptions, dice: Dice) -> int:
+    if dice in ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6)):
+        return options.short_straight
+    return options.full_house if sorted(Counter(dice).values()) == [2, 3] else 0
+
+
+def _best_with_five(options: DiceOptions, dice: Dice) -> int:
+    """These sorted dice as a full house or a short straight, with any sixth die scoring alone."""
+    if len(dice) < DICE:
+        return _five_together(options, dice)
+    readings = (
+        (_five_together(options, dice[:at] + dice[at + 1 :]), of_a_kind(options, die, 1))
+        for at, die in enumerate(dice)
+    )
+    return max((five + sixth for five, sixth in readings if five and sixth), default=0)
+
+
 @lru_cache(maxsize=64)
 def scoring_keeps(options: DiceOptions) -> Mapping[Dice, int]:
     """Every set of dice, sorted, that may be kept from one roll, with its best reading."""
@@ -62,7 +79,7 @@ def scoring_keeps(options: DiceOptions) -> Mapping[Dice, int]:
         for dice in combinations_with_replacement(FACES, size):
             faces = Counter(dice)
             apart = sum(by_face[pair] for pair in faces.items())
-            if best := max(apart, _all_six(options, sorted(faces.values()))):
+            if best := max(apart, _all_six(options, sorted(faces.values())), _best_with_five(options, dice)):
                 table[dice] = int(best)
     return MappingProxyType(table)
 

@@ -7,7 +7,7 @@ from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
 from gamenight.games.farkle.notation import Bank, FarkleMove, Keep, Roll, Stakes, faces
 from gamenight.games.farkle.options import FarkleOptions
-from gamenight.games.farkle.race import Race
+from gamenight.games.farkle.race import COSTLY_FARKLE, Race
 from gamenight.games.farkle.scoring import DICE, Dice, is_free_roll, keeps, worth
 from gamenight.games.farkle.view import Choice, FarkleView, Phase
 from gamenight.games.game import Lots
@@ -86,6 +86,9 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
             to_play=race.to_play,
             leaders=self._leaders,
             needed_to_win=tuple(map(race.needed_to_win, seats)),
+            least_bank=race.least_bank(),
+            farkles_in_a_row=tuple(map(race.farkles_in_a_row, seats)),
+            farkle_penalty=race.farkle_penalty(),
         )
 
     def sheet(self) -> Sheet:
@@ -135,7 +138,21 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         else:
             lost = f" {self.points:,} lost." if self.points else ""
             self._tell_roll("farkle", dice, f": farkle!{lost}")
-            self._begin_turn(self.race.after_farkle(self.stakes))
+            race = self.race.after_farkle(self.stakes)
+            self._tell_of_farkles_in_a_row(race)
+            self._begin_turn(race)
+
+    def _tell_of_farkles_in_a_row(self, after: Race) -> None:
+        penalty, total = self.race.farkle_penalty(), after.scores[self.seat]
+        if penalty is not None:
+            cost = (
+                f"It costs {penalty:,}, which leaves {total:,}." if penalty else "There is nothing to lose."
+            )
+            third = f"a third farkle in a row. {cost}"
+            self._tell("third-farkle", f"@ has {third}", f"You had {third}")
+        elif after.farkles_in_a_row(self.seat) == COSTLY_FARKLE - 1:
+            two = f"two farkles in a row. A third costs {self.options.three_farkles:,}."
+            self._tell("second-farkle", f"@ has {two}", f"You have {two}")
 
     def _tell_roll(self, kind: str, dice: Dice, outcome: str) -> None:
         fell = f"{faces(dice)}{outcome}"

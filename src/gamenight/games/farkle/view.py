@@ -41,6 +41,9 @@ class FarkleView(View):
     to_play: tuple[int, ...]  # who still has a last turn, the seat on turn included
     leaders: tuple[int, ...]  # who would win if the game ended now
     needed_to_win: tuple[int, ...]
+    least_bank: int  # for the seat on turn, stakes included
+    farkles_in_a_row: tuple[int, ...]  # for each seat; counted only where a third one costs
+    farkle_penalty: int | None  # what a farkle would take from the total on turn, if it would be the third
 
     @computed_field
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 from gamenight.games.cards import JOKER, Card, Cards, pretty, rank_name
 from gamenight.games.errors import IllegalMove
@@ -10,9 +11,12 @@ from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.words import count
 
 MELD_RANKS = "456789TJQKA"
+WILD_RANK = "W"  # of a meld of wilds alone
 SMALLEST_MELD = 3
 BOOK = 7
 TOP_SEVEN = 7
+
+MeldKind = Literal["clean", "dirty", "wild", "sevens"]
 
 
 def is_wild(card: Card) -> bool:
@@ -21,6 +25,14 @@ def is_wild(card: Card) -> bool:
 
 def is_red_three(card: Card) -> bool:
     return card in ("3D", "3H")
+
+
+def is_black_three(card: Card) -> bool:
+    return card in ("3C", "3S")
+
+
+def meld_name(rank: str) -> str:
+    return "wild" if rank == WILD_RANK else rank_name(rank)
 
 
 def wilds_in(cards: Iterable[Card]) -> int:
@@ -55,16 +67,51 @@ def open_meld(melds: Melds, rank: str) -> Group | None:
 
 def books(melds: Melds) -> tuple[int, int]:
     """How many books are clean, and how many dirty."""
-    kinds = [meld.is_clean for meld in melds if meld.is_book]
+    kinds = [meld.is_clean for meld in melds if meld.is_book and meld.rank != WILD_RANK]
     return kinds.count(True), kinds.count(False)
+
+
+def wild_books(melds: Melds) -> int:
+    return sum(meld.rank == WILD_RANK and meld.is_book for meld in melds)
+
+
+def kind_of(options: HandAndFootOptions, meld: Group) -> MeldKind:
+    """The kind of book that a meld is, or is on its way to. A book of 7s also counts as clean."""
+    if meld.is_clean:
+        return "sevens" if meld.rank == "7" and options.sevens_book else "clean"
+    return "wild" if meld.rank == WILD_RANK else "dirty"
+
+
+def _check_rank(options: HandAndFootOptions, rank: str) -> None:
+    if rank == "3":
+        raise IllegalMove("3s are never melded.", "melds")
+    if rank in ("2", WILD_RANK) and not options.wild_book:
+        wilds = "2s are wild and" if rank == "2" else "By these rules, wilds"
+        raise IllegalMove(f"{wilds} make no meld of their own.", "melds")
+    if rank == "2":
+        raise IllegalMove("2s are wild. Write a meld of wilds like “W: 2C JK 2D”.", "melds")
+
+
+def _check_wilds(options: HandAndFootOptions, meld: Group) -> None:
+    wilds, name = wilds_in(meld.cards), rank_name(meld.rank)
+    if 2 * wilds > len(meld.cards):
+        raise IllegalMove(
+            f"A meld never holds more wilds than naturals. The {name}s would have {count(wilds, 'wild')} "
+            f"and {count(len(meld.cards) - wilds, 'natural')}.",
+            "melds",
+        )
+    if options.most_wilds and wilds > options.most_wilds:
+        raise IllegalMove(
+            f"A meld holds {count(options.most_wilds, 'wild')} at most. The {name}s would have {wilds}.",
+            "melds",
+        )
 
 
 def lay(options: HandAndFootOptions, melds: Melds, group: Group, always_fits: bool = False) -> Melds:
     """A team's melds with one more group laid."""
-    rank, name = group.rank, rank_name(group.rank)
-    if rank not in MELD_RANKS:
-        why = "2s are wild and make no meld of their own." if rank == "2" else "3s are never melded."
-        raise IllegalMove(why, "melds")
+    rank, name = group.rank, meld_name(group.rank)
+    _check_rank(options, rank)
+    add_to_books = options.add_to_books and rank != WILD_RANK
     if not group.cards:
         raise IllegalMove(f"Say which cards go on the {name}s.", "melds")
     for card in group.cards:
@@ -78,27 +125,20 @@ def lay(options: HandAndFootOptions, melds: Melds, group: Group, always_fits: bo
             raise IllegalMove(
                 f"A new meld needs three cards. You have {len(group.cards)} for the {name}s.", "melds"
             )
-        if not options.add_to_books or not group.is_clean:
-            takes = "takes only naturals" if options.add_to_books else "is closed"
+        if not add_to_books or not group.is_clean:
+            takes = "takes only naturals" if add_to_books else "is closed"
             raise IllegalMove(f"Your book of {name}s {takes}. A new meld of them needs three cards.", "books")
         target = book
     before = target.cards if target else ()
     meld = Group(rank, before + group.cards)
 
-    only_naturals_over = options.add_to_books and (
-        group.is_clean or len(before) + wilds_in(group.cards) <= BOOK
-    )
+    only_naturals_over = add_to_books and (group.is_clean or len(before) + wilds_in(group.cards) <= BOOK)
     if len(meld.cards) > BOOK and not (always_fits or only_naturals_over):
         raise IllegalMove(
             f"A book closes at seven cards. This would make {len(meld.cards)} {name}s.", "books"
         )
-    wilds = wilds_in(meld.cards)
-    if 2 * wilds > len(meld.cards):
-        raise IllegalMove(
-            f"A meld never holds more wilds than naturals. The {name}s would have {count(wilds, 'wild')} "
-            f"and {count(len(meld.cards) - wilds, 'natural')}.",
-            "melds",
-        )
+    if rank != WILD_RANK:
+        _check_wilds(options, meld)
     return tuple(meld if other is target else other for other in melds) if target else (*melds, meld)
 
 
@@ -121,6 +161,7 @@ def cards_to_take_with(
         if len(cards) != 1:
             with suppress(IllegalMove):
                 check_take(options, melds, top, frozen, Group(top[0], cards))
+                lay(options, melds, Group(top[0], (top, *cards)), always_fits=True)
                 return cards
     return None
 

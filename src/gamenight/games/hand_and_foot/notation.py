@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from gamenight.games.cards import RANKS, Card, Cards, read_cards, read_one_card
 from gamenight.games.errors import IllegalMove
-from gamenight.games.hand_and_foot.melds import Group
+from gamenight.games.hand_and_foot.melds import WILD_RANK, Group
 from gamenight.games.notation import Deal, split_move
 from gamenight.games.state import Move
 from gamenight.games.words import quoted
@@ -55,7 +55,7 @@ HandAndFootMove = Deal | Shuffle | Draw | Meld | Take | Discard
 def _read_group(text: str) -> Group:
     label, colon, cards = text.partition(":")
     rank = label.strip().upper().replace("10", "T")
-    if not colon or len(rank) != 1 or rank not in RANKS:
+    if not colon or len(rank) != 1 or rank not in RANKS + WILD_RANK:
         raise IllegalMove(f"{quoted(text.strip())} is not a group. Write its rank first, like “K: KS KH 2C”.")
     return Group(rank, read_cards(cards))
 

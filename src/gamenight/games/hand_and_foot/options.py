@@ -10,13 +10,14 @@ from gamenight.games.words import count
 
 
 class HandAndFootOptions(Options):
-    table_sizes: ClassVar[range] = range(2, 7)
+    table_sizes: ClassVar[range] = range(2, 9)
 
     decks: int | None = option(
         None, "Decks", "Each has 54 cards. Left empty, it is one more than there are players.", ge=1, le=12
     )
     hand_size: int = option(11, "Cards in the Hand", "Dealt to each player to start with.", ge=3, le=25)
     foot_size: int = option(11, "Cards in the Foot", "Dealt to each player face down.", ge=3, le=25)
+    draw: int = option(2, "Cards drawn", "From the stock, to open a turn.", ge=1, le=5)
     minimums: tuple[Annotated[int, Field(ge=0, le=500, strict=True)], ...] = option(
         (60, 90, 120, 150),
         "Each round's opening minimum",
@@ -27,8 +28,32 @@ class HandAndFootOptions(Options):
     )
     clean_books: int = option(1, "Clean books to go out", "Books with no wild.", ge=0, le=7)
     dirty_books: int = option(2, "Dirty books to go out", "Books with a wild.", ge=0, le=7)
+    wild_books: int = option(
+        0, "Wild books to go out", "Books of seven wilds. They need a bonus.", ge=0, le=7
+    )
+    most_wilds: int | None = option(
+        None,
+        "Most wilds in a meld",
+        "There are never more wilds than naturals. Left empty, that is the only limit.",
+        ge=1,
+        le=3,
+    )
     clean_bonus: int = option(500, "Clean book bonus", "For each clean book.", ge=0, le=5_000)
     dirty_bonus: int = option(300, "Dirty book bonus", "For each dirty book.", ge=0, le=5_000)
+    wild_book: int = option(
+        0,
+        "Wild book bonus",
+        "Wilds may make a meld of their own, and seven are a wild book. 0 means that they may not.",
+        ge=0,
+        le=5_000,
+    )
+    sevens_book: int = option(
+        0,
+        "Bonus for a clean book of 7s",
+        "In place of the clean book bonus. 0 means that 7s are like any other rank.",
+        ge=0,
+        le=5_000,
+    )
     going_out_bonus: int = option(100, "Going-out bonus", "For the team that ends the round.", ge=0, le=5_000)
     red_three: int = option(
         -500,
@@ -39,6 +64,9 @@ class HandAndFootOptions(Options):
     )
     red_three_only_if_caught: bool = option(
         False, "Red 3s count only when caught", "Only those in a Foot that was never picked up count."
+    )
+    black_three: int = option(
+        0, "Cost of a black 3", "For each one left in a Hand or a Foot.", ge=0, le=1_000
     )
     turned_card: bool = option(
         False,
@@ -70,6 +98,9 @@ class HandAndFootOptions(Options):
         "Before anyone may go out.",
         choices={"team": "Everyone on that team", "table": "Everyone at the table"},
     )
+    out_without_discard: bool = option(
+        False, "Go out without a discard", "The last cards of a Foot may be melded, if the team may go out."
+    )
     reshuffle: bool = option(
         False,
         "Reshuffle the pile",
@@ -78,19 +109,36 @@ class HandAndFootOptions(Options):
     six_as_pairs: bool = option(
         False, "Six play as three pairs", "Partners sit opposite. Otherwise six play as two teams of three."
     )
+    teams: int | None = option(
+        None,
+        "Number of teams",
+        "Seats join the teams in turn, so sizes may differ. Left empty, the number of players decides.",
+        ge=2,
+        le=8,
+    )
+
+    @model_validator(mode="after")
+    def _wild_books_can_be_made(self) -> Self:
+        if self.wild_books and not self.wild_book:
+            raise ValueError("Going out cannot need a wild book unless the wild book bonus is above 0")
+        return self
 
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:
         try:
-            self.check_table(self.table_sizes[0])
+            self.check_table(self.teams or self.table_sizes[0])
         except Refused as refusal:
             raise ValueError(refusal.reason) from None
         return self
 
     def check_table(self, players: int) -> None:
         super().check_table(players)
+        if self.teams and players < self.teams:
+            raise Refused(
+                f"These rules are for {self.teams} teams, so {players} players are too few.", "table"
+            )
         # Everyone must get at least one draw.
-        needed, cards = players * (self.hand_size + self.foot_size + 2), len(self.full_decks(players))
+        needed, cards = players * (self.hand_size + self.foot_size + self.draw), len(self.full_decks(players))
         if needed > cards:
             raise Refused(
                 f"Too few cards to deal: {players} players need {needed}, "
@@ -105,7 +153,8 @@ class HandAndFootOptions(Options):
         return (*DECK, JOKER, JOKER) * self.deck_count(players)
 
     def sides(self, players: int) -> Sides:
-        teams = {4: 2, 6: 3 if self.six_as_pairs else 2}.get(players, players)
+        usual = {4: 2, 6: 3 if self.six_as_pairs else 2, 8: 4}.get(players, players)
+        teams = min(self.teams or usual, players)
         return tuple(tuple(range(team, players, teams)) for team in range(teams))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gamenight.games.cards import DECK, JOKER, Card
+from gamenight.games.hand_and_foot.melds import Melds, books, wild_books
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.sheet import ScorePart, Sheet, SheetCell, Sides, running_rows
 from gamenight.games.words import count
@@ -31,6 +32,19 @@ class Tally:
     red_threes: int = 0  # face up
     red_threes_caught: int = 0  # in a Foot that was never picked up
     went_out: bool = False
+    wild_books: int = 0
+    sevens_books: int = 0  # how many of `clean_books` are of 7s
+    black_threes: int = 0  # left in Hands and Feet
+
+
+def tally_of(melds: Melds) -> Tally:
+    """What a team's melds alone count."""
+    return Tally(
+        *books(melds),
+        melded=sum(points_of(meld.cards) for meld in melds),
+        wild_books=wild_books(melds),
+        sevens_books=sum(meld.rank == "7" and meld.is_book and meld.is_clean for meld in melds),
+    )
 
 
 @dataclass(frozen=True)
@@ -41,20 +55,32 @@ class TeamScore:
     parts: tuple[ScorePart, ...]  # the same lines for every team, to set side by side
 
 
+def _if_played(label: str, each: int, many: int) -> list[ScorePart]:
+    return [ScorePart(label, each * many, many)] if each else []
+
+
 def score_team(options: HandAndFootOptions, tally: Tally) -> TeamScore:
     face_up = 0 if options.red_three_only_if_caught else options.red_three
     caught = tally.red_threes_caught
+    sevens = tally.sevens_books if options.sevens_book else 0
+    clean = tally.clean_books - sevens
     parts = (
-        ScorePart("Clean books", tally.clean_books * options.clean_bonus, tally.clean_books),
+        ScorePart("Clean books", clean * options.clean_bonus, clean),
+        *_if_played("Books of 7s", options.sevens_book, sevens),
         ScorePart("Dirty books", tally.dirty_books * options.dirty_bonus, tally.dirty_books),
+        *_if_played("Wild books", options.wild_book, tally.wild_books),
         ScorePart("Cards melded", tally.melded),
         ScorePart("Going out", tally.went_out * options.going_out_bonus),
         ScorePart("Cards left", -tally.left),
+        *_if_played("Black 3s", -options.black_three, tally.black_threes),
         ScorePart("Red 3s", tally.red_threes * face_up, tally.red_threes),
         ScorePart("Red 3s in a Foot", -caught * abs(options.red_three), caught),
     )
     counted = {
-        "Clean books": count(tally.clean_books, "clean book"),
+        "Clean books": count(clean, "clean book"),
+        "Books of 7s": f"{count(sevens, 'book')} of 7s",
+        "Wild books": count(tally.wild_books, "wild book"),
+        "Black 3s": count(tally.black_threes, "black 3"),
         "Dirty books": count(tally.dirty_books, "dirty book"),
         "Red 3s": count(tally.red_threes, "red 3"),
         "Red 3s in a Foot": f"{count(caught, 'red 3')} in a Foot",
@@ -68,8 +94,13 @@ def books_needed(options: HandAndFootOptions, clean: int, dirty: int) -> tuple[i
     return max(0, options.clean_books - clean), max(0, options.dirty_books - dirty)
 
 
-def books_in_words(clean: int, dirty: int) -> list[str]:
-    return [count(number, f"{kind} book") for number, kind in ((clean, "clean"), (dirty, "dirty")) if number]
+def wild_books_needed(options: HandAndFootOptions, wild: int) -> int:
+    return max(0, options.wild_books - wild)
+
+
+def books_in_words(clean: int, dirty: int, wild: int = 0) -> list[str]:
+    kinds = {"clean": clean, "dirty": dirty, "wild": wild}
+    return [count(number, f"{kind} book") for kind, number in kinds.items() if number]
 
 
 Rounds = Sequence[Sequence[TeamScore]]
@@ -83,7 +114,8 @@ def totals(rounds: Rounds, teams: Sides) -> tuple[int, ...]:
 
 def sheet_cell(score: TeamScore) -> SheetCell:
     tally = score.tally
-    note = ", ".join(books_in_words(tally.clean_books, tally.dirty_books) + ["went out"] * tally.went_out)
+    made = books_in_words(tally.clean_books, tally.dirty_books, tally.wild_books)
+    note = ", ".join(made + ["went out"] * tally.went_out)
     return SheetCell(score.points, note=note, parts=score.parts)
 
 

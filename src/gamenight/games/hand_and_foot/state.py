@@ -3,19 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from typing import Self
 
-from gamenight.games.cards import Card, Cards, by_rank, pretty, rank_name
+from gamenight.games.cards import Card, Cards, by_rank, pretty
 from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
 from gamenight.games.hand_and_foot.melds import (
+    WILD_RANK,
+    Group,
     Melds,
     blocks_pile,
     books,
     cards_to_take_with,
+    is_black_three,
     is_frozen,
     is_red_three,
     is_wild,
+    meld_name,
+    wild_books,
 )
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Shuffle, Take
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
@@ -27,7 +33,9 @@ from gamenight.games.hand_and_foot.scoring import (
     points_of,
     score_sheet,
     score_team,
+    tally_of,
     totals,
+    wild_books_needed,
 )
 from gamenight.games.hand_and_foot.view import HandAndFootView, Memory, Phase
 from gamenight.games.notation import Deal
@@ -38,9 +46,15 @@ from gamenight.games.words import count, named
 _AWAITED = {
     "deal": "The cards have not been dealt.",
     "shuffle": "The pile must be shuffled into a new stock first.",
-    "draw": "First draw two cards or take the pile.",
+    "draw": "First draw from the stock or take the pile.",
     "play": "You have already drawn. Meld if you like, then discard.",
 }
+
+
+def _book_in_words(book: Group) -> str:
+    if book.rank == WILD_RANK:
+        return "a wild book"
+    return f"a {'clean' if book.is_clean else 'dirty'} book of {meld_name(book.rank)}s"
 
 
 def without(cards: Cards, gone: Iterable[Card]) -> Cards:
@@ -100,6 +114,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             melds=self.melds,
             red_threes=tuple(map(len, self.red_threes)),
             books_needed=self._books_needed,
+            wild_books_needed=self._wild_books_needed,
             top=top,
             pile_size=len(self.pile),
             frozen=frozen,
@@ -109,8 +124,10 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             pile_blocked=top is not None and blocks_pile(top),
             feet_needed=feet_needed,
             may_go_out=tuple(
-                not feet and not any(lacking)
-                for feet, lacking in zip(feet_needed, self._books_needed, strict=True)
+                not any((feet, wild, *lacking))
+                for feet, wild, lacking in zip(
+                    feet_needed, self._wild_books_needed, self._books_needed, strict=True
+                )
             ),
             memory=Memory(self.pile, self.held, self.discards, self.passed),
         )
@@ -140,6 +157,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self.stock: Cards = ()
         self.pile: Cards = ()
         self._books_needed = (books_needed(self.options, 0, 0),) * len(self.teams)
+        self._wild_books_needed = (self.options.wild_books,) * len(self.teams)
         # While a reshuffle is due: the cards that the seat has still to draw, and the phase to go back to.
         self._interrupted: tuple[int, Phase] = (0, "draw")
 
@@ -253,7 +271,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
     def _draw(self) -> None:
         self.passed = with_item(self.passed, self.seat, self.passed[self.seat] + self.pile[-1:])
         self._tell("draw", "@ draws from the stock.", "You drew from the stock.", reveals=True)
-        self._draw_cards(2, "play")
+        self._draw_cards(self.options.draw, "play")
 
     def _remove_from_hand(self, cards: Cards) -> None:
         seat = self.seat
@@ -270,6 +288,9 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self._books_needed = with_item(
             self._books_needed, self.team, books_needed(self.options, *books(melds))
         )
+        self._wild_books_needed = with_item(
+            self._wild_books_needed, self.team, wild_books_needed(self.options, wild_books(melds))
+        )
         self.phase = "play"
         if isinstance(move, Take):
             taken = view.cards_under_top + 1
@@ -284,10 +305,18 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             self._tell("meld", f"@ {does} {laid}.", f"You {did} {laid}.", cards=own)
         for index, meld in enumerate(melds):
             if meld.is_book and not (index < len(before) and before[index].is_book):
-                book = f"a {'clean' if meld.is_clean else 'dirty'} book of {rank_name(meld.rank)}s."
-                self._tell("book", f"@ closes {book}", f"You closed {book}")
-        if not self.hands[self.seat]:
+                book = _book_in_words(meld)
+                self._tell("book", f"@ closes {book}.", f"You closed {book}.")
+        if self.hands[self.seat]:
+            return
+        if self.in_foot[self.seat]:
+            self._go_out(" without a discard")
+        else:
             self._pick_up_foot()
+
+    def _go_out(self, how: str = "") -> None:
+        self._tell("out", f"@ goes out{how}!", f"You went out{how}!")
+        self._score_round(went_out=True)
 
     def _discard(self, card: Card) -> None:
         if card not in self.hands[self.seat]:
@@ -299,8 +328,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         self._tell("discard", f"@ discards {what}", f"You discarded {what}", cards=(card,))
         # `melds_after` lets nobody come down to a Foot's last card unless they may go out.
         if self.in_foot[self.seat] and not self.hands[self.seat]:
-            self._tell("out", "@ goes out!", "You went out!")
-            self._score_round(went_out=True)
+            self._go_out()
         else:
             self.seat = (self.seat + 1) % self.players
             self._begin_turn()
@@ -309,11 +337,9 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
         """What a team would count if the round ended now."""
         hands = [card for seat in self.teams[team] for card in self.hands[seat]]
         feet = [card for seat in self.teams[team] for card in self.feet[seat]]
-        clean, dirty = books(self.melds[team])
-        return Tally(
-            clean_books=clean,
-            dirty_books=dirty,
-            melded=sum(points_of(meld.cards) for meld in self.melds[team]),
+        return replace(
+            tally_of(self.melds[team]),
+            black_threes=sum(map(is_black_three, hands + feet)),
             left=points_of(hands + feet),
             red_threes=len(self.red_threes[team]) + sum(map(is_red_three, hands)),
             red_threes_caught=sum(map(is_red_three, feet)),

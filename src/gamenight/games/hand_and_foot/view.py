@@ -1,21 +1,33 @@
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import computed_field
 
 from gamenight.games.cards import Card, Cards, pretty
 from gamenight.games.errors import IllegalMove
-from gamenight.games.hand_and_foot.melds import TOP_SEVEN, Group, Melds, books, check_take, is_wild, lay
+from gamenight.games.hand_and_foot.melds import (
+    TOP_SEVEN,
+    Group,
+    MeldKind,
+    Melds,
+    books,
+    check_take,
+    is_wild,
+    kind_of,
+    lay,
+    wild_books,
+)
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.scoring import (
-    Tally,
     TeamScore,
     books_in_words,
     books_needed,
     points_of,
     score_team,
+    tally_of,
+    wild_books_needed,
 )
 from gamenight.games.sheet import Sides
 from gamenight.games.state import ForBots, View
@@ -56,6 +68,7 @@ class HandAndFootView(View):
     melds: tuple[Melds, ...]  # for each team
     red_threes: tuple[int, ...]  # for each team, face up
     books_needed: tuple[tuple[int, int], ...]  # for each team, clean and dirty
+    wild_books_needed: tuple[int, ...]  # for each team
     top: Card | None
     pile_size: int
     frozen: bool
@@ -85,10 +98,16 @@ class HandAndFootView(View):
     def on_table(self) -> tuple[int, ...]:
         """For each team, what its books, melds and face-up red 3s are worth."""
         tallies = (
-            Tally(*books(melds), melded=sum(points_of(meld.cards) for meld in melds), red_threes=reds)
+            replace(tally_of(melds), red_threes=reds)
             for melds, reds in zip(self.melds, self.red_threes, strict=True)
         )
         return tuple(score_team(self.options, tally).points for tally in tallies)
+
+    @computed_field
+    @property
+    def meld_kinds(self) -> tuple[tuple[MeldKind, ...], ...]:
+        """For each of `melds`, the kind of book that it is, or is on its way to."""
+        return tuple(tuple(kind_of(self.options, meld) for meld in melds) for melds in self.melds)
 
     def safe_move(self) -> HandAndFootMove:
         if self.phase == "draw":
@@ -97,7 +116,8 @@ class HandAndFootView(View):
 
     def short_of_going_out(self, melds: Melds) -> list[str]:
         """What the team on turn would still lack with these melds, in a player's words."""
-        lacking = books_in_words(*books_needed(self.options, *books(melds)))
+        wild = wild_books_needed(self.options, wild_books(melds))
+        lacking = books_in_words(*books_needed(self.options, *books(melds)), wild)
         if self.feet_needed[self.team]:
             whole_table = self.options.in_their_foot == "table"
             lacking.append(f"everyone {'at the table' if whole_table else 'on the team'} in their Foot")
@@ -122,10 +142,10 @@ class HandAndFootView(View):
 
         laid = sum(points_of(group.cards) for group in groups)
         if not before and laid < self.minimum:
-            who = "Your team needs" if len(self.teams[0]) > 1 else "You need"
+            who = "Your team needs" if len(self.teams[self.team]) > 1 else "You need"
             raise IllegalMove(f"{who} {self.minimum} to open. These melds make {laid}.", "opening")
         if self.in_foot[self.turn or 0] and left < 2:
-            if left == 0:
+            if left == 0 and not self.options.out_without_discard:
                 raise IllegalMove(
                     "Keep a card to discard: the last card of a Foot is never melded.", "going-out"
                 )

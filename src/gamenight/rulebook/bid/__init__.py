@@ -7,7 +7,13 @@ RULEBOOK = GameRulebook(
     reference=one_page.reference,
     sheet=one_page.score_sheet,
     option_groups={
-        "The deals": ("max_cards", "down_and_up"),
-        "Bidding and scoring": ("dealer_restriction", "bonus", "missed_trick_points"),
+        "The deals": ("max_cards", "start_low", "down_and_up", "trump"),
+        "Bidding and scoring": (
+            "dealer_restriction",
+            "bonus",
+            "made_trick_points",
+            "missed_trick_points",
+            "miss_penalty",
+        ),
     },
 )

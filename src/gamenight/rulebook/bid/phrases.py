@@ -10,6 +10,8 @@ def deals(options: BidOptions, players: int) -> str:
     schedule = options.schedule(players)
     if len(schedule) == 1:
         return "The game is a single round, with one card each."
+    if options.start_low:
+        return f"The game has {len(schedule)} rounds, and the first is with one card each."
     back = f", and then one more each time, back up to {schedule[0]}" if options.down_and_up else ""
     return (
         f"The game has {len(schedule)} rounds. Everyone gets {schedule[0]} cards in the first, "

@@ -7,8 +7,8 @@ RULEBOOK = GameRulebook(
     reference=one_page.reference,
     sheet=one_page.score_sheet,
     option_groups={
-        "Starting and winning": ("target", "minimum", "last_round", "ties"),
-        "During a turn": ("must_roll_hot_dice", "free_roll", "high_stakes"),
+        "Starting and winning": ("target", "minimum", "minimum_every_turn", "last_round", "ties"),
+        "During a turn": ("must_roll_hot_dice", "free_roll", "high_stakes", "three_farkles"),
         "Single dice and triples": (
             "one",
             "five",
@@ -27,6 +27,8 @@ RULEBOOK = GameRulebook(
             "straight",
             "three_pairs",
             "two_triplets",
+            "full_house",
+            "short_straight",
             "kinds_as_pairs",
         ),
     },

@@ -7,10 +7,35 @@ RULEBOOK = GameRulebook(
     reference=one_page.reference,
     sheet=one_page.score_sheet,
     option_groups={
-        "The table and the rounds": ("minimums", "decks", "hand_size", "foot_size", "six_as_pairs"),
+        "The table and the rounds": (
+            "minimums",
+            "decks",
+            "hand_size",
+            "foot_size",
+            "draw",
+            "six_as_pairs",
+            "teams",
+        ),
         "The pile": ("pile_taken", "take_with_wild", "take_onto_meld", "turned_card", "reshuffle"),
-        "Books and going out": ("clean_books", "dirty_books", "add_to_books", "in_their_foot"),
-        "Points": ("clean_bonus", "dirty_bonus", "going_out_bonus", "red_three", "red_three_only_if_caught"),
+        "Books and going out": (
+            "clean_books",
+            "dirty_books",
+            "wild_books",
+            "most_wilds",
+            "add_to_books",
+            "in_their_foot",
+            "out_without_discard",
+        ),
+        "Points": (
+            "clean_bonus",
+            "dirty_bonus",
+            "wild_book",
+            "sevens_book",
+            "going_out_bonus",
+            "red_three",
+            "red_three_only_if_caught",
+            "black_three",
+        ),
     },
     questions={
         "house": (

@@ -312,6 +312,9 @@ export interface FarkleView {
   to_play: number[];
   leaders: number[];
   needed_to_win: number[];
+  least_bank: number;
+  farkles_in_a_row: number[];
+  farkle_penalty: number | null;
   kept_points: number[];
   least_not_to_lose: number;
 }
@@ -336,9 +339,13 @@ export interface FarkleOptions {
   straight: number;
   three_pairs: number;
   two_triplets: number;
+  full_house: number;
+  short_straight: number;
   kinds_as_pairs: boolean;
   must_roll_hot_dice: boolean;
   free_roll: boolean;
+  minimum_every_turn: boolean;
+  three_farkles: number;
   high_stakes: boolean;
   last_round: boolean;
   ties: "first" | "shared";
@@ -389,6 +396,7 @@ export interface HandAndFootView {
   melds: Group[][];
   red_threes: number[];
   books_needed: [number, number][];
+  wild_books_needed: number[];
   top: string | null;
   pile_size: number;
   frozen: boolean;
@@ -399,30 +407,39 @@ export interface HandAndFootView {
   feet_needed: number[];
   may_go_out: boolean[];
   on_table: number[];
+  meld_kinds: ("clean" | "dirty" | "wild" | "sevens")[][];
 }
 export interface HandAndFootOptions {
   decks: number | null;
   hand_size: number;
   foot_size: number;
+  draw: number;
   /**
    * @minItems 1
    */
   minimums: number[];
   clean_books: number;
   dirty_books: number;
+  wild_books: number;
+  most_wilds: number | null;
   clean_bonus: number;
   dirty_bonus: number;
+  wild_book: number;
+  sevens_book: number;
   going_out_bonus: number;
   red_three: number;
   red_three_only_if_caught: boolean;
+  black_three: number;
   turned_card: boolean;
   pile_taken: "whole" | "top_seven";
   take_with_wild: boolean;
   take_onto_meld: boolean;
   add_to_books: boolean;
   in_their_foot: "team" | "table";
+  out_without_discard: boolean;
   reshuffle: boolean;
   six_as_pairs: boolean;
+  teams: number | null;
 }
 /**
  * Cards of one rank, with any wilds: part of a move, or a meld on the table.
@@ -448,6 +465,9 @@ export interface Tally {
   red_threes: number;
   red_threes_caught: number;
   went_out: boolean;
+  wild_books: number;
+  sevens_books: number;
+  black_threes: number;
 }
 export interface HandAndFootPadView {
   options: HandAndFootOptions;
@@ -487,10 +507,14 @@ export interface BidView {
 }
 export interface BidOptions {
   max_cards: number | null;
+  start_low: boolean;
   down_and_up: boolean;
+  trump: "turned" | "spades" | "rotating";
   dealer_restriction: "always" | "never" | "not_one_card";
   bonus: number;
+  made_trick_points: number;
   missed_trick_points: number;
+  miss_penalty: number;
 }
 export interface Trick {
   leader: number;
