@@ -25,10 +25,13 @@ from gamenight.games import GAMES
 from gamenight.store.daily_backups import DailyBackups
 from gamenight.store.database import Database
 from gamenight.store.files import FILE_NAME
+from gamenight.store.glances import save_glances
 from gamenight.store.history import past_game
 from gamenight.store.results import Placing, Result, add_results, save_result
 from gamenight.store.settings import write_setting
+from gamenight.store.tables import update_table
 from gamenight.tables.codes import add_table_row
+from gamenight.tables.glance import Glance
 from gamenight.tables.setup import Seat, Setup, key_of
 from gamenight.tables.table import placings
 from tests.support.server_process import ServerProcess
@@ -153,15 +156,21 @@ def time_backups(database: Database) -> None:
 
 
 def time_home_page(folder: Path) -> None:
-    """The visitor's own table is the oldest."""
+    """The visitor's own table is the oldest. Half of the others are lobbies, and half are in play."""
     seats = [Seat(name=name, key=key_of(name)) for name in FAMILY[:4]]
     rules, own = next(iter(GAMES.values())).rules(), [Seat(name="Me", key=key_of("me")), *seats[1:]]
+    glance = Glance(turn=0, sides=rules.options.sides(4), scores=(0,) * 4)
     with closing(Database(folder)) as database, database.writing() as connection:
-        for table in (own, *[seats] * UNFINISHED_TABLES):
-            add_table_row(connection, "online", "lobby", rules, rules.name, Setup(seats=table))
+        mine = add_table_row(connection, "online", "playing", rules, rules.name, Setup(seats=own))
+        update_table(connection, mine.code, updated_utc=0)
+        for _ in range(UNFINISHED_TABLES // 2):
+            add_table_row(connection, "online", "lobby", rules, rules.name, Setup(seats=seats))
+            row = add_table_row(connection, "online", "playing", rules, rules.name, Setup(seats=seats))
+            update_table(connection, row.code, updated_utc=row.updated_utc - 86_400)
+            save_glances(connection, [(row.code, 0, glance.model_dump_json())])
     with server(folder) as (client, _):
         client.headers["authorization"] = "Bearer me"
-        assert "Me" in client.get("/").text
+        assert "Your turn" in client.get("/").text
         times = [timed(client, "/") for _ in range(21)]
     print(f"The home page among {UNFINISHED_TABLES:,} unfinished tables: a median of {median(times):.0f} ms.")
 

@@ -31,6 +31,7 @@
   const paints = (element) =>
     style(element).backgroundColor !== "rgba(0, 0, 0, 0)" || style(element).backgroundImage !== "none";
 
+  const pageBottom = mayScroll ? document.documentElement.scrollHeight : innerHeight;
   const shown = [];
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -57,7 +58,7 @@
           found.add(`${text} is cut by ${name(outer)}`);
       }
       if (!inView) continue;
-      if (!within(ink, { left: 0, top: 0, right: innerWidth, bottom: innerHeight })) found.add(`${text} is off the screen`);
+      if (!within(ink, { left: 0, top: 0, right: innerWidth, bottom: Math.max(innerHeight, pageBottom) })) found.add(`${text} is off the screen`);
       const y = (ink.top + ink.bottom) / 2;
       const pinned = (over) => ancestors(over).some((outer) => style(outer).position === "sticky");
       for (const x of [ink.left + SLACK, (ink.left + ink.right) / 2, ink.right - SLACK]) {

@@ -20,7 +20,7 @@ LONG_NAMES = ("W" * 40, "Great-Great-Aunt Wilhelmina Montgomery", 'Zoë "Z" O\'N
 @dataclass(frozen=True)
 class Scene:
     name: str
-    # Takes a `Studio`, sets a table up on its server and returns its code.
+    # Takes a `Studio` and sets its server up. Returns a table's code, or the path of any other page.
     set_up: Callable
     # Takes a player's page, and taps whatever the scene needs.
     act: Callable | None = None

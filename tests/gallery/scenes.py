@@ -1,4 +1,5 @@
+from tests.gallery.home_scenes import HOME_SCENES
 from tests.gallery.pad_scenes import PAD_SCENES
 from tests.gallery.table_scenes import TABLE_SCENES
 
-SCENES = [*TABLE_SCENES, *PAD_SCENES]
+SCENES = [*TABLE_SCENES, *PAD_SCENES, *HOME_SCENES]

@@ -23,6 +23,10 @@ SET_PRINT = """(large) => {
 FIND_FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 
 
+def _is_path(place):
+    return place.startswith("/")
+
+
 class Studio:
     def __init__(self, browser, services, port):
         self.services, self.port = services, port
@@ -50,8 +54,11 @@ class Studio:
         page.set_viewport_size({"width": 360, "height": 640})
         if code in self.unread_round:
             page.add_init_script(f"sessionStorage.setItem('round {code}', {self.unread_round[code]})")
-        page.goto(f"/t/{code}{tail}")
-        expect(page.locator(".frame[data-number]")).to_be_visible()
+        if _is_path(code):
+            page.goto(code)
+        else:
+            page.goto(f"/t/{code}{tail}")
+            expect(page.locator(".frame[data-number]")).to_be_visible()
         yield page
         page.evaluate(SET_PRINT, False)
         page.close()
@@ -64,7 +71,7 @@ class Studio:
                 wanted = [screen for screen in screens if (screen == "TV") == on_tv]
                 if not wanted or (on_tv and not scene.on_tv):
                     continue
-                if on_tv:
+                if on_tv and not _is_path(code):
                     self.bring(code, VIEWER)
                 with self._page(code, tail) as page:
                     if scene.act and not on_tv:

@@ -117,6 +117,7 @@ class PadState:
     doubts: tuple[Doubt, ...]
     missing: tuple[EntryText, ...]  # the empty slots that play has gone past, and what each lacks
     view: object  # what this game's page needs in order to ask for the next entry
+    turn: int | None = None  # the seat that the pad waits for, where it waits for just one
     remarks: tuple[str, ...] = ()  # what a result must add to the scores, with names as in EntryText
     carried: Mapping[str, Carried] = field(default_factory=dict)
 

@@ -41,6 +41,15 @@ entries = Table(
     Column("body", String, nullable=False),  # JSON
 )
 
+# Whose turn it was and the scores, after some entry. Any of these can be dropped and worked out again.
+glances = Table(
+    "glances",
+    metadata,
+    Column("code", ForeignKey("tables.code"), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("body", String, nullable=False),  # JSON
+)
+
 rule_sets = Table(
     "rule_sets",
     metadata,

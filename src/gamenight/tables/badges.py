@@ -7,12 +7,13 @@ from sqlalchemy import Connection
 
 from gamenight.games.names import spelling_of
 from gamenight.store.settings import read_setting, write_setting
+from gamenight.tables.setup import Seat
 
 MOST_REMEMBERED = 1_000
 _SETTING = "badges"
 
 
-def bot_badge(name: str) -> int:
+def _bot_badge(name: str) -> int:
     return crc32(spelling_of(name).encode()) % MOST_REMEMBERED
 
 
@@ -28,7 +29,10 @@ class Badges:
     def of(self, name: str) -> int:
         if name and spelling_of(name) not in self._numbers:
             self._give(name, max(self._numbers.values(), default=-1) + 1)
-        return self._numbers.get(spelling_of(name), bot_badge(name))
+        return self._numbers.get(spelling_of(name), _bot_badge(name))
+
+    def of_seat(self, seat: Seat) -> int:
+        return _bot_badge(seat.name) if seat.bot and not seat.key else self.of(seat.name)
 
     def keep_through_rename(self, old: str, new: str) -> None:
         if spelling_of(old) in self._numbers:

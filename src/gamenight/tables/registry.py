@@ -23,6 +23,7 @@ from gamenight.store.tables import Kind, TableRow
 from gamenight.tables.broadcast import AnyTable, broadcast
 from gamenight.tables.codes import add_table_row
 from gamenight.tables.errors import Busy, Damaged, NotYours
+from gamenight.tables.glance import keep_glances
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.pads.scorepad import Scorepad
 from gamenight.tables.services import Services
@@ -115,6 +116,10 @@ class Registry:
         table.last_used = monotonic()
         return table
 
+    def loaded(self, code: str) -> AnyTable | None:
+        """The table if it is in memory. Asking does not keep it there."""
+        return self._tables.get(code)
+
     async def online_table(self, code: str) -> OnlineTable:
         table = await self.table(code)
         if not isinstance(table, OnlineTable):
@@ -184,16 +189,19 @@ class Registry:
                     await self.table(row.code)
 
     def unload_idle_tables(self, idle_after: float = IDLE_AFTER) -> None:
+        unloaded = []
         for code, table in list(self._tables.items()):
             thinking = isinstance(table, OnlineTable) and table.bot_turns and not table.bot_turns.done()
             if (
                 not (table.listeners or table.lock.locked() or thinking)
                 and monotonic() - table.last_used >= idle_after
             ):
-                del self._tables[code]
+                unloaded.append(self._tables.pop(code))
+        keep_glances(self.services, unloaded)
 
     def close(self) -> None:
         for table in self._tables.values():
             if isinstance(table, OnlineTable) and table.bot_turns:
                 table.bot_turns.cancel()
+        keep_glances(self.services, self._tables.values())
         self.services.close()

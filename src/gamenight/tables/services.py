@@ -31,7 +31,7 @@ class Services:
     def __post_init__(self) -> None:
         self.backups = DailyBackups(self.database)
         with self.database.reading() as connection:
-            self.badges = Badges(connection, self._write_later)
+            self.badges = Badges(connection, self.write_later)
 
     def storage_warning(self) -> str | None:
         """What the host should be told about the disk, the database or its backups."""
@@ -48,7 +48,7 @@ class Services:
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, work)
 
-    def _write_later(self, work: Callable[[Connection], None]) -> None:
+    def write_later(self, work: Callable[[Connection], None]) -> None:
         """For what nobody waits for, and nobody would miss if the disk refused it."""
         self._writer.submit(self._commit, work)
 

@@ -30,6 +30,7 @@ class Seat(BaseModel):
     bot: Level | None = None  # with a key as well, the bot is standing in
     hints_used: int = 0
     was_bot: bool = False  # a guest took it over during the game
+    remembered: bool = False  # a bot from the last game, which gives way to anyone who joins the lobby
 
     @property
     def is_person(self) -> bool:

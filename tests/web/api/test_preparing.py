@@ -5,7 +5,7 @@ import asyncio
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.games import GAMES
-from tests.support.api_clients import ApiTable
+from tests.support.api_clients import ApiTable, Lobby
 
 
 def test_a_farkle_table_for_two_is_solved_after_one_for_three_with_the_same_rules(client, services):
@@ -21,3 +21,17 @@ def test_a_farkle_table_for_two_is_solved_after_one_for_three_with_the_same_rule
 
     assert solution_after_opening([None, None, "expert"]) is None
     assert solution_after_opening([None, "expert"]) is not None
+
+
+def test_a_lobby_that_shrinks_has_its_expert_prepare_for_the_table_that_starts(client, services, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(services.bot_pool, "prepare", lambda rules, players: sizes.append(players))
+    monkeypatch.setattr("gamenight.tables.broadcast.wake_bots", lambda table: None)
+    lobby = Lobby(client, "farkle", "house")
+    lobby.act("ann", "add-seat")
+    lobby.act("ann", "seat-bot", seat=1, level="expert")
+    while len(lobby.state()["players"]) > 2:
+        lobby.act("ann", "remove-seat", seat=2)
+    sizes.clear()
+    lobby.act("ann", "start")
+    assert sizes == [2]

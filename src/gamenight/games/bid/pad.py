@@ -171,4 +171,5 @@ def score_pad(options: BidOptions, names: Sequence[str], first: int, slots: Slot
         doubts=tuple(reader.doubts),
         missing=_missing(rounds, slots),
         view=BidPadView(schedule, tuple(rounds)),
+        turn=rounds[-1].turn,
     )

@@ -60,6 +60,7 @@ def score_pad(options: FarkleOptions, players: Sequence[str], first: int, slots:
         leaders=race.leaders(),
         started=bool(pad.boxes),
         finished=race.over,
+        turn=None if race.over else race.seat,
         sheet=Sheet(each_alone(len(seats)), rows, race.feats()),
         grid=grid,
         lines=tuple(pad.lines),

@@ -1,5 +1,6 @@
 """What people can do at an online table other than move. Each action is a JSON object named by `action`."""
 
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -10,6 +11,7 @@ from gamenight.games.names import Name
 from gamenight.tables.errors import NotYours, Stale
 from gamenight.tables.online import consent, lobby
 from gamenight.tables.online.lapses import lapse
+from gamenight.tables.online.last_seats import remember_seats
 from gamenight.tables.online.reactions import EVERY_GAME
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.setup import Pace, Setup
@@ -126,7 +128,7 @@ class Start(LobbyAction):
 
     async def _store(self, table: OnlineTable, setup: Setup) -> None:
         lapse(setup, table.number, lambda proposal: proposal.kind != "seat", "the game has started")
-        await table.start(setup)
+        await table.start(setup, also=partial(remember_seats, game=table.rules.game, setup=setup))
 
 
 class Settings(Action):

@@ -1,5 +1,7 @@
 """Arranging the seats before a game. Each function changes a draft of the table's setup."""
 
+from collections.abc import Sequence
+
 from gamenight.bots.advice import Level
 from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
@@ -23,19 +25,30 @@ def empty_seats(rules: Rules) -> list[Seat]:
     return [Seat() for _ in range(players)]
 
 
+def seat_as_last_time(setup: Setup, rules: Rules, levels: Sequence[Level | None]) -> None:
+    """Lay an empty table out with the last game's seats and bots, if these rules allow that many."""
+    if not _fits(rules, len(levels)):
+        return
+    setup.seats = [Seat() for _ in levels]
+    for index, level in enumerate(levels):
+        if level:
+            seat_bot(setup, index, level)
+            setup.seats[index].remembered = True
+
+
 def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
-    """Take an empty seat, or a new one, or at a full table a bot's."""
+    """Take an empty seat, or a remembered bot's, or a new one, or at a full table a bot's."""
     check_names([*(seat.name for seat in setup.seats if seat.key), name])
     free = [index for index, seat in enumerate(setup.seats) if not seat.name]
+    free += [index for index, seat in enumerate(setup.seats) if seat.remembered]
     bots = [index for index, seat in enumerate(setup.seats) if seat.bot]
     if not free and (_fits(rules, len(setup.seats) + 1) or not bots):
         add_seat(setup, rules)
         free = [len(setup.seats) - 1]
     setup.seats[(free or bots)[0]] = Seat(name=name, key=key)
-    for index, seat in enumerate(setup.seats):
+    for seat in setup.seats:
         if seat.bot and spelling_of(seat.name) == spelling_of(name):
-            seat.name = ""
-            seat_bot(setup, index, seat.bot)
+            seat.name = _unused_bot_name(setup)
 
 
 def add_seat(setup: Setup, rules: Rules) -> None:
@@ -52,15 +65,14 @@ def remove_seat(setup: Setup, rules: Rules, seat: int) -> None:
         del setup.seats[seat]
 
 
-def seat_bot(setup: Setup, seat: int, level: Level) -> None:
+def _unused_bot_name(setup: Setup) -> str:
     taken = {spelling_of(name) for name in setup.names}
+    return next(name for name in BOT_NAMES if spelling_of(name) not in taken)
+
+
+def seat_bot(setup: Setup, seat: int, level: Level) -> None:
     old = setup.seats[seat]
-    name = (
-        old.name
-        if old.bot and old.name
-        else next(name for name in BOT_NAMES if spelling_of(name) not in taken)
-    )
-    setup.seats[seat] = Seat(name=name, bot=level)
+    setup.seats[seat] = Seat(name=old.name if old.bot else _unused_bot_name(setup), bot=level)
 
 
 def unseat(setup: Setup, seat: int, bot: Level | None) -> None:

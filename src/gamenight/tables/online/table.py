@@ -2,11 +2,13 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from hashlib import sha256
 from typing import Any
+
+from sqlalchemy import Connection
 
 from gamenight.bots.advice import Advice, Level
 from gamenight.games.chance import Chance
@@ -78,17 +80,19 @@ class OnlineTable(Table):
     def winners(self) -> tuple[int, ...]:
         return self.log.state.winners if self.started else ()
 
-    async def start(self, setup: Setup) -> None:
+    async def start(self, setup: Setup, also: Callable[[Connection], object] | None = None) -> None:
         """Choose who begins, and deal. The caller holds the lock."""
         players, random = len(setup.seats), self.services.random
         setup.first, setup.lots = self.rules.game.choose_first(players, Chance(random))
         log = Log(self.rules, players, setup.first)
         deal = log.deal(random)
         entry = Moved(seat=None, moves=list(deal.moves)) if deal.moves else None
-        await self.commit(entry, setup, "playing")
+        await self.commit(entry, setup, "playing", also)
         if entry:
             log.accept(self.number, entry, deal)
         self._log = log
+        if any(seat.bot == "expert" for seat in setup.seats):
+            self.services.bot_pool.prepare(self.rules, players)
 
     async def submit(
         self, seats: Sequence[int], number: int, move: str, then: str | None = None, bot: bool = False

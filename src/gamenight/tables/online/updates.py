@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from gamenight.games.game import Game
 from gamenight.games.state import View
-from gamenight.tables.badges import bot_badge
 from gamenight.tables.messages import (
     OnlineSummary,
     OnlineUpdate,
@@ -86,7 +85,7 @@ def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
     return [
         SeatStatus(
             name=seat.name,
-            badge=bot_badge(seat.name) if seat.bot and not seat.key else badges.of(seat.name),
+            badge=badges.of_seat(seat),
             bot=seat.bot,
             person=seat.key is not None,
             present=seat.key in present,

@@ -47,8 +47,6 @@ async def create(request: Request) -> Response:
     ]
     setup = Setup(seats=seats, hints=new.hints, pace=new.pace or registry.services.pace)
     table = await registry.start_game(rules, rules.name, setup)
-    if any(seat.bot == "expert" for seat in seats):
-        registry.services.bot_pool.prepare(rules, len(seats))
     return answer(CreatedTable(code=table.code, tokens=tokens), HTTPStatus.CREATED)
 
 

@@ -1,10 +1,9 @@
-"""Stored tables as lines in a list."""
+"""Which stored tables the home page lists."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache, partial
 from typing import get_args
 
 from sqlalchemy import Connection
@@ -12,9 +11,8 @@ from sqlalchemy import Connection
 from gamenight.games import GAMES
 from gamenight.store import clock
 from gamenight.store import tables as stored
-from gamenight.store.people import current_name
 from gamenight.store.tables import Kind, TableRow
-from gamenight.tables.setup import Setup
+from gamenight.tables.setup import Seat, Setup
 
 LISTED_TABLES = 100  # of each kind and status, besides the visitor's own
 LOBBY_LISTED_FOR = timedelta(days=1)
@@ -23,7 +21,7 @@ LOBBY_LISTED_FOR = timedelta(days=1)
 @dataclass(frozen=True)
 class ListedTable:
     row: TableRow
-    names: list[str]
+    seats: list[Seat]
     mine: bool
     damaged: bool
 
@@ -34,7 +32,7 @@ class ListedTable:
     @property
     def is_unused_lobby(self) -> bool:
         stale = clock.age(self.row.updated_utc) > LOBBY_LISTED_FOR
-        return self.row.status == "lobby" and (stale or not self.names)
+        return self.row.status == "lobby" and (stale or not any(seat.key for seat in self.seats))
 
 
 def unfinished_tables(connection: Connection, key: str, damaged: Collection[str]) -> list[ListedTable]:
@@ -43,23 +41,14 @@ def unfinished_tables(connection: Connection, key: str, damaged: Collection[str]
     for kind in get_args(Kind):
         for status in stored.UNFINISHED:
             rows |= {row.code: row for row in stored.latest_tables(connection, kind, status, LISTED_TABLES)}
-    tables = listed_tables(connection, [row for row in rows.values() if row.game in GAMES], key, damaged)
+    tables = [_listed(row, key, row.code in damaged) for row in rows.values() if row.game in GAMES]
     shown = [table for table in tables if table.mine or not table.is_unused_lobby]
     return sorted(shown, key=lambda table: (not table.mine, clock.age(table.row.updated_utc)))
 
 
-def listed_tables(
-    connection: Connection, rows: Sequence[TableRow], key: str | None = None, damaged: Collection[str] = ()
-) -> list[ListedTable]:
-    """`damaged` has the codes of tables that are known not to open."""
-    renamed = cache(partial(current_name, connection))
-
-    def listed(row: TableRow) -> ListedTable:
-        # A table whose setup cannot be read must not break the whole list.
-        with suppress(ValueError):
-            setup = Setup.model_validate_json(row.setup)
-            names = [renamed(name) if row.kind == "pad" else name for name in setup.names if name]
-            return ListedTable(row, names, mine=bool(setup.held_by(key)), damaged=row.code in damaged)
-        return ListedTable(row, [], mine=False, damaged=True)
-
-    return [*map(listed, rows)]
+def _listed(row: TableRow, key: str, damaged: bool) -> ListedTable:
+    # A table whose setup cannot be read must not break the whole list.
+    with suppress(ValueError):
+        setup = Setup.model_validate_json(row.setup)
+        return ListedTable(row, setup.seats, mine=bool(setup.held_by(key)), damaged=damaged)
+    return ListedTable(row, [], mine=False, damaged=True)

@@ -1,24 +1,61 @@
-"""The home page."""
+"""The home page, and its box for a table's code."""
+
+import re
+from asyncio import to_thread
+from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
 
+from gamenight.games.errors import NotFound
+from gamenight.web.common.qr_code import qr_code_of
 from gamenight.web.common.render import page, redirect
-from gamenight.web.common.site import database_of, key_from, registry_of
-from gamenight.web.common.table_list import unfinished_tables
+from gamenight.web.common.site import address_for_phones, key_from, registry_of
+from gamenight.web.common.table_cards import table_cards
 
 router = APIRouter()
+_CODE_IN_LINK = re.compile(r"/t/([a-z]+)", re.IGNORECASE)
+
+
+async def _home_page(request: Request, status: int, typed: str = "", reason: str = "") -> Response:
+    registry = registry_of(request)
+    return await to_thread(
+        page,
+        "home.html",
+        status,
+        cards=await table_cards(registry, key_from(request)),
+        warning=await to_thread(registry.services.storage_warning),
+        address=address_for_phones(request),
+        typed=typed,
+        reason=reason,
+    )
 
 
 @router.get("/")
-def home(request: Request) -> Response:
-    with database_of(request).reading() as connection:
-        tables = unfinished_tables(connection, key_from(request), registry_of(request).damaged)
-    return page("home.html", tables=tables, warning=registry_of(request).services.storage_warning())
+async def home(request: Request) -> Response:
+    return await _home_page(request, HTTPStatus.OK)
+
+
+@router.get("/qr.svg")
+def home_qr_code(request: Request) -> Response:
+    return qr_code_of(address_for_phones(request))
+
+
+def _code_in(typed: str) -> str:
+    """People paste a link or a whole invitation, and phones add spaces and periods."""
+    link = _CODE_IN_LINK.search(typed)
+    return link[1] if link else re.sub(r"[\s.,-]", "", typed)
 
 
 @router.get("/join")
 async def join(request: Request, code: str = "") -> Response:
-    table = await registry_of(request).table(code.replace(" ", ""))
+    wanted = _code_in(code)
+    try:
+        table = await registry_of(request).table(wanted)
+    except NotFound as refusal:
+        reason = (
+            f"{refusal.reason} Check the letters and try again." if wanted else "Type the table’s code first."
+        )
+        return await _home_page(request, HTTPStatus.NOT_FOUND, code, reason)
     return redirect(f"/t/{table.code}")
 
 

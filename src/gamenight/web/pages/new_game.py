@@ -1,6 +1,7 @@
 """The form that opens an online table."""
 
 from asyncio import to_thread
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from gamenight.games.game import Game
 from gamenight.store.people import all_names
 from gamenight.store.rule_sets import RuleSet, rule_sets_for
 from gamenight.tables.online import lobby
+from gamenight.tables.online.last_seats import last_seats
 from gamenight.tables.setup import Setup
 from gamenight.web.common.first_questions import answered, keep_answers, unasked
 from gamenight.web.common.forms import FormFields, name_from
@@ -55,11 +57,14 @@ async def play(
     name: Annotated[str, Form()] = "",
     learn: Annotated[bool, Form()] = False,
 ) -> Response:
-    registry, chosen_game = registry_of(request), game_named(game)
+    registry, chosen_game, key = registry_of(request), game_named(game), key_from(request)
     try:
         rule_set = await _rule_set(request, chosen_game, rules, answers)
         setup = Setup(seats=lobby.empty_seats(rule_set.rules), pace=registry.services.pace, learning=learn)
-        lobby.sit_down(setup, rule_set.rules, name_from(name), key_from(request))
+        if not learn:
+            levels = await registry.services.read(partial(last_seats, game=chosen_game, key=key))
+            lobby.seat_as_last_time(setup, rule_set.rules, levels)
+        lobby.sit_down(setup, rule_set.rules, name_from(name), key)
         if learn:
             lobby.fill_with_bots(setup, "easy")
         table = await (registry.start_game if learn else registry.open_lobby)(

@@ -1,11 +1,9 @@
 """The pages of one table. Each is a shell that its script fills from live updates."""
 
-from io import BytesIO
-
-import segno
 from fastapi import APIRouter, Request, Response
 
 from gamenight.tables.table import Table
+from gamenight.web.common.qr_code import qr_code_of
 from gamenight.web.common.render import page
 from gamenight.web.common.site import address_for_phones, registry_of
 
@@ -30,7 +28,4 @@ async def shared_screen(request: Request, code: str) -> Response:
 
 @router.get("/qr.svg")
 async def qr_code(request: Request, code: str) -> Response:
-    image = BytesIO()
-    link = _link(request, await registry_of(request).table(code))
-    segno.make(link, micro=False).save(image, kind="svg", border=3, light="white", omitsize=True)
-    return Response(image.getvalue(), media_type="image/svg+xml")
+    return qr_code_of(_link(request, await registry_of(request).table(code)))

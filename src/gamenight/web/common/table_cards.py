@@ -1,0 +1,111 @@
+"""What the home page says of each unfinished table."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+
+from sqlalchemy import Connection
+
+from gamenight.games.errors import Refused
+from gamenight.games.words import count
+from gamenight.store import clock
+from gamenight.store.people import current_name
+from gamenight.tables.badges import Badges
+from gamenight.tables.glance import Glance, glance_at, kept_glances
+from gamenight.tables.registry import Registry
+from gamenight.tables.setup import Seat
+from gamenight.web.common.table_list import ListedTable, unfinished_tables
+
+# Only an upgrade or a crash leaves tables with no glance. Any beyond these get theirs on a later visit.
+MOST_REPLAYED = 20
+_DAYS = {"year": 365, "month": 30, "week": 7, "day": 1}
+_UNITS = {unit: timedelta(days=days) for unit, days in _DAYS.items()} | {
+    "hour": timedelta(hours=1),
+    "minute": timedelta(minutes=1),
+}
+
+
+def ago(age: timedelta) -> str:
+    spans = (f"{count(age // span, unit)} ago" for unit, span in _UNITS.items() if age >= span)
+    return next(spans, "just now")
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: Seat
+    badge: int
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Side:
+    players: list[Player]
+    score: int | None  # None in a lobby, and until the table has a glance
+
+
+@dataclass(frozen=True)
+class TableCard:
+    table: ListedTable
+    sides: list[Side]
+    on_turn: Player | None
+    age: str
+
+    @property
+    def my_turn(self) -> bool:
+        return self.on_turn is not None and self.on_turn.mine and self.on_turn.seat.is_person
+
+    @property
+    def shares_device(self) -> bool:
+        return sum(player.mine for side in self.sides for player in side.players) > 1
+
+
+async def table_cards(registry: Registry, key: str) -> list[TableCard]:
+    """Games that wait for this key's move, then its other games, then the rest. Each part is newest first."""
+    listed = partial(unfinished_tables, key=key, damaged=registry.damaged)
+    tables = await registry.services.read(listed)
+    glances = await _glances(registry, tables)
+    # Replaying may have shown more of them to be damaged.
+    tables = [
+        replace(table, damaged=True) if table.row.code in registry.damaged else table for table in tables
+    ]
+    renamed = await registry.services.read(partial(_current_names, glances=glances))
+    cards = [
+        _card(table, glances.get(table.row.code), renamed, registry.services.badges, key) for table in tables
+    ]
+    return sorted(cards, key=lambda card: not card.my_turn)
+
+
+async def _glances(registry: Registry, tables: list[ListedTable]) -> dict[str, Glance]:
+    codes = [table.row.code for table in tables if table.row.status != "lobby" and not table.damaged]
+    # Those in memory come first, since one may leave it while the database is being read.
+    glances = {code: glance_at(table) for code in codes if (table := registry.loaded(code))}
+    rest = [code for code in codes if code not in glances]
+    glances |= await registry.services.read(partial(kept_glances, codes=rest))
+    for code in [code for code in rest if code not in glances][:MOST_REPLAYED]:
+        with suppress(Refused):
+            glances[code] = glance_at(await registry.table(code))
+    return glances
+
+
+def _current_names(connection: Connection, glances: dict[str, Glance]) -> dict[str, str]:
+    names = {name for glance in glances.values() for name in glance.pad_names}
+    return {name: current_name(connection, name) for name in names}
+
+
+def _card(
+    table: ListedTable, glance: Glance | None, renamed: dict[str, str], badges: Badges, key: str
+) -> TableCard:
+    seats = (
+        [Seat(name=renamed[name]) for name in glance.pad_names]
+        if glance and glance.pad_names
+        else table.seats
+    )
+    turn = glance.turn if glance and table.row.status == "playing" else None
+    players = [Player(seat, badges.of_seat(seat), mine=seat.key == key) for seat in seats]
+    if glance:
+        sides = [Side([players[seat] for seat in side], glance.scores[side[0]]) for side in glance.sides]
+    else:
+        sides = [Side([player], None) for player in players if player.seat.name]
+    on_turn = None if turn is None else players[turn]
+    return TableCard(table, sides, on_turn, ago(clock.age(table.row.updated_utc)))

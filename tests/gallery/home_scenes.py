@@ -1,0 +1,63 @@
+"""The home page."""
+
+from sqlalchemy import update
+
+from gamenight.store import clock
+from gamenight.store.schema import tables
+from gamenight.store.tables import update_table
+from gamenight.tables.setup import Seat, Setup, key_of
+from tests.gallery.scene import LONG_NAMES, NAMES, Scene
+from tests.gallery.studio import VIEWER
+from tests.gallery.table_scenes import store_table, stored_game
+from tests.support.api_clients import Pad
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+
+
+def empty(studio):
+    """Scenes share a server, so the others' tables are taken off the list."""
+    with studio.services.database.writing() as connection:
+        connection.execute(update(tables).values(status="abandoned"))
+    return "/"
+
+
+def late_in(studio, game, players, names, age, after_turn=0):
+    """The viewer sits this many seats after the one on turn."""
+    rules, log = stored_game(game, players)
+    log = log[: len(log) * 9 // 10]
+    own = (log[-1][1].turn + after_turn) % players
+    seats = [Seat(name=names[at], key=key_of(VIEWER if at == own else names[at])) for at in range(players)]
+    code = store_table(studio, rules, "playing", Setup(seats=seats), [entry for entry, _ in log])
+    with studio.services.database.writing() as connection:
+        update_table(connection, code, updated_utc=clock.timestamp() - age)
+
+
+def usual(studio):
+    empty(studio)
+    late_in(studio, "hand-and-foot", 4, NAMES, 5 * MINUTE)
+    Pad(studio.client, "farkle", 3).turns(550, 0, 1_200, 300)
+    seats = [Seat(name="Katie", key=key_of("Katie")), Seat(name="Robo", bot="expert"), Seat()]
+    store_table(studio, stored_game("bid", 8)[0], "lobby", Setup(seats=seats))
+    return "/"
+
+
+def crowded(studio):
+    usual(studio)
+    late_in(studio, "farkle", 8, LONG_NAMES, 3 * HOUR)
+    late_in(studio, "hand-and-foot", 6, LONG_NAMES, 12 * DAY)
+    late_in(studio, "bid", 8, NAMES, 2 * DAY, after_turn=1)
+    Pad(studio.client, "bid", 5).post("aside", aside=True)
+    return "/"
+
+
+def wrong_code(studio):
+    usual(studio)
+    return "/join?code=BCDA"
+
+
+HOME_SCENES = [
+    Scene("home, empty", empty, in_play=False),
+    Scene("home, three games", usual, in_play=False),
+    Scene("home, crowded", crowded, in_play=False),
+    Scene("home, wrong code", wrong_code, in_play=False),
+]
