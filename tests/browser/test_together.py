@@ -332,7 +332,7 @@ def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
     phone.set_viewport_size({"width": 360, "height": 640})
     assert code_of(phone) == code
     phone.goto("/")
-    expect(phone.locator(".links")).to_contain_text(ODD_NAMES[0])
+    expect(phone.locator(".table-cards")).to_contain_text(ODD_NAMES[0])
     assert_accessible(phone)
 
 
