@@ -35,6 +35,7 @@ def test_changing_saving_exporting_deleting_and_importing(visitor, tmp_path):
         page.get_by_role("link", name="Export as a file").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     page.goto("/rules")
+    page.get_by_text(HOSTILE).click()
     page.get_by_role("link", name="Delete").click()
     assert_accessible(page)
     page.get_by_role("button", name="Delete them").click()
@@ -69,6 +70,8 @@ def test_rules_that_would_take_for_ever_are_saved_with_a_warning(visitor):
     page = visitor()
     page.goto("/rules/farkle/edit?rules=standard")
     warning = page.get_by_text("would probably be abandoned at 50,000 moves")
+    for fold in page.locator("[data-group] summary").all():
+        fold.click()
     for name, value in ONE_POINT.items():
         page.locator(f"[name={name}]").fill(str(value))
     expect(warning).to_be_in_viewport()

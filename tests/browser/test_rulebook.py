@@ -19,21 +19,27 @@ def saved(database, game, changes, name="W" * 40):
         return save_rule_set(connection, name, GAMES[game].rules(changes))
 
 
-def test_from_the_masthead_to_a_reading_and_its_option(visitor, database):
+def test_from_the_masthead_to_a_reading_and_its_folded_option(visitor, database):
     saved(database, "hand-and-foot", {"pile_taken": "top_seven"}, HOSTILE)
     page = visitor()
     page.goto("/")
     page.get_by_role("link", name="Rules", exact=True).click()
     game = page.get_by_role("region", name="Hand and Foot")
-    expect(game).to_contain_text(HOSTILE)
+    game.get_by_text(HOSTILE).click()
     assert_accessible(page)
-    game.get_by_role("link", name="Full rules").click()
+    game.get_by_role("button", name="Make these our usual rules").click()
+    expect(game.locator("summary").first).to_have_text(f"{HOSTILE} Usual")
+    game.get_by_role("link", name="Summary").click()
     page.get_by_text("1 difference from the house rules").click()
     expect(page.get_by_text("Its top seven cards")).to_be_visible()
+    page.get_by_role("link", name="Full rules").click()
     assert_accessible(page)
-    page.locator("#rule-pile").get_by_role("link", name="Change this").first.click()
+    page.locator("#rule-stock").get_by_role("link", name="Change this").click()
+    expect(page.get_by_label("Reshuffle the pile")).to_be_in_viewport()
     expect(page.get_by_label("Its top seven cards")).to_be_checked()
-    expect(page.get_by_label("Its top seven cards")).to_be_in_viewport()
+    expect(page.get_by_label("Number of teams")).to_be_hidden()
+    page.get_by_label("Reshuffle the pile").check()
+    expect(page.locator("summary", has_text="Drawing and the pile")).to_contain_text("1 changed")
 
 
 def test_a_scorepads_rules_lead_to_its_sheet_and_back(visitor):
@@ -59,7 +65,7 @@ def test_pages_hold_on_a_narrow_phone_in_large_print(visitor, database, game):
     query = f"?rules={saved(database, game, changes).key}&players={players}"
     page = visitor(viewport={"width": 320, "height": 568})
     page.add_init_script("localStorage.setItem('prefs', JSON.stringify({large: true}))")
-    for last in ("", "/summary", "/reference", "/sheet", "/edit", "/delete"):
+    for last in ("", "/summary", "/reference", "/sheet", "/edit", "/delete", "/readings"):
         page.goto(f"/rules/{game}{last}{query}")
         assert_fits(page)
     page.goto("/rules")

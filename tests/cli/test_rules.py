@@ -4,8 +4,8 @@ import pytest
 
 from gamenight.cli import main
 from gamenight.games import GAMES
-from gamenight.rulebook.rule_file import write_rule_file
-from gamenight.store.rule_sets import save_rule_set
+from gamenight.rulebook.rule_file import RuleFile, write_rule_file
+from gamenight.store.rule_sets import save_notes, save_rule_set
 
 QUICK = GAMES["farkle"].rules({"preset": "standard", "target": 5_000, "ties": "first"})
 
@@ -34,13 +34,16 @@ def test_the_terminal_gets_text_without_markdown(run):
 
 def test_a_saved_rule_set_by_name(run, database):
     with database.writing() as connection:
-        save_rule_set(connection, "Quick game", QUICK)
+        save_notes(
+            connection, save_rule_set(connection, "Quick game", QUICK), {"full.turn": "No peeking"}, ()
+        )
+    assert "No peeking" in run("farkle", "--saved", "Quick game", "--data", database.folder)[1]
     assert "race to 5,000" in run("farkle", "--saved", "quick GAME", "--data", database.folder)[1]
     assert "Choose “Quick game”" in run("farkle", "--saved", "slow", "--data", database.folder)[1]
 
 
 def test_a_file_with_one_more_change(run, tmp_path):
-    (file := tmp_path / "quick.json").write_text(write_rule_file("Quick", QUICK), encoding="utf-8")
+    (file := tmp_path / "quick.json").write_text(write_rule_file(RuleFile("Quick", QUICK)), encoding="utf-8")
     text = run("farkle", "--file", file, "-o", "minimum=350", "--markdown")[1]
     assert all(part in text for part in ("Quick, changed", "race to 5,000", "at least 350", "earlier wins"))
     assert run("bid", "--file", file) == (1, "That file holds rules for Farkle, not for Bid.\n")

@@ -6,6 +6,7 @@ import pytest
 
 from gamenight.games import GAMES
 from gamenight.games.names import LONGEST_NAME
+from gamenight.rulebook.family_text import LONGEST_LINE, LONGEST_NOTE, LONGEST_NOTES
 from gamenight.rulebook.option_words import options_of
 from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, read_rule_file
 from gamenight.store.rule_sets import MOST_RULE_SETS
@@ -52,6 +53,7 @@ def test_the_manual_lists_every_option_as_the_code_has_it(game):
 
 def test_the_manuals_file_and_limits_are_true():
     manual = MANUAL.read_text(encoding="utf-8")
-    assert read_rule_file(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode())[1].changes()
-    for limit in (f"{LARGEST_RULE_FILE // 1000} KB", f"{MOST_RULE_SETS} saved", f"{LONGEST_NAME} characters"):
+    assert read_rule_file(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).rules.changes()
+    lengths = (f"{most:,} characters" for most in (LONGEST_NAME, LONGEST_LINE, LONGEST_NOTE, LONGEST_NOTES))
+    for limit in (f"{LARGEST_RULE_FILE // 1000} KB", f"{MOST_RULE_SETS} saved", *lengths):
         assert limit in manual

@@ -8,21 +8,25 @@ from hypothesis import strategies as st
 
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
-from gamenight.rulebook import DOCUMENTS, write_document
+from gamenight.rulebook import DOCUMENTS, headings_of, write_document
 from gamenight.rulebook.option_words import as_typed, options_of, read_typed
-from gamenight.rulebook.rule_file import read_rule_file, write_rule_file
+from gamenight.rulebook.rule_file import RuleFile, read_rule_file, write_rule_file
 from tests.support.option_sweep import SINGLE_CHANGES
 from tests.support.shares import assert_mixed
 
 OPTIONS = {name: option for game in GAMES.values() for name, option in options_of(game).items()}
-FILE = write_rule_file("Mémé’s way", GAMES["farkle"].rules({"target": 5_000}))
+FILE = write_rule_file(RuleFile("Mémé’s way", GAMES["farkle"].rules({"target": 5_000})))
+
+
+def with_fields(**fields):
+    return json.dumps(json.loads(FILE) | fields)
 
 
 def test_every_option_comes_back_from_a_form_and_from_a_file():
     for game, change in SINGLE_CHANGES:
         rules = GAMES[game].rules(change)
         assert read_typed(rules.game, rules.preset, as_typed(rules)) == rules
-        assert read_rule_file(write_rule_file("🎲 Ours", rules).encode()) == ("🎲 Ours", rules)
+        assert read_rule_file(write_rule_file(file := RuleFile("🎲 Ours", rules)).encode()) == file
 
 
 @pytest.mark.parametrize(
@@ -62,17 +66,35 @@ def test_what_cannot_be_read_is_refused_by_its_title(option, typed, cause):
     assert refusal.value.rule == option
 
 
+def test_a_file_with_only_options_is_as_the_first_release_wrote_it():
+    released = {
+        "format": 1,
+        "game": "farkle",
+        "name": "Mémé’s way",
+        "rules": {"preset": "house", "target": 5000},
+    }
+    assert json.dumps(released, indent=2, ensure_ascii=False) + "\n" == FILE
+
+
+def test_the_most_text_that_a_family_can_write_fits_in_a_file():
+    game = GAMES["hand-and-foot"]
+    notes = dict.fromkeys(list(headings_of(game))[:10], "🎲" * 2_000)
+    cover = {"family": "🎲" * 80, "title": "🎲" * 80, "introduction": "🎲" * 2_000}
+    file = RuleFile("Ours", game.rules(), notes, frozenset({"stock", "pile"}), cover)
+    assert read_rule_file(write_rule_file(file).encode()) == file
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_saved_again_on_windows(encoding):
-    name, rules = read_rule_file(FILE.replace("\n", "\r\n").encode(encoding))
-    assert (name, rules.changes()) == ("Mémé’s way", {"target": 5_000})
+    file = read_rule_file(FILE.replace("\n", "\r\n").encode(encoding))
+    assert (file.name, file.rules.changes()) == ("Mémé’s way", {"target": 5_000})
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b" ", "empty"),
-        (b" " * 20_001, "The limit is 20 KB"),
+        (b" " * 200_001, "The limit is 200 KB"),
         (FILE.encode("cp1252"), "UTF-8"),
         (FILE.replace("5000", "5000,"), r"line \d, column"),
         (f"// From Ann\n{FILE}", "line 1, column 1, at “// From Ann”"),
@@ -86,6 +108,15 @@ def test_a_file_saved_again_on_windows(encoding):
         (FILE.replace("farkle", "chess"), "no game called “chess”"),
         (FILE.replace("target", "goal"), "no option “goal”"),
         (FILE.replace("5000", "5"), "target"),
+        (with_fields(notes={"full.melds": "a"}), "Farkle has no heading “full.melds”"),
+        (with_fields(notes={"full.turn": "a" * 2_001}), "2,000 characters long at most, and this has 2,001"),
+        (with_fields(notes={"full.turn": "a\0"}), "control characters"),
+        (with_fields(notes={"full.turn": "\ud800"}), "control characters"),
+        (with_fields(notes={"full.turn": 1}), "notes.full.turn"),
+        (with_fields(notes=dict.fromkeys(headings_of(GAMES["farkle"]), "a" * 2_000)), "20,000 characters"),
+        (with_fields(agreed=["stock"]), "no reading “stock”"),
+        (with_fields(cover={"author": "Ann"}), "cover has no “author”"),
+        (with_fields(cover={"title": "a" * 81}), "title can be 80 characters"),
         (FILE.replace("Mémé’s way", ""), "cannot be empty"),
         (FILE.replace("Mémé’s way", r"\ud800"), "name"),
     ],
@@ -114,7 +145,11 @@ def rule_files(draw):
     )
     spoiled = draw(
         st.just({})
-        | st.dictionaries(st.sampled_from(["format", "game", "name", "rules"]) | TEXT, VALUES, max_size=1)
+        | st.dictionaries(
+            st.sampled_from(["format", "game", "name", "rules", "notes", "agreed", "cover"]) | TEXT,
+            VALUES,
+            max_size=1,
+        )
     )
     return json.dumps({"game": game.key, "name": "Ours", "rules": rules} | spoiled).encode()
 
@@ -126,12 +161,12 @@ def test_any_file_is_read_or_refused_in_printable_words():
     @given(rule_files() | st.binary(max_size=20))
     def check(data):
         try:
-            name, rules = read_rule_file(data)
+            file = read_rule_file(data)
         except Refused as refusal:
             assert refusal.reason.encode()
             accepted.append(False)
         else:
-            assert read_rule_file(write_rule_file(name, rules).encode()) == (name, rules)
+            assert read_rule_file(write_rule_file(file).encode()) == file
             accepted.append(True)
 
     check()

@@ -16,6 +16,7 @@ from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.api_clients import SHORT, ApiTable, Pad, bearer
 from tests.support.browser.playing import save_rules
+from tests.support.rule_pages import OpenForm
 from tests.support.serving import services_in
 
 RELEASED = Path(__file__).with_name("released")
@@ -55,6 +56,9 @@ def fill(client, database):
             headers=bearer("zoe"),
         )
         tokens[lobby.url.path.rsplit("/", 1)[1]] = "zoe"
+    OpenForm(client, "/book/cover").send(family="The Zoës", introduction="Dear all,\nhello.")
+    OpenForm(client, "/rules/bid/note?heading=full.deal").send(text="Cut twice 🎲")
+    OpenForm(client, "/rules/bid/readings", "ties").send()
     pad.post("aside", aside=True)
     abandoned = ApiTable(client, "farkle", [None, "easy"], {"preset": "standard"})
     abandoned.act(0, "abandon")

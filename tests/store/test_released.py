@@ -14,6 +14,7 @@ from fastapi.testclient import TestClient
 from gamenight.games import GAMES
 from gamenight.store.database import Database, version_of
 from gamenight.store.files import FILE_NAME
+from gamenight.store.rule_sets import rule_sets_for, save_rule_set
 from gamenight.store.tables import read_table
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
@@ -61,6 +62,26 @@ def migrated_from_0002(folder, script):
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
         connection.executescript(script)
     return closing(Database(folder))
+
+
+def test_the_newest_saved_set_is_still_the_default_after_an_upgrade(tmp_path):
+    script = """
+        INSERT INTO rule_sets (game, name, rules) VALUES ('farkle', 'In-laws', '{"preset": "standard"}');
+        DELETE FROM rule_sets WHERE game = 'bid';
+    """
+    with migrated_from_0002(tmp_path, script) as database, database.writing() as connection:
+        save_rule_set(connection, "Newer still", GAMES["farkle"].rules())
+        usual = {key: rule_sets_for(connection, game)[0].name for key, game in GAMES.items()}
+    assert usual == {"farkle": "In-laws", "hand-and-foot": "Ours", "bid": "Standard rules"}
+
+
+def test_a_stored_book_keeps_its_cover_notes_and_readings(tmp_path):
+    shutil.copy(RELEASED[0].with_stem("0005"), tmp_path / FILE_NAME)
+    with TestClient(create_app(services_in(Database(tmp_path), Random(0)), Site())) as client:
+        book = client.get("/book").text
+    assert all(
+        text in book for text in ("The Zoës", "Dear all,\nhello.", "Cut twice 🎲", "through 1 reading<")
+    )
 
 
 def test_tables_stored_as_damaged_get_their_status_back(tmp_path):

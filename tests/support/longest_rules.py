@@ -16,14 +16,23 @@ _HAND_AND_FOOT = {
     "take_onto_meld": True,
     "add_to_books": True,
     "reshuffle": True,
+    "draw": 3,
+    "most_wilds": 3,
+    "wild_book": 5_000,
+    "wild_books": 7,
+    "sevens_book": 5_000,
+    "black_three": 1_000,
+    "out_without_discard": True,
 }
 _BID = {"down_and_up": True, "dealer_restriction": "not_one_card", "bonus": 100, "missed_trick_points": 10}
+_BID |= {"trump": "rotating", "start_low": True, "made_trick_points": 100, "miss_penalty": 100}
 
 LONGEST_RULES = [
     (
         "farkle",
         {f"three_{faces}": 50_000 - 50 * place for place, faces in enumerate(_TRIPLES)}
-        | {"of_a_kind": "doubled", "target": 100_000, "minimum": 5_000, "must_roll_hot_dice": False},
+        | {"of_a_kind": "doubled", "target": 100_000, "minimum": 5_000, "must_roll_hot_dice": False}
+        | {"full_house": 50_000, "short_straight": 50_000, "three_farkles": 50_000},
         8,
     ),
     ("farkle", {"four_of_a_kind": 50_000, "five_of_a_kind": 50_000, "one": 0, "five": 0}, 2),
@@ -34,4 +43,6 @@ LONGEST_RULES = [
     ("hand-and-foot", _HAND_AND_FOOT, 5),
     ("hand-and-foot", _HAND_AND_FOOT | {"minimums": [500] * 4}, 5),
     ("hand-and-foot", _HAND_AND_FOOT | {"minimums": [500] * 8}, 3),
+    ("hand-and-foot", _HAND_AND_FOOT | {"teams": 3}, 8),
+    ("hand-and-foot", _HAND_AND_FOOT, 7),
 ]

@@ -8,14 +8,14 @@ import typer
 from gamenight.cli.shared import DataFlag, OptionFlag, PresetFlag, data_folder, rules_from
 from gamenight.games import GAMES, game_named
 from gamenight.games.errors import NotFound, Refused
-from gamenight.games.game import Game, Rules
+from gamenight.games.game import Game
 from gamenight.games.words import listing
 from gamenight.rulebook import DOCUMENTS, write_document
 from gamenight.rulebook.markdown import as_markdown
-from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, read_rule_file
+from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, RuleFile, read_rule_file
 
 
-def _saved(game: Game, name: str, data: Path | None) -> tuple[str, Rules]:
+def _saved(game: Game, name: str, data: Path | None) -> RuleFile:
     from gamenight.store.database import Database
     from gamenight.store.files import FILE_NAME
     from gamenight.store.rule_sets import rule_set_named
@@ -25,7 +25,7 @@ def _saved(game: Game, name: str, data: Path | None) -> tuple[str, Rules]:
         raise NotFound(f"No rules have been saved in {folder}. Give the family's folder with --data.")
     with closing(Database(folder)) as database, database.reading() as connection:
         rule_set = rule_set_named(connection, game, name)
-    return rule_set.name, rule_set.rules
+    return RuleFile(rule_set.name, rule_set.rules, rule_set.notes, rule_set.agreed)
 
 
 def rules(
@@ -47,17 +47,20 @@ def rules(
         raise Refused("Give only one of --preset, --saved and --file.")
     if saved is None and file is None:
         played = rules_from(chosen, preset, option)
-        name = played.name
+        source = RuleFile(played.name, played)
     else:
-        name, base = (
+        source = (
             read_rule_file(file.read(LARGEST_RULE_FILE + 1)) if file else _saved(chosen, saved or "", data)
         )
+        base = source.rules
         if base.game is not chosen:
             raise Refused(f"That file holds rules for {base.game.title}, not for {chosen.title}.")
         own = [f"{key}={json.dumps(value)}" for key, value in base.changes().items()]
         played = rules_from(chosen, base.preset, [*own, *(option or [])])
-        name += ", changed" * (played != base)
-    text = as_markdown(write_document(played, name, document.strip().lower(), players))
+    name = source.name + ", changed" * (played != source.rules)
+    text = as_markdown(
+        write_document(played, name, document.strip().lower(), players, source.notes, source.agreed)
+    )
     if markdown:
         typer.echo(text, nl=False)
     else:

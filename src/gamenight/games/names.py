@@ -11,12 +11,12 @@ from gamenight.games.errors import Refused
 
 LONGEST_NAME = 40
 # These would turn the text around a name back to front.
-_DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def tidy_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_OVERRIDES).split())
+    name = " ".join(unicodedata.normalize("NFC", text).translate(DIRECTION_OVERRIDES).split())
     kinds = {unicodedata.category(char) for char in name}
     if kinds <= {"Cf", "Zs"}:
         raise ValueError("a name cannot be empty")

@@ -9,9 +9,13 @@ from gamenight.games.sheet import Sides, each_alone
 
 
 def option(default: Any, title: str, meaning: str, **details: Any) -> Any:
-    """A field with the words that the editor and the docs show. `choices` labels a Literal's values."""
-    choices = details.pop("choices", None)
-    extra = {"choices": choices} if choices else None
+    """A field with the words that the editor and the docs show.
+
+    `choices` labels a Literal's values, and `if_empty` labels None.
+    """
+    extra: dict[str, Any] = {
+        label: details.pop(label) for label in ("choices", "if_empty") if label in details
+    }
     return Field(default, title=title, description=meaning, json_schema_extra=extra, **details)
 
 

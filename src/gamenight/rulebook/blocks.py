@@ -8,22 +8,43 @@ from gamenight.games.cards import Cards
 
 READING_MARK = "◇"
 READING_NOTE = (
-    "marks a reading: the written rules leave the point open, and this is how it is played here. "
-    "Your family may read it another way."
+    "marks a reading: the written rules leave the point open, and this is how it is played for now."
 )
 
 
 @dataclass(frozen=True)
 class Bullet:
     text: str
-    is_reading: bool = False  # an interpretation, where the written rules are silent or unclear
-    option: str | None = None  # the option that changes a reading
+    reading: str | None = None  # its key in `GameRulebook.readings`, if it is one
+    is_marked: bool = False  # a reading that the family has not settled
+    option: str | None = None  # the option that changes a marked reading
+
+
+@dataclass(frozen=True)
+class FinePrint:
+    """A reading too small or rare to ask a family about. It goes at the end of the rules."""
+
+    text: str
 
 
 @dataclass(frozen=True)
 class BulletList:
     kind: ClassVar[str] = "bullets"
     bullets: tuple[Bullet, ...]
+
+
+@dataclass(frozen=True)
+class Term:
+    label: str
+    text: str
+    options: tuple[str, ...] = ()  # those whose values it states
+
+
+@dataclass(frozen=True)
+class TermList:
+    kind: ClassVar[str] = "terms"
+    terms: tuple[Term, ...]
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,30 +90,41 @@ class BlankGrid:
     sides: tuple[str, ...] = ()  # players or teams: each gets all the columns, under a space for a name
 
 
-Block = BulletList | Example | Grid | RoundValues | BlankGrid
+Block = BulletList | TermList | Example | Grid | RoundValues | BlankGrid
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: tuple[Block, ...]
-    rule: str | None = None  # matches `Refused.rule`, so that a refusal can link to this section
+    # Refusals link to a section by this, and notes are stored under it, so it must never change.
+    rule: str | None = None
+    fine_print: tuple[str, ...] = ()
+    heading: str = ""  # the key of its note, or empty if it cannot have one
+    note: str = ""  # the family's own
+
+    @property
+    def bullets(self) -> list[Bullet]:
+        return [bullet for block in self.blocks if isinstance(block, BulletList) for bullet in block.bullets]
 
 
-def reading(text: str, option: str | None = None) -> Bullet:
-    return Bullet(text, True, option)
+def reading(key: str, text: str) -> Bullet:
+    return Bullet(text, key)
 
 
-def section(title: str, *parts: str | Bullet | Block | None, rule: str | None = None) -> Section:
+def section(title: str, *parts: str | Bullet | FinePrint | Block | None, rule: str | None = None) -> Section:
     """Adjacent sentences become one list. None stands for a part that these options leave out."""
-    given = [Bullet(part) if isinstance(part, str) else part for part in parts if part]
+    body = [part for part in parts if part and not isinstance(part, FinePrint)]
+    given = [Bullet(part) if isinstance(part, str) else part for part in body]
     blocks: list[Block] = []
     for are_bullets, group in groupby(given, lambda part: isinstance(part, Bullet)):
         if are_bullets:
             blocks.append(BulletList(tuple(part for part in group if isinstance(part, Bullet))))
         else:
             blocks.extend(part for part in group if not isinstance(part, Bullet))
-    return Section(title, tuple(blocks), rule)
+    return Section(
+        title, tuple(blocks), rule, tuple(part.text for part in parts if isinstance(part, FinePrint))
+    )
 
 
 def number_text(number: int) -> str:

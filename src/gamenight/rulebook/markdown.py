@@ -16,6 +16,7 @@ from gamenight.rulebook.blocks import (
     Grid,
     Picture,
     RoundValues,
+    TermList,
 )
 
 
@@ -23,8 +24,14 @@ def _escaped(name: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&|~]", r"\\\g<0>", name)
 
 
+def _note(text: str) -> str:
+    """The family's text, quoted line by line, with nothing in it left to be read as Markdown."""
+    lines = (re.sub(r"^(\d*)([-+=#.)])", r"\1\\\2", _escaped(line)) for line in text.splitlines() if line)
+    return "\n>\n".join(f"> {line}" for line in lines)
+
+
 def _bullet(bullet: Bullet) -> str:
-    mark = f"{READING_MARK} " if bullet.is_reading else ""
+    mark = f"{READING_MARK} " if bullet.is_marked else ""
     option = f" (Option: `{bullet.option}`.)" if bullet.option else ""
     return f"- {mark}{bullet.text}{option}"
 
@@ -42,6 +49,10 @@ def _block(block: Block) -> str:
     match block:
         case BulletList(bullets):
             return "\n".join(map(_bullet, bullets))
+        case TermList(terms, caption):
+            return "\n\n".join(
+                [caption, "\n".join(f"- **{term.label}.** {term.text}" for term in terms)]
+            ).strip()
         case Example(pictures, text):
             return f"> **Example.** {'; '.join(map(_picture, pictures))}. {text}"
         case Grid(head, rows):
@@ -56,8 +67,12 @@ def _block(block: Block) -> str:
 def as_markdown(document: Document) -> str:
     table = f", for {document.players} players" if document.depends_on_players else ""
     parts = [f"# {document.title}", f"**{_escaped(document.rules_name)}**{table}"]
-    if document.has_readings:
+    if document.introduction:
+        parts.append(_note(document.introduction))
+    if document.marks:
         parts.append(f"{READING_MARK} {READING_NOTE}")
     for section in document.sections:
         parts += [f"## {section.title}", *map(_block, section.blocks)]
+        if section.note:
+            parts.append(f"> **Our note**\n>\n{_note(section.note)}")
     return "\n\n".join(parts) + "\n"

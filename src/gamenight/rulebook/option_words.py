@@ -28,6 +28,7 @@ class OptionField:
     most: int
     longest: int  # how many numbers there may be
     may_be_empty: bool
+    if_empty: str
 
     @property
     def allowed(self) -> str:
@@ -41,7 +42,7 @@ class OptionField:
             return "Yes" if value else "No"
         if self.kind == "choice":
             return self.choices[value]
-        return self.typed(value).replace("-", "−") or "Set by the table’s size"
+        return self.typed(value).replace("-", "−") or self.if_empty
 
     def typed(self, value: Any) -> str:
         """A value as a form shows it."""
@@ -91,6 +92,7 @@ def _option(name: str, schema: Mapping[str, Any]) -> OptionField:
         most=number.get("maximum", 0),
         longest=shape.get("maxItems", 1),
         may_be_empty="anyOf" in schema,
+        if_empty=schema.get("if_empty", "Set by the table’s size"),
     )
 
 

@@ -2,21 +2,34 @@
 
 import json
 from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from gamenight.games import game_named
 from gamenight.games.errors import Refused, first_fault
-from gamenight.games.game import Rules
+from gamenight.games.game import Game, Rules
 from gamenight.games.names import Name
 from gamenight.games.words import quoted
+from gamenight.rulebook import headings_of, rulebook_for
+from gamenight.rulebook.family_text import tidy_cover, tidy_notes
 
 FORMAT = 1
-LARGEST_RULE_FILE = 20_000  # bytes
+LARGEST_RULE_FILE = 200_000  # bytes
 
 
-class RuleFile(BaseModel):
+@dataclass(frozen=True)
+class RuleFile:
+    name: str
+    rules: Rules
+    notes: Mapping[str, str] = field(default_factory=dict)
+    agreed: Collection[str] = frozenset()
+    cover: Mapping[str, str] = field(default_factory=dict)  # of the book that the rules came from
+
+
+class _Fields(BaseModel):
     # An option written outside `rules` must be refused, or it would be dropped without a word.
     model_config = ConfigDict(strict=True, extra="forbid")
 
@@ -24,11 +37,26 @@ class RuleFile(BaseModel):
     game: str
     name: Name
     rules: dict[str, Any]
+    notes: dict[str, str] = {}
+    agreed: list[str] = []
+    cover: dict[str, str] = {}
 
 
-def write_rule_file(name: str, rules: Rules) -> str:
-    file = RuleFile(game=rules.game.key, name=name, rules=rules.spec())
-    return file.model_dump_json(indent=2) + "\n"
+def _filled(cover: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in cover.items() if text}
+
+
+def write_rule_file(file: RuleFile) -> str:
+    fields = _Fields(
+        game=file.rules.game.key,
+        name=file.name,
+        rules=file.rules.spec(),
+        notes=dict(file.notes),
+        agreed=sorted(file.agreed),
+        cover=_filled(file.cover),
+    )
+    # Empty parts are left out, so that an older version can read a file that has only options.
+    return fields.model_dump_json(indent=2, exclude={name for name, value in fields if not value}) + "\n"
 
 
 def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -38,8 +66,16 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def read_rule_file(data: bytes) -> tuple[str, Rules]:
-    """A file's name for its rules, and the rules."""
+def _checked(fields: _Fields, game: Game) -> RuleFile:
+    if unknown := [heading for heading in fields.notes if heading not in headings_of(game)]:
+        raise Refused(f"{game.title} has no heading {quoted(unknown[0])} to put a note under.")
+    if unknown := [key for key in fields.agreed if key not in rulebook_for(game).readings]:
+        raise Refused(f"{game.title} has no reading {quoted(unknown[0])} to agree to.")
+    notes, cover = tidy_notes(fields.notes), _filled(tidy_cover(fields.cover))
+    return RuleFile(fields.name, game.rules(fields.rules), notes, frozenset(fields.agreed), cover)
+
+
+def read_rule_file(data: bytes) -> RuleFile:
     if len(data) > LARGEST_RULE_FILE:
         raise Refused(f"That is too large for a rules file. The limit is {LARGEST_RULE_FILE // 1_000} KB.")
     if not data.strip():
@@ -62,11 +98,11 @@ def read_rule_file(data: bytes) -> tuple[str, Rules]:
     if isinstance(version := fields.get("format"), int) and version != FORMAT:
         raise Refused(f"That file is in format {quoted(str(version))}. This version reads format {FORMAT}.")
     try:
-        file = RuleFile.model_validate(fields)
+        file = _Fields.model_validate(fields)
     except ValidationError as error:
         raise Refused(f"That file cannot be used as rules. {first_fault(error)}") from None
     game = game_named(file.game)
     try:
-        return file.name, game.rules(file.rules)
+        return _checked(file, game)
     except Refused as refusal:
         raise Refused(f"The rules in that file cannot be used. {refusal.reason}") from None

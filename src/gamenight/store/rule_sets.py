@@ -1,6 +1,7 @@
 """The rules that a table can be started with: each game's presets, and the family's own."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -10,6 +11,7 @@ from gamenight.games.game import Game, Rules
 from gamenight.games.names import LONGEST_NAME, tidy_name
 from gamenight.games.words import listing, quoted
 from gamenight.store.schema import rule_sets
+from gamenight.store.settings import read_setting, write_setting
 
 MOST_RULE_SETS = 50  # saved, for each game
 OUR_RULES = "Our house rules"  # the name offered for a new set
@@ -20,6 +22,9 @@ class RuleSet:
     key: str  # a preset's name, or the number of a saved set
     name: str
     rules: Rules
+    notes: Mapping[str, str] = field(default_factory=dict)  # the family's own text, by heading
+    agreed: frozenset[str] = frozenset()  # the readings that the family has agreed to
+    is_usual: bool = False
 
     @property
     def is_saved(self) -> bool:
@@ -31,12 +36,33 @@ def presets_of(game: Game) -> list[RuleSet]:
     return [RuleSet(rules.preset, rules.name, rules) for rules in presets]
 
 
+def _usual_setting(game: Game) -> str:
+    return f"usual rules for {game.key}"
+
+
 def rule_sets_for(connection: Connection, game: Game) -> list[RuleSet]:
-    """The family's own first, newest first, so the head of the list is the best default."""
-    saved = connection.execute(
+    """The usual set first, then the family's others from the newest, then the presets."""
+    rows = connection.execute(
         select(rule_sets).where(rule_sets.c.game == game.key).order_by(rule_sets.c.id.desc())
     )
-    return [*(RuleSet(str(row.id), row.name, game.rules(row.rules)) for row in saved), *presets_of(game)]
+    saved = [
+        RuleSet(str(row.id), row.name, game.rules(row.rules), row.notes, frozenset(row.agreed))
+        for row in rows
+    ]
+    presets, chosen = presets_of(game), read_setting(connection, _usual_setting(game)) or {}
+    # With none chosen, or the chosen one deleted, it is the game's first preset.
+    usual = next((one for one in (*saved, *presets) if one.key == chosen.get("key")), presets[0])
+    return [replace(usual, is_usual=True), *(one for one in (*saved, *presets) if one is not usual)]
+
+
+def make_usual(connection: Connection, rule_set: RuleSet) -> None:
+    write_setting(connection, _usual_setting(rule_set.rules.game), {"key": rule_set.key})
+
+
+def make_usual_instead_of_preset(connection: Connection, rule_set: RuleSet) -> None:
+    """For a set that says how the family itself plays a preset. Any other usual set stays."""
+    if rule_sets_for(connection, rule_set.rules.game)[0].key == rule_set.rules.preset:
+        make_usual(connection, rule_set)
 
 
 def find_rule_set(connection: Connection, game: Game, key: str) -> RuleSet:
@@ -48,17 +74,14 @@ def find_rule_set(connection: Connection, game: Game, key: str) -> RuleSet:
 
 def rule_set_now(connection: Connection, game: Game, key: str | None, name: str) -> RuleSet | None:
     """The saved set with this key, which outlasts a renaming, or else the one with this name."""
-    for column, value in ((rule_sets.c.id, key), (rule_sets.c.name, name)):
-        row = connection.execute(
-            select(rule_sets).where(rule_sets.c.game == game.key, column == value)
-        ).first()
-        if row:
-            return RuleSet(str(row.id), row.name, game.rules(row.rules))
-    return None
+    saved = [one for one in rule_sets_for(connection, game) if one.is_saved]
+    return next((one for one in saved if one.key == key), None) or next(
+        (one for one in saved if one.name == name), None
+    )
 
 
 def rule_set_named(connection: Connection, game: Game, name: str) -> RuleSet:
-    known = rule_sets_for(connection, game)
+    known = sorted(rule_sets_for(connection, game), key=lambda rule_set: not rule_set.is_saved)
     for rule_set in known:
         if rule_set.name.casefold() == _tidy(name).casefold():
             return rule_set
@@ -73,10 +96,14 @@ def _tidy(name: str) -> str:
         raise Refused(f"These rules need a name, and {error}.", "name") from None
 
 
+def _numbered(name: str, number: int) -> str:
+    return f"{name[: LONGEST_NAME - 3].rstrip()} {number}"
+
+
 def unused_name(connection: Connection, game: Game, wanted: str) -> str:
     """This name or, if it is taken, this name with a number."""
     taken = {rule_set.name.casefold() for rule_set in rule_sets_for(connection, game)}
-    numbered = (f"{wanted[: LONGEST_NAME - 3].rstrip()} {number}" for number in count(2))
+    numbered = (_numbered(wanted, number) for number in count(2))
     if wanted.casefold() not in taken:
         return wanted
     return next(name for name in numbered if name.casefold() not in taken)
@@ -92,7 +119,7 @@ def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: st
     if replacing is not None:
         number = _saved_number(connection, game, replacing)
         connection.execute(update(rule_sets).where(rule_sets.c.id == number).values(values))
-        return RuleSet(replacing, name, rules)
+        return find_rule_set(connection, game, replacing)
     if sum(other.is_saved for other in others) >= MOST_RULE_SETS:
         raise Refused(
             f"{game.title} has {MOST_RULE_SETS} saved rule sets, which is the limit. Delete one first."
@@ -100,12 +127,62 @@ def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: st
     return RuleSet(str(connection.execute(insert(rule_sets).values(values)).lastrowid), name, rules)
 
 
-def import_rule_set(connection: Connection, name: str, rules: Rules) -> RuleSet:
-    """Save rules that came with a name, unless they are here already. Nothing is ever overwritten."""
+def save_notes(
+    connection: Connection, rule_set: RuleSet, notes: Mapping[str, str], agreed: Collection[str]
+) -> RuleSet:
+    """Replace a saved set's notes and agreed readings."""
+    number = _saved_number(connection, rule_set.rules.game, rule_set.key)
+    connection.execute(
+        update(rule_sets).where(rule_sets.c.id == number).values(notes=dict(notes), agreed=sorted(agreed))
+    )
+    return replace(rule_set, notes=notes, agreed=frozenset(agreed))
+
+
+def own_copy_name(rules: Rules) -> str:
+    is_first_preset = rules.preset == next(iter(rules.game.presets))
+    return OUR_RULES if is_first_preset else f"Our {rules.preset} rules"
+
+
+def saved_as(connection: Connection, game: Game, name: str) -> RuleSet | None:
+    saved = (one for one in rule_sets_for(connection, game) if one.is_saved)
+    return next((one for one in saved if one.name.casefold() == name.casefold()), None)
+
+
+def set_to_write_in(connection: Connection, game: Game, key: str) -> RuleSet:
+    """This set or, for a preset, the family's own copy of it if there is one yet."""
+    chosen = find_rule_set(connection, game, key)
+    # While a preset is the usual set, a note in any other set would not show in the book.
+    if chosen.is_saved or chosen.is_usual:
+        return chosen
+    same_preset = (one for one in rule_sets_for(connection, game) if one.rules.preset == key)
+    return next((one for one in same_preset if one.name.startswith(own_copy_name(chosen.rules))), chosen)
+
+
+def as_saved(connection: Connection, rule_set: RuleSet) -> RuleSet:
+    """This set or, since a preset stays as it is, a new copy that is the family's own."""
+    if rule_set.is_saved:
+        return rule_set
+    name = unused_name(connection, rule_set.rules.game, own_copy_name(rule_set.rules))
+    copy = save_rule_set(connection, name, rule_set.rules)
+    make_usual_instead_of_preset(connection, copy)
+    return copy
+
+
+def import_rule_set(
+    connection: Connection,
+    name: str,
+    rules: Rules,
+    notes: Mapping[str, str] = {},
+    agreed: Collection[str] = (),
+) -> RuleSet:
+    """Save rules that came with a name, unless all of it is here already. Nothing is ever overwritten."""
+    names = {name, *(_numbered(name, number) for number in range(2, MOST_RULE_SETS + 1))}
     for known in rule_sets_for(connection, rules.game):
-        if (known.name, known.rules) == (name, rules):
+        has_text = notes.items() <= known.notes.items() and known.agreed.issuperset(agreed)
+        if known.name in names and known.rules == rules and has_text:
             return known
-    return save_rule_set(connection, unused_name(connection, rules.game, name), rules)
+    saved = save_rule_set(connection, unused_name(connection, rules.game, name), rules)
+    return save_notes(connection, saved, notes, agreed)
 
 
 def delete_rule_set(connection: Connection, game: Game, key: str) -> None:

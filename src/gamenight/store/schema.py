@@ -57,6 +57,8 @@ rule_sets = Table(
     Column("game", String, nullable=False),
     Column("name", String, nullable=False),
     Column("rules", JSON, nullable=False),  # every option spelled out
+    Column("notes", JSON, nullable=False, server_default="{}"),  # the family's own text, by heading
+    Column("agreed", JSON, nullable=False, server_default="[]"),  # the readings that it has agreed to
     sqlite_autoincrement=True,
 )
 

@@ -21,6 +21,7 @@ from gamenight.web.common.site import Site
 from gamenight.web.middleware.passphrase import PassphraseCheck
 from gamenight.web.middleware.security import RequestChecks
 from gamenight.web.pages import (
+    book,
     history,
     home,
     import_export,
@@ -31,6 +32,8 @@ from gamenight.web.pages import (
     review,
     rule_editor,
     rule_files,
+    rule_notes,
+    rule_readings,
     rulebook,
     standings,
     strategy,
@@ -39,9 +42,10 @@ from gamenight.web.pages import (
 
 # No two routes match the same request, so the order changes only speed: the busiest come first.
 _API = (tables, live, pads)
-_PAGES = (home, new_game, new_pad, paper_result, table, review, strategy, rulebook, rule_editor, rule_files)
+_PAGES = (home, new_game, new_pad, paper_result, table, review, strategy)
+_RULE_PAGES = (rulebook, book, rule_editor, rule_notes, rule_readings, rule_files)
 _FAMILY_PAGES = (history, standings, people, import_export)
-ROUTERS: list[APIRouter] = [module.router for module in (*_API, *_PAGES, *_FAMILY_PAGES)]
+ROUTERS: list[APIRouter] = [module.router for module in (*_API, *_PAGES, *_RULE_PAGES, *_FAMILY_PAGES)]
 
 # Windows takes these from its registry, where they can be wrong, and browsers refuse a mislabelled module.
 for _suffix, _kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():

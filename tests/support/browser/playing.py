@@ -4,11 +4,10 @@ import re
 from itertools import cycle
 
 from playwright.sync_api import expect
-from sqlalchemy import insert
 
 from gamenight.games import GAMES
 from gamenight.games.cards import JOKER, SUIT_NAMES, rank_name
-from gamenight.store.schema import rule_sets
+from gamenight.store.rule_sets import make_usual, save_rule_set
 
 MY_TURN = ".playing .urgent"
 ASKS = [".between .dock button", ".cover button:enabled", MY_TURN]
@@ -28,9 +27,7 @@ def code_of(page):
 
 def save_rules(database, game, spec):
     with database.writing() as connection:
-        connection.execute(
-            insert(rule_sets).values(game=game, name="Ours", rules=GAMES[game].rules(spec).resolved())
-        )
+        make_usual(connection, save_rule_set(connection, "Ours", GAMES[game].rules(spec)))
 
 
 def open_lobby(page, game, name="Ann", rules=None):

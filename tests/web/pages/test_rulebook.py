@@ -10,38 +10,14 @@ from hypothesis import strategies as st
 from gamenight import read_record, replay
 from gamenight.games import GAMES
 from gamenight.rulebook import DOCUMENTS, write_document
-from gamenight.rulebook.option_words import as_typed, options_of
+from gamenight.rulebook.option_words import options_of
 from gamenight.store.database import Database
-from gamenight.store.rule_sets import MOST_RULE_SETS, rule_sets_for, save_rule_set
+from gamenight.store.rule_sets import MOST_RULE_SETS, save_rule_set
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
+from tests.support.rule_pages import form, reason, save, saved
 from tests.support.serving import services_in
 from tests.support.shares import assert_mixed
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    """Another family's installation."""
-    with TestClient(create_app(services_in(Database(tmp_path / "other"), Random(2)), Site())) as client:
-        yield client
-
-
-def form(game, name="Ours", **typed):
-    rules = GAMES[game].rules()
-    return {"preset": rules.preset, "name": name} | as_typed(rules) | typed
-
-
-def save(client, game, name="Ours", **typed):
-    response = client.post(f"/rules/{game}/edit", data=form(game, name, **typed))
-    assert response.status_code == 200, response.text
-    return response.url.params["rules"]
-
-
-def saved(database, game):
-    with database.reading() as connection:
-        return {
-            one.name: one.rules.changes() for one in rule_sets_for(connection, GAMES[game]) if one.is_saved
-        }
 
 
 def start(client, path, **fields):
@@ -50,14 +26,10 @@ def start(client, path, **fields):
     return response.headers["location"]
 
 
-def reason(response):
-    return unescape(re.search(r'role="alert"\s*>([^<]+)', response.text)[1])
-
-
 def test_every_link_of_the_index_opens(client):
     save(client, "bid", bonus="5")
     links = set(re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text))
-    assert len(links) == 5 * (len(DOCUMENTS) + 1) + 2
+    assert len(links) == 5 * (len(DOCUMENTS) + 2) + 2
     assert {client.get(unescape(link)).status_code for link in links} == {200}
 
 
@@ -72,7 +44,7 @@ def test_a_tables_page_and_fragment_have_every_section(client, game, kind):
     assert f'href="{base}"' in whole
     assert ("6 players" in fragment, f"{base}/strategy" in fragment) == (game != "farkle", game == "farkle")
     assert not re.search("<(html|h1|main|script|link)", fragment)
-    links = {link.split("#")[0] for link in re.findall('<a [^>]*href="([^"]*)"', fragment)} - {
+    links = {link.split("#")[0] for link in re.findall('<a [^>]*href="(/[^"]*)"', fragment)} - {
         f"{base}/strategy"
     }
     assert links == {f"{base}/rules/{last}" for last in ("summary", "reference", "sheet", "edit")}
@@ -147,7 +119,7 @@ def test_a_rule_set_travels_as_a_file_and_overwrites_nothing(client, elsewhere, 
     for content in (file.content, file.content.replace(b"5", b"7")):
         client.post("/rules/import", files={"file": content})
     assert saved(database, "bid") == {"Ours ♠": {"bonus": 5}, "Ours ♠ 2": {"bonus": 7}}
-    assert "20 KB" in reason(client.post("/rules/import", files={"file": b" " * 100_000}))
+    assert "200 KB" in reason(client.post("/rules/import", files={"file": b" " * 300_000}))
     assert "Choose a rules file" in reason(client.post("/rules/import"))
 
 

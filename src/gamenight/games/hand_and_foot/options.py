@@ -35,6 +35,7 @@ class HandAndFootOptions(Options):
         None,
         "Most wilds in a meld",
         "There are never more wilds than naturals. Left empty, that is the only limit.",
+        if_empty="Half of the meld",
         ge=1,
         le=3,
     )

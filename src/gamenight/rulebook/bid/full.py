@@ -1,25 +1,38 @@
 """Bid's full rules."""
 
+from functools import partial
+
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.scoring import barred_bid, points_for
 from gamenight.games.bid.tricks import best_card
-from gamenight.games.cards import Cards, pretty
+from gamenight.games.cards import SUIT_NAMES, Cards, pretty
 from gamenight.games.words import count
 from gamenight.rulebook.bid import phrases
-from gamenight.rulebook.blocks import Example, Grid, Picture, Section, reading, section
-
-_TURNED = "7H"
+from gamenight.rulebook.blocks import (
+    Example,
+    FinePrint,
+    Grid,
+    Picture,
+    Section,
+    number_text,
+    reading,
+    section,
+)
 
 
 def rules(options: BidOptions, players: int) -> list[Section]:
     return [
         section(
-            "Getting started",
+            "Objective",
             "In Bid, which others call Oh Hell, you say how many tricks you will take, and then try to take "
             "no more and no fewer.",
-            "Use one deck of 52 cards, without jokers. Aces are highest and 2s lowest.",
-            reading("It is best with three to seven players, but two or eight can play too."),
-            reading("Chance picks the first dealer. After each round, the next player on the left deals."),
+            rule="objective",
+        ),
+        section(
+            "What you need",
+            "Three to seven players, and one deck of 52 cards without jokers. "
+            "Aces are highest and 2s lowest.",
+            FinePrint("Two or eight can play too."),
             rule="table",
         ),
         _deal(options, players),
@@ -39,56 +52,55 @@ def rules(options: BidOptions, players: int) -> list[Section]:
             "Any trump beats every other suit, and the best trump wins. In a trick without trumps, the best "
             "card of the suit that was led wins.",
             "Whoever wins a trick starts the next.",
-            _trick(("9C", "KC", "AD"), "The A♦ is neither a club nor a trump, so it cannot win."),
-            _trick(("AS", "KS", "2H"), "The last player has no spades, and so may trump."),
+            *_tricks(options),
             rule="play",
         ),
         _scoring(options, players),
         section(
             "Winning",
             "When the final round has been scored, the top total wins.",
-            reading("Players who tie for the top total share the win."),
+            reading("ties", "Players who tie for the top total share the win."),
             rule="winning",
         ),
     ]
 
 
 def _deal(options: BidOptions, players: int) -> Section:
+    most = partial(phrases.largest_deal, options)
+    turning = f"round of {most(players)} cards" if options.start_low else "one-card round"
     return section(
         "The deal",
         phrases.deals(options, players),
-        "The one-card round is played only once."
-        if options.down_and_up and len(options.schedule(players)) > 1
-        else None,
+        f"The {turning} is played only once." if options.down_and_up and most(players) > 1 else None,
         reading(
-            f"Your rules fix the first deal at {count(options.max_cards, 'card')}, for any table where "
-            "that many go around."
+            "largest-deal",
+            f"The largest deal is {count(options.max_cards, 'card')}, at any table where that many go around."
             if options.max_cards
-            else f"A large table starts with as many as the deck allows: {options.schedule(6)[0]} each for "
-            f"six players, {options.schedule(7)[0]} for seven and {options.schedule(8)[0]} for eight.",
-            "max_cards",
+            else f"A large table deals only as many as the deck allows: {most(6)} each for six players, "
+            f"{most(7)} for seven and {most(8)} for eight.",
         ),
         phrases.schedule(options, players),
-        "The dealer then turns over the top card of what is left. Its suit is trump for the round.",
-        phrases.no_trump(options, players),
+        phrases.trump(options, players),
+        "After each round, the next player on the left deals.",
+        FinePrint("Chance picks the first dealer."),
         rule="deal",
     )
 
 
 def _dealer(options: BidOptions, players: int) -> Section:
-    title, cards = "The dealer’s bid", options.schedule(players)[0]
+    title, cards = "The dealer’s bid", phrases.largest_deal(options, players)
     if options.dealer_restriction == "never":
-        return section(title, reading(phrases.restriction(options), "dealer_restriction"), rule="dealer")
+        return section(title, reading("dealer", phrases.restriction(options)), rule="dealer")
     others = cards * 2 // 3
     barred = barred_bid(options, cards, others)
     return section(
         title,
         f"{phrases.restriction(options)} That way, somebody has to miss.",
         reading(
-            "The dealer is held to this even with only one card each."
+            "dealer",
+            "Even with only one card each, the dealer must not make the bids add up."
             if options.dealer_restriction == "always"
             else "With only one card each, the dealer is free to bid 0 or 1.",
-            "dealer_restriction",
         ),
         "If the other bids already come to more than the tricks, no bid is ruled out.",
         None
@@ -99,20 +111,32 @@ def _dealer(options: BidOptions, players: int) -> Section:
     )
 
 
-def _trick(cards: Cards, why: str) -> Example:
-    winner = cards[best_card(cards, _TURNED[1])]
-    return Example(
-        (Picture("Turned for trump", cards=(_TURNED,)), Picture("Played, in order", cards=cards)),
-        f"{why} The {pretty(winner)} takes the trick.",
-    )
+def _tricks(options: BidOptions) -> list[Example]:
+    """Hearts are trump here, unless the rules never make them so."""
+    trump, other = ("S", "H") if options.trump == "spades" else ("H", "S")
+    turned = [Picture("Turned for trump", cards=(f"7{trump}",))] if options.trump == "turned" else []
+
+    def trick(cards: Cards, why: str) -> Example:
+        stated = "" if turned else f"{SUIT_NAMES[trump].capitalize()} are trump. "
+        winner = pretty(cards[best_card(cards, trump)])
+        pictures = (*turned, Picture("Played, in order", cards=cards))
+        return Example(pictures, f"{stated}{why} The {winner} takes the trick.")
+
+    return [
+        trick(("9C", "KC", "AD"), "The A♦ is neither a club nor a trump, so it cannot win."),
+        trick(
+            (f"A{other}", f"K{other}", f"2{trump}"),
+            f"The last player has no {SUIT_NAMES[other]}, and so may trump.",
+        ),
+    ]
 
 
 def _scoring(options: BidOptions, players: int) -> Section:
     cases = ((0, 0), (1, 1), (3, 3), (0, 1), (1, 0), (3, 2), (3, 4))
     rows = tuple(
-        (f"Bid {bid}, took {taken}", str(points_for(options, bid, taken)))
+        (f"Bid {bid}, took {taken}", number_text(points_for(options, bid, taken)))
         for bid, taken in cases
-        if max(bid, taken) <= options.schedule(players)[0]
+        if max(bid, taken) <= phrases.largest_deal(options, players)
     )
     return section(
         "Scoring",

@@ -15,13 +15,14 @@ def summary(options: BidOptions, players: int) -> list[Section]:
             "The deal",
             "Use one deck, aces high. The deal passes to the left after each round.",
             phrases.deals(options, players),
-            "Turn over the next card: its suit is trump.",
-            phrases.no_trump(options, players),
+            phrases.trump(options, players),
+            rule="deal",
         ),
         section(
             "Bidding",
             "From the dealer’s left, everyone says how many tricks they will take. 0 is allowed.",
             phrases.restriction(options),
+            rule="bidding",
         ),
         section(
             "Playing",
@@ -29,32 +30,43 @@ def summary(options: BidOptions, players: int) -> list[Section]:
             "Play the suit that was led if you have it. If not, play anything.",
             "The best trump wins the trick or, without one, the best card of the suit led.",
             "The winner of a trick starts the next.",
+            rule="play",
         ),
         section(
             "Scoring",
             phrases.made(options),
             phrases.missed(options),
             "The top total after the final round wins. A tie is a shared win.",
+            rule="scoring",
         ),
     ]
 
 
 def reference(options: BidOptions, players: int) -> list[Section]:
-    bids = range(min(options.schedule(players)[0], _BIDS_SHOWN) + 1)
+    bids = range(min(phrases.largest_deal(options, players), _BIDS_SHOWN) + 1)
     rows = tuple((f"Bid {bid} and took {bid}", str(points_for(options, bid, bid))) for bid in bids)
     return [
-        section("The deals", phrases.schedule(options, players), phrases.no_trump(options, players)),
-        section("Scoring", phrases.made(options), phrases.missed(options), Grid(("Made", "Points"), rows)),
+        section(
+            "The deals", phrases.schedule(options, players), phrases.trump(options, players), rule="deal"
+        ),
+        section(
+            "Scoring",
+            phrases.made(options),
+            phrases.missed(options),
+            Grid(("Made", "Points"), rows),
+            rule="scoring",
+        ),
         section(
             "Remember",
             phrases.restriction(options),
             "Follow suit if you can. The best trump wins, or else the best card of the suit led.",
+            rule="remember",
         ),
     ]
 
 
 def score_sheet(options: BidOptions, players: int) -> list[Section]:
-    rows = tuple((str(cards),) for cards in options.schedule(players))
+    rows = tuple((value,) for value in phrases.schedule(options, players).values)
     half = (len(rows) + 1) // 2
     columns = (rows,) if len(rows) <= MOST_SHEET_ROWS else (rows[:half], rows[half:])
     sides = tuple(f"Player {seat}" for seat in range(1, players + 1))

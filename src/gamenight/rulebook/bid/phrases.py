@@ -5,29 +5,49 @@ from gamenight.games.cards import DECK
 from gamenight.games.words import count
 from gamenight.rulebook.blocks import RoundValues
 
+_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", None: "NT"}
+
+
+def largest_deal(options: BidOptions, players: int) -> int:
+    return max(options.schedule(players))
+
 
 def deals(options: BidOptions, players: int) -> str:
-    schedule = options.schedule(players)
-    if len(schedule) == 1:
+    rounds, most = len(options.schedule(players)), largest_deal(options, players)
+    if rounds == 1:
         return "The game is a single round, with one card each."
     if options.start_low:
-        return f"The game has {len(schedule)} rounds, and the first is with one card each."
-    back = f", and then one more each time, back up to {schedule[0]}" if options.down_and_up else ""
-    return (
-        f"The game has {len(schedule)} rounds. Everyone gets {schedule[0]} cards in the first, "
-        f"then one fewer each time down to a single card{back}."
-    )
+        way = f"one card in the first, then one more each time up to {most}"
+        back = ", and then one fewer each time, back down to a single card"
+    else:
+        way = f"{most} cards in the first, then one fewer each time down to a single card"
+        back = f", and then one more each time, back up to {most}"
+    return f"The game has {rounds} rounds. Everyone gets {way}{back * options.down_and_up}."
 
 
 def schedule(options: BidOptions, players: int) -> RoundValues:
-    return RoundValues("Cards each", tuple(map(str, options.schedule(players))))
+    rounds = options.schedule(players)
+    if options.trump != "rotating":
+        return RoundValues("Cards each", tuple(map(str, rounds)))
+    values = (
+        f"{cards}\N{NO-BREAK SPACE}{_SUITS[options.set_trump(index)]}" for index, cards in enumerate(rounds)
+    )
+    return RoundValues("Cards each, and trump (NT is no trump)", tuple(values))
 
 
-def no_trump(options: BidOptions, players: int) -> str | None:
-    most = options.schedule(players)[0]
+def trump(options: BidOptions, players: int) -> str:
+    if options.trump == "spades":
+        return "Spades are trump in every round. No card is turned over."
+    if options.trump == "rotating":
+        return (
+            "Trump changes each round: spades first, then hearts, diamonds, clubs and no trump, and around "
+            "again. No card is turned over."
+        )
+    turned = "After the deal, turn over the next card. Its suit is trump for the round."
+    most = largest_deal(options, players)
     if most * players < len(DECK):
-        return None
-    return f"Dealing {most} each leaves no card to turn, so such a round is played without trump."
+        return turned
+    return f"{turned} Dealing {most} each leaves no card to turn, so such a round is played without trump."
 
 
 def restriction(options: BidOptions) -> str:
@@ -37,12 +57,26 @@ def restriction(options: BidOptions) -> str:
     return f"The dealer’s bid must not make the bids add up to the number of tricks{but}."
 
 
+def made_score(options: BidOptions) -> str:
+    parts = [count(options.bonus, "point")] if options.bonus else []
+    if options.made_trick_points:
+        parts.append(f"{count(options.made_trick_points, 'point')} for each trick")
+    return f"score {', and '.join(parts) or 'nothing'}"
+
+
+def missed_score(options: BidOptions) -> str:
+    parts = []
+    if options.missed_trick_points:
+        parts.append(f"score {count(options.missed_trick_points, 'point')} for each trick that you took")
+    if options.miss_penalty:
+        parts.append(f"lose {count(options.miss_penalty, 'point')} for each trick over or under")
+    return ", but ".join(parts) or "score nothing"
+
+
 def made(options: BidOptions) -> str:
-    bonus = f"{options.bonus} points, and " if options.bonus else ""
-    return f"Take just as many tricks as you bid and you score {bonus}1 point for each trick."
+    return f"Take just as many tricks as you bid and you {made_score(options)}."
 
 
 def missed(options: BidOptions) -> str:
-    each = options.missed_trick_points
-    score = f"{count(each, 'point')} for each trick that you took" if each else "nothing"
-    return f"Take more or fewer and you score {score}."
+    below = " Your total can fall below 0." if options.miss_penalty else ""
+    return f"Take more or fewer and you {missed_score(options)}.{below}"

@@ -17,7 +17,9 @@ def _combinations(options: FarkleOptions) -> list[tuple[str, Dice, int]]:
         alike += [(f"{word} of a kind", (number - 2,) * number) for number, word in _MANY.items()]
     return [
         *((name, dice, worth(options, dice)) for name, dice in alike),
-        ("A straight", tuple(FACES), options.straight),
+        ("A full house", (3, 3, 3, 6, 6), options.full_house),
+        ("A short straight", (2, 3, 4, 5, 6), options.short_straight),
+        ("A large straight", tuple(FACES), options.straight),
         ("Three pairs", (2, 2, 4, 4, 6, 6), options.three_pairs),
         ("Two triplets", (2, 2, 2, 3, 3, 3), options.two_triplets),
     ]

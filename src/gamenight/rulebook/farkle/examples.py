@@ -37,8 +37,24 @@ def four_and_a_pair(options: FarkleOptions) -> Example | None:
     kept, points = _best_keep(options, roll)
     if not kept:
         return None
-    how = "All six count as three pairs" if len(kept) == DICE else "The most to be had is from the 3s"
+    ways = {DICE: "All six count as three pairs", DICE - 1: "Five of them make a full house"}
+    how = ways.get(len(kept), "The most to be had is from the 3s")
     return Example((Picture("Ben rolls", roll), Picture("He keeps", kept)), f"{how}: {points:,}.")
+
+
+def five_and_one(options: FarkleOptions) -> Example | None:
+    """A five-dice combination, with a sixth die that scores alone."""
+    combinations = {
+        "full house": (options.full_house, (2, 2, 2, 6, 6)),
+        "short straight": (options.short_straight, (2, 3, 4, 5, 6)),
+    }
+    for name, (points, five) in combinations.items():
+        if points and options.five and worth(options, (*five, 5)) == points + options.five:
+            return Example(
+                (Picture(f"A {name}", five), Picture("and a 5, in one roll", (5,))),
+                f"That is {points:,} and {options.five:,} more: {points + options.five:,}, and hot dice.",
+            )
+    return None
 
 
 def hot_dice(options: FarkleOptions) -> Example | None:
@@ -56,7 +72,7 @@ def hot_dice(options: FarkleOptions) -> Example | None:
 def stakes(options: FarkleOptions) -> Example | None:
     earlier, roll = (6, 6, 6, 6), (5, 2)
     banked, (kept, gain) = worth(options, earlier), _best_keep(options, roll)
-    if not banked or not gain:
+    if not banked or not gain or (options.minimum_every_turn and banked < options.minimum):
         return None
     return Example(
         (Picture("Ann banks", earlier), Picture("Ben takes the stakes and rolls", roll)),

@@ -3,7 +3,7 @@
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import FACES, is_free_roll, worth
 from gamenight.games.words import listing
-from gamenight.rulebook.blocks import Bullet, Example, Picture, Section, reading, section
+from gamenight.rulebook.blocks import Bullet, Example, FinePrint, Picture, Section, reading, section
 from gamenight.rulebook.farkle import examples
 from gamenight.rulebook.farkle.combinations import scoring_grids
 
@@ -15,20 +15,27 @@ _GROWTH = {
 
 
 def rules(options: FarkleOptions, players: int) -> list[Section]:
-    parts = (_table, _turn, _scoring, _getting_in, _hot_dice, _free_roll, _high_stakes, _winning)
+    parts = (_objective, _table, _turn, _scoring, _getting_in, _hot_dice, _free_roll, _high_stakes, _winning)
     return [part(options) for part in parts]
+
+
+def _objective(options: FarkleOptions) -> Section:
+    return section(
+        "Objective",
+        f"Farkle is a race to {options.target:,} points. Every roll can add to your turn or wipe it out, "
+        "so the trick is knowing when to stop.",
+        rule="objective",
+    )
 
 
 def _table(options: FarkleOptions) -> Section:
     sizes = options.table_sizes
     return section(
-        "Getting started",
-        f"Farkle is a race to {options.target:,} points with six dice. Play passes to the left.",
-        reading(
+        "What you need",
+        "Six dice, two or more players, and somewhere to keep score.",
+        FinePrint(
             f"From {sizes[0]} to {sizes[-1]} people can play, or {options.pad_sizes[-1]} with real dice."
         ),
-        "To see who goes first, everyone throws a single die. The top number has it.",
-        reading("If the top number is shared, just those players throw again."),
         rule="table",
     )
 
@@ -36,26 +43,44 @@ def _table(options: FarkleOptions) -> Section:
 def _turn(options: FarkleOptions) -> Section:
     return section(
         "Your turn",
+        "To see who goes first, everyone throws a single die. "
+        "The top number has it, and play passes to the left.",
+        FinePrint("If the top number is shared in the throw for first, just those players throw again."),
         "Roll all six dice, and put one or more scoring dice to one side. A die that does not score "
         "cannot be kept.",
-        reading("Which scoring dice you keep is up to you. You need not take them all."),
+        reading("keeping", "Which scoring dice you keep is up to you. You need not take them all."),
         "Now choose: stop and bank what you have made this turn, or roll the dice that remain for more.",
         "If a roll has nothing that scores, you have farkled. You get nothing for this turn, and the dice "
-        "pass on. What you banked in earlier turns is safe.",
+        "pass on." + ("" if options.three_farkles else " What you banked in earlier turns is safe."),
+        *_three_farkles(options),
         examples.a_roll(options),
         examples.a_farkle(),
         rule="turn",
     )
 
 
-def _three_ones(options: FarkleOptions) -> Bullet | None:
-    if not options.one or worth(options, (1, 1, 1)) != 3 * options.one:
-        return None
-    return reading(f"Three 1s earn nothing extra. They are three singles: {3 * options.one:,}.", "three_ones")
+def _three_farkles(options: FarkleOptions) -> list[str | FinePrint]:
+    if not options.three_farkles:
+        return []
+    return [
+        f"Farkle on three of your turns in a row, and {options.three_farkles:,} comes off your total. "
+        "Then the count starts again, as it does whenever you bank.",
+        FinePrint(
+            "A third farkle never takes a total below 0."
+            + " A player who is in stays in." * bool(options.minimum)
+            + " A farkle on stakes that you took counts as one of the three." * options.high_stakes
+        ),
+    ]
+
+
+def _three_ones(options: FarkleOptions) -> Bullet:
+    points = worth(options, (1, 1, 1))
+    if options.one and points == 3 * options.one:
+        return reading("three-ones", f"Three 1s earn nothing extra. They are three singles: {points:,}.")
+    return reading("three-ones", f"Three 1s in one roll are worth {f'{points:,}' if points else 'nothing'}.")
 
 
 def _scoring(options: FarkleOptions) -> Section:
-    as_pairs = options.kinds_as_pairs and options.three_pairs
     below_singles = options.three_ones < 3 * options.one or options.three_fives < 3 * options.five
     return section(
         "What scores",
@@ -64,18 +89,24 @@ def _scoring(options: FarkleOptions) -> Section:
         _GROWTH[options.of_a_kind],
         _three_ones(options),
         "A triple is never worth less than its three dice counted singly." if below_singles else None,
-        reading("If the dice you keep can be counted in more than one way, you get the highest."),
+        "A full house is three of one face and two of another." if options.full_house else None,
+        "A short straight is 1 to 5, or 2 to 6." if options.short_straight else None,
+        "Beside a combination of five dice, a sixth that scores alone adds its points."
+        if options.full_house or options.short_straight
+        else None,
+        FinePrint("If the dice you keep can be counted in more than one way, you get the highest."),
         reading(
+            "three-pairs",
             "Four of a kind and a pair may be counted as three pairs, and so may six of a kind."
-            if as_pairs
+            if options.kinds_as_pairs
             else "Three pairs need three different faces, so four of a kind and a pair will not do, "
             "and neither will six of a kind.",
-            "kinds_as_pairs",
         )
         if options.three_pairs
         else None,
-        reading("Two triplets need two different faces.") if options.two_triplets else None,
+        FinePrint("Two triplets need two different faces.") if options.two_triplets else None,
         examples.four_and_a_pair(options),
+        examples.five_and_one(options),
         rule="scoring",
     )
 
@@ -85,11 +116,16 @@ def _getting_in(options: FarkleOptions) -> Section:
         return section(
             "Getting in", "There is no minimum. Your first bank may be any size.", rule="getting-in"
         )
+    least, every_turn = f"{options.minimum:,}", options.minimum_every_turn
+    later = (
+        f"Every later bank must reach {least} too." if every_turn else "After that, you may bank any amount."
+    )
+    when = "On any turn" if every_turn else "Until you are in"
     return section(
         "Getting in",
-        f"You get on the score sheet by banking at least {options.minimum:,} in a single turn. "
-        "After that, you may bank any amount.",
-        reading(f"Until you are in, you cannot stop short of {options.minimum:,}: you roll on."),
+        f"You get on the score sheet by banking at least {least} in a single turn. {later}",
+        "Stakes that you take count toward the minimum." if every_turn and options.high_stakes else None,
+        reading("rolling-on", f"{when}, you cannot stop short of {least}: you roll on."),
         rule="getting-in",
     )
 
@@ -116,8 +152,10 @@ def _free_roll(options: FarkleOptions) -> Section:
         "Free roll on doubles",
         f"If you are down to two dice and roll a pair of {faces}, you get a free roll: throw both again. "
         "There is no limit to how often this can happen.",
-        reading("The free roll is not optional. You cannot bank before taking it."),
-        reading("It applies to two dice taken over in High Stakes as well.") if options.high_stakes else None,
+        reading("free-roll", "The free roll is not optional. You cannot bank before taking it."),
+        FinePrint("The free roll applies to two dice taken over in High Stakes as well.")
+        if options.high_stakes
+        else None,
         Example((Picture("Your last two dice", (4, 4)),), "No points, but no farkle. Roll them again."),
         rule="free-roll",
     )
@@ -135,16 +173,16 @@ def _high_stakes(options: FarkleOptions) -> Section:
         "left over. If that roll scores, add it on and play your turn as usual. If not, it is a farkle.",
         "Whoever banked the points loses none of them, whatever happens.",
         "Bank after taking the stakes, and the whole sum is offered to the player after you.",
-        reading("The first offer comes from the very bank that brings the last player in.")
+        FinePrint("The first offer comes from the very bank that brings the last player in.")
         if options.minimum
         else None,
-        reading("Stakes can still be taken in the last round.") if options.last_round else None,
-        reading(
+        FinePrint("Stakes can still be taken in the last round.") if options.last_round else None,
+        FinePrint(
             "An offer is good for one player only. Turn it down and it is gone. A farkle offers nothing."
         ),
         None
         if options.must_roll_hot_dice
-        else "Banking on hot dice leaves no dice over, so it makes no offer.",
+        else FinePrint("Banking on hot dice leaves no dice over, so it makes no offer."),
         examples.stakes(options),
         rule="high-stakes",
     )
@@ -153,18 +191,18 @@ def _high_stakes(options: FarkleOptions) -> Section:
 def _winning(options: FarkleOptions) -> Section:
     if not options.last_round:
         text = f"The first player to bank a total of {options.target:,} or more wins on the spot."
-        return section("Winning", text, "A scorepad lets someone join until then.", rule="winning")
+        return section("Winning", text, FinePrint("A scorepad lets someone join until then."), rule="winning")
     return section(
         "Winning",
         f"When someone banks a total of {options.target:,} or more, the last round begins: each of the "
         "others gets one final turn. After that, the top score wins.",
-        reading("In your final turn you may bank even if it is not enough to win."),
+        FinePrint("In your final turn you may bank even if it is not enough to win."),
         reading(
+            "ties",
             "If the top score is tied, the player who got there earlier wins."
             if options.ties == "first"
             else "If the top score is tied, those players share the win.",
-            "ties",
         ),
-        "A scorepad lets someone join until the last round begins.",
+        FinePrint("A scorepad lets someone join until the last round begins."),
         rule="winning",
     )

@@ -8,9 +8,15 @@ SHEET_TURNS = 24
 
 
 def _getting_in(options: FarkleOptions) -> str:
+    if options.minimum and options.minimum_every_turn:
+        return f"Every bank must be at least {options.minimum:,}."
     if options.minimum:
         return f"To get in, your first bank must be at least {options.minimum:,}."
     return "There is no minimum to get in."
+
+
+def _three_farkles(options: FarkleOptions) -> str | None:
+    return f"A third farkle in a row costs {options.three_farkles:,}." if options.three_farkles else None
 
 
 def _extras(options: FarkleOptions) -> list[str | None]:
@@ -19,6 +25,7 @@ def _extras(options: FarkleOptions) -> list[str | None]:
     )
     once_in = "once everyone is in, " if options.minimum else ""
     return [
+        _three_farkles(options),
         _getting_in(options),
         f"Hot dice: keep all six and you {hot_dice}.",
         "Free roll: if your last two dice match and do not score, you must roll them again."
@@ -56,26 +63,29 @@ def summary(options: FarkleOptions, players: int) -> list[Section]:
             "Roll six dice and keep one or more that score. Then bank, or roll the others for more.",
             "If nothing in a roll scores, you farkle and lose this turn’s points.",
             *_extras(options),
+            rule="turn",
         ),
-        section("Winning", *_ending(options)),
+        section("Winning", *_ending(options), rule="winning"),
         section(
             "What scores",
             *scoring_grids(options, pictured=False),
             "A combination must come in a single roll.",
             _as_pairs(options),
+            rule="scoring",
         ),
     ]
 
 
 def reference(options: FarkleOptions, players: int) -> list[Section]:
     return [
-        section("What scores", *scoring_grids(options, pictured=True)),
+        section("What scores", *scoring_grids(options, pictured=True), rule="scoring"),
         section(
             "Remember",
             "A combination must come in a single roll, and counts in its best way.",
             _as_pairs(options),
             *_extras(options),
             *_ending(options),
+            rule="remember",
         ),
     ]
 
@@ -84,6 +94,11 @@ def score_sheet(options: FarkleOptions, players: int) -> list[Section]:
     turns = tuple((str(turn),) for turn in range(1, SHEET_TURNS + 1))
     sides = tuple(f"Player {seat}" for seat in range(1, players + 1))
     return [
-        section(f"The race to {options.target:,}", _getting_in(options), "Mark a farkle with an F."),
+        section(
+            f"The race to {options.target:,}",
+            _getting_in(options),
+            "Mark a farkle with an F.",
+            _three_farkles(options),
+        ),
         section("Scores", BlankGrid(("Turn",), turns, ("Bank", "Total"), sides)),
     ]

@@ -1,34 +1,51 @@
 """Example melds and a counted round. Their points come from the game's scoring code."""
 
-from dataclasses import replace
-
 from gamenight.games.cards import Cards
+from gamenight.games.hand_and_foot.melds import WILD_RANK, Group
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
-from gamenight.games.hand_and_foot.scoring import Tally, points_of, score_team
+from gamenight.games.hand_and_foot.scoring import Tally, points_of, score_team, tally_of
 from gamenight.games.words import listing
 from gamenight.rulebook.blocks import Example, Grid, Picture, number_text, signed_text
 
 _CLEAN: Cards = ("9S", "9S", "9H", "9H", "9D", "9C", "9C")
-_DIRTY: Cards = ("QS", "QH", "QH", "QD", "QC", "2D", "JK")
+_SEVENS: Cards = ("7S", "7S", "7H", "7D", "7D", "7C", "7C")
+_WILD: Cards = ("2S", "JK", "2H", "2D", "2C", "2C", "JK")
 
 
-def melds() -> Example:
+def melds(options: HandAndFootOptions) -> Example:
+    second = ("KS", "KD", "2C") if options.most_wilds == 1 else ("KS", "KD", "2C", "JK")
     return Example(
         (
             Picture("A meld", cards=("8S", "8H", "8H")),
-            Picture("Also a meld", cards=("KS", "KD", "2C", "JK")),
+            Picture("Also a meld", cards=second),
+            *[Picture("A wild meld", cards=_WILD[:3])] * bool(options.wild_book),
             Picture("Not a meld", cards=("5D", "2H", "JK")),
         ),
         "The last has two wilds and only one natural.",
     )
 
 
+def _dirty(options: HandAndFootOptions) -> Cards:
+    return ("QS", "QH", "QH", "QD", "QC", "QC" if options.most_wilds == 1 else "2D", "JK")
+
+
 def books(options: HandAndFootOptions) -> Example:
-    clean = score_team(options, Tally(clean_books=1, melded=points_of(_CLEAN))).points
-    dirty = score_team(options, Tally(dirty_books=1, melded=points_of(_DIRTY))).points
+    shown = [("Clean", "9s", _CLEAN), ("Dirty", "queens", _dirty(options))]
+    shown += [("Clean 7s", "7s", _SEVENS)] * bool(options.sevens_book)
+    shown += [("Wild", "wilds", _WILD)] * bool(options.wild_book)
+    first, *others = (
+        (
+            name,
+            score_team(
+                options, tally_of((Group(WILD_RANK if cards == _WILD else cards[0][0], cards),))
+            ).points,
+        )
+        for _, name, cards in shown
+    )
+    worths = [f"the {first[0]} bring {first[1]:,}", *(f"the {name} {points:,}" for name, points in others)]
     return Example(
-        (Picture("Clean", cards=_CLEAN), Picture("Dirty", cards=_DIRTY)),
-        f"With their cards counted in, the 9s bring {clean:,} and the queens {dirty:,}.",
+        tuple(Picture(label, cards=cards) for label, _, cards in shown),
+        f"With their cards counted in, {listing(worths)}.",
     )
 
 
@@ -56,8 +73,17 @@ def take(options: HandAndFootOptions) -> Example:
 
 def counted_round(options: HandAndFootOptions) -> Grid:
     clean, dirty = max(1, options.clean_books), max(1, options.dirty_books)
-    tally = Tally(clean, dirty, melded=points_of(_CLEAN * clean + _DIRTY * dirty), red_threes=1)
-    score = score_team(options, replace(tally, left=points_of(("AS", "KD", "4C"))))
+    wild = max(1, options.wild_books) if options.wild_book else 0
+    tally = Tally(
+        clean,
+        dirty,
+        melded=points_of(_CLEAN * clean + _dirty(options) * dirty + _WILD * wild),
+        left=points_of(("AS", "KD", "4C")),
+        red_threes=1,
+        wild_books=wild,
+        black_threes=1,
+    )
+    score = score_team(options, tally)
     rows = tuple((label, signed_text(points)) for label, points in score.items)
     return Grid(
         ("An example, without going out", "Points"), (*rows, ("The round’s score", number_text(score.points)))

@@ -14,6 +14,7 @@ from gamenight.store.rule_sets import (
     RuleSet,
     find_rule_set,
     import_rule_set,
+    make_usual_instead_of_preset,
     rule_sets_for,
     unused_name,
 )
@@ -61,7 +62,7 @@ async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str
     game = rule_set.rules.game
 
     def keep(connection: Connection) -> None:
-        import_rule_set(connection, rule_set.name, rule_set.rules)
+        make_usual_instead_of_preset(connection, import_rule_set(connection, rule_set.name, rule_set.rules))
         write_setting(connection, _asked(game, rule_set.key), True)
 
     if any(field in typed for field in _fields(game, rule_set.key)):

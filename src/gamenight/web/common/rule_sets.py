@@ -1,15 +1,18 @@
 """What the rulebook's pages, its editor and its files share."""
 
+import re
 from dataclasses import dataclass
 from http import HTTPStatus
+from urllib.parse import quote, urlencode
 
 from fastapi import Request, Response
 
 from gamenight.games import GAMES
 from gamenight.games.game import Game
-from gamenight.rulebook import DOCUMENTS, rulebook_for
+from gamenight.rulebook import DOCUMENTS, Document, rulebook_for, write_document
 from gamenight.rulebook.rule_file import LARGEST_RULE_FILE
-from gamenight.store.rule_sets import RuleSet, find_rule_set, rule_sets_for
+from gamenight.store.rule_sets import RuleSet, find_rule_set, rule_sets_for, set_to_write_in
+from gamenight.web.common.cover import read_cover
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of
 
@@ -25,6 +28,9 @@ class Links:
     def to(self, kind: str) -> str:
         return f"{self.base}{'' if kind == 'full' else f'/{kind}'}{self.query}"
 
+    def note(self, heading: str) -> str:
+        return f"{self.to('note')}&heading={heading}"
+
 
 def rule_set_links(rule_set: RuleSet, players: int | None = None) -> Links:
     game, query = rule_set.rules.game.key, f"?rules={rule_set.key}"
@@ -32,18 +38,37 @@ def rule_set_links(rule_set: RuleSet, players: int | None = None) -> Links:
 
 
 def chosen_rule_set(request: Request, game: Game, key: str) -> RuleSet:
-    """The rule set with this key or, with none given, the one that a new table would have."""
+    """The rule set with this key or, with none given, the usual one."""
     with database_of(request).reading() as connection:
         return find_rule_set(connection, game, key) if key else rule_sets_for(connection, game)[0]
+
+
+def set_for_writing(request: Request, game: Game, key: str) -> RuleSet:
+    """Where notes and readings for the rule set with this key are kept."""
+    with database_of(request).reading() as connection:
+        return set_to_write_in(connection, game, key or rule_sets_for(connection, game)[0].key)
+
+
+def document_of(rule_set: RuleSet, kind: str = "full", players: int | None = None) -> Document:
+    return write_document(rule_set.rules, rule_set.name, kind, players, rule_set.notes, rule_set.agreed)
+
+
+def as_download(text: str, media_type: str, file_name: str) -> Response:
+    name = re.sub(r'[\\/:*?"<>|]', "", file_name)
+    how = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
+    return Response(text, media_type=media_type, headers={"content-disposition": f"attachment; {how}"})
 
 
 def index_page(request: Request, status: int = HTTPStatus.OK, reason: str = "") -> Response:
     with database_of(request).reading() as connection:
         rule_sets = {game: rule_sets_for(connection, game) for game in GAMES.values()}
+        cover = read_cover(connection)
     return page(
         "rules/index.html",
         status,
         rule_sets=rule_sets,
+        cover=cover,
+        marks={game: document_of(sets[0]).marks for game, sets in rule_sets.items()},
         documents=DOCUMENTS,
         links_of=rule_set_links,
         rulebook_for=rulebook_for,
@@ -52,5 +77,6 @@ def index_page(request: Request, status: int = HTTPStatus.OK, reason: str = "") 
     )
 
 
-def show_saved(rule_set: RuleSet) -> Response:
-    return redirect(f"{rule_set_links(rule_set).to('summary')}&saved=true")
+def show_saved(rule_set: RuleSet, **news: str) -> Response:
+    query = urlencode({"saved": "true"} | {name: value for name, value in news.items() if value})
+    return redirect(f"{rule_set_links(rule_set).to('summary')}&{query}")

@@ -1,7 +1,8 @@
 """The house-rule editor: changing, previewing, saving and deleting a rule set."""
 
 from asyncio import to_thread
-from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -9,15 +10,18 @@ from fastapi import APIRouter, Form, Request, Response
 
 from gamenight.bots import rule_warnings
 from gamenight.games import game_named
-from gamenight.games.errors import Refused
-from gamenight.games.game import Rules
+from gamenight.games.errors import NotFound, Refused
+from gamenight.games.game import Game, Rules
+from gamenight.games.words import quoted
 from gamenight.rulebook import rulebook_for, table_sizes, write_document
-from gamenight.rulebook.option_words import as_typed, differences, options_of, read_typed
-from gamenight.store.rule_sets import OUR_RULES, delete_rule_set, save_rule_set, unused_name
+from gamenight.rulebook.option_words import differences, options_of, read_typed
+from gamenight.store.rule_sets import delete_rule_set, own_copy_name, unused_name
 from gamenight.tables.rematch import rules_now, use_next_time
 from gamenight.web.common.bodies import PreviewRefusal, RulesPreview
 from gamenight.web.common.forms import FormFields
+from gamenight.web.common.merging import Merge, read_opened
 from gamenight.web.common.render import TEMPLATES, answer, page, redirect
+from gamenight.web.common.rule_edits import Edit, Outcome, field_in_words, form_fields, save_copy, save_edit
 from gamenight.web.common.rule_sets import chosen_rule_set, rule_set_links, show_saved
 from gamenight.web.common.site import database_of, registry_of
 
@@ -33,41 +37,48 @@ def _preview(rules: Rules) -> dict[str, Any]:
         "usual": write_document(preset, preset.name, "summary", summary.players).statements,
         "preset": preset,
         "differences": differences(rules),
-        "largest_table": sizes[-1] if sizes != table_sizes(preset) else None,
+        "sizes": sizes if sizes != table_sizes(preset) else None,
     }
 
 
-def _editor(
-    rules: Rules,
-    name: str,
-    replacing: str = "",
-    typed: Mapping[str, str] | None = None,
-    refusal: Refused | None = None,
-    table: str = "",
-) -> Response:
-    return page(
-        "rules/editor.html",
-        HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK,
-        game=rules.game,
-        groups=rulebook_for(rules.game).option_groups,
-        options=options_of(rules.game),
-        typed=as_typed(rules) if typed is None else typed,
-        name=name,
-        replacing=replacing,
-        refusal=refusal,
-        table=table,
-        warnings=rule_warnings(rules),
-        **_preview(rules),
-    )
+def _editor(rules: Rules, name: str, status: int = HTTPStatus.OK, **shown: object) -> Response:
+    fields = form_fields(name, rules)
+    values = {
+        "game": rules.game,
+        "rulebook": rulebook_for(rules.game),
+        "options": options_of(rules.game),
+        "typed": fields,
+        "opened": fields,
+        "name": name,
+        "replacing": "",
+        "refusal": None,
+        "meanwhile": [],
+        "start": None,
+        "table": "",
+        "warnings": rule_warnings(rules),
+    }
+    return page("rules/editor.html", status, **values | _preview(rules) | shown)
+
+
+def _from_starting_point(request: Request, game: Game, key: str) -> Response:
+    start = rulebook_for(game).starting_points.get(key)
+    if start is None:
+        raise NotFound(f"{game.title} has no starting point called {quoted(key)}.")
+    with database_of(request).reading() as connection:
+        name = unused_name(connection, game, start.name)
+    return _editor(game.rules(start.spec), name, start=start)
 
 
 @router.get("/rules/{game}/edit")
-def edit(request: Request, game: str, rules: str = "") -> Response:
-    start = chosen_rule_set(request, game_named(game), rules)
-    if start.is_saved:
-        return _editor(start.rules, start.name, replacing=start.key)
+def edit(request: Request, game: str, rules: str = "", start: str = "") -> Response:
+    if start:
+        return _from_starting_point(request, game_named(game), start)
+    chosen = chosen_rule_set(request, game_named(game), rules)
+    if chosen.is_saved:
+        return _editor(chosen.rules, chosen.name, replacing=chosen.key)
     with database_of(request).reading() as connection:
-        return _editor(start.rules, unused_name(connection, start.rules.game, OUR_RULES))
+        name = unused_name(connection, chosen.rules.game, own_copy_name(chosen.rules))
+    return _editor(chosen.rules, name)
 
 
 @router.get("/t/{code}/rules/edit")
@@ -76,7 +87,9 @@ async def edit_from_table(request: Request, code: str) -> Response:
     now = await rules_now(table)
     if now.is_saved:
         return await to_thread(_editor, now.rules, now.name, replacing=now.key, table=table.code)
-    name = await table.services.read(lambda connection: unused_name(connection, now.rules.game, OUR_RULES))
+    name = await table.services.read(
+        partial(unused_name, game=now.rules.game, wanted=own_copy_name(now.rules))
+    )
     return await to_thread(_editor, now.rules, name, table=table.code)
 
 
@@ -93,6 +106,30 @@ def preview(game: str, preset: Text, typed: FormFields) -> Response:
     return answer(RulesPreview(html=html, changed=list(rules.changes()), warnings=rule_warnings(rules)))
 
 
+def _ask_about(outcome: Outcome, merged: Merge, rules: Rules, table: str) -> Response:
+    """The editor again, with both people's changes in it. Saving it now settles the matter."""
+    meanwhile = [
+        (
+            *field_in_words(rules, name, merged.saved[name]),
+            field_in_words(rules, name, merged.fields[name])[1],
+        )
+        for name in (*merged.clashes, *merged.theirs)
+    ]
+    with suppress(Refused):
+        rules = read_typed(rules.game, rules.preset, merged.fields)
+    return _editor(
+        rules,
+        merged.fields["name"],
+        HTTPStatus.CONFLICT,
+        typed=merged.fields,
+        opened=merged.saved,
+        replacing=outcome.rule_set.key,
+        refusal=Refused(outcome.reason) if outcome.reason else None,
+        meanwhile=meanwhile,
+        table=table,
+    )
+
+
 @router.post("/rules/{game}/edit")
 async def save(
     request: Request,
@@ -102,20 +139,25 @@ async def save(
     name: Text = "",
     replacing: Text = "",
     table: Text = "",
+    opened: Text = "",
     as_new: Annotated[bool, Form()] = False,
 ) -> Response:
     registry, rules = registry_of(request), game_named(game).rules({"preset": preset})
-    at_table = await registry.table(table) if table else None
+    at_table, before = await registry.table(table) if table else None, read_opened(opened)
     try:
         rules = await to_thread(read_typed, rules.game, preset, typed)
-        saved = await registry.services.write(
-            lambda connection: save_rule_set(connection, name, rules, None if as_new else replacing or None)
-        )
+        edit = Edit(name, rules, before, replacing)
+        outcome = await registry.services.write(partial(save_copy if as_new else save_edit, edit=edit))
     except Refused as refusal:
-        return await to_thread(_editor, rules, name, replacing, typed, refusal, table)
+        if isinstance(refusal, NotFound):
+            refusal, replacing = Refused(f"{refusal.reason} Save again to keep yours as a new set."), ""
+        shown = {"typed": typed, "opened": before, "replacing": replacing, "refusal": refusal, "table": table}
+        return await to_thread(_editor, rules, name, HTTPStatus.UNPROCESSABLE_ENTITY, **shown)
+    if outcome.merge and not outcome.is_saved:
+        return await to_thread(_ask_about, outcome, outcome.merge, rules, table)
     if at_table and at_table.rules.game is rules.game:
-        await use_next_time(at_table, saved)
-    return show_saved(saved)
+        await use_next_time(at_table, outcome.rule_set)
+    return show_saved(outcome.rule_set, merged=" ".join(outcome.merge.theirs if outcome.merge else ()))
 
 
 @router.get("/rules/{game}/delete")

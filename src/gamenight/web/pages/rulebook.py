@@ -15,10 +15,13 @@ from gamenight.rulebook import (
 )
 from gamenight.rulebook.blocks import READING_MARK, READING_NOTE
 from gamenight.rulebook.option_words import differences
-from gamenight.tables.table import Table
-from gamenight.web.common.render import page
-from gamenight.web.common.rule_sets import Links, chosen_rule_set, index_page, rule_set_links
-from gamenight.web.common.site import registry_of
+from gamenight.store.rule_sets import find_rule_set, make_usual
+from gamenight.tables.broadcast import AnyTable
+from gamenight.tables.rematch import rules_now
+from gamenight.web.common.render import page, redirect
+from gamenight.web.common.rule_edits import field_in_words, form_fields
+from gamenight.web.common.rule_sets import Links, chosen_rule_set, document_of, index_page, rule_set_links
+from gamenight.web.common.site import database_of, registry_of
 
 router = APIRouter()
 
@@ -59,23 +62,45 @@ def rule_set_document(
     rules: str = "",
     players: int | None = None,
     saved: bool = False,
+    merged: str = "",
+    cover: str = "",
 ) -> Response:
     rule_set = chosen_rule_set(request, game_named(game), rules)
+    fields = form_fields(rule_set.name, rule_set.rules)
     return _show(
         "rules/rule_set.html",
-        write_document(rule_set.rules, rule_set.name, kind, players),
+        document_of(rule_set, kind, players),
         rule_set_links(rule_set, players),
         rule_set=rule_set,
         sizes=table_sizes(rule_set.rules),
         saved=saved,
+        merged=[
+            field_in_words(rule_set.rules, name, fields[name]) for name in fields if name in merged.split()
+        ],
+        cover=cover,
         warnings=rule_warnings(rule_set.rules) if rule_set.is_saved else [],
     )
 
 
-def _show_for_table(template: str, table: Table, kind: str) -> Response:
+@router.post("/rules/{game}/usual")
+def choose_usual(request: Request, game: str, rules: str) -> Response:
+    chosen = game_named(game)
+    with database_of(request).writing() as connection:
+        make_usual(connection, find_rule_set(connection, chosen, rules))
+    return redirect(f"/rules#{chosen.key}")
+
+
+async def _show_for_table(template: str, table: AnyTable, kind: str) -> Response:
+    # The options are the table's own copy. Notes change no play, so they are the latest.
+    now = await rules_now(table)
     # A scorepad's names include those who have left, so there can be more than a table seats.
     document = write_document(
-        table.rules, table.rules_name, kind, nearest_table_size(table.rules, len(table.names))
+        table.rules,
+        table.rules_name,
+        kind,
+        nearest_table_size(table.rules, len(table.names)),
+        now.notes,
+        now.agreed,
     )
     return _show(
         template, document, Links(f"/t/{table.code}/rules", f"/t/{table.code}/strategy"), table=table
@@ -84,10 +109,10 @@ def _show_for_table(template: str, table: Table, kind: str) -> Response:
 
 @router.get("/t/{code}/rules/fragment")
 async def table_fragment(request: Request, code: str) -> Response:
-    return _show_for_table("rules/fragment.html", await registry_of(request).table(code), "full")
+    return await _show_for_table("rules/fragment.html", await registry_of(request).table(code), "full")
 
 
 @router.get("/t/{code}/rules")
 @router.get("/t/{code}/rules/{kind:document}")
 async def table_document(request: Request, code: str, kind: str = "full") -> Response:
-    return _show_for_table("rules/table.html", await registry_of(request).table(code), kind)
+    return await _show_for_table("rules/table.html", await registry_of(request).table(code), kind)

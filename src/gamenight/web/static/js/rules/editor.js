@@ -33,6 +33,12 @@ function showRules(html, changed) {
   for (const setting of form.querySelectorAll("[data-option]")) {
     setting.classList.toggle("changed", changed.includes(setting.getAttribute("data-option") ?? ""));
   }
+  for (const group of form.querySelectorAll("[data-group]")) {
+    const tag = /** @type {HTMLElement} */ (group.querySelector("summary .tag"));
+    const number = group.querySelectorAll(".changed").length;
+    tag.hidden = !number;
+    tag.textContent = `${number} changed`;
+  }
   // On a phone the summary is far below, so the line that changed is repeated beside Save.
   const after = statements();
   const added = after.find((line) => !before.includes(line));
@@ -57,6 +63,15 @@ async function refresh() {
   if (!refused) showRules(answer.html, answer.changed);
 }
 
+// A link to a folded option opens its fold. Safari does not do that by itself.
+function showLinkedOption() {
+  const setting = document.getElementById(location.hash.slice(1));
+  setting?.closest("details")?.setAttribute("open", "");
+  setting?.scrollIntoView();
+}
+
+showLinkedOption();
+addEventListener("hashchange", showLinkedOption);
 form.addEventListener("input", () => {
   clearTimeout(state.typingTimer);
   state.typingTimer = window.setTimeout(refresh, TYPING_PAUSE);
