@@ -1,6 +1,10 @@
 """The browser tests draw in their own fonts, whatever the machine has installed."""
 
+import sys
+
 import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux's Chromium reads fonts.conf")
 
 
 def fonts_drawn(page, selector):

@@ -17,7 +17,7 @@ from tests.support.browser.playing import (
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
 
 GAMES_PLAYED = {
-    "farkle": {"target": 1_200, "minimum": 0},
+    "farkle": {"target": 2_500, "minimum": 0},
     "bid": {"max_cards": 2},
     "hand-and-foot": {
         "decks": 1,
