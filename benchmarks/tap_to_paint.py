@@ -17,7 +17,7 @@ from tests.support.browser.chromium import launch
 # Each scene with what is tapped in it, to pick it and to put it back.
 TAPPED = {
     "hand-and-foot 6 crowded": ".fan button",
-    "hand-and-foot 5 crowded": ".fan button",
+    "hand-and-foot 8 crowded": ".fan button",
     "hand-and-foot 2 largest hand": ".fan button",
     "bid 8 trick": ".fan button:enabled",
     "farkle 8 longest turn": ".roll button:enabled",
@@ -53,7 +53,11 @@ def main() -> None:
     parser.add_argument("--taps", type=int, default=30)
     parser.add_argument("--slowdown", type=int, default=6)
     asked = parser.parse_args()
-    with sync_playwright() as playwright, TemporaryDirectory() as data, open_studio(launch(playwright), Path(data)) as studio:
+    with (
+        sync_playwright() as playwright,
+        TemporaryDirectory() as data,
+        open_studio(launch(playwright), Path(data)) as studio,
+    ):
         page = studio.context.new_page()
         page.set_content(BARE_PAGE)
         results = {"yardstick": time_taps(page, "button", asked.taps, asked.slowdown)}
@@ -65,7 +69,8 @@ def main() -> None:
                     results[scene.name] = time_taps(page, TAPPED[scene.name], asked.taps, asked.slowdown)
     for name, times in results.items():
         ratio = median(times) / median(results["yardstick"])
-        print(f"{name:30} median {median(times):4.0f} ms, p90 {quantiles(times, n=10)[-1]:4.0f} ms, {ratio:.1f} × yardstick")
+        p90 = quantiles(times, n=10)[-1]
+        print(f"{name:30} median {median(times):4.0f} ms, p90 {p90:4.0f} ms, {ratio:.1f} × yardstick")
 
 
 if __name__ == "__main__":

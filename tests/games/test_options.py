@@ -46,7 +46,7 @@ def test_impossible_options_are_refused_with_the_reason(game, spec, cause):
         ("bid", {}, 9, 0, "2 to 8 players"),
         ("bid", {"max_cards": 11}, 5, 0, "The most is 10"),
         ("hand-and-foot", {}, 9, 0, "2 to 8 players"),
-        ("hand-and-foot", {"teams": 4}, 3, 0, "for 4 teams, so 3 players are too few"),
+        ("hand-and-foot", {"teams": 4}, 3, 0, "3 players are too few for 4 teams"),
         ("hand-and-foot", {"decks": 2, "hand_size": 14, "draw": 3}, 4, 0, "4 players need 112"),
         ("hand-and-foot", {"decks": 2}, 5, 0, "Too few cards to deal"),
     ],

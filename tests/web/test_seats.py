@@ -29,10 +29,10 @@ def test_people_join_arrange_partners_and_bots_fill_the_rest(lobby):
 
 def test_a_lobby_grows_to_the_games_limit_and_then_a_person_replaces_a_bot(lobby):
     lobby.act("ann", "seat-bot", seat=1, level="easy")
-    for name in "BCDEF":
+    for name in "BCDEFGH":
         assert lobby.act(name, "join", name=name).status_code == 200
-    assert lobby.state()["players"] == ["Ann", "F", "B", "C", "D", "E"]
-    assert "2 to 6 players" in lobby.act("G", "join", name="G").json()["reason"]
+    assert lobby.state()["players"] == ["Ann", "H", "B", "C", "D", "E", "F", "G"]
+    assert "2 to 8 players" in lobby.act("I", "join", name="I").json()["reason"]
 
 
 def test_the_game_does_not_need_its_creator(lobby):

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.game import Game
 from gamenight.games.names import check_names, tidy_name
+from gamenight.games.sheet import in_turn
 from gamenight.games.words import listing, quoted
 from gamenight.store import clock, history
 from gamenight.store.people import current_name
@@ -24,6 +25,7 @@ class TypedResult(BaseModel):
     date: str = ""
     name: list[str] = Field(default=[], max_length=24)
     score: list[str] = Field(default=[], max_length=24)
+    teams: int | None = None  # left out, the family's usual rules decide
     winner: str = ""  # of a tie: the number of a side, or "shared"
 
 
@@ -76,9 +78,9 @@ def paper_result(connection: Connection, game: Game, typed: TypedResult) -> Resu
     lines = [line for line in lines if any(line)]
     names = [_name(connection, name) for name, _ in lines]
     check_names(names)
-    options = rule_sets_for(connection, game)[0].rules.options
-    next(iter(game.presets.values())).check_pad(len(names))
-    sides = options.sides(len(names))
+    game.rules().with_teams(typed.teams).options.check_pad(len(names))
+    usual_sides = rule_sets_for(connection, game)[0].rules.options.sides(len(names))
+    sides = in_turn(len(names), typed.teams) if typed.teams else usual_sides
     side_names = [[names[seat] for seat in seats] for seats in sides]
     scores = [
         _score(own, [lines[seat][1] for seat in seats]) for own, seats in zip(side_names, sides, strict=True)
@@ -112,4 +114,5 @@ def typed_again(connection: Connection, game: Game, key: int) -> TypedResult:
         date=past.played.date().isoformat(),
         name=[player.name for player in past.players],
         score=[str(player.score) for player in past.players],
+        teams=len({player.side for player in past.players}),
     )

@@ -104,6 +104,10 @@ class Rules:
     def spec(self) -> dict[str, Any]:
         return {"preset": self.preset} | self.changes()
 
+    def with_teams(self, teams: int | None) -> "Rules":
+        """These rules for a table that has chosen its own number of teams, if it has."""
+        return self if teams is None else self.game.rules(self.spec() | {"teams": teams})
+
     def start(self, players: int, first: int) -> AnyState:
         self.options.check_table(players)
         if not 0 <= first < players:

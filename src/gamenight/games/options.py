@@ -41,6 +41,10 @@ class Options(BaseModel):
         """Refuse a scorepad for players who cannot play by these options."""
         self.check_table(players)
 
+    def team_counts(self, players: int) -> range:
+        """The numbers of teams that a table can choose between. A game that has any has a `teams` option."""
+        return range(0)
+
     def sides(self, players: int) -> Sides:
         """The seats that score together."""
         return each_alone(players)

@@ -39,6 +39,11 @@ class Sheet:
     remarks: tuple[str, ...] = ()  # what a result adds to its scores, with `{0}` for the name of seat 0
 
 
+def in_turn(players: int, teams: int) -> Sides:
+    """Seats join the teams in turn, so sizes may differ by one."""
+    return tuple(tuple(range(team, players, teams)) for team in range(teams))
+
+
 def each_alone(players: int) -> Sides:
     return tuple((seat,) for seat in range(players))
 

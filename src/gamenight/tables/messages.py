@@ -106,6 +106,7 @@ class OnlineUpdate(Heading):
     turn: int | None
     seats: list[SeatStatus]
     sides: Sides
+    team_choices: list[Sides]  # each way in which a lobby can divide its seats
     pace: Pace
     hints: bool
     learning: bool

@@ -71,13 +71,15 @@ class Registry:
         table.announce()
         return table
 
-    async def open_pad(self, rules: Rules, rules_name: str, names: list[str]) -> Scorepad:
-        rules.options.check_pad(len(names))
+    async def open_pad(
+        self, rules: Rules, rules_name: str, names: list[str], teams: int | None = None
+    ) -> Scorepad:
+        rules.with_teams(teams).options.check_pad(len(names))
         names = await self.services.read(
             lambda connection: [current_name(connection, name) for name in names]
         )
         check_names(names)
-        setup = Setup(seats=[Seat(name=name) for name in names])
+        setup = Setup(seats=[Seat(name=name) for name in names], teams=teams)
         row = await self._add(
             partial(
                 add_table_row, kind="pad", status="playing", rules=rules, rules_name=rules_name, setup=setup

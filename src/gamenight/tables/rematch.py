@@ -17,7 +17,7 @@ async def rules_now(table: AnyTable) -> RuleSet:
     saved = await table.services.read(
         partial(rule_set_now, game=table.rules.game, key=table.setup.rule_set, name=table.rules_name)
     )
-    return saved or RuleSet("", table.rules_name, table.rules)
+    return saved or RuleSet("", table.rules_name, table.rules_as_opened)
 
 
 async def use_next_time(table: AnyTable, rule_set: RuleSet) -> None:
@@ -36,12 +36,13 @@ async def _open_lobby(registry: Registry, table: OnlineTable, key: str | None) -
     if not old.held_by(key):
         raise NotYours("Only someone who played can call for a rematch.")
     seats = [Seat(name=seat.name, key=seat.key, bot=None if seat.key else seat.bot) for seat in old.seats]
-    return await registry.open_lobby(now.rules, now.name, Setup(seats=seats, pace=old.pace, hints=old.hints))
+    setup = Setup(seats=seats, pace=old.pace, hints=old.hints, teams=old.teams)
+    return await registry.open_lobby(now.rules, now.name, setup)
 
 
 async def _open_pad(registry: Registry, pad: Scorepad) -> Scorepad:
     now = await rules_now(pad)
-    return await registry.open_pad(now.rules, now.name, next_players(pad))
+    return await registry.open_pad(now.rules, now.name, next_players(pad), pad.setup.teams)
 
 
 async def _link(table: AnyTable, following: AnyTable, abandon: bool = False) -> str:
@@ -76,7 +77,7 @@ async def same_as_last_time(registry: Registry, code: str, join: bool = False) -
                 return pad.code
             if pad.setup.rematch:
                 code, join = pad.setup.rematch, True
-            elif unused and (await rules_now(pad)).rules == pad.rules:
+            elif unused and (await rules_now(pad)).rules == pad.rules_as_opened:
                 return pad.code
             else:
                 return await _link(pad, await _open_pad(registry, pad), abandon=unused)

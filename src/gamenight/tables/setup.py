@@ -70,6 +70,7 @@ class Setup(BaseModel):
     notices: list[Notice] = []
     rematch: str | None = None
     rule_set: str | None = None  # the key of the saved rules that a rematch uses
+    teams: int | None = None  # chosen at this table, in place of the rule set's number
     closed: bool = False  # a lobby that was given up before its game began
 
     @property

@@ -30,10 +30,11 @@ class Table(ABC):
         self.services = services
         self.code = row.code
         self.kind = row.kind
-        self.rules = GAMES[row.game].rules(json.loads(row.rules))
+        self.rules_as_opened = GAMES[row.game].rules(json.loads(row.rules))
         self.rules_name = row.rules_name
         self.status = row.status
         self.setup = Setup.model_validate_json(row.setup)
+        self.rules = self.rules_as_opened.with_teams(self.setup.teams)
         self.updated = row.updated  # local time
         self.updated_utc = row.updated_utc
         self.number = number
@@ -112,6 +113,8 @@ class Table(ABC):
 
         await self.services.write(store)
         self.number += len(bodies)
+        if setup and setup.teams != self.setup.teams:
+            self.rules = self.rules_as_opened.with_teams(setup.teams)
         self.setup = setup or self.setup
         self.status = status or self.status
         if "updated" in columns:

@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 from gamenight.games.cards import DECK, JOKER, Cards
 from gamenight.games.errors import Refused
 from gamenight.games.options import Options, option
-from gamenight.games.sheet import Sides
+from gamenight.games.sheet import Sides, in_turn
 from gamenight.games.words import count
 
 
@@ -135,9 +135,7 @@ class HandAndFootOptions(Options):
     def check_table(self, players: int) -> None:
         super().check_table(players)
         if self.teams and players < self.teams:
-            raise Refused(
-                f"These rules are for {self.teams} teams, so {players} players are too few.", "table"
-            )
+            raise Refused(f"{players} players are too few for {self.teams} teams.", "table")
         # Everyone must get at least one draw.
         needed, cards = players * (self.hand_size + self.foot_size + self.draw), len(self.full_decks(players))
         if needed > cards:
@@ -153,10 +151,12 @@ class HandAndFootOptions(Options):
     def full_decks(self, players: int) -> Cards:
         return (*DECK, JOKER, JOKER) * self.deck_count(players)
 
+    def team_counts(self, players: int) -> range:
+        return range(2, players + 1)
+
     def sides(self, players: int) -> Sides:
         usual = {4: 2, 6: 3 if self.six_as_pairs else 2, 8: 4}.get(players, players)
-        teams = min(self.teams or usual, players)
-        return tuple(tuple(range(team, players, teams)) for team in range(teams))
+        return in_turn(players, min(self.teams or usual, players))
 
 
 PRESETS = {"house": HandAndFootOptions()}

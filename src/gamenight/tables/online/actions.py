@@ -120,6 +120,14 @@ class Swap(LobbyAction):
         lobby.swap(setup, self.seat, self.other)
 
 
+class Teams(LobbyAction):
+    action: Literal["teams"]
+    teams: int
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.choose_teams(setup, table.rules, self.teams)
+
+
 class Start(LobbyAction):
     action: Literal["start"]
 
@@ -223,7 +231,7 @@ class React(Action):
         table.reactions.add(table.turn if table.turn in seats else seats[0], self.phrase, table.number)
 
 
-_Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Start
+_Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Teams | Start
 AnyAction = Annotated[
     _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | React, Field(discriminator="action")
 ]

@@ -20,8 +20,9 @@ def _fits(rules: Rules, players: int) -> bool:
 
 
 def empty_seats(rules: Rules) -> list[Seat]:
-    """The game's usual table, or the largest below it that these rules can deal to."""
-    players = max(size for size in range(rules.game.usual_players + 1) if _fits(rules, size))
+    """The game's usual table, or the nearest to it that can play by these rules."""
+    sizes = [size for size in rules.options.table_sizes if _fits(rules, size)]
+    players = min(sizes, key=lambda size: abs(size - rules.game.usual_players))
     return [Seat() for _ in range(players)]
 
 
@@ -63,6 +64,11 @@ def remove_seat(setup: Setup, rules: Rules, seat: int) -> None:
     else:
         rules.options.check_table(len(setup.seats) - 1)
         del setup.seats[seat]
+
+
+def choose_teams(setup: Setup, rules: Rules, teams: int) -> None:
+    rules.with_teams(teams).options.check_table(len(setup.seats))
+    setup.teams = teams
 
 
 def _unused_bot_name(setup: Setup) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from gamenight.games.game import Game
+from gamenight.games.sheet import in_turn
 from gamenight.games.state import View
 from gamenight.tables.messages import (
     OnlineSummary,
@@ -107,6 +108,8 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
     setup, heading = table.setup, table.heading()
     seats = seat_statuses(table)
     news = _latest(table, RECENT_MOVES) if table.started else []
+    team_counts = table.rules.options.team_counts(len(seats)) if table.status == "lobby" else ()
+    team_choices = [in_turn(len(seats), teams) for teams in team_counts]
     sheet = table.log.state.sheet() if table.started and table.over else None
 
     def update(key: str | None) -> OnlineUpdate:
@@ -117,6 +120,7 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             turn=table.turn,
             seats=seats,
             sides=table.rules.options.sides(len(seats)),
+            team_choices=team_choices,
             pace=setup.pace,
             hints=setup.hints,
             learning=setup.learning,

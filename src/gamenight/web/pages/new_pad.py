@@ -77,7 +77,7 @@ async def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typ
         last=await _last_time(pads[0]) if pads else None,
         unfinished=[pad for pad in pads if not pad.over and (pad.state.started or not pad.setup.rematch)],
         sizes=next(iter(game.presets.values())).pad_sizes,
-        **values | {"reason": "", "names": [], "chosen": "", "answers": {}} | typed,
+        **values | {"reason": "", "names": [], "chosen": "", "answers": {}, "teams": None} | typed,
     )
 
 
@@ -93,6 +93,7 @@ async def score(
     rules: Annotated[str, Form()],
     name: Annotated[list[str], Form()],
     answers: FormFields,
+    teams: Annotated[int | None, Form()] = None,
 ) -> Response:
     registry, chosen_game = registry_of(request), game_named(game)
     names = [text for text in name if text.strip()]
@@ -100,9 +101,15 @@ async def score(
         rule_set = await registry.services.read(
             lambda connection: answered(connection, chosen_game, rules, answers)
         )
-        pad = await registry.open_pad(rule_set.rules, rule_set.name, [*map(name_from, names)])
+        pad = await registry.open_pad(rule_set.rules, rule_set.name, [*map(name_from, names)], teams)
     except Refused as refusal:
-        typed = {"reason": refusal.reason, "names": names, "chosen": rules, "answers": answers}
+        typed = {
+            "reason": refusal.reason,
+            "names": names,
+            "chosen": rules,
+            "answers": answers,
+            "teams": teams,
+        }
         return await _form(request, chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
     await keep_answers(registry.services, rule_set, answers)
     return redirect(f"/t/{pad.code}")

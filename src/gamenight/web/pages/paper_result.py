@@ -13,6 +13,7 @@ from gamenight.games.game import Game
 from gamenight.store import clock
 from gamenight.store.people import all_names
 from gamenight.store.results import save_paper_result
+from gamenight.store.rule_sets import rule_sets_for
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of
 
@@ -21,7 +22,7 @@ router = APIRouter()
 
 def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | None = None) -> Response:
     with database_of(request).reading() as connection:
-        people = all_names(connection)
+        people, rule_sets = all_names(connection), rule_sets_for(connection, game)
     return page(
         "paper_result.html",
         HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK,
@@ -29,6 +30,7 @@ def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | N
         typed=typed,
         refusal=refusal,
         people=people,
+        rule_sets=rule_sets,
         sizes=next(iter(game.presets.values())).pad_sizes,
     )
 

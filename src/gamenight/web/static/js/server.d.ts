@@ -44,6 +44,7 @@ export type Action =
   | RemoveSeat
   | SeatBot
   | Swap
+  | Teams
   | Start
   | Settings
   | StandIn
@@ -83,6 +84,7 @@ export interface OnlineUpdate {
   turn: number | null;
   seats: SeatStatus[];
   sides: number[][];
+  team_choices: number[][][];
   pace: "slow" | "normal" | "fast" | "instant";
   hints: boolean;
   learning: boolean;
@@ -664,6 +666,10 @@ export interface Swap {
   action: "swap";
   seat: number;
   other: number;
+}
+export interface Teams {
+  action: "teams";
+  teams: number;
 }
 export interface Start {
   action: "start";

@@ -40,3 +40,6 @@ export function without(items, gone) {
 
 /** @param {string} text */
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @param {number} team */
+export const teamName = (team) => `Team ${"ABCDEFGH"[team]}`;

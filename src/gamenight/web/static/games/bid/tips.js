@@ -2,11 +2,13 @@
 export function tips({ view }) {
   const [bidding, playing, me] = [view.phase === "bid", view.phase === "play", view.seat ?? 0];
   const led = view.trick.cards[0]?.[1];
+  const each = view.options.made_trick_points;
+  const perTrick = each === 1 ? " plus your bid" : each ? ` plus ${each} a trick` : "";
   return [
     view.barred !== null &&
       "You deal, so you bid last, and the bids may not add up to the tricks. Someone has to miss!",
     bidding &&
-      `Bid how many tricks you will take: aces and high trumps are likely ones. Take exactly that many for ${view.options.bonus} plus your bid.`,
+      `Bid how many tricks you will take: aces and high trumps are likely ones. Take exactly that many for ${view.options.bonus}${perTrick}.`,
     playing &&
       !led &&
       "You lead, with any card. The highest trump takes the trick, or else the highest card of the suit led.",

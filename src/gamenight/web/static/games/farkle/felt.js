@@ -125,12 +125,13 @@ function tally(table) {
     );
   }
   const [choice, total] = [chosen(table), turnTotal(table)];
-  const short = view.is_in[view.turn ?? 0] ? 0 : view.options.minimum - total;
+  const short = view.least_bank - total;
   const clash = selection.picked.length > 0 && !choice;
   const remarks = [
     clash && "Those dice do not score together.",
     choice?.dice_left === 6 && "Hot dice!",
-    !clash && short > 0 && `${number(short)} more to get in.`,
+    !clash && short > 0 && `${number(short)} more to ${view.is_in[view.turn ?? 0] ? "bank" : "get in"}.`,
+    view.farkle_penalty && `A third farkle costs ${number(view.farkle_penalty)}.`,
   ];
   return h(
     "div.tally",

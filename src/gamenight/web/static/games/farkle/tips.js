@@ -5,6 +5,8 @@ export function tips({ view }) {
   const keeping = view.phase === "keep";
   return [
     view.closer !== null && "This is your last turn. Banking only helps if it passes the leader.",
+    Boolean(view.farkle_penalty) &&
+      "You have farkled twice in a row, and a third costs points. Any bank clears the count.",
     view.offer !== null &&
       "High Stakes: take over those points and roll only the leftover dice, or start fresh with six.",
     view.phase === "start" &&
@@ -12,8 +14,8 @@ export function tips({ view }) {
     keeping &&
       "Tap the dice that you want to keep. Only dice that score can be kept, and you need not keep them all.",
     keeping &&
-      !view.is_in[view.turn ?? 0] &&
-      `Your first bank must be ${number(view.options.minimum)} or more, so keep rolling until then.`,
+      (view.options.minimum_every_turn || !view.is_in[view.turn ?? 0]) &&
+      `${view.options.minimum_every_turn ? "Every" : "Your first"} bank must be ${number(view.options.minimum)} or more, so keep rolling until then.`,
     keeping &&
       view.choices.some((choice) => choice.dice_left === 6) &&
       "Keep all the dice and you have hot dice: roll all six again, and your points carry on.",

@@ -17,10 +17,10 @@ const MOST_BACKS = 12;
 function needs(view, team) {
   if (!view.melds[team].length) return `Needs ${view.minimum} to open`;
   if (view.may_go_out[team]) return "May go out!";
-  const [clean, dirty] = view.books_needed[team];
-  if (!clean && !dirty) return `Needs ${view.feet_needed[team]} more in Foot`;
-  const books = [clean && `${clean} clean`, dirty && `${dirty} dirty`].filter(Boolean).join(", ");
-  return `Needs ${books} ${(dirty || clean) > 1 ? "books" : "book"}`;
+  const [[clean, dirty], wild] = [view.books_needed[team], view.wild_books_needed[team]];
+  if (!clean && !dirty && !wild) return `Needs ${view.feet_needed[team]} more in Foot`;
+  const books = [clean && `${clean} clean`, dirty && `${dirty} dirty`, wild && `${wild} wild`];
+  return `Needs ${books.filter(Boolean).join(", ")} ${(wild || dirty || clean) > 1 ? "books" : "book"}`;
 }
 
 /** The cards that a seat holds, and its Foot while that is still face down. @param {Server.HandAndFootView} view @param {number} seat */
@@ -74,7 +74,7 @@ function teamArea(table, team, inFront) {
         reds > 0 && h("span.tag.reds", null, count(reds, "red 3")),
       ),
     ),
-    inFront ? ownMelds(table, view.melds[team], from) : othersMelds(view.melds[team], from),
+    inFront ? ownMelds(table, team, from) : othersMelds(view, team, from),
   );
 }
 

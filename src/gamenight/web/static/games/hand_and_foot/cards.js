@@ -4,8 +4,11 @@ import { page } from "../../js/state.js";
 /** @type {Server.HandAndFootConstants} */
 export const CONSTANTS = JSON.parse(page.constants);
 
+/** The rank of a meld of wilds alone. */
+export const WILDS = "W";
+
 /** The order of ranks in a hand and on the table. */
-const RANKS = [..."3456789TJQKA2", "JK", "W"];
+const RANKS = [..."3456789TJQKA2", "JK", WILDS];
 
 /** A card's name, or a held card's id, which starts with it. @param {string} name */
 export const rankOf = (name) => (name.startsWith("JK") ? "JK" : name[0]);
@@ -17,13 +20,10 @@ export const isWild = (name) => ["JK", "2"].includes(rankOf(name));
 export const byRank = (one, other) => RANKS.indexOf(one) - RANKS.indexOf(other);
 
 /** @param {string} rank */
-export const plural = (rank) => (rank === "W" ? "wilds" : `${rankName(rank)}s`);
+export const plural = (rank) => (rank === WILDS ? "wilds" : `${rankName(rank)}s`);
 
 /** @param {Server.Group} meld */
 export const isBook = (meld) => meld.cards.length >= CONSTANTS.book;
-
-/** @param {Server.Group} book */
-export const kindOf = ({ cards }) => (cards.every(isWild) ? "wild" : cards.some(isWild) ? "dirty" : "clean");
 
 /** @param {Server.HandAndFootView} view */
 export const ownTeam = ({ seat, teams }) => teams.findIndex((seats) => seats.includes(seat ?? -1));

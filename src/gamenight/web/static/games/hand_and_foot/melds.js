@@ -3,7 +3,7 @@ import { h } from "../../js/dom.js";
 import { card } from "../../js/pieces.js";
 import { tap } from "../../js/render.js";
 import { count, listing } from "../../js/words.js";
-import { byRank, CONSTANTS, isBook, isWild, kindOf, plural } from "./cards.js";
+import { byRank, CONSTANTS, isBook, isWild, plural, WILDS } from "./cards.js";
 import { couldGoOn, tapBooks, tapMeld, tapNewMeld } from "./placing.js";
 import { added, spots } from "./staging.js";
 
@@ -11,7 +11,7 @@ import { added, spots } from "./staging.js";
 
 /** @param {string} rank @param {string[]} cards */
 const meldLabel = (rank, cards) =>
-  `Meld of ${cards.length} ${plural(rank)}, ${count(cards.filter(isWild).length, "wild")}`;
+  `Meld of ${cards.length} ${plural(rank)}${rank === WILDS ? "" : `, ${count(cards.filter(isWild).length, "wild")}`}`;
 
 /** Wilds lie underneath, so that the rank shows when it is squared. @param {string[]} cards @param {string} from */
 export function laidCards(cards, from = "") {
@@ -29,6 +29,7 @@ export function laidCards(cards, from = "") {
     ),
     h("span.many", null, `×${cards.length}`),
     wilds.length > 0 &&
+      wilds.length < cards.length &&
       h(
         "span.wilds",
         null,
@@ -65,14 +66,14 @@ function ownMeld(table, spot, nth, from) {
   );
 }
 
-/** Books of a kind are squared into one stack: red for clean, black for dirty. @param {Server.Group[]} melds @param {HandAndFoot} [table] if cards can be added to them */
-export function bookStacks(melds, table) {
+/** Books of a kind are squared into one stack: red for clean, black for dirty. @param {Server.HandAndFootView} view @param {number} team @param {HandAndFoot} [table] if cards can be added to them */
+function bookStacks({ melds, meld_kinds }, team, table) {
   const placed =
     table?.selection.placed
       .filter(({ onBook }) => onBook)
       .flatMap((placement) => added(table.view, placement)) ?? [];
-  const stacks = ["clean", "dirty", "wild"].flatMap((kind) => {
-    const books = melds.filter((meld) => isBook(meld) && kindOf(meld) === kind);
+  const stacks = ["clean", "sevens", "dirty", "wild"].flatMap((kind) => {
+    const books = melds[team].filter((meld, at) => isBook(meld) && meld_kinds[team][at] === kind);
     const label = `${count(books.length, `${kind} book`)}: ${listing(books.map(({ rank }) => plural(rank)))}`;
     const attributes = {
       key: `${kind} ${books.length}`,
@@ -81,7 +82,14 @@ export function bookStacks(melds, table) {
       class: { deep: books.length > 1 },
     };
     return books.length
-      ? [h(`span.books.${kind}`, attributes, h("b", null, books.length), h("small", null, kind))]
+      ? [
+          h(
+            `span.books.${kind}`,
+            attributes,
+            h("b", null, books.length),
+            h("small", null, kind === "sevens" ? "7s" : kind),
+          ),
+        ]
       : [];
   });
   if (!table || !stacks.length) return h("span.book-stacks", { key: "books" }, stacks);
@@ -93,15 +101,15 @@ export function bookStacks(melds, table) {
   );
 }
 
-/** @param {Server.Group[]} melds @param {string} from */
-export const othersMelds = (melds, from) =>
+/** @param {Server.HandAndFootView} view @param {number} team @param {string} from */
+export const othersMelds = (view, team, from) =>
   h(
     "div.melds",
     null,
     h(
       "div.open-melds",
       null,
-      melds
+      view.melds[team]
         .filter((meld) => !isBook(meld))
         .sort((one, other) => byRank(one.rank, other.rank))
         .map(({ rank, cards }) =>
@@ -112,11 +120,11 @@ export const othersMelds = (melds, from) =>
           ),
         ),
     ),
-    bookStacks(melds),
+    bookStacks(view, team),
   );
 
-/** @param {HandAndFoot} table @param {Server.Group[]} melds @param {string} from */
-export function ownMelds(table, melds, from) {
+/** @param {HandAndFoot} table @param {number} team @param {string} from */
+export function ownMelds(table, team, from) {
   const open = spots(table).sort((one, other) => byRank(one.rank, other.rank));
   const { picked } = table.selection;
   const starts =
@@ -136,6 +144,6 @@ export function ownMelds(table, melds, from) {
         ownMeld(table, spot, at - open.findIndex(({ rank }) => rank === spot.rank), from),
       ),
     ),
-    bookStacks(melds, table.view.options.add_to_books ? table : undefined),
+    bookStacks(table.view, team, table.view.options.add_to_books ? table : undefined),
   );
 }

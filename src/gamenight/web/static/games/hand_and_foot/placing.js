@@ -3,7 +3,18 @@ import { clearNote, say } from "../../js/notes.js";
 import { confirm } from "../../js/overlay.js";
 import { rankName } from "../../js/pieces.js";
 import { last } from "../../js/words.js";
-import { CONSTANTS, isBook, isWild, nameOf, openMeld, ownMelds, ownTeam, plural, rankOf } from "./cards.js";
+import {
+  CONSTANTS,
+  isBook,
+  isWild,
+  nameOf,
+  openMeld,
+  ownMelds,
+  ownTeam,
+  plural,
+  rankOf,
+  WILDS,
+} from "./cards.js";
 import * as staging from "./staging.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
@@ -44,8 +55,10 @@ export function tapMeld(table, spot) {
     return spot.placement
       ? staging.takeBack(selection, spot.placement)
       : say("news", "First tap cards in your hand, then the meld.");
-  if (!couldGoOn(table, spot.rank))
-    return say("bad", `Only ${plural(spot.rank)} and wilds go on the ${plural(spot.rank)}.`, "melds");
+  if (!couldGoOn(table, spot.rank)) {
+    const fit = spot.rank === WILDS ? "2s and jokers" : `${plural(spot.rank)} and wilds`;
+    return say("bad", `Only ${fit} go on the ${plural(spot.rank)}.`, "melds");
+  }
   if (staging.cardsOn(view, spot).length >= CONSTANTS.book)
     return say("bad", "That makes a book already. Tap New meld.", "books");
   return placeWithCare(table, spot, selection.picked);
@@ -56,6 +69,8 @@ export function tapNewMeld(table) {
   const [{ picked }, ranks] = [table.selection, pickedRanks(table)];
   clearNote();
   if (!picked.length) return say("news", "First tap three or more of a kind in your hand.");
+  if (!ranks.length && table.view.options.wild_book)
+    return staging.place(table, staging.spotFor(table, WILDS), picked);
   if (!ranks.length)
     return say("bad", "Tap the meld that the wild is for, or pick cards to go with it.", "melds");
   if (ranks.includes("3")) return say("bad", "3s are never melded.", "melds");

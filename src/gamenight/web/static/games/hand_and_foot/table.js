@@ -45,7 +45,9 @@ function actions(table) {
   const total = ownMelds(view).length
     ? count(worth, "point")
     : `${worth} of ${view.minimum} to open${worth >= view.minimum ? " ✓" : ""}`;
-  const label = taking ? "Take the pile" : ready ? "Lay down" : myTurn ? "Draw first" : "Ready to lay";
+  const lastCards = view.in_foot[view.seat ?? 0] && !staging.cardsInHand(table).length;
+  const laying = lastCards && view.options.out_without_discard ? "Go out!" : "Lay down";
+  const label = taking ? "Take the pile" : ready ? laying : myTurn ? "Draw first" : "Ready to lay";
   const lay = ready && (() => move(staging.asMove(selection)));
   return [
     putBack,

@@ -17,6 +17,10 @@ export function tips({ view }) {
       view.hand.some(isWild) &&
       "2s and jokers are wild. Tap one, then the meld that it is for. A meld never has more wilds than naturals.",
     playing &&
+      view.options.wild_book > 0 &&
+      view.hand.filter(isWild).length > 2 &&
+      "By these rules, three or more wilds make a meld of their own. Seven are a wild book.",
+    playing &&
       melds.length > 0 &&
       "Seven cards make a book. A clean one, with no wild, is worth more, so keep your longest meld clean.",
     playing &&
@@ -26,6 +30,6 @@ export function tips({ view }) {
     playing &&
       view.in_foot[view.seat ?? 0] &&
       melds.some(isBook) &&
-      "Go out by discarding your last card, once the line above your melds says that you may.",
+      `Go out by ${view.options.out_without_discard ? "melding or " : ""}discarding your last card, once the line above your melds says that you may.`,
   ];
 }

@@ -5,7 +5,7 @@ import { close, confirm, open } from "../overlay.js";
 import { player } from "../players.js";
 import { action } from "../render.js";
 import { page } from "../state.js";
-import { capitalized, isolated } from "../words.js";
+import { capitalized, isolated, listing, teamName } from "../words.js";
 import { act } from "./act.js";
 import { nameForm } from "./name_form.js";
 
@@ -47,7 +47,7 @@ function changeSeat({ seats, mine }, seat) {
 /** @param {Update} update @param {Server.SeatStatus} seat @param {number} index */
 function seatRow(update, seat, index) {
   const { sides, seats, mine } = update;
-  const team = sides.length < seats.length && h("span.tag", null, `Team ${"ABCD"[index % sides.length]}`);
+  const team = sides.length < seats.length && h("span.tag", null, teamName(index % sides.length));
   const who = seat.bot
     ? [player(seat), h("small.muted", null, ` ${seat.bot} bot`)]
     : seat.name
@@ -72,6 +72,31 @@ function seatRow(update, seat, index) {
   );
 }
 
+/** @param {number[][]} sides */
+function teamsInWords(sides) {
+  const sizes = sides.map((seats) => seats.length);
+  if (sizes[0] === 1) return "Everyone alone";
+  if (new Set(sizes).size > 1) return `${sides.length} teams: ${listing(sizes.map(String))} players`;
+  return `${sides.length} teams of ${sizes[0]}`;
+}
+
+/** @param {Update} update */
+function chooseTeams({ sides, team_choices }) {
+  /** @param {number[][]} choice */
+  const offer = (choice) =>
+    action("button", teamsInWords(choice), () => (close(), act({ action: "teams", teams: choice.length })), {
+      "aria-pressed": choice.length === sides.length,
+    });
+  open("Teams", () => [
+    h("div.stack", null, team_choices.map(offer)),
+    h(
+      "p.muted",
+      null,
+      "Seats join the teams in turn. To change partners, tap Change beside a name and swap places.",
+    ),
+  ]);
+}
+
 const closeTable = () =>
   confirm("Close this table?", "Anyone else who is here will be asked.", "Close it", () =>
     act({ action: "abandon" }),
@@ -84,6 +109,7 @@ export function lobby(update) {
   const extras = h(
     "div.buttons",
     null,
+    update.team_choices.length > 1 && h("button", { onclick: () => chooseTeams(update) }, "Change teams"),
     action("button", "Add a seat", () => act({ action: "add-seat" })),
     h(
       "button",
