@@ -1,3 +1,128 @@
 """Scorepads."""
 
-PAD_SCENES = []
+from random import Random
+
+from tests.gallery.scene import LONG_NAMES, NAMES, Scene
+from tests.support.api_clients import Pad
+
+TWELVE = (*NAMES, "Aunt Dorothy", "Christopher", "Wilhelmina", "Cousin Wayne")
+
+
+def farkle(names, rounds, *more, first=True):
+    """Whole rounds in which everyone gets in and nobody nears the target, then these turns."""
+
+    def set_up(studio):
+        pad, random = Pad(studio.client, "farkle", names), Random(len(names))
+        if first:
+            pad.write("first", {"seat": 0})
+        points = [random.choice([500, 650, 1_050]) for _ in names][: len(names) * rounds]
+        points += [random.choice([0, 350, 700, 1_250]) for _ in range(len(names) * (rounds - 1))]
+        for slot, scored in enumerate(points):
+            pad.post(
+                "entries", id=str(slot), slot=str(slot), value={"seat": slot % len(names), "points": scored}
+            )
+        for entry in more:
+            answer = pad.turn(entry, dice_left=3) if isinstance(entry, int) else entry(pad)
+            assert answer.is_success, answer.text
+        return pad.code
+
+    return set_up
+
+
+def bid(names, rounds, bids=0):
+    def set_up(studio):
+        pad, seats = Pad(studio.client, "bid", names), range(len(names))
+        state = pad.write("first", {"seat": 0}).json()
+        for _ in range(rounds * (len(names) + 1) + bids):
+            index, now = len(state["view"]["rounds"]) - 1, state["view"]["rounds"][-1]
+            taken = [len(range((seat + index) % len(names), now["cards"], len(names))) for seat in seats]
+            if (seat := now["turn"]) is None:
+                slot, value = f"{index}.tricks", {"taken": taken}
+            else:
+                slot, value = (
+                    f"{index}.{seat}",
+                    {"bid": taken[seat] if seat != now["dealer"] else int(not taken[seat])},
+                )
+            state = pad.post("entries", id=slot, slot=slot, value=value).json()
+        return pad.code
+
+    return set_up
+
+
+def hand_and_foot(names, counts):
+    def set_up(studio):
+        pad = Pad(studio.client, "hand-and-foot", names)
+        teams = len(pad.write("first", {"seat": 0}).json()["view"]["teams"])
+        for number in range(counts):
+            index, team = divmod(number, teams)
+            count = {"clean_books": 3 + team, "dirty_books": 2, "melded": 645, "red_threes": team % 3}
+            count |= {"left": 85} if team else {"went_out": True}
+            pad.write(f"{index}.{team}", count, doubts="accept")
+        return pad.code
+
+    return set_up
+
+
+def taps(*names):
+    def act(page):
+        for name in names:
+            page.get_by_role("button", name=name, exact=len(name) < 3).last.click()
+        page.mouse.move(0, 0)
+
+    return act
+
+
+def panel(name, set_up, *names):
+    return Scene(name, set_up, taps(*names), in_play=False, on_tv=False)
+
+
+def question(page):
+    taps("6", "00", "6", "50", "Bank")(page)
+    page.get_by_role("dialog").wait_for()
+
+
+def reaches(total):
+    return lambda pad: pad.turn(total - pad.state["scores"][pad.state["view"]["turn"]], dice_left=2)
+
+
+def leaves(pad):
+    return pad.add(leave=3)
+
+
+def removes(pad):
+    return pad.write(8, None)
+
+
+PAD_SCENES = [
+    Scene("pad farkle who starts", farkle(TWELVE, 0, first=False)),
+    Scene("pad farkle two early", farkle(NAMES[4:6], 1)),
+    Scene("pad farkle three", farkle(("Ann", "Ben", "Cy"), 5, 400), taps("Dice", "Keep a 1", "Keep a 5")),
+    Scene("pad farkle six stakes", farkle(NAMES[:6], 6, 1_850), taps("Take stakes", "3", "50")),
+    Scene("pad farkle twelve last round", farkle(TWELVE, 7, 0, reaches(10_450))),
+    Scene("pad farkle long names", farkle(LONG_NAMES, 2, 1_850)),
+    Scene(
+        "pad farkle tied result",
+        farkle(NAMES[:4], 3, leaves, reaches(10_000), reaches(10_000), 0),
+        in_play=False,
+    ),
+    Scene("pad farkle twelve result", farkle(TWELVE, 2, reaches(10_000), *[0] * 11), in_play=False),
+    panel("pad farkle sheet", farkle(NAMES[:6], 5, 450, removes), "Score sheet"),
+    panel("pad farkle fixing a turn", farkle(NAMES[:6], 2), "Score sheet", "Margaret, round 1"),
+    panel("pad farkle seats", farkle(LONG_NAMES, 1), "Menu", "Players and seats", "Change the order"),
+    Scene("pad farkle question", farkle(NAMES[:2], 1), question, on_tv=False),
+    Scene("pad bid four early", bid(NAMES[4:8], 1, 3)),
+    Scene("pad bid eight bidding", bid(NAMES, 2, 7)),
+    Scene("pad bid eight tricks", bid(NAMES, 4, 8)),
+    Scene("pad bid long names", bid(LONG_NAMES[:5], 0, 1)),
+    Scene("pad bid result", bid(NAMES[:7], 7), in_play=False),
+    Scene("pad hand and foot early", hand_and_foot(NAMES[4:8], 1)),
+    Scene("pad hand and foot five", hand_and_foot(NAMES[:5], 17)),
+    Scene("pad hand and foot six long names", hand_and_foot(LONG_NAMES[:6], 6)),
+    Scene("pad hand and foot result", hand_and_foot(NAMES[:6], 8), in_play=False),
+    panel(
+        "pad hand and foot counting",
+        hand_and_foot(NAMES[:6], 2),
+        "Count for Uncle Warren",
+        "Count cards left",
+    ),
+]

@@ -104,7 +104,9 @@ class Lobby(ApiTable):
 
 class Pad:
     def __init__(self, client, game, players=2, **rules):
-        made = client.post("/api/pads", json={"game": game, "players": NAMES[:players], "rules": rules})
+        """`players` is a number, or their names."""
+        names = NAMES[:players] if isinstance(players, int) else players
+        made = client.post("/api/pads", json={"game": game, "players": names, "rules": rules})
         self.client, self.code = client, made.json()["code"]
 
     @property

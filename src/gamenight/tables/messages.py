@@ -183,6 +183,7 @@ class PadUpdate(Heading):
     missing: list[SlotText]  # empty slots that play has gone past
     faults: list[SlotFault]
     first_fault: SlotFault | None = Field(serialization_alias="snag")
+    recent_ids: list[str]  # by which a phone knows that its entry was saved, even if the answer is lost
     undo: PadStep | None  # the latest entry that has not been undone
     redo: PadStep | None  # the latest undo, until there is another entry
     remarks: list[str]

@@ -180,7 +180,7 @@ def seat_together(visitor, game, names=("Ann", "Ben"), rules=None, seats=None):
 def open_pad(page, game, names, rules=None):
     page.goto(f"/score/{game}")
     for seat, name in enumerate(names, 1):
-        page.get_by_label(f"Player {seat}").fill(name)
+        page.get_by_label(f"Player {seat}", exact=True).fill(name)
     if rules:
         page.get_by_label(rules, exact=True).check()
     button(page, "Start the scorepad").click()

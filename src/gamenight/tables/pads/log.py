@@ -56,7 +56,7 @@ class Step:
 
 class PadLog:
     def __init__(self) -> None:
-        self.ids: set[str] = set()
+        self.ids: dict[str, None] = {}  # in the order written
         self.slots: dict[str, Mapping[str, Any]] = {}
         self.versions: dict[str, int] = {}
         self.done: list[Step] = []
@@ -76,7 +76,7 @@ class PadLog:
         else:
             self.undone.pop()
             self.done.append(step)
-        self.ids.add(entry.id)
+        self.ids[entry.id] = None
         self.versions |= dict.fromkeys(entry.changes, number)
         _apply(self.slots, entry.changes)
 

@@ -1,10 +1,14 @@
 """What a scorepad tells its pages."""
 
+from itertools import islice
+
 from gamenight.games.pad import Doubt, EntryText
 from gamenight.store import clock
 from gamenight.tables.messages import PadStep, PadUpdate, SlotFault, SlotText
 from gamenight.tables.pads.log import Step
 from gamenight.tables.pads.scorepad import Scorepad
+
+RECENT_IDS = 8
 
 
 def pad_update(pad: Scorepad) -> PadUpdate:
@@ -41,6 +45,7 @@ def pad_update(pad: Scorepad) -> PadUpdate:
         missing=[*map(text, state.missing)],
         first_fault=faults[0] if faults else None,
         faults=faults,
+        recent_ids=[*islice(reversed(log.ids), RECENT_IDS)],
         undo=step(log.done),
         redo=step(log.undone),
         remarks=[*map(scored.in_words, scored.remarks)] if pad.status == "finished" else [],

@@ -19,6 +19,8 @@ export const getStep = (made) => request(`${table}/steps/${made}`);
 
 /** @type {(entry: Server.PadWrite) => Promise<Server.PadUpdate>} */
 export const postEntry = (entry) => request(`${pad}/entries`, entry, 4_000);
+/** @type {(undo: Server.PadUndo) => Promise<Server.PadUpdate>} */
+export const postUndo = (undo) => request(`${pad}/undo`, undo, 4_000);
 /** @type {(wish: Server.PutAside) => Promise<Server.PadUpdate>} */
 export const postAside = (wish) => request(`${pad}/aside`, wish);
 /** @type {(question: object) => Promise<Server.Hint>} */

@@ -29,9 +29,9 @@ const confetti = () =>
 
 /**
  * @param {Heading} game @param {Server.Sheet} sheet @param {import("./players.js").Player[]} players
- * @param {Child} lastRound @param {Record<string, string>} links
+ * @param {Child} lastRound @param {Record<string, string>} links @param {Child} [paper] in place of the plain sheet
  */
-export function result({ scores, winners }, sheet, players, lastRound, links) {
+export function result({ scores, winners }, sheet, players, lastRound, links, paper) {
   const won = (/** @type {number[]} */ seats) => Number(winners.includes(seats[0]));
   const ranked = [...sheet.sides].sort((a, b) => won(b) - won(a) || scores[b[0]] - scores[a[0]]);
   const places = ranked.map((seats) =>
@@ -58,7 +58,7 @@ export function result({ scores, winners }, sheet, players, lastRound, links) {
         Object.entries(more).map(([label, href]) => h("a.button", { href }, label)),
       ),
       lastRound,
-      h("div.panel.paper", null, scoreSheet(sheet, players)),
+      h("div.panel.paper", null, paper ?? scoreSheet(sheet, players)),
     ],
   ];
 }

@@ -222,6 +222,7 @@ export interface PadUpdate {
   missing: SlotText[];
   faults: SlotFault[];
   snag: SlotFault | null;
+  recent_ids: string[];
   undo: PadStep | null;
   redo: PadStep | null;
   remarks: string[];

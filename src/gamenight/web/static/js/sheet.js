@@ -12,20 +12,24 @@ const LETTER = 0.66;
 /**
  * A table with a column for each side.
  * @param {number[][]} sides @param {Player[]} players @param {number} labelWidth in letters @param {Child} body
+ * @param {(names: HTMLElement, side: number) => Child} [heading] wraps a side's names
  */
-function sideBySide(sides, players, labelWidth, body) {
+export function sideBySide(sides, players, labelWidth, body, heading = (names) => names) {
   const width = screenKind() === "tv" ? innerWidth / 2.5 : Math.min(innerWidth, 720) - 44;
   const column = (width - labelWidth * LETTER * 13) / sides.length;
   const longest = Math.min(13, Math.max(...players.map(({ name }) => [...name].length)));
   const narrow = column < (longest * LETTER + 2) * 13;
-  const names = sides.map((seats) =>
+  const names = sides.map((seats, side) =>
     h(
       "th",
       { scope: "col" },
-      h(
-        "div.names",
-        null,
-        seats.map((seat) => player(players[seat])),
+      heading(
+        h(
+          "div.names",
+          null,
+          seats.map((seat) => player(players[seat])),
+        ),
+        side,
       ),
     ),
   );
@@ -38,7 +42,7 @@ function sideBySide(sides, players, labelWidth, body) {
 }
 
 /** @param {string} spec @param {string} label @param {Child[]} cells */
-const line = (spec, label, cells) =>
+export const line = (spec, label, cells) =>
   h(
     spec,
     null,
@@ -47,7 +51,7 @@ const line = (spec, label, cells) =>
   );
 
 /** A round's items, leaving out those that nobody scored. @param {Server.ScorePart[][]} parts for each side */
-const partLines = (parts) =>
+export const partLines = (parts) =>
   parts[0].map(
     ({ label }, at) =>
       parts.some((own) => own[at].points) &&

@@ -88,27 +88,56 @@ interface GameUi<V, S> {
   recap?: (table: Table<V, S>, events: Server.ToldEvent[]) => Child;
 }
 
-/** What a game's scorepad is drawn from. `E` is what a slot can hold, and `L` what this phone has chosen. */
-interface Pad<V, E = unknown, L = unknown> extends Omit<Server.PadUpdate, "view" | "slots"> {
-  view: V;
-  slots: Record<string, E | undefined>;
-  names: string[];
-  local: L;
-  write(slot: string, value: E | null): void;
+/** A box on a scorepad's sheet. `side` is its column. */
+interface Box {
+  slot: string;
+  row: number;
+  side: number;
 }
 
-interface PadUi<V, E, L> {
+/** An entry that the pad is waiting for. `key` tells it from any other, even one with the same slot. */
+interface PadTurn {
+  key: string;
+  slot: string;
+}
+
+/** What a game's scorepad is drawn from. `E` is what a slot can hold. */
+interface Pad<V, E = unknown> extends Omit<Server.PadUpdate, "view" | "slots"> {
+  view: V;
+  slots: Record<string, E | undefined>;
+  /** For sentences. */
+  names: string[];
+  /** For headlines and buttons. */
+  shortNames: string[];
+}
+
+interface PadUi<V, E> {
   firstQuestion: string;
   /** The seat that acts first, when this one was the answer. */
   firstSeat?: (chosen: number, players: number) => number;
-  local: L;
-  nextSlot: (pad: Pad<V, E, L>) => string;
-  /** Two lines: what is wanted now, and what to bear in mind. */
-  prompt: (pad: Pad<V, E, L>) => [string, string];
-  board: (pad: Pad<V, E, L>) => Child;
-  /** The controls for a slot: in place of the board, below it, or both. */
-  form: (pad: Pad<V, E, L>, slot: string) => { board?: Child; dock: Child };
-  /** An entry that does not count at present, in a few words. */
-  describe: (pad: Pad<V, E, L>, slot: string) => string;
-  menu?: (pad: Pad<V, E, L>) => Child;
+  /** The toolbar's way into the rules, if it leads to one section. */
+  rulesTool?: { label: string; rule: string };
+  /** Whether the game can end while an earlier box is empty. */
+  allowsEmptyBoxes?: boolean;
+  /** Left out where entries come in any order. */
+  turn?: (pad: Pad<V, E>) => PadTurn | null;
+  /** The slot for a new order of seats. */
+  orderSlot: (pad: Pad<V, E>) => string;
+  /** Two lines: what is wanted now, and what to bear in mind. With no second, the latest entry is shown. */
+  prompt: (pad: Pad<V, E>) => [string, string?];
+  /** How a side stands, for its plate. `done` is its share of the way to winning. */
+  standing: (pad: Pad<V, E>, side: number) => { note: string; onTurn?: boolean; done?: number };
+  banner?: (pad: Pad<V, E>) => string | false | null;
+  /** The controls for the next entry, and any that need the board's room. */
+  controls: (pad: Pad<V, E>) => { dock: Child; board?: Child };
+  /** The panel for one box. */
+  editor: (pad: Pad<V, E>, box: Box) => { title: string; content: Child };
+  /** The box that shows this slot, for a slot that has none of its own. */
+  boxFor?: (pad: Pad<V, E>, slot: string) => Box | undefined;
+  /** What the TV makes of a new entry. */
+  moment: (before: Pad<V, E>, now: Pad<V, E>, entry: E) => Moment | undefined;
+  /** More buttons for the menu, the list of players, and one player's panel. */
+  menu?: (pad: Pad<V, E>) => Child;
+  playersMenu?: (pad: Pad<V, E>) => Child;
+  playerMenu?: (pad: Pad<V, E>, seat: number) => Child;
 }

@@ -1,107 +1,165 @@
 import { h } from "../../js/dom.js";
+import { draftKey, openBox, removeButton, saveButton } from "../../js/pad/boxes.js";
+import { stepper } from "../../js/pad/controls.js";
+import { write } from "../../js/pad/sending.js";
 import { startPad } from "../../js/pad/start.js";
-import { draftFor, stepper } from "../../js/pad/controls.js";
+import { draftFor } from "../../js/pad/state.js";
+import { padPlayers, player } from "../../js/players.js";
 import { action } from "../../js/render.js";
-import { count, number, sum } from "../../js/words.js";
-import { bidChoices, bidsSoFar } from "./bids.js";
+import { count, listing, number, range, sum } from "../../js/words.js";
+import { bidsSoFar } from "./bids.js";
 
-/** @typedef {Pad<Server.BidPadView, Partial<Server.BidMade & Server.TricksTaken>>} BidScorepad */
+/** @typedef {Partial<Server.BidMade & Server.TricksTaken>} Entry */
+/** @typedef {Pad<Server.BidPadView, Entry>} BidPad */
 
-const firstQuestion = "Who deals first?";
+const MOST_ACROSS = 6;
 
-/** @param {number} dealer @param {number} players */
-const firstSeat = (dealer, players) => (dealer + 1) % players;
+/** The round being played or, once the last has been, the first with an empty box. @param {BidPad} pad */
+function wanted({ view: { rounds } }) {
+  const isOpen = (/** @type {Server.RoundOnPad} */ { turn, taken }) => turn !== null || !taken;
+  const index = isOpen(rounds[rounds.length - 1]) ? rounds.length - 1 : Math.max(0, rounds.findIndex(isOpen));
+  return { index, ...rounds[index], slot: `${index}.${rounds[index].turn ?? "tricks"}` };
+}
 
-/** @param {Server.BidPadView} view */
-const current = ({ rounds }) => rounds[rounds.length - 1];
-
-/** @param {BidScorepad} pad */
-const nextSlot = ({ view }) => `${view.rounds.length - 1}.${current(view).turn ?? "tricks"}`;
-
-/** @param {BidScorepad} pad @returns {[string, string]} */
-function prompt({ view, names }) {
-  const { turn, dealer, cards, bids } = current(view);
+/** @param {BidPad} pad @returns {[string, string]} */
+function prompt(pad) {
+  const { index, turn, cards, bids } = wanted(pad);
   return [
-    turn === null ? "How many tricks did each take?" : `What does ${names[turn]} bid?`,
-    `Round ${view.rounds.length} of ${view.schedule.length}: ${names[dealer]} deals ${count(cards, "card")} each. ${bidsSoFar(bids, cards)}.`,
+    turn === null ? "How many tricks did each take?" : `What does ${pad.shortNames[turn]} bid?`,
+    `Round ${index + 1} of ${pad.view.schedule.length}: ${count(cards, "card")} each. ${bidsSoFar(bids, cards)}.`,
   ];
 }
 
-/** @param {BidScorepad} pad */
-function board({ view, names, scores }) {
-  const { turn, dealer, bids } = current(view);
-  const rows = names.map((name, seat) =>
+/** @param {BidPad} pad @param {number} seat */
+function standing(pad, seat) {
+  const { turn, dealer, bids } = wanted(pad);
+  const bid = bids[seat] === null ? "" : `bid ${bids[seat]}`;
+  return { note: [seat === dealer && "deals", bid].filter(Boolean).join(", "), onTurn: seat === turn };
+}
+
+/** The dealer's barred bid is struck out. If it was made all the same, a tap on it is questioned. @param {BidPad} pad @param {number} index @param {number} seat */
+function bidButtons({ view, versions }, index, seat) {
+  const [slot, { cards, dealer, barred, bids }] = [`${index}.${seat}`, view.rounds[index]];
+  const across = Math.ceil((cards + 1) / Math.ceil((cards + 1) / MOST_ACROSS));
+  const isBarred = (/** @type {number} */ bid) => seat === dealer && bid === barred;
+  const button = (/** @type {number} */ bid) =>
+    action("button", bid, () => write(slot, { bid }, { draft: slot }), {
+      class: { barred: isBarred(bid), primary: bid === bids[seat] },
+      "aria-label": count(bid, "trick") + (isBarred(bid) ? ", not allowed" : ""),
+      "aria-current": bid === bids[seat] || null,
+      "data-keys": bid,
+      means: `${slot} ${versions[slot]}`,
+    });
+  return [
+    range(cards + 1).some(isBarred) && h("p.not-allowed", null, `The dealer may not bid ${barred}.`),
     h(
-      "tr",
-      { "aria-current": seat === turn || null },
-      h(
-        "th",
-        { scope: "row" },
-        seat === turn && "▸ ",
-        name,
-        " ",
-        seat === dealer && h("span.tag", null, "dealer"),
-      ),
-      h("td", null, bids[seat] ?? "–"),
-      h("td", null, h("b", null, number(scores[seat]))),
+      "div.bid-keys",
+      { key: "bids", role: "group", "aria-label": "Bids", vars: { across } },
+      range(cards + 1).map(button),
     ),
-  );
-  const head = h(
-    "tr",
-    null,
-    ["Player", "Bid", "Total"].map((label) => h("th", { scope: "col" }, label)),
-  );
-  return h(
-    "div.panel",
-    { key: "totals" },
-    h("table.totals", null, h("thead", null, head), h("tbody", null, rows)),
-  );
+  ];
 }
 
-/** @param {BidScorepad} pad @param {string} slot */
-function describe({ slots, names }, slot) {
-  const [[round, seat], { bid, taken }] = [slot.split("."), slots[slot] ?? {}];
-  return `Round ${Number(round) + 1}: ${taken ? `tricks ${taken.join(", ")}` : `${names[Number(seat)]} bids ${bid}`}`;
-}
-
-/** @param {BidScorepad} pad @param {string} slot */
-function form(pad, slot) {
-  const [index, part] = slot.split(".");
-  const round = pad.view.rounds[Number(index)];
-  if (!round) return { dock: h("p", null, "This entry is on hold until the earlier one is mended.") };
-  const { cards, bids, dealer, barred } = round;
-  if (part !== "tricks") {
-    return {
-      dock: bidChoices(cards, Number(part) === dealer ? barred : null, (bid, attributes) =>
-        action("button.big", bid, () => pad.write(slot, { bid }), attributes),
-      ),
-    };
-  }
-  // Most players make their bid, so the bids are the quickest place to start from.
-  const taken = draftFor(pad, slot, (written) =>
-    /** @type {number[]} */ ([...(written?.taken ?? bids)]).map(Number),
-  );
-  const rows = pad.names.map((name, seat) =>
+/** @param {BidPad} pad @param {number} index @param {string} key of its draft */
+function tricksForm(pad, index, key) {
+  const { cards, bids, bidders, taken } = pad.view.rounds[index];
+  // Many players make their bid, so the bids are the quickest place to start from.
+  const draft = draftFor(key, () => (taken ?? bids).map(Number));
+  const rows = bidders.map((seat) =>
     stepper(
-      [name, h("small.muted", null, ` bid ${bids[seat] ?? "?"}`)],
-      name,
-      taken[seat],
-      (value) => (taken[seat] = value),
+      [
+        player(padPlayers(pad)[seat]),
+        h(
+          "small",
+          { class: { made: draft[seat] === bids[seat] } },
+          `bid ${bids[seat] ?? "?"}, has ${number(pad.scores[seat])}`,
+        ),
+      ],
+      pad.shortNames[seat],
+      draft[seat],
+      (value) => (draft[seat] = value),
       cards,
     ),
   );
-  const over = sum(taken) - cards;
-  const label = over
-    ? `${count(Math.abs(over), "trick")} too ${over > 0 ? "many" : "few"}`
-    : "Score the round";
+  const over = sum(draft) - cards;
+  const wrongBy = over !== 0 && `${count(Math.abs(over), "trick")} too ${over > 0 ? "many" : "few"}`;
+  return { rows, wrongBy, value: { taken: [...draft] } };
+}
+
+/** @param {BidPad} pad */
+function controls(pad) {
+  const { index, turn, slot } = wanted(pad);
+  if (turn !== null) return { dock: bidButtons(pad, index, turn) };
+  const { rows, wrongBy, value } = tricksForm(pad, index, slot);
+  const save = () => write(slot, value, { draft: slot });
   return {
-    board: h("div.panel.form", { key: "tricks" }, rows),
+    board: h("div.panel.tricks", { class: { many: rows.length > 4 } }, rows),
     dock: h(
       "div.actions",
-      null,
-      action("button.primary.big", label, !over && (() => pad.write(slot, { taken: [...taken] }))),
+      { key: "score" },
+      action(wrongBy ? "button.big" : "button.primary.big", wrongBy || "Score the round", save, {
+        means: slot,
+      }),
     ),
   };
 }
 
-startPad({ firstQuestion, firstSeat, local: null, nextSlot, prompt, board, form, describe });
+/** @param {BidPad} pad @param {string} slot @returns {Box | undefined} */
+const boxFor = (pad, slot) => (slot.endsWith(".tricks") ? { slot, row: parseInt(slot), side: 0 } : undefined);
+
+/** @param {BidPad} pad @param {Box} box */
+function editor(pad, box) {
+  const { slot, row, side } = box;
+  const [round, tricks] = [pad.view.rounds[row], { slot: `${row}.tricks`, row, side: 0 }];
+  const title =
+    slot === tricks.slot ? `Tricks in round ${row + 1}` : `${pad.shortNames[side]}, round ${row + 1}`;
+  if (!round) return { title, content: h("p", null, "This round is no longer on the sheet.") };
+  if (slot === tricks.slot) {
+    const { rows, wrongBy, value } = tricksForm(pad, row, draftKey(box));
+    const save = saveButton(
+      pad,
+      box,
+      wrongBy || "Save the tricks",
+      value,
+      wrongBy ? "button.big" : undefined,
+    );
+    return {
+      title,
+      content: [h("div.tricks", null, rows), save, removeButton(pad, slot, "Remove the tricks")],
+    };
+  }
+  const took = round.taken && `Took ${round.taken[side]}: change the tricks`;
+  return {
+    title,
+    content: [
+      h("p", null, `What was the bid, with ${count(round.cards, "card")} dealt?`),
+      bidButtons(pad, row, side),
+      (took || row < pad.view.rounds.length - 1) &&
+        h("button", { key: "tricks", onclick: () => openBox(tricks) }, took || "Fill in the tricks"),
+      removeButton(pad, slot, "Remove this bid"),
+    ],
+  };
+}
+
+/** @param {BidPad} before @param {BidPad} now @param {Entry} entry @returns {Moment | undefined} */
+function moment(before, now, { taken }) {
+  if (!taken) return;
+  const { index, bids } = wanted(before);
+  const made = now.order.filter((seat) => bids[seat] === taken[seat]).map((seat) => now.shortNames[seat]);
+  const detail = `${listing(made) || "Nobody"} made ${made.length > 1 ? "their bids" : "their bid"}.`;
+  if (index + 2 === now.view.schedule.length) return { title: "Last round!", detail, mood: "tense" };
+  return { title: `Round ${index + 1} is over`, detail, mood: made.length ? "good" : "bad" };
+}
+
+startPad({
+  firstQuestion: "Who deals first?",
+  firstSeat: (dealer, players) => (dealer + 1) % players,
+  turn: (pad) => ({ key: wanted(pad).slot, slot: wanted(pad).slot }),
+  orderSlot: ({ view }) => `${view.rounds.length - 1}.order`,
+  prompt,
+  standing,
+  controls,
+  editor,
+  boxFor,
+  moment,
+});

@@ -68,7 +68,7 @@ export function openCoach(stakes, points, diceLeft) {
     !roll.length && [
       h("p", null, "Not rolled yet? Say how many dice are left."),
       h(
-        "div.dice-left",
+        "div.faces",
         null,
         range(6).map((n) =>
           h(

@@ -1,50 +1,77 @@
 // Controls that every scorepad's forms are made from.
 import { h } from "../dom.js";
+import { close, open } from "../overlay.js";
 import { tap } from "../render.js";
-import { state } from "./state.js";
+import { currentPad, state } from "./state.js";
 
-/** @template E, T @param {Pad<unknown, E>} pad @param {string} slot @param {(written: E | undefined) => T} begin @returns {T} */
-export function draftFor(pad, slot, begin) {
-  const key = `${slot} ${pad.versions[slot]}`;
-  if (!state.drafts.has(key)) state.drafts.set(key, begin(pad.slots[slot]));
-  return state.drafts.get(key);
+/**
+ * A panel that writes to the pad. It is drawn from the pad as it is now, and shows its own refusals.
+ * @param {string} title @param {(pad: Pad<any, any>) => Child} content @param {() => void} [afterSaving]
+ */
+export function openPanel(title, content, afterSaving = close) {
+  Object.assign(state, { problem: "", editing: null });
+  const draw = () => {
+    state.afterSaving = state.pending && (() => state.overlay?.content === draw && afterSaving());
+    return [
+      state.problem && h("p.notice.bad", { key: "problem", role: "alert" }, state.problem),
+      state.retrying && h("p.notice", { key: "retrying", role: "status" }, STILL_SAVING),
+      content(currentPad()),
+    ];
+  };
+  open(title, draw);
 }
 
-/** @param {Pad<unknown>} pad @param {string} slot */
-export const dropDraft = (pad, slot) => state.drafts.delete(`${slot} ${pad.versions[slot]}`);
+export const STILL_SAVING = "Still saving. Don’t enter it again: it will go through by itself.";
+
+/** @param {(typed: (name: string) => string, button: string) => void} send @param {...Child} fields */
+export function form(send, ...fields) {
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    send((name) => String(typed.get(name)), event.submitter?.getAttribute("value") ?? "");
+  }
+  return h("form.stack", { onsubmit }, fields);
+}
+
+/** @param {string} label */
+export const nameField = (label) =>
+  h(
+    "label.field",
+    null,
+    label,
+    h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", dir: "auto" }),
+  );
 
 /** @param {Child} label @param {string} name for screen readers @param {number} value @param {(value: number) => void} set @param {number} [most] */
-export const stepper = (label, name, value, set, most = 700) =>
-  h(
+export function stepper(label, name, value, set, most = 700) {
+  /** @param {string} word @param {string} sign @param {number} to */
+  const step = (word, sign, to) =>
+    h(
+      "button",
+      {
+        "data-repeats": "",
+        "aria-label": `${word}: ${name}`,
+        disabled: to < 0 || to > most,
+        onclick: tap(() => set(to)),
+      },
+      sign,
+    );
+  return h(
     "div.stepper",
     { role: "group", "aria-label": name },
-    h("span.grow", null, label),
-    h(
-      "button",
-      {
-        "data-repeats": "",
-        "aria-label": `Fewer: ${name}`,
-        disabled: value <= 0,
-        onclick: tap(() => set(value - 1)),
-      },
-      "−",
-    ),
+    h("span.what", null, label),
+    step("Fewer", "−", value - 1),
     h("output", null, value),
-    h(
-      "button",
-      {
-        "data-repeats": "",
-        "aria-label": `More: ${name}`,
-        disabled: value >= most,
-        onclick: tap(() => set(value + 1)),
-      },
-      "+",
-    ),
+    step("More", "+", value + 1),
   );
+}
 
 /** A whole number, typed. @param {string} label @param {number} value @param {(value: number) => void} set @param {string} [name] for screen readers */
 export function numberField(label, value, set, name = label) {
   const oninput = tap((event) => set(Number(event.target.value.replace(/\D/g, "").slice(0, 6))));
+  // The first digit replaces the old number.
+  const onclick = (/** @type {any} */ event) => event.target.select();
   return h(
     "label.number",
     null,
@@ -56,6 +83,7 @@ export function numberField(label, value, set, name = label) {
       value: value || "",
       "aria-label": name,
       oninput,
+      onclick,
     }),
   );
 }

@@ -1,222 +1,180 @@
-// A scorepad's page. Any phone may write; the game's own module supplies the forms.
+// A scorepad's page. Any phone may write; the game's own module supplies the controls.
 import { announce, fanfare } from "../alerts.js";
-import { postAside, postEntry } from "../api.js";
 import { h } from "../dom.js";
-import { commonMenu, frame, tool, waiting } from "../frame.js";
-import { onSharedScreen } from "../screen.js";
-import { listen, Refusal } from "../net.js";
-import { clearNote, explain, note } from "../notes.js";
-import { close, confirm, open, openRules } from "../overlay.js";
-import { afterwards, followRematch, result, verdict } from "../result.js";
+import { frame, tool, waiting } from "../frame.js";
+import { showMoment } from "../moments.js";
+import { listen } from "../net.js";
+import { note } from "../notes.js";
+import { openRules } from "../overlay.js";
 import { padPlayers } from "../players.js";
-import { scoreSheet } from "../sheet.js";
-import { action, once, redraw, tap } from "../render.js";
+import { action, redraw, tap } from "../render.js";
+import { afterwards, followRematch, result, verdict } from "../result.js";
+import { onSharedScreen } from "../screen.js";
 import { page } from "../state.js";
-import { isolated, last } from "../words.js";
-import { dropDraft } from "./controls.js";
-import { entries } from "./entries.js";
-import { state } from "./state.js";
-
-const TRIES = 3;
-
-/** @param {Server.PadUpdate} update @returns {Pad<unknown, object>} */
-const padOf = (update) => ({
-  ...update,
-  names: update.players.map(isolated),
-  local: state.local,
-  write: (slot, value) => once(() => write(slot, value && { ...value })),
-});
+import { isolated } from "../words.js";
+import { boxOf, openBox, textOf } from "./boxes.js";
+import { STILL_SAVING } from "./controls.js";
+import { pressByKey } from "./keys.js";
+import { dateInWords, openMenu, putAside } from "./menu.js";
+import { firstChoices } from "./players.js";
+import { layouts, scores } from "./scores.js";
+import { notePendingSaved, send, takeBack, write } from "./sending.js";
+import { openSheet, redoButton, sheetOfBoxes } from "./sheet.js";
+import { currentPad, state, storeUnsaved } from "./state.js";
+import { followTurn, forThisTurn, holdStrayTap, overtakenNote } from "./turns.js";
 
 /** @param {Server.PadUpdate} next */
 function show(next) {
-  const before = state.update;
-  if (before && next.number < before.number) return;
+  const before = state.update && currentPad();
+  if (before && next.number < before.number) return void (notePendingSaved(next) && redraw());
+  const changed = before?.number !== next.number;
+  if (changed) state.undid = false;
   state.update = next;
+  const pad = currentPad();
+  followTurn(pad, notePendingSaved(next));
   followRematch(before, next);
-  if (before && before.number !== next.number)
-    announce(`${last(next.lines)?.text ?? ""}. ${headline(padOf(next))[0]}`);
-  if (before?.status === "playing" && next.status === "finished") fanfare();
+  if (onSharedScreen && before && !before.next_game && next.next_game)
+    location.assign(`/t/${next.next_game}/screen`);
+  if (before && changed) tell(before, pad);
+  if (!before && state.editing) openBox(state.editing);
   redraw();
 }
 
-/** @param {string} slot @param {Server.PadWrite["value"]} value @returns {Promise<void>} */
-async function write(slot, value) {
-  // The id stays the same on every try, so an entry whose answer was lost still counts once.
-  const entry = {
-    id: crypto.getRandomValues(new Uint32Array(3)).join("-"),
-    slot,
-    value,
-    seen: state.update?.versions[slot] ?? 0,
-  };
-  clearNote();
-  for (let tries = 1; ; tries++) {
-    try {
-      const answer = await postEntry(entry);
-      state.correcting = null;
-      return show(answer);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.status === 0 && tries < TRIES) continue;
-      if (error.doubt)
-        return confirm("Is that right?", error.message, "Count it anyway", () =>
-          write(slot, { ...value, sure: true }),
-        );
-      return explain(error);
-    }
-  }
+/** @param {Pad<unknown>} before @param {Pad<unknown>} pad */
+function tell(before, pad) {
+  announce(`${latest(pad)}. ${headline(pad)[0]}`);
+  const slot = pad.undo?.number === pad.number ? pad.undo.slot : "";
+  const entry = !(slot in before.slots) && pad.slots[slot];
+  if (before.status !== "finished" && pad.status === "finished") {
+    fanfare();
+    showMoment({ title: verdict(pad, pad.shortNames), detail: pad.remarks[0] ?? "", mood: "good" });
+  } else if (entry && !pad.finished && pad.missing.length >= before.missing.length)
+    showMoment(state.game.moment(before, pad, entry));
 }
 
-/** @param {Pad<unknown>} pad @param {string} slot */
-function correct(pad, slot) {
-  dropDraft(pad, slot);
-  state.correcting = slot;
-  clearNote();
-  close();
-}
+/** @param {Pad<unknown>} pad */
+const latest = ({ undo, redo, number }) =>
+  redo?.number === number ? `Undone: ${redo.text}` : (undo?.text ?? "");
 
-/** @param {boolean} aside */
-const putAside = (aside) => postAside({ aside }).then(() => aside && location.assign("/"), explain);
-
-/** @param {Pad<unknown, object>} pad */
-function menu(pad) {
-  const end = () =>
-    confirm(
-      "End the game now?",
-      "Whoever is ahead wins. You can carry on later if you change your mind.",
-      "End it",
-      () => write("end", {}),
-    );
-  return [
-    !pad.finished && [
-      state.game.menu?.(pad),
-      h(
-        "div.buttons",
-        null,
-        h("button", { onclick: () => putAside(true) }, "Put aside for later"),
-        h("button.danger", { onclick: end }, "End early"),
-      ),
-    ],
-    commonMenu(),
-  ];
-}
-
-/** @param {Pad<unknown>} pad @param {string} slot */
-const lineFor = (pad, slot) =>
-  pad.lines.find((line) => line.slot === slot)?.text ?? state.game.describe(pad, slot);
-/** @param {Pad<unknown, object>} pad */
-const needsFirst = (pad) =>
-  state.correcting === "first" || (!("first" in pad.slots) && !pad.lines.length && !pad.finished);
+/** @param {Pad<unknown>} pad */
+const needsFirst = (pad) => !("first" in pad.slots || pad.started || pad.finished);
 
 /** @param {Pad<unknown>} pad @returns {[string, string]} */
 function headline(pad) {
   if (needsFirst(pad)) return [state.game.firstQuestion, `${page.title} · ${isolated(page.rules)}`];
-  if (state.correcting) return ["Correcting an entry", lineFor(pad, state.correcting)];
-  if (pad.finished) return [verdict(pad, pad.names), "end" in pad.slots ? "The game was ended early." : ""];
-  return pad.snag
-    ? ["An entry needs mending", "Nothing is lost. Later entries wait until it is mended."]
-    : state.game.prompt(pad);
+  if (pad.finished)
+    return [verdict(pad, pad.shortNames), `${pad.complete ? "" : "Ended early · "}${dateInWords(pad.date)}`];
+  if (pad.complete) return ["Everyone has played", "Check the score sheet, then finish the game."];
+  if (pad.status === "aside") return ["This game was put aside", latest(pad)];
+  const [title, detail] = state.game.prompt(pad);
+  return [title, detail ?? latest(pad)];
 }
 
-/** @param {Pad<unknown, object>} pad */
-function corrections(pad) {
-  const slot = state.correcting ?? "";
-  const remove = () =>
-    confirm("Remove this entry?", lineFor(pad, slot), "Remove it", () => write(slot, null));
-  return h(
-    "div.buttons",
-    { key: "corrections" },
-    h("button", { onclick: tap(() => (state.correcting = null)) }, "Leave it as it is"),
-    slot !== "first" && h("button", { onclick: remove }, "Remove"),
-  );
-}
-
-/** @param {Pad<unknown, object>} pad @returns {{board: Child, dock?: Child, phase?: string, scrolls?: boolean}} */
-function scene(pad) {
-  if (pad.finished && !state.correcting) {
-    const carryOn =
-      "end" in pad.slots &&
-      h(
-        "div.actions",
-        null,
-        action("button", "Carry on playing", () => pad.write("end", null)),
-      );
-    return {
-      phase: "over",
-      scrolls: true,
-      board: result(pad, pad.sheet, padPlayers(pad), null, {}),
-      dock: !onSharedScreen && [carryOn, afterwards(pad, true)],
-    };
+/** The most pressing thing that this phone should know. @param {Pad<unknown, object>} pad */
+function notes(pad) {
+  if (state.overtaken) return overtakenNote();
+  if (state.retrying) return note("hint", STILL_SAVING);
+  if (state.undid && pad.redo) {
+    const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (state.undid = false)) }, "✕");
+    return note("hint", `Undone: ${pad.redo.text}`, redoButton(pad), dismiss);
   }
-  if (onSharedScreen) return { board: state.game.board(pad) };
-  if (needsFirst(pad)) {
-    const seats = pad.names.map((name, seat) =>
-      action("button.big", name, () =>
-        pad.write("first", { seat: state.game.firstSeat?.(seat, pad.names.length) ?? seat }),
-      ),
+  /** @param {string} slot @param {string} label */
+  const fix = (slot, label, box = boxOf(pad, slot)) =>
+    h("button.primary", { onclick: () => (box ? openBox(box) : openSheet()) }, label);
+  const fault = pad.faults.find(({ counts }) => counts);
+  if (fault) {
+    const keep = () => write(fault.slot, pad.slots[fault.slot] ?? null, { doubts: "accept" });
+    const text = `Is “${textOf(pad, fault.slot)}” right? ${fault.reason}`;
+    return note(
+      "hint",
+      text,
+      action("button", "Yes", keep, { means: fault.slot }),
+      fix(fault.slot, "Fix it"),
     );
-    return {
-      phase: "first",
-      board: h("div.stack.first", null, seats),
-      dock: state.correcting && corrections(pad),
-    };
   }
-  if (!state.correcting && pad.status === "aside")
-    return {
-      board: state.game.board(pad),
-      dock: h(
-        "div.actions",
-        null,
-        h("button.primary.big", { onclick: () => putAside(false) }, "Resume the game"),
-      ),
-    };
-  if (!state.correcting && pad.snag) return { board: state.game.board(pad) };
-  const form = state.game.form(pad, state.correcting ?? state.game.nextSlot(pad));
+  const [gap] = state.game.allowsEmptyBoxes || pad.finished ? [] : pad.missing;
+  return gap && gap.slot !== state.turn?.slot && note("hint", `${gap.text}.`, fix(gap.slot, "Fill it in"));
+}
+
+/** @param {Pad<unknown>} pad @returns {Partial<Frame> & {board: Child}} */
+function ending(pad) {
+  const keepPlaying =
+    !pad.complete && "end" in pad.slots && action("button", "Keep playing", () => write("end", null));
+  const uncounted = pad.faults.some(({ counts }) => !counts);
+  const remarks = [...pad.remarks, ...(uncounted ? ["Entries that are crossed out do not count."] : [])];
   return {
+    phase: "over",
     scrolls: true,
-    board: form.board ?? state.game.board(pad),
-    dock: [state.correcting && corrections(pad), form.dock],
+    board: [
+      remarks.length > 0 && h("p.remarks", { key: "remarks" }, remarks.join(" ")),
+      result(pad, pad.sheet, padPlayers(pad), null, {}, sheetOfBoxes(pad)),
+    ],
+    dock: !onSharedScreen && [keepPlaying && h("div.actions", null, keepPlaying), afterwards(pad, true)],
   };
+}
+
+/** @param {Pad<unknown>} pad @returns {Partial<Frame> & {board: Child}} */
+function scene(pad) {
+  if (pad.finished) return ending(pad);
+  const standings = { board: scores(pad), layouts: layouts(pad), scene: `${pad.order} ${pad.number}` };
+  /** @param {string} label @param {() => unknown} send */
+  const only = (label, send) => h("div.actions", null, action("button.primary.big", label, send));
+  if (onSharedScreen) return standings;
+  if (needsFirst(pad)) {
+    const more = state.game.playersMenu?.(pad);
+    return { phase: "first", board: firstChoices(pad), dock: more && h("div.actions", null, more) };
+  }
+  if (pad.complete) return { ...standings, dock: only("Finish the game", () => write("end", {})) };
+  if (pad.status === "aside")
+    return { ...standings, dock: only("Go on with the game", () => putAside(false)) };
+  const { board, dock } = state.game.controls(pad);
+  return { ...(board ? { board: forThisTurn(board), scene: "form" } : standings), dock: forThisTurn(dock) };
 }
 
 function draw() {
   if (!state.update) return waiting();
-  const pad = padOf(state.update);
-  const { snag } = pad;
-  // A panel stays open through updates, so it looks up the pad each time that it is drawn.
-  const current = () => (state.update ? padOf(state.update) : pad);
-  const [title, detail] = headline(pad);
-  const tools = [
-    tool("Menu", () => open("Menu", () => menu(current()))),
-    tool("Rules", () => openRules()),
-    tool("Score sheet", () => open("Score sheet", () => scoreSheet(current().sheet, padPlayers(current())))),
-    tool("Correct", () =>
-      open("Correct an entry", () => entries(current(), state.game, (slot) => correct(current(), slot))),
-    ),
+  if (!state.overlay) Object.assign(state, { editing: null, afterSaving: null });
+  const pad = currentPad();
+  const [[title, detail], { undo }, { label, rule } = { label: "Rules", rule: null }] = [
+    headline(pad),
+    pad,
+    state.game.rulesTool,
   ];
-  const notes =
-    snag &&
-    !state.correcting &&
-    note(
-      "bad",
-      `“${lineFor(pad, snag.slot)}” cannot be. ${snag.reason}`,
-      h("button.primary", { onclick: () => correct(pad, snag.slot) }, "Mend it"),
-    );
-  return frame({
+  const tools = [
+    tool("Menu", openMenu),
+    tool(label, () => openRules(rule)),
+    tool("Score sheet", openSheet),
+    action("button", "Undo", undo && (() => takeBack(undo)), { key: "Undo", means: undo?.number }),
+  ];
+  const urgent = pad.status === "finished";
+  const drawn = frame({
     tools,
     number: pad.number,
     headline: title,
     detail,
-    urgent: Boolean(state.correcting) || pad.status === "finished",
-    notes,
+    urgent,
+    notes: notes(pad),
     ...scene(pad),
   });
+  storeUnsaved();
+  return drawn;
+}
+
+/** A browser drops the lock whenever the page is hidden, and has none to give on plain HTTP. */
+function stayAwake() {
+  if (document.visibilityState === "visible") navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 /**
  * Each game's pad.js ends by calling this, which is where its parts are checked against `PadUi`.
- * @template V, E, L @param {PadUi<V, E, L>} game
+ * @template V, E @param {PadUi<V, E>} game
  */
 export function startPad(game) {
-  Object.assign(state, { game, draw, local: game.local });
+  Object.assign(state, { game, draw });
+  addEventListener("click", holdStrayTap, true);
+  addEventListener("keydown", pressByKey);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
   listen(show);
+  if (state.pending) send(state.pending);
 }
