@@ -6,13 +6,14 @@ from tests.gallery.scene import LONG_NAMES, NAMES, Scene
 from tests.support.api_clients import Pad
 
 TWELVE = (*NAMES, "Aunt Dorothy", "Christopher", "Wilhelmina", "Cousin Wayne")
+EVERY_BONUS = {"wild_book": 1_500, "sevens_book": 1_500, "black_three": 100}
 
 
-def farkle(names, rounds, *more, first=True):
+def farkle(names, rounds, *more, first=True, **rules):
     """Whole rounds in which everyone gets in and nobody nears the target, then these turns."""
 
     def set_up(studio):
-        pad, random = Pad(studio.client, "farkle", names), Random(len(names))
+        pad, random = Pad(studio.client, "farkle", names, **rules), Random(len(names))
         if first:
             pad.write("first", {"seat": 0})
         points = [random.choice([500, 650, 1_050]) for _ in names][: len(names) * rounds]
@@ -29,9 +30,9 @@ def farkle(names, rounds, *more, first=True):
     return set_up
 
 
-def bid(names, rounds, bids=0):
+def bid(names, rounds, bids=0, **rules):
     def set_up(studio):
-        pad, seats = Pad(studio.client, "bid", names), range(len(names))
+        pad, seats = Pad(studio.client, "bid", names, **rules), range(len(names))
         state = pad.write("first", {"seat": 0}).json()
         for _ in range(rounds * (len(names) + 1) + bids):
             index, now = len(state["view"]["rounds"]) - 1, state["view"]["rounds"][-1]
@@ -49,14 +50,17 @@ def bid(names, rounds, bids=0):
     return set_up
 
 
-def hand_and_foot(names, counts):
+def hand_and_foot(names, counts, **rules):
     def set_up(studio):
-        pad = Pad(studio.client, "hand-and-foot", names)
+        pad = Pad(studio.client, "hand-and-foot", names, **rules)
         teams = len(pad.write("first", {"seat": 0}).json()["view"]["teams"])
         for number in range(counts):
             index, team = divmod(number, teams)
             count = {"clean_books": 3 + team, "dirty_books": 2, "melded": 645, "red_threes": team % 3}
             count |= {"left": 85} if team else {"went_out": True}
+            count |= (
+                {"wild_books": 1, "sevens_books": 1, "black_threes": team} if "wild_book" in rules else {}
+            )
             pad.write(f"{index}.{team}", count, doubts="accept")
         return pad.code
 
@@ -99,6 +103,10 @@ PAD_SCENES = [
     Scene("pad farkle three", farkle(("Ann", "Ben", "Cy"), 5, 400), taps("Dice", "Keep a 1", "Keep a 5")),
     Scene("pad farkle six stakes", farkle(NAMES[:6], 6, 1_850), taps("Take stakes", "3", "50")),
     Scene("pad farkle twelve last round", farkle(TWELVE, 7, 0, reaches(10_450))),
+    Scene(
+        "pad farkle third farkle",
+        farkle(NAMES[:6], 1, *[0] * 17, three_farkles=1_000, minimum_every_turn=True),
+    ),
     Scene("pad farkle long names", farkle(LONG_NAMES, 2, 1_850)),
     Scene(
         "pad farkle tied result",
@@ -111,17 +119,18 @@ PAD_SCENES = [
     panel("pad farkle seats", farkle(LONG_NAMES, 1), "Menu", "Players and seats", "Change the order"),
     Scene("pad farkle question", farkle(NAMES[:2], 1), question, on_tv=False),
     Scene("pad bid four early", bid(NAMES[4:8], 1, 3)),
-    Scene("pad bid eight bidding", bid(NAMES, 2, 7)),
-    Scene("pad bid eight tricks", bid(NAMES, 4, 8)),
+    Scene("pad bid eight bidding", bid(NAMES, 2, 7, trump="rotating", miss_penalty=10)),
+    Scene("pad bid eight tricks", bid(NAMES, 2, 8, trump="rotating")),
     Scene("pad bid long names", bid(LONG_NAMES[:5], 0, 1)),
     Scene("pad bid result", bid(NAMES[:7], 7), in_play=False),
     Scene("pad hand and foot early", hand_and_foot(NAMES[4:8], 1)),
-    Scene("pad hand and foot five", hand_and_foot(NAMES[:5], 17)),
+    Scene("pad hand and foot seven", hand_and_foot(NAMES[:7], 23)),
+    Scene("pad hand and foot uneven teams", hand_and_foot(NAMES, 7, teams=3)),
     Scene("pad hand and foot six long names", hand_and_foot(LONG_NAMES[:6], 6)),
-    Scene("pad hand and foot result", hand_and_foot(NAMES[:6], 8), in_play=False),
+    Scene("pad hand and foot result", hand_and_foot(NAMES, 16, **EVERY_BONUS), in_play=False),
     panel(
         "pad hand and foot counting",
-        hand_and_foot(NAMES[:6], 2),
+        hand_and_foot(NAMES[:6], 2, **EVERY_BONUS),
         "Count for Uncle Warren",
         "Count cards left",
     ),

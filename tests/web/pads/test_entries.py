@@ -150,6 +150,23 @@ def test_hand_and_foot_questions_what_cannot_be(client, other, count, reason):
     assert pad.write("0.1", count | {"sure": True}).json()["view"]["round"] == 1
 
 
+@pytest.mark.parametrize(
+    ("rules", "count", "reason", "can_be_counted"),
+    [
+        ({"wild_book": 1_500, "wild_books": 1}, OUT, "1 wild book more", True),
+        ({"wild_book": 1_500}, {"wild_books": 1}, "The cards in 1 book", True),
+        ({"black_three": 100, "decks": 5}, {"black_threes": 11}, "11 black 3s", True),
+        ({"teams": 2}, OUT | {"left": 10}, "has no cards left", True),
+        ({}, {"wild_books": 1, "melded": 200}, "no wild books", False),
+        ({"sevens_book": 1_500}, {"sevens_books": 1, "melded": 200}, "among the clean books", False),
+    ],
+)
+def test_a_count_is_checked_against_other_houses_rules(client, rules, count, reason, can_be_counted):
+    pad = Pad(client, "hand-and-foot", 3, **rules)
+    assert reason in pad.write("0.1", count).json()["reason"]
+    assert pad.write("0.1", count, doubts="accept").is_success == can_be_counted
+
+
 def test_a_doubt_is_raised_and_settled_whichever_team_enters_first(client):
     pad = Pad(client, "hand-and-foot", 4)
     pad.write("0.1", {"red_threes": 6})

@@ -57,6 +57,7 @@ class RoundOnPad:
 @dataclass(frozen=True)
 class BidPadView:
     schedule: tuple[int, ...]
+    trumps: tuple[str | None, ...]  # by round, with None for no trump. Empty where a turned card decides.
     rounds: tuple[RoundOnPad, ...]  # the last is the one being played. Earlier ones may have gaps.
 
 
@@ -158,6 +159,7 @@ def score_pad(options: BidOptions, names: Sequence[str], first: int, slots: Slot
         for index, played in enumerate(rounds)
     )
     scores = tuple(sum(cell.points for row in rows if (cell := row.cells[seat])) for seat in seats)
+    trumps = () if options.trump == "turned" else tuple(map(options.set_trump, range(len(schedule))))
     return PadState(
         names=tuple(names),
         order=reader.order,
@@ -170,6 +172,6 @@ def score_pad(options: BidOptions, names: Sequence[str], first: int, slots: Slot
         lines=tuple(reader.lines),
         doubts=tuple(reader.doubts),
         missing=_missing(rounds, slots),
-        view=BidPadView(schedule, tuple(rounds)),
+        view=BidPadView(schedule, trumps, tuple(rounds)),
         turn=rounds[-1].turn,
     )

@@ -19,6 +19,9 @@ class FarklePadView:
     turn: int
     playing: tuple[int, ...]
     is_in: tuple[bool, ...]
+    least_bank: int  # for the seat on turn, stakes included
+    farkles_in_a_row: tuple[int, ...]  # for each seat; counted only where a third one costs
+    farkle_penalty: int | None  # what a farkle would take from the total on turn, if it would be the third
     offer: Offer | None
     closer: int | None
     to_play: tuple[int, ...]
@@ -44,6 +47,9 @@ def score_pad(options: FarkleOptions, players: Sequence[str], first: int, slots:
         turn=race.seat,
         playing=race.playing,
         is_in=tuple(map(race.is_in, seats)),
+        least_bank=race.least_bank(),
+        farkles_in_a_row=tuple(map(race.farkles_in_a_row, seats)),
+        farkle_penalty=race.farkle_penalty(),
         offer=race.offer,
         closer=race.closer,
         to_play=race.to_play,

@@ -163,7 +163,8 @@ class PadReader:
         self.boxes.append(Box(turn.seat, cell, stakes or self._offer()))
         if not banked:
             self._pass(self.race.after_farkle(stakes))
-            return f"{who} farkles{' on the stakes' if stakes else ''}"
+            cost = f", the third in a row, and loses {penalty:,}" if penalty else ""
+            return f"{who} farkles{' on the stakes' if stakes else ''}{cost}"
         self._question(slot, turn, banked)
         self._pass(self.race.with_bank(banked, turn.dice_left, stakes))
         self._offered_by = slot

@@ -18,6 +18,7 @@ from gamenight.games.hand_and_foot.scoring import (
     points_of,
     score_team,
     sheet_cell,
+    wild_books_needed,
 )
 from gamenight.games.pad import (
     Doubt,
@@ -50,6 +51,9 @@ class TeamCount(PadEntry):
     melded: CardPoints = 0
     left: CardPoints = 0
     went_out: bool = False
+    wild_books: Number = 0
+    sevens_books: Number = 0  # how many of `clean_books` are of 7s
+    black_threes: Number = 0
     sure: bool = False
 
 
@@ -72,27 +76,34 @@ def _total(cards: int | dict[str, int]) -> int:
 
 
 def _question(
-    options: HandAndFootOptions, teams: Sides, minimum: int, tally: Tally, others: list[Tally]
+    options: HandAndFootOptions, teams: Sides, team: int, minimum: int, tally: Tally, others: list[Tally]
 ) -> None:
     """Doubt a count that these rules and decks could not have produced."""
     players = sum(map(len, teams))
     decks, everyone, least = options.full_decks(players), [*others, tally], CARD_VALUES[-1]
-    books = tally.clean_books + tally.dirty_books
-    if tally.went_out and (
-        lacking := books_in_words(*books_needed(options, tally.clean_books, tally.dirty_books))
-    ):
+    books = tally.clean_books + tally.dirty_books + tally.wild_books
+    lacking = books_in_words(
+        *books_needed(options, tally.clean_books, tally.dirty_books),
+        wild_books_needed(options, tally.wild_books),
+    )
+    if tally.went_out and lacking:
         raise DoubtfulEntry(f"Going out takes {listing(lacking)} more than this.", "going-out")
     if tally.went_out and any(other.went_out for other in others):
         raise DoubtfulEntry("Another team is already down as going out in this round.", "going-out")
-    if tally.went_out and len(teams) == players and tally.left:
+    if tally.went_out and len(teams[team]) == 1 and (tally.left or tally.black_threes):
         raise DoubtfulEntry("A player who goes out has no cards left.", "going-out")
     reds, held = (
-        sum(team.red_threes + team.red_threes_caught for team in everyone),
+        sum(one.red_threes + one.red_threes_caught for one in everyone),
         sum(map(is_red_three, decks)),
     )
     if reds > held:
         raise DoubtfulEntry(
             f"That makes {reds} red 3s in this round, and the decks hold {held}.", "red-threes"
+        )
+    # A deck has as many black 3s as red ones.
+    if (blacks := sum(one.black_threes for one in everyone)) > held:
+        raise DoubtfulEntry(
+            f"That makes {blacks} black 3s in this round, and the decks hold {held}.", "cards"
         )
     if tally.melded % least or tally.left % least:
         raise DoubtfulEntry(f"Cards add up in steps of {least}.", "cards")
@@ -106,7 +117,7 @@ def _question(
         raise DoubtfulEntry(
             f"It takes {minimum} to open in this round, and only {tally.melded} is melded.", "opening"
         )
-    if sum(team.melded + team.left for team in everyone) > points_of(decks):
+    if sum(one.melded + one.left for one in everyone) > points_of(decks):
         raise DoubtfulEntry(f"All the cards in the decks come to only {points_of(decks):,}.", "cards")
 
 
@@ -115,7 +126,11 @@ def _teams(options: HandAndFootOptions, order: Sequence[int]) -> Sides:
     return tuple(sorted(tuple(sorted(order[place] for place in side)) for side in options.sides(len(order))))
 
 
-def _tally(entry: TeamCount) -> Tally:
+def _tally(options: HandAndFootOptions, entry: TeamCount) -> Tally:
+    if entry.wild_books and not options.wild_book:
+        raise IllegalMove("These rules have no wild books.", "scoring")
+    if entry.sevens_books > entry.clean_books:
+        raise IllegalMove("A book of 7s is also counted among the clean books.", "scoring")
     books_and_threes = entry.model_dump(exclude={"sure", "melded", "left"})
     return Tally(melded=_total(entry.melded), left=_total(entry.left), **books_and_threes)
 
@@ -130,13 +145,13 @@ def _read_round(
         if (slot := f"{index}.{team}") not in slots:
             continue
         entry = TeamCount.read(slots[slot])
-        scores[team] = score_team(options, tally := _tally(entry))
+        scores[team] = score_team(options, tally := _tally(options, entry))
         if entry.sure:
             continue
         if tally == Tally():
             doubts.append(Doubt(slot, "unusual", f"Nothing is filled in, so {named(*seats)} would score 0."))
         try:
-            _question(options, teams, options.minimums[index], tally, trusted)
+            _question(options, teams, team, options.minimums[index], tally, trusted)
             trusted.append(tally)
         except DoubtfulEntry as refusal:
             doubts.append(Doubt(slot, "broken", refusal.reason, refusal.rule))

@@ -371,6 +371,9 @@ export interface FarklePadView {
   turn: number;
   playing: number[];
   is_in: boolean[];
+  least_bank: number;
+  farkles_in_a_row: number[];
+  farkle_penalty: number | null;
   offer: Offer | null;
   closer: number | null;
   to_play: number[];
@@ -532,6 +535,7 @@ export interface RoundScore {
 }
 export interface BidPadView {
   schedule: number[];
+  trumps: (string | null)[];
   rounds: RoundOnPad[];
 }
 export interface RoundOnPad {
@@ -634,6 +638,9 @@ export interface TeamCount {
         [k: string]: number;
       };
   went_out?: boolean;
+  wild_books?: number;
+  sevens_books?: number;
+  black_threes?: number;
   sure?: boolean;
 }
 export interface BidMade {

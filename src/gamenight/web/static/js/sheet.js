@@ -50,6 +50,9 @@ export const line = (spec, label, cells) =>
     cells.map((cell) => h("td", null, cell)),
   );
 
+/** A lone part, like a third farkle's cost, is told by its cell's note. @param {Server.ScorePart[][]} parts for each side */
+export const isItemized = (parts) => parts.every((own) => own.length > 1);
+
 /** A round's items, leaving out those that nobody scored. @param {Server.ScorePart[][]} parts for each side */
 export const partLines = (parts) =>
   parts[0].map(
@@ -83,7 +86,7 @@ export const itemizedRound = (sides, players, scores, totals) =>
 /** @param {Server.SheetRow} row */
 function rowLines({ label, cells }) {
   const parts = cells.map((cell) => cell?.parts ?? []);
-  const itemized = parts.every((own) => own.length);
+  const itemized = isItemized(parts);
   const written = cells.map(
     (cell) =>
       cell && [

@@ -4,6 +4,7 @@ import { stepper } from "../../js/pad/controls.js";
 import { write } from "../../js/pad/sending.js";
 import { startPad } from "../../js/pad/start.js";
 import { draftFor } from "../../js/pad/state.js";
+import { SUITS } from "../../js/pieces.js";
 import { padPlayers, player } from "../../js/players.js";
 import { action } from "../../js/render.js";
 import { count, listing, number, range, sum } from "../../js/words.js";
@@ -21,12 +22,19 @@ function wanted({ view: { rounds } }) {
   return { index, ...rounds[index], slot: `${index}.${rounds[index].turn ?? "tricks"}` };
 }
 
+/** @param {BidPad} pad @param {number} index */
+function dealInWords({ view: { schedule, trumps } }, index) {
+  const [cards, trump] = [count(schedule[index], "card"), trumps[index]];
+  if (!trumps.length) return `${cards} each`;
+  return `${cards}, ${trump ? `${SUITS[trump]} are trump` : "no trump"}`;
+}
+
 /** @param {BidPad} pad @returns {[string, string]} */
 function prompt(pad) {
   const { index, turn, cards, bids } = wanted(pad);
   return [
     turn === null ? "How many tricks did each take?" : `What does ${pad.shortNames[turn]} bid?`,
-    `Round ${index + 1} of ${pad.view.schedule.length}: ${count(cards, "card")} each. ${bidsSoFar(bids, cards)}.`,
+    `Round ${index + 1} of ${pad.view.schedule.length}: ${dealInWords(pad, index)}. ${bidsSoFar(bids, cards)}.`,
   ];
 }
 

@@ -5,7 +5,7 @@ import { draftFor } from "../../js/pad/state.js";
 import { action } from "../../js/render.js";
 import { onSharedScreen } from "../../js/screen.js";
 import { page } from "../../js/state.js";
-import { number } from "../../js/words.js";
+import { count, number } from "../../js/words.js";
 import { openCoach } from "./pad_coach.js";
 import { editor } from "./pad_editor.js";
 import { beginTurn, readTurn, turnKeypad } from "./pad_keypad.js";
@@ -22,9 +22,10 @@ const turn = ({ view, grid }) => ({ key: `turn ${grid.length} ${view.turn}`, slo
 function standing({ view, scores }, seat) {
   const { closer, to_play, needed_to_win, is_in, options } = view;
   const toGo = is_in[seat] ? `${number(needed_to_win[seat])} to go` : "not in yet";
+  const farkles = view.farkles_in_a_row[seat];
   const lastRound = to_play.includes(seat) ? `${number(needed_to_win[seat])} to win` : "done";
   return {
-    note: closer === null ? toGo : lastRound,
+    note: closer !== null ? lastRound : farkles && is_in[seat] ? count(farkles, "farkle") : toGo,
     onTurn: seat === view.turn,
     done: scores[seat] / options.target,
   };
@@ -32,9 +33,10 @@ function standing({ view, scores }, seat) {
 
 /** @param {FarklePad} pad @returns {[string]} */
 function prompt({ view, shortNames }) {
-  const toGetIn = view.is_in[view.turn] ? "" : `: ${number(view.options.minimum)} to get in`;
-  const need = view.closer === null ? toGetIn : `: ${number(view.needed_to_win[view.turn])} to win`;
-  return [`${shortNames[view.turn]}’s turn${need}`];
+  const { least_bank, is_in, needed_to_win, closer, turn } = view;
+  const least = least_bank ? `: ${number(least_bank)} to ${is_in[turn] ? "bank" : "get in"}` : "";
+  const need = closer === null ? least : `: ${number(Math.max(least_bank, needed_to_win[turn]))} to win`;
+  return [`${shortNames[turn]}’s turn${need}`];
 }
 
 /** @param {FarklePad} pad */
@@ -69,13 +71,16 @@ function controls(pad) {
   const bank = points
     ? [`Bank ${number(total)} `, h("small", null, `makes ${number(pad.scores[view.turn] + total)}`)]
     : "Bank";
+  const farkle = view.farkle_penalty
+    ? ["Farkle ", h("small", null, `costs ${number(view.farkle_penalty)}`)]
+    : "Farkle";
   return {
     dock: [
       turnKeypad(view, draft, view.offer, coach),
       h(
         "div.actions",
         { key: "actions" },
-        action("button.big", "Farkle", () => save(0), { means: key, "data-keys": "f" }),
+        action("button.big", farkle, () => save(0), { means: key, "data-keys": "f" }),
         action("button.primary.big", bank, points > 0 && (() => save(points)), {
           means: key,
           "data-enter": "",
@@ -95,6 +100,9 @@ function moment(before, now, { points, seat = 0 }) {
       detail: `${name} has reached ${number(now.view.options.target)}. ${toBeat(now)}`,
       mood: "tense",
     };
+  const lost = before.scores[seat] - now.scores[seat];
+  if (!points && lost > 0)
+    return { title: "Third farkle!", detail: `${name} loses ${number(lost)}.`, mood: "bad" };
   if (!points) return { title: "Farkle!", detail: `${name} scores nothing this turn.`, mood: "bad" };
   if (now.view.offer) return { title: "High Stakes", detail: offerText(now) ?? "", mood: "good" };
 }

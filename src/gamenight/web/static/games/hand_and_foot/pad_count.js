@@ -64,7 +64,11 @@ function cardsField(view, cards, label) {
 export function editor(pad, box) {
   const [{ view }, written] = [pad, pad.slots[box.slot]];
   const draft = draftFor(draftKey(box), () => ({
-    clean_books: written?.clean_books ?? 0,
+    // The form has a line for books of 7s, while an entry counts them among its clean books.
+    clean_books: (written?.clean_books ?? 0) - (written?.sevens_books ?? 0),
+    sevens_books: written?.sevens_books ?? 0,
+    wild_books: written?.wild_books ?? 0,
+    black_threes: written?.black_threes ?? 0,
     dirty_books: written?.dirty_books ?? 0,
     red_threes: written?.red_threes ?? 0,
     red_threes_caught: written?.red_threes_caught ?? 0,
@@ -72,9 +76,10 @@ export function editor(pad, box) {
     melded: beginCards(written?.melded),
     left: beginCards(written?.left),
   }));
-  /** @param {"clean_books" | "dirty_books" | "red_threes" | "red_threes_caught"} field @param {string} label */
+  /** @param {Exclude<keyof typeof draft, "went_out" | "melded" | "left">} field @param {string} label */
   const counter = (field, label) => stepper(label, label, draft[field], (value) => (draft[field] = value));
   const onlyCaught = view.options.red_three_only_if_caught;
+  const hasSevens = view.options.sevens_book > 0;
   const onchange = tap(() => (draft.went_out = !draft.went_out));
   const saved = view.rounds[box.row]?.[box.side];
   return {
@@ -84,12 +89,15 @@ export function editor(pad, box) {
       h(
         "div.count",
         { key: "count" },
-        counter("clean_books", "Clean books"),
+        hasSevens && counter("sevens_books", "Clean books of 7s"),
+        counter("clean_books", hasSevens ? "Other clean books" : "Clean books"),
         counter("dirty_books", "Dirty books"),
+        view.options.wild_book > 0 && counter("wild_books", "Wild books"),
         !onlyCaught && counter("red_threes", "Red 3s"),
         (onlyCaught || view.options.red_three > 0) && counter("red_threes_caught", "Red 3s caught in a Foot"),
         cardsField(view, draft.melded, "Cards melded"),
         cardsField(view, draft.left, "Cards left"),
+        view.options.black_three > 0 && counter("black_threes", "Black 3s left"),
         h(
           "label.switch",
           null,
@@ -99,6 +107,7 @@ export function editor(pad, box) {
       ),
       saveButton(pad, box, "Save the count", {
         ...draft,
+        clean_books: draft.clean_books + draft.sevens_books,
         melded: entryOf(draft.melded),
         left: entryOf(draft.left),
       }),

@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 import { padPlayers } from "../players.js";
 import { action } from "../render.js";
-import { line, partLines, sideBySide } from "../sheet.js";
+import { isItemized, line, partLines, sideBySide } from "../sheet.js";
 import { number } from "../words.js";
 import { boxButton, boxOf, removeButton, sideName } from "./boxes.js";
 import { openPanel } from "./controls.js";
@@ -16,7 +16,7 @@ export function sheetOfBoxes(pad, afterSaving) {
   const rows = pad.grid.map(({ label, cells }, row) => {
     const parts = sides.map((side) => cells[side]?.score?.parts ?? []);
     const boxes = sides.map((side) => boxButton(pad, row, side, afterSaving));
-    return [line("tr", label, boxes), parts.every((own) => own.length) && partLines(parts)];
+    return [line("tr", label, boxes), isItemized(parts) && partLines(parts)];
   });
   const totals = sides.map((side) => number(pad.scores[pad.sheet.sides[side][0]]));
   const others = pad.lines.filter(({ slot }) => !boxOf(pad, slot));
