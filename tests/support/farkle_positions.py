@@ -31,7 +31,7 @@ def small(**changes):
     return rules(**PLAIN | {"target": 600, "minimum": 200} | changes)
 
 
-def state_at(options, scores, *, offer=None, closer=None, points=0, dice=6, roll=None):
+def state_at(options, scores, *, offer=None, closer=None, points=0, dice=6, roll=None, farkles=0):
     """Seat 0 is on turn. In a last round, so far as `closer`, the seats after it are still to play."""
     race = replace(
         Race.begin(options, len(scores), 0),
@@ -39,7 +39,8 @@ def state_at(options, scores, *, offer=None, closer=None, points=0, dice=6, roll
         offer=offer,
         closer=closer,
         to_play=tuple(range(closer or 0)),
-        bank_order=tuple(range(len(scores))),
+        bank_order=tuple(seat for seat, score in enumerate(scores) if score),
+        farkled=(0,) * farkles,
     )
     state = FarkleState.mid_turn(race, points, len(roll) if roll else dice, bankable=True)
     return state.after(Roll(roll)) if roll else state

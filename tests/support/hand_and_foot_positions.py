@@ -11,9 +11,9 @@ from gamenight.bots.hand_and_foot import BOTS
 from gamenight.games.cards import by_rank, read_cards
 from gamenight.games.game import Rules
 from gamenight.games.hand_and_foot import GAME
-from gamenight.games.hand_and_foot.melds import books, is_red_three
+from gamenight.games.hand_and_foot.melds import books, is_red_three, wild_books
 from gamenight.games.hand_and_foot.notation import parse
-from gamenight.games.hand_and_foot.scoring import books_needed
+from gamenight.games.hand_and_foot.scoring import books_needed, wild_books_needed
 from gamenight.games.hand_and_foot.state import HandAndFootState, without
 from gamenight.games.record import Step
 
@@ -36,7 +36,7 @@ def cards(text: str) -> tuple[str, ...]:
 
 
 def _melds(text: str) -> tuple:
-    groups = [f"{meld[0]}: {' '.join(cards(meld))}" for meld in text.split()]
+    groups = [f"{'W' if meld[0] in '2*' else meld[0]}: {' '.join(cards(meld))}" for meld in text.split()]
     return parse("meld " + " / ".join(groups)).groups if groups else ()
 
 
@@ -59,6 +59,7 @@ def table(
     state.phase, state.pile = phase, cards(pile)
     state.melds = (_melds(ours), _melds(theirs))
     state._books_needed = tuple(books_needed(options, *books(melds)) for melds in state.melds)
+    state._wild_books_needed = tuple(wild_books_needed(options, wild_books(melds)) for melds in state.melds)
     state.in_foot = tuple(seat in in_foot for seat in range(4))
     state.held = tuple(cards((held or {}).get(seat, "")) for seat in range(4))
     tabled = [card for melds in state.melds for meld in melds for card in meld.cards]
@@ -118,6 +119,20 @@ def house_rules(seed: int) -> Rules:
         "in_their_foot": rng.choice(["team", "table"]),
     }
     return GAME.rules(changes)
+
+
+def other_houses(seed: int) -> tuple[Rules, int]:
+    """Rules with the options of other houses too, and a number of players for them."""
+    rng, players = Random(seed), 2 + seed % 7
+    changes = {
+        "teams": rng.choice([None, rng.randint(2, players)]),
+        "draw": rng.choice([1, 2, 3, 5]),
+        "most_wilds": rng.choice([None, 1, 2]),
+        "sevens_book": rng.choice([0, 100, 3_000]),
+        "black_three": rng.choice([0, 300]),
+        "out_without_discard": rng.random() < 0.5,
+    } | rng.choice([{}, {"wild_book": 2_000}, {"wild_book": 500, "wild_books": 1}])
+    return GAME.rules(house_rules(seed).spec() | {"decks": None, "reshuffle": False} | changes), players
 
 
 def decisions(rules: Rules, levels: Sequence[str], seed: int) -> Iterator[Step]:

@@ -78,10 +78,11 @@ def contest(
         deal, rotation = divmod(number, len(sides))
         seated = [lineup[(seat + rotation) % len(sides)] for seat in range(players)]
         state = final_state(rules, seated, seed * 1_000_003 + deal, cache)
-        for seat, level in enumerate(seated):
-            result = results[level]
-            result.wins += 1 / len(state.winners) if seat in state.winners else 0
-            result.points += state.scores[seat] / seated.count(level)
+        winners = [side for side in sides if side[0] in state.winners]
+        for side in sides:
+            result = results[seated[side[0]]]
+            result.wins += 1 / len(winners) if side in winners else 0
+            result.points += state.scores[side[0]] / result.sides
         for result in results.values():
             result.games += 1
             result.abandoned += not state.finished

@@ -24,8 +24,8 @@ def odds(
     data: DataFlag = None,
 ) -> None:
     """Give the chance to win two-player Farkle with best play, solving the rules first if need be."""
+    from gamenight.bots.common.estimates import estimate_note
     from gamenight.bots.common.number_words import chance_words
-    from gamenight.bots.farkle.explain import estimate_note
     from gamenight.bots.farkle.max_points import max_points_turn
     from gamenight.bots.farkle.odds import odds as odds_from
     from gamenight.bots.farkle.rolls import score_step

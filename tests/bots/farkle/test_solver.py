@@ -12,7 +12,7 @@ from gamenight.bots.farkle.evaluation import evaluate_turn
 from gamenight.bots.farkle.expert import rank_by_win_chance
 from gamenight.bots.farkle.kernel.sweep import keep_table
 from gamenight.bots.farkle.last_round import final_bank_chances
-from gamenight.bots.farkle.limits import game_size, why_too_large
+from gamenight.bots.farkle.limits import game_size, why_not_solved
 from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.odds import odds
 from gamenight.bots.farkle.position import Position
@@ -46,6 +46,8 @@ def test_presets_match_independent_figures(cache, preset, from_nothing, from_beh
         (small(target=170, minimum=0, ties="shared", must_roll_hot_dice=False), 2_000),
         (small(target=400, minimum=120, last_round=False, free_roll=False), 400),
         (small(target=100, minimum=300, ties="shared", high_stakes=False), 2_000),
+        (small(target=300, minimum=200, minimum_every_turn=True, ties="shared"), 2_000),
+        (small(target=250, minimum=100, full_house=150, short_straight=200), 2_500),
         pytest.param(rules("house", target=700), 7_000, marks=full),
         pytest.param(rules("standard", target=400), 7_000, marks=full),
     ],
@@ -161,7 +163,7 @@ def test_rules_in_which_nearly_every_turn_is_a_farkle_still_settle():
 )
 def test_caps(changes, solved):
     options = rules(**changes).options
-    assert (why_too_large(options) is None) == solved
+    assert (why_not_solved(options) is None) == solved
     if solved:
         size = game_size(options)
         assert 8 * size.target**2 + 4 * np.prod(size.offers_shape) < 100_000_000

@@ -35,24 +35,29 @@ from gamenight.games.hand_and_foot.melds import (
 from gamenight.games.hand_and_foot.notation import Meld
 from gamenight.games.hand_and_foot.scoring import points_of, score_team
 from gamenight.games.hand_and_foot.state import without
-from tests.support.hand_and_foot_positions import cards, decisions, house_rules, table
+from tests.support.hand_and_foot_positions import cards, decisions, house_rules, other_houses, table
 from tests.support.random_play import allows
 
 
 @pytest.fixture(scope="module")
 def views():
-    games = (decisions(house_rules(seed), ["medium"] * (2 + seed % 5), seed) for seed in range(20, 32))
+    tables = [(house_rules(seed), 2 + seed % 5, seed) for seed in range(20, 32)]
+    tables += [(*other_houses(seed), seed) for seed in range(7)]
+    games = (decisions(rules, ["medium"] * players, seed) for rules, players, seed in tables)
     return [
         step.before.view(step.before.turn) for game in games for step in game if step.before.phase == "play"
     ]
 
 
-@pytest.mark.parametrize("add_to_books", [False, True])
+@pytest.mark.parametrize("rules", [{}, {"add_to_books": True}, {"most_wilds": 2}], ids=str)
 @pytest.mark.parametrize(
     "ours", ["", "KKK", "KK2", "KK22", "KKKKK", "KKK222", "KKKKKK", "KKKKKKK", "KKKKK22 KKK"]
 )
-def test_melds_come_out_as_by_the_rules(ours, add_to_books):
-    view = table("4 5", ours=ours, add_to_books=add_to_books).view(0)
+def test_melds_come_out_as_by_the_rules(ours, rules):
+    if ours.count("2") > rules.get("most_wilds", 3):
+        ours = ours.replace("2", "K", 1)
+    view = table("4 5", ours=ours, **rules).view(0)
+    add_to_books = view.options.add_to_books
     position, before = position_of(view), view.melds[0]
     for naturals, wilds in product(range(12), range(4)):
         melds, rest = before, cards("K" * naturals + "2" * wilds)

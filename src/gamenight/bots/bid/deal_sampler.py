@@ -35,7 +35,8 @@ class DealSampler:
         start["trump"] = SUITS.index(view.trump) if view.trump else NO_TRUMP
         start["gone"] = bitboard([view.turned] if view.turned else [])
         start["restricted"] = is_restricted(view.options, view.cards)
-        start["tricks_pay"] = view.options.missed_trick_points > 0
+        start["tricks_pay"] = view.options.missed_trick_points + view.options.miss_penalty > 0
+        start["overtrick_points"] = view.options.missed_trick_points - view.options.miss_penalty
         fill_history(self.history, self.moves)
         self.position = self.history[-1]
         self.position["hands"][knowledge.seat] = bitboard(view.hand)

@@ -10,6 +10,7 @@ from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.cards import RANKS, Card, height
 
 MISCOUNT = 0.9  # tricks, either way
+HOPE = 0.25  # tricks that it adds where two of them pay more than the bonus
 
 
 def advise(knowledge: SeatKnowledge, rng: Random) -> Advice:
@@ -23,7 +24,8 @@ def _bid(knowledge: SeatKnowledge, rng: Random) -> Advice:
     view = knowledge.view
     big = sum(height(card) >= RANKS.index("8" if card[1] == view.trump else "K") for card in view.hand)
     guess = max(0.0, big + rng.uniform(-MISCOUNT, MISCOUNT) * min(1, view.cards / 3))
-    bid = min(sensible_bids(knowledge), key=lambda bid: abs(bid - guess))
+    hope = HOPE * (2 * view.options.made_trick_points > view.options.bonus)
+    bid = min(sensible_bids(knowledge), key=lambda bid: abs(bid - guess - hope))
     return Advice(Bid(bid), counted_bid_reason(knowledge, bid, guess))
 
 

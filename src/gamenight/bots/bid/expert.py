@@ -3,9 +3,10 @@
 from gamenight.bots.advice import Advice
 from gamenight.bots.bid.blunders import sensible_bids, sensible_cards
 from gamenight.bots.bid.deal_sampler import BidOrPlay
-from gamenight.bots.bid.explain import card_reason, describe_move
+from gamenight.bots.bid.explain import card_reason, describe_move, why_estimated
 from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.bots.bid.search import SIGNIFICANT_Z, MoveStats, paired_difference, race_moves
+from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.bots.common.number_words import percent, sampled_chance_words
 from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.cards import Card, Cards, height, pretty
@@ -22,7 +23,8 @@ def advise(knowledge: SeatKnowledge, seed: int, work: int = WORK) -> Advice:
     if len(view.playable) == 1:
         return Advice(Play(view.playable[0]), card_reason(knowledge, view.playable[0]))
     best, *rest = rank_moves(knowledge, seed, work)
-    return Advice(best.move, search_reason(knowledge, best, max(rest, key=_points, default=None)))
+    reason = search_reason(knowledge, best, max(rest, key=_points, default=None))
+    return Advice(best.move, with_estimate_note(reason, why_estimated(view.options, no_trump=not view.trump)))
 
 
 def rank_moves(knowledge: SeatKnowledge, seed: int, work: int) -> list[MoveStats]:
@@ -32,7 +34,8 @@ def rank_moves(knowledge: SeatKnowledge, seed: int, work: int) -> list[MoveStats
     if view.phase == "bid":
         # The reason quotes a second bid, so that one gets as many playouts.
         results = race_moves(knowledge, [Bid(bid) for bid in sensible_bids(knowledge)], seed, work, keep=2)
-        enough = SACRIFICE_SHARE * max(map(_points, results))
+        most = max(map(_points, results))  # below 0 if every bid is likely to lose points
+        enough = most - (1 - SACRIFICE_SHARE) * abs(most)
         best_ordinary = next(stats for stats in results if stats.mean_points >= enough)
     else:
         sensible = _one_of_each_run(knowledge, sensible_cards(knowledge))

@@ -1,7 +1,9 @@
 """Why a move was chosen, in a player's words."""
 
 from gamenight.bots.bid.knowledge import SeatKnowledge
+from gamenight.bots.common.estimates import not_practiced
 from gamenight.games.bid.notation import Bid, Play
+from gamenight.games.bid.options import BidOptions
 from gamenight.games.cards import Card, pretty
 from gamenight.games.words import count
 
@@ -21,6 +23,14 @@ def card_reason(knowledge: SeatKnowledge, card: Card) -> str:
     )
 
 
+def why_estimated(options: BidOptions, no_trump: bool) -> str | None:
+    """The policy is trained on the standard scoring, and without trump only when every card is dealt."""
+    scoring = {"bonus", "made_trick_points", "missed_trick_points", "miss_penalty"}
+    standard = options.model_dump(include=scoring) == BidOptions().model_dump(include=scoring)
+    unmet = {"this scoring": not standard, "these no-trump rounds": no_trump and options.trump == "rotating"}
+    return not_practiced([words for words, played in unmet.items() if played])
+
+
 def describe_move(knowledge: SeatKnowledge, move: Bid | Play) -> str:
     if isinstance(move, Bid):
         return f"Bid {move.tricks}"
@@ -28,6 +38,8 @@ def describe_move(knowledge: SeatKnowledge, move: Bid | Play) -> str:
 
 
 def _bid_status(knowledge: SeatKnowledge) -> str:
+    if knowledge.overtrick_cost:
+        return f"each trick over your bid costs {count(knowledge.overtrick_cost, 'point')}"
     if not knowledge.can_make_bid:
         return "your bid is out of reach"
     if knowledge.tricks_needed == 0:
@@ -55,7 +67,7 @@ def _purpose(knowledge: SeatKnowledge, card: Card) -> str:
 
 
 def _why_lose(knowledge: SeatKnowledge, card: Card) -> str:
-    if knowledge.tricks_needed == 0:
+    if knowledge.tricks_needed == 0 or knowledge.overtrick_cost:
         return "this card is sure to lose"
     if knowledge.can_make_bid and knowledge.tricks_needed == knowledge.sure_tricks:
         return "your trumps are sure to bring that in later"

@@ -82,7 +82,12 @@ class SeatKnowledge:
         """Whether the bid can be made and pays best. Some house rules pay more for extra tricks."""
         options, taken = self.view.options, self.view.taken[self.seat]
         bid = taken + self.tricks_needed
-        most_if_missed = options.missed_trick_points * (
-            taken + self.tricks_left - (self.tricks_needed == self.tricks_left)
-        )
-        return self.can_make_bid and points_for(options, bid, bid) >= most_if_missed
+        most = max(points_for(options, bid, tricks) for tricks in range(taken, taken + self.tricks_left + 1))
+        return self.can_make_bid and points_for(options, bid, bid) >= most
+
+    @property
+    def overtrick_cost(self) -> int:
+        """What each further trick loses, once this seat is sure to take too many. 0 if it loses nothing."""
+        options = self.view.options
+        cost = max(0, options.miss_penalty - options.missed_trick_points)
+        return cost if self.sure_tricks > self.tricks_needed else 0

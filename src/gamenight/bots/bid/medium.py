@@ -24,7 +24,8 @@ def _bid(knowledge: SeatKnowledge) -> Advice:
     likely = sum(card.trying + card.ducking for card in trick_chances) / 2
 
     def merit(bid: int) -> tuple[float, float]:
-        made, missed = points_for(view.options, bid, bid), view.options.missed_trick_points * likely
+        made, off_by = points_for(view.options, bid, bid), max(1.0, abs(bid - likely))
+        missed = view.options.missed_trick_points * likely - view.options.miss_penalty * off_by
         return chances[bid] * made + (1 - chances[bid]) * missed, chances[bid]
 
     bid = max(sensible_bids(knowledge), key=merit)
@@ -49,6 +50,11 @@ def _card(knowledge: SeatKnowledge) -> Card:
     def extra_tricks(card: Card) -> float:
         return chance_to_take(knowledge, card) - later[card].trying
 
+    def tricks_avoided(card: Card) -> float:
+        return later[card].ducking - chance_to_take(knowledge, card)
+
+    if knowledge.overtrick_cost:
+        return max(cards, key=lambda card: (round(tricks_avoided(card), 9), height(card)))
     # Once the bid cannot be made, extra tricks score points or at least deny them to others.
     merit = chance_to_make if knowledge.plays_for_bid else extra_tricks
     shed_high = 1 if knowledge.plays_for_bid and knowledge.tricks_needed <= knowledge.sure_tricks else -1

@@ -12,10 +12,11 @@ import numpy as np
 from gamenight.bots.advice import Moment, Review
 from gamenight.bots.bid.deal_sampler import BidOrPlay, DealSampler
 from gamenight.bots.bid.expert import rank_moves, search_reason
-from gamenight.bots.bid.explain import describe_move
+from gamenight.bots.bid.explain import describe_move, why_estimated
 from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.bots.bid.search import SIGNIFICANT_Z, min_work, paired_difference, race_moves
 from gamenight.bots.bid.win_chances import win_chances
+from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.bid.state import BidState
 from gamenight.games.record import Step
@@ -53,6 +54,8 @@ def review_game(steps: Sequence[Step]) -> Review:
     checked = (_confirm(*suspect[1:], WORK // 2 // len(suspects)) for suspect in suspects)
     moments = sorted(filter(None, checked), key=lambda moment: -moment.cost)
     note = NOTE if len(decisions) == len(unforced) else NOTE + LONG_NOTE
+    if steps:
+        note = with_estimate_note(note, why_estimated(steps[0].before.options, no_trump=True))
     return Review("chance", tuple(moments), _chances(steps), note=note)
 
 

@@ -1,6 +1,7 @@
 """Each seat's chance to win the game, from the totals between rounds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import pi, sqrt
 
 import numpy as np
@@ -10,6 +11,7 @@ from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.scoring import points_for
 
 BID_SUCCESS_RATE = 0.6
+LEAST_VARIANCE = 1e-9  # by some rules nothing scores
 
 
 def win_chances(totals: Floats, options: BidOptions, rounds_left: Sequence[int]) -> Floats:
@@ -22,9 +24,9 @@ def win_chances(totals: Floats, options: BidOptions, rounds_left: Sequence[int])
     weights: Floats = 1.0 * (behind == 0)
     if rounds_left:
         variance = sum(_variance(options, cards, players) for cards in rounds_left)
-        weights = np.exp(behind * pi / sqrt(6 * variance))
+        weights = np.exp(behind * pi / sqrt(6 * max(variance, LEAST_VARIANCE)))
         # The softmax alone would give a chance to a seat that can no longer catch up.
-        weights *= -behind <= sum(_max_points(options, cards) for cards in rounds_left)
+        weights *= -behind <= sum(_largest_swing(options, cards) for cards in rounds_left)
     chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
     return chances
 
@@ -33,9 +35,14 @@ def _variance(options: BidOptions, cards: int, players: int) -> float:
     """Of one seat's points in a round: from making or missing the bid, and from the size of the hand."""
     usual = round(cards / players)
     made, missed = points_for(options, usual, usual), points_for(options, usual + 1, usual)
-    a_trick = BID_SUCCESS_RATE + (1 - BID_SUCCESS_RATE) * options.missed_trick_points
+    a_trick = (
+        BID_SUCCESS_RATE * options.made_trick_points + (1 - BID_SUCCESS_RATE) * options.missed_trick_points
+    )
     return BID_SUCCESS_RATE * (1 - BID_SUCCESS_RATE) * (made - missed) ** 2 + a_trick**2 * cards / players
 
 
-def _max_points(options: BidOptions, cards: int) -> int:
-    return max(points_for(options, cards, cards), points_for(options, 0, cards))
+@lru_cache(maxsize=256)
+def _largest_swing(options: BidOptions, cards: int) -> int:
+    """The most that one seat can gain on another in a round."""
+    points = [points_for(options, bid, taken) for bid in range(cards + 1) for taken in range(cards + 1)]
+    return max(points) - min(points)

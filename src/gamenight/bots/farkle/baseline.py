@@ -3,8 +3,11 @@
 from gamenight.bots.farkle.candidates import Candidate, rank_candidates
 from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.position import Position
+from gamenight.bots.farkle.third_farkle import farkle_cost
 from gamenight.games.farkle.view import FarkleView
 
 
 def choose(view: FarkleView) -> Candidate:
-    return rank_candidates(view, max_points_turn(view.options, Position.from_view(view).least_bank()))[0]
+    position = Position.from_view(view)
+    turn = max_points_turn(view.options, position.least_bank(), farkle_cost(position))
+    return rank_candidates(view, turn)[0]

@@ -13,7 +13,8 @@ from gamenight.games.farkle.view import FarkleView
 def choose(view: FarkleView, seed: int) -> Candidate:
     position = Position.from_view(view)
     candidates = legal_candidates(view)
-    random_draw = Random(seed).random()
+    # It takes no gamble when a farkle would be its third, and cost points.
+    random_draw = 1 if view.farkle_penalty else Random(seed).random()
     if view.phase == "start":
         return (
             candidates[-1]
@@ -32,6 +33,8 @@ def choose(view: FarkleView, seed: int) -> Candidate:
         return roll
     if position.chasers is not None:
         return bank if CatchUpTurn(view.options, position.deficit).banking(bank.points, bank.dice) else roll
+    if view.farkle_penalty:
+        return bank
     usual_turn = max_points_turn(view.options).mean
     if bank.points < usual_turn / 3 and farkle_risk(view.options, roll.dice) < 0.2:
         return roll

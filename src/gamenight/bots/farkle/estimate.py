@@ -2,7 +2,8 @@
 
 A bank short of the target is valued by `race_model`, and a final bank by `last_round`. A High Stakes
 offer counts as its mean gain in points to the next player, part of which is passed on to each player
-after. Where one turn spans more than `MAX_ROWS` steps, its totals are rounded.
+after. A farkle toward a third in a row counts as a loss of points.
+Where one turn spans more than `MAX_ROWS` steps, its totals are rounded.
 """
 
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from gamenight.bots.farkle.last_round import final_bank_chances
 from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.position import Position
 from gamenight.bots.farkle.race_model import race_model
+from gamenight.bots.farkle.third_farkle import farkle_cost
 from gamenight.bots.farkle.turn import COLUMNS, interpolate, legal_banks, roll_values, unit_for
 from gamenight.games.farkle.scoring import DICE
 
@@ -51,8 +53,8 @@ class EstimatedTurn:
 
     @cached_property
     def _rolls(self) -> Floats:
-        # A farkle leaves the same scores and no offer, exactly as banking 0 on hot dice would.
-        farkle = self._after_banking(np.array([0]))[0, DICE]
+        # A farkle leaves no offer, exactly as a bank on hot dice would, and takes away any cost.
+        farkle = self._after_banking(np.array([-farkle_cost(self.position)]))[0, DICE]
         return roll_values(self.position.options, self._unit, self._banks, farkle)
 
     def _bank_values(self, points: Ints) -> Floats:
@@ -82,13 +84,14 @@ class EstimatedTurn:
     @cached_property
     def _by_offer_size(self) -> list[Floats]:
         """For each size of offer, the chance from each score."""
-        race, others = race_model(self.position.options), np.array(self.position.scores[1:])
+        race, others = race_model(self.position.options), np.array(self.position.race_scores[1:])
         return [race.by_own_score(others + gains[1:], len(others)) for gains in self._offer_gains]
 
     def _after_nonfinal_bank(self, points: Ints) -> Floats:
         """The chance after a bank that stays short of the target, by [its points, dice left]."""
         position, race = self.position, race_model(self.position.options)
-        totals = position.scores[0] + points
+        own = position.race_scores[0]
+        totals = np.maximum(own + points, min(own, 1))  # a player who is in stays in
         by_offer = zip(self._by_offer_size, self._offer_gains[:, 0], strict=True)
         chances = np.stack([race.at(by_score, totals + returned) for by_score, returned in by_offer], axis=1)
         if not position.bank_makes_offer:

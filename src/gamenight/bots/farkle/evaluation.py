@@ -6,7 +6,7 @@ from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.candidates import TurnValues
 from gamenight.bots.farkle.catch_up import CatchUpTurn, catch_up_table
 from gamenight.bots.farkle.estimate import estimated_turn
-from gamenight.bots.farkle.limits import why_too_large
+from gamenight.bots.farkle.limits import why_not_solved
 from gamenight.bots.farkle.position import Position
 from gamenight.bots.farkle.rolls import score_step
 from gamenight.bots.farkle.solution import solved_turn
@@ -30,7 +30,7 @@ def evaluate_turn(position: Position, cache: Cache, points: int = 0) -> TurnEval
         return TurnEvaluation(estimated_turn(position, points), "only two-player games are solved exactly")
     solution = solution_for(options, cache)
     if solution is None:
-        why = why_too_large(options) or "these rules are not solved yet"
+        why = why_not_solved(options) or "these rules are not solved yet"
         return TurnEvaluation(estimated_turn(position, points), why)
 
     # A scorepad can hold numbers that dice cannot make.

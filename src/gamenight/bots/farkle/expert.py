@@ -1,10 +1,11 @@
 """The expert: the move with the best chance to win."""
 
 from gamenight.bots.advice import Advice, Cache
+from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.bots.farkle import medium
 from gamenight.bots.farkle.candidates import Candidate, rank_candidates
 from gamenight.bots.farkle.evaluation import evaluate_turn
-from gamenight.bots.farkle.explain import alternative_to, chance_reason, estimate_note
+from gamenight.bots.farkle.explain import alternative_to, chance_reason
 from gamenight.bots.farkle.position import Position
 from gamenight.games.farkle.view import FarkleView
 
@@ -30,4 +31,4 @@ def advise(view: FarkleView, cache: Cache) -> Advice:
             if (candidate.move, candidate.banks) == (fallback.move, fallback.banks)
         )
     hint = chance_reason(view, best, alternative_to(best, candidates))
-    return Advice(best.move, f"{hint} {estimate_note(why_estimated)}".strip())
+    return Advice(best.move, with_estimate_note(hint, why_estimated))

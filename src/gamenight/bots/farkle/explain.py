@@ -46,9 +46,10 @@ def _risk(view: FarkleView, candidate: Candidate) -> str:
 
 def risk_reason(view: FarkleView, candidate: Candidate) -> str:
     words, risk = describe_move(view, candidate), _risk(view, candidate)
+    third = _third_farkle(view)
     if candidate.banks:
-        return f"{words}. With {_DICE[candidate.dice]}, the risk of a farkle would be {risk}."
-    return f"{words}. The risk of a farkle is {risk}."
+        return f"{words}. With {_DICE[candidate.dice]}, the risk of a farkle would be {risk}.{third}"
+    return f"{words}. The risk of a farkle is {risk}.{third}"
 
 
 def chance_reason(view: FarkleView, best: Candidate, alternative: Candidate | None) -> str:
@@ -57,14 +58,17 @@ def chance_reason(view: FarkleView, best: Candidate, alternative: Candidate | No
     def risk(candidate: Candidate) -> str:
         return "" if candidate.banks else f" (farkle risk {_risk(view, candidate)})"
 
+    third = _third_farkle(view)
     if alternative is None:
-        return f"{describe_move(view, best)}: {chance_words(best.value)} to win{risk(best)}."
+        return f"{describe_move(view, best)}: {chance_words(best.value)} to win{risk(best)}.{third}"
     better, worse = chance_pair_words(best.value, alternative.value)
     return (
         f"{describe_move(view, best)}: {better} to win{risk(best)}."
-        f" {describe_move(view, alternative, instead=True)}: {worse}{risk(alternative)}."
+        f" {describe_move(view, alternative, instead=True)}: {worse}{risk(alternative)}.{third}"
     )
 
 
-def estimate_note(why: str | None) -> str:
-    return f"This is an estimate: {why}." if why else ""
+def _third_farkle(view: FarkleView) -> str:
+    if not view.farkle_penalty or view.closer is not None:
+        return ""
+    return f" A farkle would be your third in a row, and cost {view.farkle_penalty:,}."

@@ -8,6 +8,7 @@ from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.race_model import turn_matrix
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.record import MOST_MOVES
+from gamenight.games.words import listing
 
 LONG_GAME = 300  # rounds; both presets take under 20
 SLACK = 1.25  # other ways of playing take longer than playing for points
@@ -39,9 +40,14 @@ def length_warnings(options: FarkleOptions) -> list[str]:
     if for_two < LONG_GAME:
         return []
     turns = "more than 100,000" if for_two > 100_000 else f"about {round(for_two, 2 - len(str(for_two))):,}"
+    lower = [
+        "the target",
+        *["the minimum"] * bool(options.minimum),
+        *["the cost of three farkles"] * bool(options.three_farkles),
+    ]
     warnings = [
         f"A game for two would take {turns} turns each, not the usual 20 or so. "
-        f"Lower the target{' or the minimum' if options.minimum else ''}, or raise the scoring."
+        f"Lower {listing(lower, 'or')}, or raise the scoring."
     ]
     moves = SLACK * max_points_turn(options).mean_moves()
     if too_long := [players for players, each in rounds.items() if players * each * moves > MOST_MOVES]:

@@ -45,7 +45,9 @@ def chances_if_turn_fails(position: Position) -> Floats:
     for place in chasers:
         after: dict[tuple[int, int], float] = defaultdict(float)
         for (leader, total), chance in leads.items():
-            passes = catch_up_table(options).chance(total - scores[place])
+            passes = catch_up_table(options).chance(
+                max(total - scores[place], position.least_bank(place) - 1)
+            )
             after[leader, total] += chance * (1 - passes)
             after[place, total + margin] += chance * passes
         leads = after

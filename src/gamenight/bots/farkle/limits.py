@@ -49,8 +49,10 @@ def game_size(options: FarkleOptions) -> GameSize:
     return GameSize(step, target, minimum, lead_cap // step, options.high_stakes, capped + rounding)
 
 
-def why_too_large(options: FarkleOptions) -> str | None:
+def why_not_solved(options: FarkleOptions) -> str | None:
     """Why these rules are not solved exactly, if they are not."""
+    if options.three_farkles:
+        return "rules with a cost for three farkles in a row are not solved exactly"
     size = game_size(options)
     most = MAX_STEPS_WITH_STAKES if options.high_stakes else MAX_STEPS
     scoring = f"with scores in steps of {size.step:,}" + " and High Stakes" * options.high_stakes

@@ -15,24 +15,26 @@ from gamenight.games.farkle.scoring import DICE, scoring_keeps
 
 @dataclass(frozen=True, eq=False)
 class MaxPointsTurn:
-    """Values are the points that the turn will bank on average."""
+    """Values are the points that the turn gains on average, counted from what a farkle would leave."""
 
     options: FarkleOptions
     span: float  # above this total, the best strategy rolls at most once more
     unit: int
     banks: Floats
     rolls: Floats
+    farkle_cost: int  # what a farkle loses besides the turn's points
 
     @property
     def mean(self) -> float:
-        return float(self.rolls[0, DICE])
+        return float(self.rolls[0, DICE]) - self.farkle_cost
 
     def banking(self, points: int, dice: int) -> float:
-        return points
+        return points + self.farkle_cost
 
     def rolling(self, points: int, dice: int) -> float:
         if points > self.span:
-            return points * (1 - farkle_risk(self.options, dice)) + mean_gain(self.options, dice)
+            at_stake = points + self.farkle_cost
+            return at_stake * (1 - farkle_risk(self.options, dice)) + mean_gain(self.options, dice)
         return interpolate(self.rolls, self.unit, points, dice)
 
     def bank_distribution(self) -> Floats:
@@ -63,11 +65,12 @@ class MaxPointsTurn:
 
 
 @lru_cache(maxsize=32)
-def max_points_turn(options: FarkleOptions, least_bank: int = 0) -> MaxPointsTurn:
+def max_points_turn(options: FarkleOptions, least_bank: int = 0, farkle_cost: int = 0) -> MaxPointsTurn:
+    least_bank = max(least_bank, options.minimum * options.minimum_every_turn)
     # Above a total of gain ÷ risk, a roll loses more than it adds on average.
     span = least_bank + max(mean_gain(options, dice) / farkle_risk(options, dice) for dice in DICE_COUNTS)
     top = span + min(2 * max(scoring_keeps(options).values()), 4 * span)
     unit = unit_for(options, top)
     points = np.arange(ceil(top / unit) + 1) * unit
-    banks = legal_banks(options, points, least_bank, points[:, None].astype(float))
-    return MaxPointsTurn(options, span, unit, banks, roll_values(options, unit, banks))
+    banks = legal_banks(options, points, least_bank, points[:, None].astype(float) + farkle_cost)
+    return MaxPointsTurn(options, span, unit, banks, roll_values(options, unit, banks), farkle_cost)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import gcd
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.catch_up import NEGLIGIBLE_CHANCE
@@ -25,7 +26,7 @@ class Odds:
 
 
 def _position(options: FarkleOptions, own: int, other: int) -> Position:
-    target, step = options.target, score_step(options)
+    target, step = options.target, gcd(score_step(options), options.three_farkles)
     if not (0 <= own <= MAX_SCORE and 0 <= other <= MAX_SCORE):
         raise Refused(f"A score must be from 0 to {MAX_SCORE:,}.")
     if own >= target:
@@ -53,7 +54,7 @@ def odds(
     cache: Cache,
     progress: Callable[[float], None] | None = None,
 ) -> Odds:
-    """For the player with `own`, who rolls next, with no stakes on offer."""
+    """For the player with `own`, who rolls next, with no stakes on offer and no farkles in a row."""
     position = _position(options, own, other)
     if position.chasers is None:
         solution_for(options, cache, progress)

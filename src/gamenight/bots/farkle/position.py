@@ -15,6 +15,7 @@ class Position:
     scores: tuple[int, ...]
     chasers: tuple[int, ...] | None = None  # in the last round, who has a turn after this one
     in_at_zero: tuple[int, ...] = ()  # who is in, but has lost it all to farkles
+    farkles: int = 0  # in a row, by the player on turn
 
     @classmethod
     def from_view(cls, view: FarkleView) -> Self:
@@ -24,12 +25,25 @@ class Position:
         chasers = tuple(place for place, seat in enumerate(seats) if place and seat in view.to_play)
         scores = tuple(view.scores[seat] for seat in seats)
         in_at_zero = tuple(
-            place for place, seat in enumerate(seats) if view.is_in[seat] and not scores[place]
+            place
+            for place, seat in enumerate(seats)
+            if view.is_in[seat] and not scores[place] and view.options.minimum
         )
-        return cls(view.options, scores, None if view.closer is None else chasers, in_at_zero)
+        return cls(
+            view.options,
+            scores,
+            None if view.closer is None else chasers,
+            in_at_zero,
+            view.farkles_in_a_row[view.turn],
+        )
 
     def is_in(self, place: int) -> bool:
         return self.scores[place] > 0 or place in self.in_at_zero or not self.options.minimum
+
+    @property
+    def race_scores(self) -> tuple[int, ...]:
+        """For the race model, to which 0 means that a player is not in."""
+        return tuple(score or int(place in self.in_at_zero) for place, score in enumerate(self.scores))
 
     def least_bank(self, place: int = 0) -> int:
         return 0 if self.is_in(place) and not self.options.minimum_every_turn else self.options.minimum
@@ -40,7 +54,7 @@ class Position:
 
     @property
     def deficit(self) -> int:
-        """The points that the turn must exceed: to pass the leader, and to get in if the player is not."""
+        """The points that the turn must exceed: to pass the leader, and to reach any minimum."""
         behind = max(self.scores[1:]) - self.scores[0]
         return max(behind, self.least_bank() - 1) if self.least_bank() else behind
 

@@ -14,6 +14,7 @@ from gamenight.bots.common.arrays import Floats
 from gamenight.bots.farkle.catch_up import catch_up_table
 from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.rolls import score_step
+from gamenight.bots.farkle.third_farkle import penalty_rate
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
 
@@ -111,6 +112,12 @@ def turn_matrix(options: FarkleOptions) -> tuple[float, Floats]:
     turn = np.zeros((size + 1, size + 1))
     for start in range(size):
         turn[start, start:size] = gains[: size - start]
+    if options.three_farkles:
+        rate = np.array([min(penalty_rate(options), gains[0])])
+        for start in range(size):
+            after_penalty = np.array([max(0, start - options.three_farkles / cell)])
+            turn[start, start] -= rate[0]
+            turn[start, :size] += _bin_linearly(after_penalty, rate, size)
     first_points, first_chances = _turn_points(options, options.minimum)
     turn[size, :size] = _bin_linearly(first_points[1:] / cell, first_chances[1:], size)
     turn[size, size] = first_chances[0]
@@ -126,9 +133,9 @@ def race_model(options: FarkleOptions) -> RaceModel:
     past = np.cumsum(1 - np.cumsum(chances))
     margins = points[np.searchsorted(past, past[-1] * (np.arange(MARGINS) + 0.5) / MARGINS)].astype(int)
     starts = np.append(np.arange(size) * cell, 0).round().astype(int)
-    passing = [
-        catch_up_table(options).chances(steps_to_go * step + margin - starts)[:, DICE] for margin in margins
-    ]
+    least = options.minimum * options.minimum_every_turn
+    deficits = (np.maximum(steps_to_go * step + margin - starts, least - 1) for margin in margins)
+    passing = [catch_up_table(options).chances(deficit)[:, DICE] for deficit in deficits]
     passes = np.stack(passing, axis=1) * options.last_round
 
     steps, strides = [np.hstack([1 - passes, passes])], list[int]()

@@ -38,7 +38,7 @@ class Solution:
         It reads only positions with a higher sum of scores. The last row stands for every larger total.
         """
         options, size = self.options, self.size
-        least = np.where(own == 0, size.minimum, 0)
+        least = np.where((own == 0) | options.minimum_every_turn, size.minimum, 0)
         top = np.maximum(np.maximum(size.target, other + size.lead_cap) - own, least)
         points = np.minimum(np.arange(top.max() + 1)[:, None], top)
         short = size.target - 1 - own  # the largest bank that does not close the game
@@ -46,10 +46,11 @@ class Solution:
 
         catch_up = catch_up_table(options).with_ties * options.last_round
         last_turn = catch_up[np.minimum(own + points - other + 1, len(catch_up) - 1), DICE]
-        if options.last_round and size.minimum > size.target:
-            # A lead of less than the minimum is passed by any bank that gets the other player in.
-            getting_in = catch_up_table(options).outright[size.minimum, DICE]
-            last_turn[(other == 0) & (own + points < size.minimum)] = getting_in
+        if options.last_round and (size.minimum > size.target or options.minimum_every_turn):
+            # A lead of less than the other player's minimum is passed by any bank that they may make.
+            held_to_minimum = (other == 0) | options.minimum_every_turn
+            any_bank = catch_up_table(options).outright[size.minimum, DICE]
+            last_turn[held_to_minimum & (own + points - other < size.minimum)] = any_bank
         fresh_roll = np.where(closes, last_turn, self.wins[other, own + racing])
 
         replies = np.empty((len(points), COLUMNS, len(own)))

@@ -21,7 +21,7 @@ import numpy as np
 from filelock import FileLock
 
 from gamenight.bots.advice import Cache
-from gamenight.bots.farkle.limits import game_size, why_too_large
+from gamenight.bots.farkle.limits import game_size, why_not_solved
 from gamenight.bots.farkle.solution import Solution
 from gamenight.games.farkle.options import FarkleOptions
 
@@ -47,7 +47,7 @@ def solution_for(
     options: FarkleOptions, cache: Cache, progress: Callable[[float], None] | None = None
 ) -> Solution | None:
     """None for rules that are too large, and for those not solved yet if the cache does not wait."""
-    if why_too_large(options):
+    if why_not_solved(options):
         return None
     path = path_for(options, cache.folder)
     if (found := _find(options, path)) or not cache.wait:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from math import ceil
 
 from gamenight.bots.advice import Cache
+from gamenight.bots.common.estimates import estimate_note
 from gamenight.bots.common.number_words import chance_words
 from gamenight.bots.farkle.candidates import TurnValues
 from gamenight.bots.farkle.catch_up import catch_up_table
 from gamenight.bots.farkle.evaluation import evaluate_turn
-from gamenight.bots.farkle.explain import estimate_note
 from gamenight.bots.farkle.max_points import max_points_turn
 from gamenight.bots.farkle.position import Position
 from gamenight.bots.farkle.rolls import DICE_COUNTS, farkle_risk, score_step
@@ -32,6 +32,7 @@ class Situation:
     title: str
     own: int
     other: int
+    farkles: int = 0  # in a row
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ def _situations(options: FarkleOptions) -> tuple[Situation, ...]:
     )
     if not 0 < low < high:  # the target is a roll or two away, and leaves no room to be behind
         return (Situation("At the start", 0, 0),)
+    if options.three_farkles:
+        usual += (Situation("After two farkles", middle, middle, farkles=2),)
     return (*usual, Situation("Not yet in", 0, 0)) if options.minimum else usual
 
 
@@ -82,7 +85,8 @@ def _thresholds(position: Position, turn_values: TurnValues, dice: int) -> tuple
     options = position.options
     # The card's notes cover banks that reach the target.
     limit = min(options.target - position.scores[0], _largest_total(options))
-    totals = range(min(scoring_keeps(options).values()), limit, score_step(options))
+    step, least = score_step(options), options.minimum * options.minimum_every_turn
+    totals = range(max(min(scoring_keeps(options).values()), step * ceil(least / step)), limit, step)
     bank = _first_stable_total(
         totals, lambda total: turn_values.banking(total, dice) >= turn_values.rolling(total, dice)
     )
@@ -103,6 +107,12 @@ def _notes(options: FarkleOptions) -> list[str]:
         "You need not keep every die that scores. Early in a turn, it often pays to keep one and roll more.",
         f"Played for points alone, a fresh turn makes {max_points_turn(options).mean:,.0f} on average.",
     ]
+    if options.minimum and options.minimum_every_turn:
+        notes.append(f"Every bank must reach {options.minimum:,}, and stakes that you take count toward it.")
+    if options.three_farkles:
+        notes.append(
+            f"A third farkle in a row costs {options.three_farkles:,}, and any bank clears the count."
+        )
     if options.must_roll_hot_dice:
         notes.append(
             "Hot dice must be rolled. With a large turn, you can leave one scoring die out and bank."
@@ -129,7 +139,10 @@ def _notes(options: FarkleOptions) -> list[str]:
 
 def strategy_card(options: FarkleOptions, cache: Cache) -> StrategyCard:
     situations = _situations(options)
-    positions = [Position(options, (situation.own, situation.other)) for situation in situations]
+    positions = [
+        Position(options, (situation.own, situation.other), farkles=situation.farkles)
+        for situation in situations
+    ]
     evaluations = [evaluate_turn(position, cache, _largest_total(options)) for position in positions]
     rows = []
     for dice in DICE_COUNTS:

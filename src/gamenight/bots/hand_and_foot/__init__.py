@@ -7,6 +7,7 @@ from gamenight.bots.advice import Advice, Cache, Review
 from gamenight.bots.contract import Bots
 from gamenight.bots.hand_and_foot import baseline, easy, medium
 from gamenight.bots.hand_and_foot.explain import explain
+from gamenight.bots.hand_and_foot.stalls import stall_warnings
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.state import HandAndFootState
 from gamenight.games.hand_and_foot.view import HandAndFootView
@@ -39,4 +40,11 @@ def _review(steps: Iterable[Step], cache: Cache) -> Review:
     return review_game(steps)
 
 
-BOTS = Bots(state=HandAndFootState, advise=_advise, prepare=_prepare, review=_review, baselines=("greedy",))
+BOTS = Bots(
+    state=HandAndFootState,
+    advise=_advise,
+    prepare=_prepare,
+    review=_review,
+    rule_warnings=stall_warnings,
+    baselines=("greedy",),
+)

@@ -3,7 +3,8 @@
 from random import Random
 
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
-from gamenight.bots.hand_and_foot.tactics import closing_books, emptying, first_take, opening
+from gamenight.bots.hand_and_foot.outlook import is_seven
+from gamenight.bots.hand_and_foot.tactics import closing_books, emptying, first_take, opening, prizes_sevens
 from gamenight.games.hand_and_foot.melds import is_wild
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.view import HandAndFootView
@@ -23,4 +24,6 @@ def choose(view: HandAndFootView, rng: Random) -> HandAndFootMove:
     threes = [card for card in view.hand if card[0] == "3"]
     naturals = [card for card in view.hand if not is_wild(card)]
     loose = [card for card in naturals if len(start.naturals(card[0])) < 3]
+    if prizes_sevens(start):
+        loose = [card for card in loose if not is_seven(card)]
     return Discard(rng.choice(threes or loose or naturals or view.hand[:1]))

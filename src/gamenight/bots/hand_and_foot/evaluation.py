@@ -1,7 +1,9 @@
 """The value of each move, by the turn search and the value network, from one seat's view."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
+from math import comb, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,7 @@ from gamenight.bots.hand_and_foot.kernel.network import (
     point_values,
 )
 from gamenight.bots.hand_and_foot.kernel.position import (
+    BLACK_THREE,
     JOKER,
     KIND,
     RANKS,
@@ -36,12 +39,17 @@ from gamenight.bots.hand_and_foot.kernel.turn import (
     rate_turn,
 )
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
+from gamenight.bots.hand_and_foot.outlook import turns_in_stock
+from gamenight.bots.hand_and_foot.untrained import set_outlook
 from gamenight.games.cards import Cards
-from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, Group
+from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, WILD_RANK, Group
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.state import without
 from gamenight.games.hand_and_foot.view import HandAndFootView
 from gamenight.games.state import with_item
+
+LARGEST_LISTED_DRAW = 2  # cards; larger draws can fall in too many ways, and are sampled
+SAMPLED_DRAWS = 100
 
 
 @dataclass(frozen=True)
@@ -80,6 +88,18 @@ def after_laying(view: HandAndFootView, move: Meld | Take) -> HandAndFootView:
     )
 
 
+def _draws(unseen: list[int], drawn: int) -> list[tuple[tuple[int, ...], int]]:
+    """The kinds of card that a draw may bring, each with its weight."""
+    if drawn > LARGEST_LISTED_DRAW:
+        rng, cards = np.random.default_rng(0), np.repeat(np.arange(len(unseen)), unseen)
+        return [(tuple(rng.choice(cards, drawn, replace=False).tolist()), 1) for _ in range(SAMPLED_DRAWS)]
+    return [
+        (kinds, ways)
+        for kinds in combinations_with_replacement(range(len(unseen)), drawn)
+        if (ways := prod(comb(unseen[kind], number) for kind, number in Counter(kinds).items()))
+    ]
+
+
 class MoveEvaluator:
     def __init__(self, view: HandAndFootView) -> None:
         self.view = view
@@ -91,7 +111,11 @@ class MoveEvaluator:
         turn["outputs"] = margin_weights(self._network, turn["point_values"])
         begin_turn(position, self._network, turn)
         self._now = float(turn["table_margin"] - turn["hand_points"] + turn["others_caught"])
-        self._hand_points = int(turn["hand_points"])
+        options = view.options
+        self._hand_points = int(turn["hand_points"] + position["hand"][BLACK_THREE] * options.black_three)
+        if options.wild_book or options.sevens_book or options.black_three:
+            most_turns = np.inf if options.reshuffle else turns_in_stock(view)
+            set_outlook(turn, view, min(self.turns_left(), most_turns))
 
     def best_moves(self) -> list[MoveValue]:
         """After the draw: the best way to play on, and the best way to go out, where they exist."""
@@ -146,20 +170,20 @@ class MoveEvaluator:
         )
 
     def _draw_value(self) -> MoveValue:
-        """Expectimax over the draw: search the turn for every two cards that could come."""
-        view, position, unseen = self.view, self._position.copy(), self.unseen.tolist()
-        if (view.stock_size < 2 and not view.options.reshuffle) or sum(unseen[:RED_THREE]) < 2:
+        """Expectimax over the draw: search the turn for the cards that could come."""
+        view, position, unseen = self.view, self._position.copy(), self.unseen.tolist()[:RED_THREE]
+        drawn = view.options.draw
+        if (view.stock_size < drawn and not view.options.reshuffle) or sum(unseen) < drawn:
             return self._single_outcome(Draw(), self._now - self._hand_points, ILLEGAL)
-        position["stock"] = max(0, view.stock_size - 2)
-        position["hand_sizes"][view.turn] += 2
+        position["stock"] = max(0, view.stock_size - drawn)
+        position["hand_sizes"][view.turn] += drawn
         hand, ways, values = position["hand"], [], []
-        for first, second in combinations_with_replacement(range(RED_THREE), 2):
-            if count := unseen[first] * (unseen[first] - 1 if first == second else 2 * unseen[second]):
-                hand[:] = self._position["hand"]
-                hand[first] += 1
-                hand[second] += 1
-                ways.append(count)
-                values.append(self._search_values(position))
+        for kinds, count in _draws(unseen, drawn):
+            hand[:] = self._position["hand"]
+            for kind in kinds:
+                hand[kind] += 1
+            ways.append(count)
+            values.append(self._search_values(position))
         playing_on, going_out = np.array(values).T + self._turn["point_values"][DRAWS] - self._now
         return MoveValue(Draw(), np.array(ways) / sum(ways), playing_on, going_out)
 
@@ -168,7 +192,10 @@ class MoveEvaluator:
         seen = self.view.memory.held[self.view.turn or 0]
         wilds, groups = start.wilds, []
         for rank, naturals, spent in zip(
-            MELD_RANKS, choice["naturals"].tolist(), choice["wilds"].tolist(), strict=True
+            MELD_RANKS + WILD_RANK,
+            [*choice["naturals"].tolist(), 0],
+            [*choice["wilds"].tolist(), int(choice["on_wild_meld"])],
+            strict=True,
         ):
             if naturals or spent:
                 # Cards that the table has seen go first, so that what stays in hand is secret.

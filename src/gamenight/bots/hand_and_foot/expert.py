@@ -7,11 +7,13 @@ from math import pi, sqrt
 import numpy as np
 
 from gamenight.bots.advice import Advice
+from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.bots.common.number_words import percent
 from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator, MoveValue
 from gamenight.bots.hand_and_foot.explain import explain
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
 from gamenight.bots.hand_and_foot.tactics import all_takes
+from gamenight.bots.hand_and_foot.untrained import why_estimated
 from gamenight.bots.hand_and_foot.win_chances import WinModel, round_sigma
 from gamenight.games.hand_and_foot.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.view import HandAndFootView
@@ -35,7 +37,7 @@ def advise(view: HandAndFootView, seed: int) -> Advice:
     evaluator = MoveEvaluator(view)
     rated_moves = rate_moves(evaluator, candidates(evaluator), seed)
     best = max(rated_moves, key=lambda rated: rated.utility)
-    return Advice(best.move, reason(view, best, rated_moves))
+    return Advice(best.move, with_estimate_note(reason(view, best, rated_moves), why_estimated(view)))
 
 
 def candidates(evaluator: MoveEvaluator) -> list[MoveValue]:

@@ -4,8 +4,19 @@ from collections.abc import Iterable
 
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
 from gamenight.bots.hand_and_foot.tactics import first_take, ranks_to_keep_clean
-from gamenight.games.cards import Card, pretty, rank_name
-from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, Melds, is_wild, open_meld, wilds_in
+from gamenight.games.cards import Card, pretty
+from gamenight.games.hand_and_foot.melds import (
+    BOOK,
+    MELD_RANKS,
+    WILD_RANK,
+    Melds,
+    book_in_words,
+    is_black_three,
+    is_wild,
+    meld_name,
+    open_meld,
+    wilds_in,
+)
 from gamenight.games.hand_and_foot.notation import Discard, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.scoring import points_of
 from gamenight.games.hand_and_foot.state import without
@@ -24,7 +35,7 @@ def describe_move(view: HandAndFootView, move: HandAndFootMove) -> str:
             return "Meld " + ", ".join(_describe_group(group.rank, group.cards) for group in groups)
         case Discard(card):
             return f"Discard the {pretty(card)}"
-    return "Draw two"
+    return f"Draw {('one', 'two', 'three', 'four', 'five')[view.options.draw - 1]}"
 
 
 def explain(view: HandAndFootView, move: HandAndFootMove) -> str:
@@ -41,7 +52,9 @@ def why(view: HandAndFootView, move: HandAndFootMove) -> str:
 
 
 def _describe_group(rank: str, cards: tuple[Card, ...]) -> str:
-    return pretty(*cards) + (f" on the {rank_name(rank)}s" if all(map(is_wild, cards)) else "")
+    if rank == WILD_RANK:
+        return f"{pretty(*cards)} toward a wild book"
+    return pretty(*cards) + (f" on the {meld_name(rank)}s" if all(map(is_wild, cards)) else "")
 
 
 def _why_draw(view: HandAndFootView) -> str:
@@ -51,21 +64,24 @@ def _why_draw(view: HandAndFootView) -> str:
     if is_wild(view.top) or view.top[0] == "3":
         return f"{'a wild' if is_wild(view.top) else 'a black 3'} blocks the pile"
     if first_take(start):
+        taken = view.memory.pile[-view.cards_under_top - 1 :]
+        if view.options.black_three and any(map(is_black_three, taken)):
+            return f"you could take the pile, but a black 3 in it could cost you {view.options.black_three:,}"
         if start.in_foot and not view.short_of_going_out(start.melds):
             return "you are close to going out, and the pile would slow you down"
-        return f"you could take the pile, but this keeps your {rank_name(view.top[0])}s for a later one"
+        return f"you could take the pile, but this keeps your {meld_name(view.top[0])}s for a later one"
     if start.takes() and start.opens:
-        return f"taking the pile would put a wild on the {rank_name(view.top[0])}s, which have to stay clean"
+        return f"taking the pile would put a wild on the {meld_name(view.top[0])}s, which have to stay clean"
     if start.takes():
         return f"taking the pile would not make the {view.minimum} that you need to open"
     if len(start.naturals(view.top[0])) >= 2:
         return "taking the pile would leave you too few cards to end your turn"
-    return f"you have no pair of {rank_name(view.top[0])}s to take the pile with"
+    return f"you have no pair of {meld_name(view.top[0])}s to take the pile with"
 
 
 def _new_books(before: Melds, after: Melds) -> list[str]:
     return [
-        f"a {'clean' if meld.is_clean else 'dirty'} book of {rank_name(meld.rank)}s"
+        book_in_words(meld)
         for index, meld in enumerate(after)
         if meld.is_book and not (index < len(before) and before[index].is_book)
     ]
@@ -77,7 +93,7 @@ def _ranks_known(view: HandAndFootView, seat: int) -> list[str]:
 
 
 def _plurals(ranks: Iterable[str]) -> str:
-    return listing(f"{rank_name(rank)}s" for rank in sorted(set(ranks), key=MELD_RANKS.index))
+    return listing(f"{meld_name(rank)}s" for rank in sorted(set(ranks), key=MELD_RANKS.index))
 
 
 def _help_for_partner(view: HandAndFootView, before: Melds, after: Melds) -> list[str]:
@@ -103,16 +119,21 @@ def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
     if closed := _new_books(before, after):
         gains.append(f"closes {listing(closed)}")
     if view.in_foot[view.turn or 0]:
-        gains += ["leaves one card to go out with"] * (left == 1)
+        if left <= 1:
+            gains.append("leaves one card to go out with" if left else "goes out without a discard")
     elif left <= 1:
         gains.append("leaves one card to discard before your Foot" if left else "takes you into your Foot")
     gains += _help_for_partner(view, before, after)
+    wild_meld = open_meld(after, WILD_RANK)
+    if wild_meld and wild_meld not in before:
+        goal = "the wild book that you need" if view.wild_books_needed[view.team] else "a wild book"
+        gains.append(f"leaves you {count(BOOK - len(wild_meld.cards), 'wild')} short of {goal}")
     if not gains:
         grown = [meld for meld in after if meld not in before] or list(after)
         best = max(grown, key=lambda meld: len(meld.cards))
         gains.append(f"puts {points_of(own)} points on the table")
         if not best.is_book:
-            gains.append(f"leaves the {rank_name(best.rank)}s {BOOK - len(best.cards)} short of a book")
+            gains.append(f"leaves the {meld_name(best.rank)}s {BOOK - len(best.cards)} short of a book")
     reason = f"it {listing(gains)}"
     kept_clean = ranks_to_keep_clean(MeldPlan(view, (), after))
     if wilds_in(own) and kept_clean:
@@ -140,10 +161,12 @@ def _why_this_card(start: MeldPlan, card: Card) -> str:
         only = all(map(is_wild, view.hand))
         return "you hold only wilds" if only else "nobody can take the pile while a wild lies on top"
     if card[0] == "3":
+        if view.options.black_three:
+            return f"it would cost {view.options.black_three:,} if you were caught with it"
         if view.pile_size >= BIG_PILE:
             return f"it blocks the next player from a pile of {view.pile_size + 1} cards"
         return "a black 3 can never be melded"
-    rank, name = card[0], rank_name(card[0])
+    rank, name = card[0], meld_name(card[0])
     held = len(start.naturals(rank))
     following = ((view.turn or 0) + 1) % len(view.in_foot)
     facts = []
@@ -151,6 +174,8 @@ def _why_this_card(start: MeldPlan, card: Card) -> str:
         facts.append(f"it is your only {name}")
     elif held > 2:
         facts.append(f"you still keep a pair of {name}s")
+    if following in view.teams[view.team]:
+        return listing([*facts, "your partner plays next, so the pile is safe"])
     if view.hand_sizes[following] == 1 and not view.options.take_onto_meld:
         facts.append("the next player has too few cards to take the pile")
     elif open_meld(view.melds[following % len(view.teams)], rank) and not view.options.take_onto_meld:

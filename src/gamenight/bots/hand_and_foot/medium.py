@@ -1,21 +1,24 @@
 """A sound player, by rules of thumb: it works toward the books that its team needs, and goes out."""
 
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
+from gamenight.bots.hand_and_foot.outlook import black_threes_cost, likely_turns, turns_in_stock
 from gamenight.bots.hand_and_foot.tactics import (
     closing_books,
     emptying,
     first_take,
     opening,
+    prizes_sevens,
     ranks_to_keep_clean,
 )
 from gamenight.games.cards import Card
-from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, is_wild, open_meld
+from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, is_black_three, is_wild, open_meld
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.scoring import CARD_POINTS
 from gamenight.games.hand_and_foot.view import HandAndFootView
 
 PILE_WORTH_A_PAIR = 4  # cards
 SHORT_STOCK = 2  # turns each
+PILE_CARD_VALUE = 30  # points
 
 
 def choose(view: HandAndFootView) -> HandAndFootMove:
@@ -32,9 +35,15 @@ def choose(view: HandAndFootView) -> HandAndFootMove:
 
 
 def _wants_pile(take: MeldPlan) -> bool:
+    view = take.view
+    under = view.memory.pile[-view.cards_under_top - 1 : -1]
+    threes = sum(map(is_black_three, under))
+    gain = PILE_CARD_VALUE * (len(under) + 1 - threes)
+    if black_threes_cost(view.options, threes, likely_turns(view)) > gain:
+        return False
     # A team that could go out has no time to play off a handful of new cards.
-    ready = take.in_foot and not take.view.short_of_going_out(take.view.melds[take.view.team])
-    return not ready or take.view.pile_size <= PILE_WORTH_A_PAIR
+    ready = take.in_foot and not view.short_of_going_out(view.melds[view.team])
+    return not ready or view.pile_size <= PILE_WORTH_A_PAIR
 
 
 def _melds(start: MeldPlan) -> MeldPlan | None:
@@ -44,7 +53,7 @@ def _melds(start: MeldPlan) -> MeldPlan | None:
         return None
     if emptied := emptying(plan):
         return emptied
-    last_turns = view.stock_size <= 2 * SHORT_STOCK * len(view.in_foot)
+    last_turns = turns_in_stock(view) <= SHORT_STOCK
     if last_turns or plan.in_foot or view.pile_size < PILE_WORTH_A_PAIR:
         return closing_books(plan.with_naturals())
     for rank in MELD_RANKS:
@@ -61,6 +70,10 @@ def _discard_order(plan: MeldPlan, card: Card) -> tuple[int, int, bool, int]:
         return (3 if is_wild(card) else 0, 0, False, CARD_POINTS[card])
     view, rank = plan.view, card[0]
     # Opponents have laid the ranks that they have open, so they seldom hold a pair of them.
-    following = view.melds[(view.team + 1) % len(view.teams)]
-    risky = bool(open_meld(following, rank)) == (view.options.take_onto_meld and not view.frozen)
-    return (1 + (plan.room(rank) < BOOK), len(plan.naturals(rank)), risky, CARD_POINTS[card])
+    following = ((view.turn or 0) + 1) % len(view.in_foot) % len(view.teams)
+    takeable = bool(open_meld(view.melds[following], rank)) == (
+        view.options.take_onto_meld and not view.frozen
+    )
+    risky = takeable and following != view.team  # in uneven teams, a partner may be next
+    wanted = plan.room(rank) < BOOK or (rank == "7" and prizes_sevens(plan))
+    return (1 + wanted, len(plan.naturals(rank)), risky, CARD_POINTS[card])

@@ -22,6 +22,8 @@ from gamenight.games.hand_and_foot.scoring import RANK_POINTS, books_needed, poi
 from gamenight.games.hand_and_foot.state import without
 from gamenight.games.hand_and_foot.view import HandAndFootView
 
+CARDS_FOR_A_TAKE = 3  # a pair, and one to spare
+
 
 @dataclass(frozen=True)
 class MeldPlan:
@@ -65,7 +67,7 @@ class MeldPlan:
 
     @property
     def goes_out(self) -> bool:
-        return self.in_foot and self.cards_left == 1
+        return self.in_foot and self.cards_left <= 1
 
     @property
     def opens(self) -> bool:
@@ -142,5 +144,14 @@ class MeldPlan:
     def _after(self, cards: Cards, melds: Melds, groups: tuple[Group, ...]) -> Self | None:
         plan = replace(self, hand=without(self.hand, cards), melds=melds, groups=groups)
         left = plan.cards_left
-        too_few_cards = plan.in_foot and left < 2 and (not left or self.view.short_of_going_out(melds))
-        return None if too_few_cards else plan
+        if not plan.in_foot or left >= self._cards_to_keep(plan):
+            return plan
+        must_discard = not left and not self.view.options.out_without_discard
+        return None if must_discard or self.view.short_of_going_out(melds) else plan
+
+    def _cards_to_keep(self, after: Self) -> int:
+        """In a Foot that cannot go out. With a draw of one, only taking the pile can refill it."""
+        closes_book = sum(meld.is_book for meld in after.melds) > sum(meld.is_book for meld in self.melds)
+        starts_take = after.taking and not self.groups
+        starves = self.view.options.draw == 1 and any(after.needs) and not (closes_book or starts_take)
+        return CARDS_FOR_A_TAKE + 1 if starves else 2

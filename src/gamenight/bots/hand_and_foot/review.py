@@ -10,11 +10,13 @@ from typing import cast
 import numpy as np
 
 from gamenight.bots.advice import Moment, Review
+from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator
 from gamenight.bots.hand_and_foot.expert import candidates, rate_moves, reason
 from gamenight.bots.hand_and_foot.explain import describe_move
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
 from gamenight.bots.hand_and_foot.tactics import all_takes
+from gamenight.bots.hand_and_foot.untrained import why_estimated
 from gamenight.bots.hand_and_foot.win_chances import WinModel, chance_to_win, round_sigma
 from gamenight.games.hand_and_foot.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.state import HandAndFootState
@@ -31,12 +33,13 @@ NOTE = (
 
 
 def review_game(steps: Iterable[Step]) -> Review:
-    moments, chances = [], []
+    moments, chances, note = [], [], NOTE
     forecasts: dict[int, float] = {}  # for each seat, its team's final lead over the mean team
     for index, step in enumerate(steps):
         state = cast(HandAndFootState, step.before)
         if index == 0:
             chances.append((0, (1 / len(state.teams),) * state.players))
+            note = with_estimate_note(NOTE, why_estimated(state.view(None)))
         if state.phase == "deal":
             forecasts.clear()
         if state.phase == "draw" and (forecast := _forecast(state, forecasts)):
@@ -49,7 +52,7 @@ def review_game(steps: Iterable[Step]) -> Review:
     for moment in sorted(filter(None, moments), key=lambda moment: -moment.cost):
         if sum(other.seat == moment.seat for other in kept) < MAX_MOMENTS_A_SEAT:
             kept.append(moment)
-    return Review("points", tuple(kept), tuple(chances), note=NOTE)
+    return Review("points", tuple(kept), tuple(chances), note=note)
 
 
 def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Moment | None:
@@ -80,7 +83,7 @@ def _forecast(state: HandAndFootState, forecasts: dict[int, float]) -> tuple[flo
     totals[state.team] += evaluator.gain_without_search()
     forecasts[state.seat] = float(totals[state.team] - totals.mean())
     # The network is biased toward its own team. That cancels once every team has a forecast.
-    if len(forecasts) < teams:
+    if len({seat % teams for seat in forecasts}) < teams:
         return None
     leads = np.array(
         [np.mean([forecasts[seat] for seat in seats if seat in forecasts]) for seats in state.teams]
@@ -91,5 +94,5 @@ def _forecast(state: HandAndFootState, forecasts: dict[int, float]) -> tuple[flo
 
 
 def _result(end: HandAndFootState) -> tuple[float, ...]:
-    winning_teams = len(end.winners) / len(end.teams[0])
+    winning_teams = sum(seats[0] in end.winners for seats in end.teams)
     return tuple((seat in end.winners) / winning_teams for seat in range(end.players))

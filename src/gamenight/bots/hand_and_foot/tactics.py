@@ -1,7 +1,14 @@
 """Rules of thumb that the levels share: opening, taking the pile and spending wilds."""
 
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.melds import BOOK
+from gamenight.bots.hand_and_foot.outlook import (
+    likely_turns,
+    needs_wild_book,
+    sevens_premium,
+    usual_wild_value,
+    wild_book_chance,
+)
+from gamenight.games.hand_and_foot.melds import BOOK, SMALLEST_MELD, WILD_RANK
 
 
 def ranks_to_keep_clean(plan: MeldPlan) -> set[str]:
@@ -9,10 +16,38 @@ def ranks_to_keep_clean(plan: MeldPlan) -> set[str]:
     return set([meld.rank for meld in plan.open_melds if meld.is_clean][: plan.needs[0]])
 
 
+def prizes_sevens(plan: MeldPlan) -> bool:
+    return sevens_premium(plan.view.options) > 0 and likely_turns(plan.view) >= 1
+
+
+def ranks_to_spare(plan: MeldPlan) -> set[str]:
+    """The ranks that get no wild."""
+    return ranks_to_keep_clean(plan) | ({"7"} if prizes_sevens(plan) else set())
+
+
+def wants_wild_book(plan: MeldPlan) -> bool:
+    """Whether the team needs one, or the wilds that it still takes would earn less elsewhere."""
+    view, room = plan.view, plan.room(WILD_RANK)
+    if not view.options.wild_book:
+        return False
+    chance = wild_book_chance(view, view.team, BOOK - room + len(plan.wilds), likely_turns(view))
+    pays = chance * view.options.wild_book > room * usual_wild_value(view.options)
+    return pays or needs_wild_book(view.options, plan.melds, chance)
+
+
+def building_wild_book(plan: MeldPlan) -> MeldPlan:
+    """As many wilds as will go on a wild meld, if the team wants one."""
+    if wants_wild_book(plan):
+        for wilds in range(min(len(plan.wilds), plan.room(WILD_RANK)), 0, -1):
+            if more := plan.laying(WILD_RANK, 0, wilds):
+                return building_wild_book(more)
+    return plan
+
+
 def lay_one_wild(plan: MeldPlan, spared: set[str]) -> MeldPlan | None:
     """Spend a wild: on a pair if there is one, else on a meld, dirty and long ones first."""
     for rank in plan.pairs():
-        if more := plan.laying(rank, 2, 1):
+        if rank not in spared and (more := plan.laying(rank, 2, 1)):
             return more
     for meld in sorted(plan.open_melds, key=lambda meld: meld.is_clean):
         if meld.rank not in spared and (more := plan.laying(meld.rank, 0, 1)):
@@ -21,10 +56,12 @@ def lay_one_wild(plan: MeldPlan, spared: set[str]) -> MeldPlan | None:
 
 
 def opening(plan: MeldPlan) -> MeldPlan | None:
-    """Every natural, and as few wilds as reach the minimum."""
+    """Every natural, and a wild meld that the team wants, or else as few wilds as reach the minimum."""
     plan = plan.with_naturals()
+    if not plan.opens and (with_wild_meld := building_wild_book(plan)).opens:
+        return with_wild_meld
     while not plan.opens:
-        more = lay_one_wild(plan, ranks_to_keep_clean(plan)) or lay_one_wild(plan, set())
+        more = lay_one_wild(plan, ranks_to_spare(plan)) or lay_one_wild(plan, set())
         if more is None:
             return None
         plan = more
@@ -45,21 +82,29 @@ def all_takes(plan: MeldPlan) -> list[MeldPlan]:
 
 
 def first_take(plan: MeldPlan) -> MeldPlan | None:
-    return next(iter(all_takes(plan)), None)
+    def dirties_sevens(take: MeldPlan) -> bool:
+        return take.groups[0].rank == "7" and not take.groups[0].is_clean and prizes_sevens(take)
+
+    return next((take for take in all_takes(plan) if not dirties_sevens(take)), None)
 
 
 def closing_books(plan: MeldPlan, max_wilds: int = BOOK // 2) -> MeldPlan:
-    """Finish books with wilds, sparing the melds that have to stay clean."""
+    """Finish books with wilds, sparing the melds that have to stay clean. A wild book comes first."""
+    plan = building_wild_book(plan)
+    if wants_wild_book(plan):
+        return plan
     for meld in plan.open_melds:
         room = plan.room(meld.rank)
-        if meld.rank not in ranks_to_keep_clean(plan) and room <= max_wilds:
+        if meld.rank not in ranks_to_spare(plan) and room <= max_wilds:
             plan = plan.laying(meld.rank, 0, room) or plan
     return plan
 
 
 def spending_wilds(plan: MeldPlan) -> MeldPlan:
     """Every wild that has a place, outside the melds that have to stay clean."""
-    while plan.wilds and (more := lay_one_wild(plan, ranks_to_keep_clean(plan))):
+    while plan.wilds and (
+        more := lay_one_wild(plan, ranks_to_spare(plan)) or plan.laying(WILD_RANK, 0, SMALLEST_MELD)
+    ):
         plan = more.with_naturals()
     return plan
 

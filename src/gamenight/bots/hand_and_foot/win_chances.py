@@ -1,5 +1,6 @@
 """From points to the chance of winning the game, with each team's final total taken to be normal."""
 
+from dataclasses import replace
 from math import sqrt
 from statistics import NormalDist
 
@@ -7,10 +8,10 @@ import numpy as np
 
 from gamenight.bots.common.arrays import Floats
 from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator
-from gamenight.bots.hand_and_foot.kernel.position import POINTS, RED_THREE
-from gamenight.games.hand_and_foot.melds import BOOK, books
+from gamenight.bots.hand_and_foot.kernel.position import BLACK_THREE, POINTS, RED_THREE
+from gamenight.games.hand_and_foot.melds import BOOK, is_black_three
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
-from gamenight.games.hand_and_foot.scoring import Tally, points_of, score_team
+from gamenight.games.hand_and_foot.scoring import Tally, points_of, score_team, tally_of
 from gamenight.games.hand_and_foot.view import HandAndFootView
 
 # The standard deviation of one team's round: in books and red 3s, and over how many turns each.
@@ -69,14 +70,16 @@ def _totals_if_over(view: HandAndFootView, unseen: list[int], seed: int) -> Floa
     options, teams = view.options, len(view.teams)
     totals = np.zeros((SAMPLES, teams))
     for team, melds in enumerate(view.melds):
-        tally = Tally(
-            *books(melds),
-            melded=sum(points_of(meld.cards) for meld in melds),
-            left=sum(points_of(view.memory.held[seat]) for seat in view.teams[team] if seat != view.turn),
+        held = [card for seat in view.teams[team] if seat != view.turn for card in view.memory.held[seat]]
+        tally = replace(
+            tally_of(melds),
+            left=points_of(held),
+            black_threes=sum(map(is_black_three, held)),
             red_threes=view.red_threes[team],
         )
         totals[:, team] = view.scores[team] + score_team(options, tally).points
     in_a_foot = -POINTS.astype(float)
+    in_a_foot[BLACK_THREE] = -options.black_three
     in_a_foot[RED_THREE] = score_team(options, Tally(red_threes_caught=1)).points
     # Each seat's cards are sampled independently, which is close enough among so many cards.
     rng = np.random.default_rng(seed)
@@ -84,7 +87,7 @@ def _totals_if_over(view: HandAndFootView, unseen: list[int], seed: int) -> Floa
         unknown = view.hand_sizes[seat] - len(view.memory.held[seat])
         if seat != view.turn and unknown:
             hands = rng.multivariate_hypergeometric(unseen[:RED_THREE], unknown, SAMPLES, method="count")
-            totals[:, seat % teams] -= hands @ POINTS[:RED_THREE]
+            totals[:, seat % teams] += hands @ in_a_foot[:RED_THREE]
         if not in_foot:
             feet = rng.multivariate_hypergeometric(unseen, options.foot_size, SAMPLES, method="count")
             totals[:, seat % teams] += feet @ in_a_foot

@@ -82,6 +82,12 @@ def kind_of(options: HandAndFootOptions, meld: Group) -> MeldKind:
     return "wild" if meld.rank == WILD_RANK else "dirty"
 
 
+def book_in_words(book: Group) -> str:
+    if book.rank == WILD_RANK:
+        return "a wild book"
+    return f"a {'clean' if book.is_clean else 'dirty'} book of {meld_name(book.rank)}s"
+
+
 def _check_rank(options: HandAndFootOptions, rank: str) -> None:
     if rank == "3":
         raise IllegalMove("3s are never melded.", "melds")

@@ -10,17 +10,15 @@ from gamenight.games.cards import Card, Cards, by_rank, pretty
 from gamenight.games.chance import Chance
 from gamenight.games.errors import IllegalMove
 from gamenight.games.hand_and_foot.melds import (
-    WILD_RANK,
-    Group,
     Melds,
     blocks_pile,
+    book_in_words,
     books,
     cards_to_take_with,
     is_black_three,
     is_frozen,
     is_red_three,
     is_wild,
-    meld_name,
     wild_books,
 )
 from gamenight.games.hand_and_foot.notation import Discard, Draw, HandAndFootMove, Meld, Shuffle, Take
@@ -49,12 +47,6 @@ _AWAITED = {
     "draw": "First draw from the stock or take the pile.",
     "play": "You have already drawn. Meld if you like, then discard.",
 }
-
-
-def _book_in_words(book: Group) -> str:
-    if book.rank == WILD_RANK:
-        return "a wild book"
-    return f"a {'clean' if book.is_clean else 'dirty'} book of {meld_name(book.rank)}s"
 
 
 def without(cards: Cards, gone: Iterable[Card]) -> Cards:
@@ -305,7 +297,7 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             self._tell("meld", f"@ {does} {laid}.", f"You {did} {laid}.", cards=own)
         for index, meld in enumerate(melds):
             if meld.is_book and not (index < len(before) and before[index].is_book):
-                book = _book_in_words(meld)
+                book = book_in_words(meld)
                 self._tell("book", f"@ closes {book}.", f"You closed {book}.")
         if self.hands[self.seat]:
             return

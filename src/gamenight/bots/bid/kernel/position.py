@@ -15,7 +15,8 @@ POSITION = struct_dtype(
     players="i8",
     trump="i8",
     restricted="i8",  # whether the dealer has a barred bid
-    tricks_pay="i8",  # whether tricks score when the bid is missed
+    tricks_pay="i8",  # whether a seat that must fall short of its bid still gains by a trick
+    overtrick_points="i8",  # for each further trick, once a seat has too many
     seat="i8",
     tricks_left="i8",  # tricks, the one on the table included
     to_bid="i8",  # players
@@ -54,13 +55,11 @@ def unseen(position: Position) -> int:
 
 @compiled(fastmath=False)
 def tricks_needed(position: Position, seat: int) -> int:
-    """The tricks that a seat still wants. If its bid is lost and tricks score, that is all of them."""
+    """The tricks that a seat still wants. If its bid is lost: all if they score, and none if they cost."""
     wanted: int = position.bids[seat] - position.taken[seat]
-    return (
-        int(position.tricks_left)
-        if position.tricks_pay and not 0 <= wanted <= position.tricks_left
-        else wanted
-    )
+    if wanted < 0 and position.overtrick_points:
+        return int(position.tricks_left) if position.overtrick_points > 0 else 0
+    return int(position.tricks_left) if position.tricks_pay and wanted > position.tricks_left else wanted
 
 
 @compiled(fastmath=False)

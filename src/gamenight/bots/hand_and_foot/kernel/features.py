@@ -1,6 +1,7 @@
 """The value network's inputs: sparse one-hot features, each of which selects a row of first-layer weights.
 
-All ranks share their rows. Changing anything here means training the network again.
+All ranks share their rows. Changing a feature means training the network again. A table that it
+never met is shown to it as the most similar one that it did, with the nearest seats and teams.
 """
 
 from itertools import accumulate
@@ -56,7 +57,7 @@ _RISK_EDGES = np.array([0.01, 0.04, 0.08, 0.14, 0.22, 0.35, 0.9])
 MAX_FIXED_ROWS = 48
 TURN_CONTEXT = struct_dtype(
     team="i4",
-    opponent="i4",  # the next seat's team
+    opponent="i4",  # the next opponent's team
     in_foot="?",
     others_ready="?",  # everyone else who has to be in their Foot is there
     pile_bucket="i4",
@@ -122,6 +123,10 @@ def _set_discard_rows(position: Position, context: TurnContext) -> None:
             HOUSE_RULE  # the row that is always on
         )
     for rank in range(RANKS):
+        if following % position.teams == context.team:  # a partner, in uneven teams: no discard is a risk
+            for index in range(3):
+                context.discard_rows[rank, index] = context.discard_rows[BLACK_THREE, index]
+            continue
         known, length = min(position.known[following, rank], 2), position.lengths[context.opponent, rank]
         share = min(0.99, context.unseen[rank] / max(1, context.unseen_count))
         none = (1 - share) ** unknown
@@ -172,7 +177,9 @@ def _add_fixed_row(context: TurnContext, row: int) -> None:
 @compiled(fastmath=True, eager=True)
 def set_context(position: Position, context: TurnContext) -> None:
     seat, players, teams = position.seat, position.players, position.teams
-    context.team, context.opponent = seat % teams, (seat + 1) % teams
+    context.team, context.opponent = seat % teams, (seat + 1) % players % teams
+    if context.opponent == context.team:
+        context.opponent = (seat + 1) % teams
     context.in_foot, context.others_ready = position.in_foot[seat], True
     context.unseen_count = context.fixed_count = pile = 0
     for kind in range(KINDS):
@@ -200,6 +207,8 @@ def set_context(position: Position, context: TurnContext) -> None:
         role = 0 if is_partner else 1 if step == 1 else 2
         if (is_partner or position.whole_table) and not position.in_foot[other]:
             context.others_ready = False
+        if step >= position.trained_players:
+            continue
         _add_fixed_row(
             context,
             SEAT_CARDS + (role * 2 + position.in_foot[other]) * 16 + hand_bucket(position.hand_sizes[other]),
@@ -208,7 +217,7 @@ def set_context(position: Position, context: TurnContext) -> None:
             context, SEAT_WILDS + role * 4 + min(3, position.known[other, TWO] + position.known[other, JOKER])
         )
 
-    for step in range(1, teams):
+    for step in range(1, position.trained_teams):
         team, all_in_foot = (seat + step) % teams, True
         for other in range(team, players, teams):
             all_in_foot &= position.in_foot[other]
@@ -224,8 +233,8 @@ def set_context(position: Position, context: TurnContext) -> None:
     )
     if position.melded[context.opponent] == 0:
         _add_fixed_row(context, OPPONENT_MINIMUM + min(5, position.minimum // 30))
-    _add_fixed_row(context, STOCK + _STOCK_BUCKETS[min(43, position.stock // players)])
-    _add_fixed_row(context, TABLE + players * 7 + teams)
+    _add_fixed_row(context, STOCK + _STOCK_BUCKETS[min(43, 2 * position.stock // (position.draw * players))])
+    _add_fixed_row(context, TABLE + position.trained_players * 7 + position.trained_teams)
     rules = (
         position.take_with_wild,
         position.take_onto_meld,

@@ -42,7 +42,7 @@ def point_values(options: HandAndFootOptions, red_share: float) -> Floats:
     values = np.zeros(FORECASTS)
     values[CLEAN_BOOKS], values[DIRTY_BOOKS] = points(Tally(clean_books=1)), points(Tally(dirty_books=1))
     values[GOING_OUT] = points(Tally(went_out=True))
-    values[DRAWS] = face_up * 2 * red_share / max(0.5, 1 - red_share)  # a red 3 is replaced
+    values[DRAWS] = face_up * options.draw * red_share / max(0.5, 1 - red_share)  # a red 3 is replaced
     values[FEET_CAUGHT] = (caught - face_up) * options.foot_size * red_share
     return values
 

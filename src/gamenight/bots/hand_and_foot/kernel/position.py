@@ -7,15 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamenight.bots.common.arrays import new_struct, struct_dtype
+from gamenight.bots.hand_and_foot.outlook import sevens_premium, wild_meld_length
 from gamenight.games import cards
 from gamenight.games.cards import Card
-from gamenight.games.hand_and_foot.melds import MELD_RANKS, books, is_red_three, wilds_in
+from gamenight.games.hand_and_foot.melds import BOOK, MELD_RANKS, WILD_RANK, is_red_three, wilds_in
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
-from gamenight.games.hand_and_foot.scoring import CARD_POINTS, points_of
+from gamenight.games.hand_and_foot.scoring import CARD_POINTS, tally_of, wild_books_needed
 from gamenight.games.hand_and_foot.view import HandAndFootView
 
 RANKS = len(MELD_RANKS)  # kinds 0 to 10 are the naturals
 TWO, JOKER, BLACK_THREE, RED_THREE = range(RANKS, RANKS + 4)
+SEVENS = MELD_RANKS.index("7")
 KINDS = RED_THREE + 1
 SEATS = HandAndFootOptions.table_sizes[-1]
 MAX_AGE = 9  # turns
@@ -37,7 +39,15 @@ POINTS = np.array([next(CARD_POINTS[card] for card in KIND if KIND[card] == kind
 POSITION = struct_dtype(
     players="i4",
     teams="i4",
+    trained_players="i4",  # the most similar table that the network was trained at
+    trained_teams="i4",
     decks="i4",
+    draw="i4",
+    most_wilds="i4",
+    wild_book="i4",
+    sevens_premium="i4",
+    black_three="i4",
+    out_without_discard="?",
     foot_size="i4",
     minimum="i4",
     clean_books="i4",
@@ -50,6 +60,9 @@ POSITION = struct_dtype(
     reshuffle="?",
     seat="i4",
     stock="i4",
+    wild_length="i4",  # of this team's open wild meld
+    wild_books_needed="i4",
+    special_bonuses="i4",  # what this team's wild books and books of 7s add
     hand=("i4", KINDS),
     pile=("i4", KINDS),
     hidden=("i4", KINDS),  # cards that have never been face up, this seat's included
@@ -74,9 +87,23 @@ def count_kinds(some: Iterable[Card]) -> NDArray[np.intp]:
     return np.bincount(np.fromiter(map(KIND.__getitem__, some), np.intp), minlength=KINDS)
 
 
+def trained_table(players: int, teams: int) -> tuple[int, int]:
+    if teams == players:
+        alone = 5 if players >= 5 else min(players, 3)
+        return alone, alone
+    if teams == 2:
+        return (6 if players >= 6 else 4 if players >= 4 else 2), 2
+    return (6, 3) if players >= 6 else (3, 3)
+
+
 def empty_position(options: HandAndFootOptions, players: int, minimum: int) -> Position:
     position = new_struct(POSITION)
     position["players"], position["teams"] = players, len(options.sides(players))
+    position["trained_players"], position["trained_teams"] = trained_table(players, int(position["teams"]))
+    position["most_wilds"], position["sevens_premium"] = (
+        options.most_wilds or BOOK // 2,
+        sevens_premium(options),
+    )
     position["decks"], position["minimum"] = options.deck_count(players), minimum
     for name in (
         "foot_size",
@@ -86,6 +113,10 @@ def empty_position(options: HandAndFootOptions, players: int, minimum: int) -> P
         "take_onto_meld",
         "add_to_books",
         "reshuffle",
+        "draw",
+        "wild_book",
+        "black_three",
+        "out_without_discard",
     ):
         position[name] = getattr(options, name)
     position["top_seven"] = options.pile_taken == "top_seven"
@@ -109,9 +140,16 @@ def position_of(view: HandAndFootView) -> Position:
     position["known"][:players] = [count_kinds(held) for held in memory.held]
     lengths, wilds, has_book = position["lengths"], position["wilds"], position["has_book"]
     for team, melds in enumerate(view.melds):
-        position["clean"][team], position["dirty"][team] = books(melds)
-        position["melded"][team] = sum(points_of(meld.cards) for meld in melds)
-        for meld in melds:
+        tally = tally_of(melds)
+        position["clean"][team], position["dirty"][team] = tally.clean_books, tally.dirty_books
+        position["melded"][team] = tally.melded
+        if team == view.team:
+            position["wild_length"] = wild_meld_length(melds)
+            position["wild_books_needed"] = wild_books_needed(view.options, tally.wild_books)
+            position["special_bonuses"] = (
+                tally.wild_books * view.options.wild_book + tally.sevens_books * sevens_premium(view.options)
+            )
+        for meld in (meld for meld in melds if meld.rank != WILD_RANK):
             rank = MELD_RANKS.index(meld.rank)
             if meld.is_book:
                 has_book[team, rank] = True

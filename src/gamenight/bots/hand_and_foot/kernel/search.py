@@ -13,6 +13,7 @@ from gamenight.bots.hand_and_foot.kernel.turn import (
     TurnState,
     begin_turn,
     lay_rank,
+    lay_wild_meld,
     meld_after,
     rate_turn,
 )
@@ -120,6 +121,9 @@ def _lay_everything(position: Position, network: Network, turn: TurnState) -> bo
             naturals -= 1
     short = 0 if position.melded[turn.context.team] else position.minimum
     for spent in range(position.hand[TWO] + position.hand[JOKER]):
+        if spent < turn.on_wild_meld:
+            short -= POINTS[JOKER if spent < position.hand[JOKER] else TWO]
+            continue
         if turn.totals[LAID_POINTS] >= short:
             break
         target, best_priority = -1, -BOOK
@@ -143,7 +147,7 @@ def _lay_everything(position: Position, network: Network, turn: TurnState) -> bo
 def _empty_hand(position: Position, network: Network, turn: TurnState, budget: int) -> None:
     """Try the ways to lay every card but the discard: each placement of the wilds over the ranks."""
     team, discard = turn.context.team, turn.discard
-    spare = position.hand[TWO] + position.hand[JOKER] - (discard == TWO)
+    spare = position.hand[TWO] + position.hand[JOKER] - (discard == TWO) - turn.on_wild_meld
     for rank in range(RANKS):
         held, least, most = position.hand[rank] - (discard == rank), MAX_WILDS + 1, -1
         for wilds in range(MAX_WILDS + 1):
@@ -174,9 +178,8 @@ def _empty_hand(position: Position, network: Network, turn: TurnState, budget: i
 
 
 @compiled(fastmath=True, eager=True)
-def search(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
-    """Leave in `turn.best` the best way to play on, and the best way to go out if there is one."""
-    begin_turn(position, network, turn)
+def _search_ranks(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
+    """Search the rest of the turn, with the wild meld as it is."""
     is_open = position.melded[turn.context.team] > 0
     for from_everything in range(1 + (thorough or not is_open)):
         if from_everything and not _lay_everything(position, network, turn):
@@ -190,7 +193,21 @@ def search(position: Position, network: Network, turn: TurnState, thorough: bool
         _try_every_discard(position, network, turn)
     threes = position.hand[BLACK_THREE]
     for discard in range(INTO_FOOT + 1):
-        possible = not turn.context.in_foot if discard == INTO_FOOT else _can_discard(position, discard)
+        may_keep_nothing = position.out_without_discard or not turn.context.in_foot
+        possible = may_keep_nothing if discard == INTO_FOOT else _can_discard(position, discard)
         if possible and threes == (discard == BLACK_THREE):
             turn.discard = discard
             _empty_hand(position, network, turn, WILD_PLACEMENTS if thorough else TRAINING_WILD_PLACEMENTS)
+
+
+@compiled(fastmath=True, eager=True)
+def search(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
+    """Leave in `turn.best` the best way to play on, and the best way to go out if there is one."""
+    begin_turn(position, network, turn)
+    _search_ranks(position, network, turn, thorough)
+    for wilds in range(1, position.hand[TWO] + position.hand[JOKER] + 1):
+        if lay_wild_meld(position, turn, wilds):
+            turn.discard = INTO_FOOT
+            for rank in range(RANKS):
+                lay_rank(position, network, turn, rank, 0, 0)
+            _search_ranks(position, network, turn, thorough)

@@ -30,14 +30,17 @@ from gamenight.bots.hand_and_foot.kernel.position import (
     KINDS,
     POINTS,
     RANKS,
+    SEVENS,
     TWO,
     Position,
 )
+from gamenight.bots.hand_and_foot.meld_plan import CARDS_FOR_A_TAKE
 from gamenight.games.hand_and_foot.melds import BOOK, SMALLEST_MELD
 
 ILLEGAL = -1e9
 PLAY_ON, GO_OUT = range(2)
 RANK_ROWS, HAND_ROWS = 4, 10
+MOST_COUNTED = 2 * BOOK + 1  # the length of an outlook's table
 
 # What each rank adds to the turn's totals.
 TOTALS = 16
@@ -55,9 +58,12 @@ NOT_OPENING_PENALTY = 30
 WILD_DISCARD_PENALTY = 30
 MELDABLE_DISCARD_PENALTY = np.array([0, 0, 0, 20, 40, 100, 400])  # by the meld's length
 PARTNER_FIT_BONUS = 200  # for melds that take the whole of a partner's Hand, and less for part of it
+STARVED_FOOT_PENALTY = 150  # with a draw of one, for each card short of what it takes to get the pile
 
 # `value` is the forecast margin at the end of the round, and `utility` adds the heuristic bonuses.
-BEST_TURN = struct_dtype(value="f8", utility="f8", naturals=("i4", RANKS), wilds=("i4", RANKS), discard="i4")
+BEST_TURN = struct_dtype(
+    value="f8", utility="f8", naturals=("i4", RANKS), wilds=("i4", RANKS), on_wild_meld="i4", discard="i4"
+)
 TURN_STATE = struct_dtype(
     accumulator=("f4", WIDTH),  # the sum of the fixed rows and those of every rank
     outputs=("f4", WIDTH),
@@ -68,6 +74,15 @@ TURN_STATE = struct_dtype(
     hand_size="i4",
     hand_points="i4",
     discard="i4",  # the kind discarded, with TWO for any wild; or INTO_FOOT or DRAWING
+    on_wild_meld="i4",  # wilds laid there, which count in `totals` too
+    # What the network cannot see, from `untrained.set_outlook`. All are 0 by the house rules.
+    wild_worth="f8",  # of each wild on an open wild meld
+    wild_urge="f8",  # a heuristic bonus on top, where the book is needed
+    kept_wild_bonus="f8",
+    sevens_outlook=("f8", MOST_COUNTED),  # by the 7s held or on a clean meld
+    threes_outlook=("f8", MOST_COUNTED),  # by the black 3s held
+    opponents_outlook="f8",
+    clean_sevens="i4",
     parts=("i4", (RANKS, TOTALS)),
     totals=("i4", TOTALS),
     rank_rows=("i4", (RANKS, RANK_ROWS)),
@@ -98,7 +113,7 @@ def meld_after(
         )
         return 0 if joins_book else -1, 0, clean, dirty
     length, wild_count = length + naturals + wilds, wild_count + wilds
-    if length > BOOK or 2 * wild_count > length:
+    if length > BOOK or 2 * wild_count > length or wild_count > position.most_wilds:
         return -1, 0, 0, 0
     return (0, 0, clean, dirty + 1) if length == BOOK else (length, wild_count, clean, dirty)
 
@@ -113,6 +128,8 @@ def lay_rank(
     length, wild_count, clean, dirty = meld_after(position, team, rank, naturals, wilds)
     if length < 0 or held < 0:
         return False
+    if rank == SEVENS:
+        turn.clean_sevens = min(held + length * (wild_count == 0), MOST_COUNTED - 1)
     before = position.lengths[team, rank]
     was_clean = before > 0 and position.wilds[team, rank] == 0
     made_dirty = was_clean and wilds > 0 and before + naturals < BOOK
@@ -151,6 +168,16 @@ def lay_rank(
 
 
 @compiled(fastmath=True, eager=True)
+def lay_wild_meld(position: Position, turn: TurnState, wilds: int) -> bool:
+    """Change what the turn lays on the wild meld. False, with nothing changed, if the rules refuse."""
+    if wilds and (not position.wild_book or 0 < (position.wild_length + wilds) % BOOK < SMALLEST_MELD):
+        return False
+    turn.totals[WILDS_LAID] += wilds - turn.on_wild_meld
+    turn.on_wild_meld = wilds
+    return True
+
+
+@compiled(fastmath=True, eager=True)
 def _set_margins(position: Position, turn: TurnState) -> None:
     context, opponent_weight = turn.context, -1 / (position.teams - 1)
     turn.hand_size = turn.hand_points = unseen_points = 0
@@ -158,7 +185,8 @@ def _set_margins(position: Position, turn: TurnState) -> None:
         turn.hand_size += position.hand[kind]
         turn.hand_points += position.hand[kind] * POINTS[kind]
         unseen_points += context.unseen[kind] * POINTS[kind]
-    turn.table_margin, turn.others_caught = turn.hand_points, 0
+    unseen_points += context.unseen[BLACK_THREE] * position.black_three
+    turn.table_margin, turn.others_caught = turn.hand_points + position.special_bonuses, 0
     for team in range(position.teams):
         bonuses = (
             position.clean[team] * turn.point_values[CLEAN_BOOKS]
@@ -176,6 +204,7 @@ def _set_margins(position: Position, turn: TurnState) -> None:
         )
         if seat != position.seat:
             cost += position.hand_sizes[seat] * mean_card_points
+            cost += position.known[seat, BLACK_THREE] * position.black_three
             for kind in range(KINDS):
                 cost += position.known[seat, kind] * (POINTS[kind] - mean_card_points)
         turn.others_caught -= cost * (1 if seat % position.teams == context.team else opponent_weight)
@@ -188,6 +217,7 @@ def begin_turn(position: Position, network: Network, turn: TurnState) -> None:
     set_context(position, context)
     _set_margins(position, turn)
     turn.discard = INTO_FOOT
+    lay_wild_meld(position, turn, 0)
     for ending in (PLAY_ON, GO_OUT):
         turn.best[ending].value = turn.best[ending].utility = ILLEGAL
     # Every rank starts on row 0, which `lay_rank` then swaps for its own.
@@ -222,6 +252,7 @@ def _keep_if_best(turn: TurnState, ending: int, value: float, heuristic_bonus: f
     best, utility = turn.best[ending], value + heuristic_bonus
     if utility > best.utility + 0.01:  # so that rounding never breaks a tie
         best.value, best.utility, best.discard = value, utility, turn.discard
+        best.on_wild_meld = turn.on_wild_meld
         for rank in range(RANKS):
             best.naturals[rank] = turn.parts[rank, NATURALS_LAID]
             best.wilds[rank] = turn.parts[rank, WILDS_LAID]
@@ -243,13 +274,17 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     was_open = position.melded[context.team] > 0
     clean = max(0, position.clean_books - position.clean[context.team] - totals[CLEAN])
     dirty = max(0, position.dirty_books - position.dirty[context.team] - totals[DIRTY])
+    wild_books, wild_length = divmod(position.wild_length + turn.on_wild_meld, BOOK)
+    wild = max(0, position.wild_books_needed - wild_books)
     goes_out = in_foot and left == 0
     if wilds < 0 or (discard == INTO_FOOT and left > 0) or (not was_open and 0 < points < position.minimum):
         return ILLEGAL
-    if goes_out and not (discards and others_ready and clean + dirty == 0):
+    if goes_out and not (
+        (discards or position.out_without_discard) and others_ready and clean + dirty + wild == 0
+    ):
         return ILLEGAL
     # The team needs its last clean meld, so only the seat's last turn may put a wild on it.
-    last_turn = position.stock <= 2 * (position.players - 1) and not position.reshuffle
+    last_turn = position.stock <= position.draw * (position.players - 1) and not position.reshuffle
     if clean and totals[MADE_DIRTY] and not totals[KEPT_CLEAN] and not (last_turn and totals[DIRTY]):
         return ILLEGAL
 
@@ -258,15 +293,18 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
         POINTS[JOKER if jokers + jokers_laid < position.hand[JOKER] else discard] if discards else 0
     )
     bonuses = totals[CLEAN] * turn.point_values[CLEAN_BOOKS] + totals[DIRTY] * turn.point_values[DIRTY_BOOKS]
+    bonuses += wild_books * position.wild_book + turn.parts[SEVENS, CLEAN] * position.sevens_premium
+    threes = position.hand[BLACK_THREE] - (discard == BLACK_THREE)
     value = turn.table_margin - discard_points + bonuses
     if goes_out:
         return _keep_if_best(turn, GO_OUT, value + turn.others_caught + turn.point_values[GOING_OUT], 0.0)
     if discards and position.stock == 0 and not position.reshuffle:
         # Cards left in hand count against the team, and `table_margin` counted them as if melded.
-        caught = 2 * (turn.hand_points - points - discard_points)
+        caught = 2 * (turn.hand_points - points - discard_points) + threes * position.black_three
         return _keep_if_best(turn, PLAY_ON, value + turn.others_caught - caught, 0.0)
 
-    threes, is_open = position.hand[BLACK_THREE] - (discard == BLACK_THREE), was_open or points > 0
+    is_open = was_open or points > 0
+    dirty += wild  # to the network, a wild book that is needed is one more book that takes wilds
     stuck = threes + totals[SINGLES] + 2 * max(0, totals[LOOSE_PAIRS] - wilds)
     foot_status = in_foot * 2 + others_ready
     rows = turn.hand_rows
@@ -285,6 +323,9 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     for index in range(3):
         rows[7 + index] = context.discard_rows[discard, index]
     value += evaluate(network, turn)
+    # The outlook is for the wild meld that was open or next to open. One after it is not counted on.
+    value += turn.wild_worth * wild_length * (wild_books == 0) - turn.opponents_outlook
+    value += turn.sevens_outlook[turn.clean_sevens] + turn.threes_outlook[min(threes, MOST_COUNTED - 1)]
     if discard == DRAWING:
         return float(value)
     heuristic_bonus = (
@@ -297,4 +338,10 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
         + UNCLOSED_BOOK_PENALTY * totals[UNCLOSED_BOOKS]
         + NOT_OPENING_PENALTY * (not is_open)
     )
+    toward_wild_book = BOOK if wild_books else wild_length
+    heuristic_bonus += turn.wild_urge * toward_wild_book + turn.kept_wild_bonus * min(
+        wilds, BOOK - toward_wild_book
+    )
+    if position.draw == 1 and in_foot and clean + dirty:
+        heuristic_bonus -= STARVED_FOOT_PENALTY * max(0, CARDS_FOR_A_TAKE - left)
     return _keep_if_best(turn, PLAY_ON, value, heuristic_bonus)
