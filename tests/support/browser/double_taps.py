@@ -38,7 +38,7 @@ class DoubleTapper:
             table = self.page.request.get(
                 f"http://127.0.0.1:{self.port}/api/tables/{code_of(self.page)}"
             ).json()
-            waits_for_us = table["turn"] in (0, None)
+            waits_for_us = table.get("turn") in (0, None)  # a scorepad has no bots, and no "turn"
             if (
                 waits_for_us
                 and not self.page.evaluate("requests.open")
