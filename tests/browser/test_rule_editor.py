@@ -84,3 +84,16 @@ def test_rules_that_would_take_for_ever_are_saved_with_a_warning(visitor):
     expect(warning).to_be_in_viewport()
     page.get_by_role("link", name="Change the rules").first.click()
     expect(page.locator("#warning")).to_be_visible()
+
+
+def test_a_warning_does_not_cover_the_field_that_caused_it(visitor):
+    page = visitor()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/rules/hand-and-foot/edit?start=wild-book")
+    page.get_by_text("Wilds and special books").click()
+    field = page.get_by_label("Wild books to go out")
+    field.evaluate("field => field.scrollIntoView({ block: 'end' })")
+    field.fill("3")
+    expect(page.get_by_text("nobody could go out")).to_be_in_viewport()
+    box, bar = field.bounding_box(), page.locator(".save-bar").bounding_box()
+    assert 0 < box["y"] < bar["y"] - box["height"]

@@ -32,7 +32,7 @@ RULEBOOK = GameRulebook(
         "wild-book": StartingPoint(
             "With a wild book",
             "Seven wilds make a book worth 1,500. Going out takes two clean, two dirty and a wild one.",
-            {"wild_book": 1_500, "wild_books": 1, "clean_books": 2, "most_wilds": 3},
+            {"wild_book": 1_500, "wild_books": 1, "clean_books": 2},
         ),
         "sevens": StartingPoint(
             "Sevens and wilds",

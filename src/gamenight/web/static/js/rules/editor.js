@@ -3,6 +3,7 @@
 /** @typedef {Server.RulesPreview | Server.PreviewRefusal} Preview */
 
 const TYPING_PAUSE = 300; // ms
+const FIELD_MARGIN = 8; // px
 const UNREACHABLE = "The summary could not be brought up to date. What you have typed is still here.";
 
 /** @param {string} id */
@@ -61,6 +62,15 @@ async function refresh() {
     input.setAttribute("aria-invalid", String(refused && input.name === answer.option));
   }
   if (!refused) showRules(answer.html, answer.changed);
+  uncoverFocusedField();
+}
+
+// The bar with Save grows with its messages, and could hide the field that they are about.
+function uncoverFocusedField() {
+  const field = form.querySelector("input:focus")?.getBoundingClientRect();
+  const bar = form.querySelector(".save-bar")?.getBoundingClientRect();
+  if (!field || !bar || field.top > bar.bottom) return;
+  scrollBy(0, Math.max(0, field.bottom + FIELD_MARGIN - bar.top));
 }
 
 // A link to a folded option opens its fold. Safari does not do that by itself.
