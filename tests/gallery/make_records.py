@@ -9,12 +9,20 @@ from gamenight.bots.advice import Cache
 from gamenight.games import GAMES
 
 RECORDS = Path(__file__).with_name("records.jsonl")
-TABLES = {"farkle": (2, 4, 8), "bid": (2, 4, 5, 7, 8), "hand-and-foot": (2, 3, 4, 5, 6)}
+TABLES = {"farkle": (2, 4, 8), "bid": (2, 4, 5, 7, 8), "hand-and-foot": (2, 3, 4, 5, 6, 7, 8)}
+# Uneven teams, and every kind of book.
+OTHER_HOUSE = {"teams": 2, "wild_book": 1_500, "wild_books": 1, "sevens_book": 1_500, "draw": 3}
+
+
+def played(game, players, spec, cache):
+    steps = arena.play(GAMES[game].rules(spec), ["medium"] * players, players, cache)
+    names, moves = list("ABCDEFGH"[:players]), [str(step.move) for step in steps]
+    return Record(game=game, rules=spec, players=names, moves=moves).model_dump_json()
+
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, RECORDS.open("w", encoding="utf-8") as file:
         for game, sizes in TABLES.items():
             for players in sizes:
-                steps = arena.play(GAMES[game].rules(), ["medium"] * players, players, Cache(Path(folder)))
-                names, moves = list("ABCDEFGH"[:players]), [str(step.move) for step in steps]
-                print(Record(game=game, players=names, moves=moves).model_dump_json(), file=file)
+                print(played(game, players, {}, Cache(Path(folder))), file=file)
+        print(played("hand-and-foot", 7, OTHER_HOUSE, Cache(Path(folder))), file=file)

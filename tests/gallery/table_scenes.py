@@ -3,6 +3,7 @@
 from functools import cache
 
 from gamenight import read_record
+from gamenight.games.hand_and_foot.melds import kind_of
 from gamenight.games.record import steps
 from gamenight.store.tables import append_entries
 from gamenight.tables.codes import add_table_row
@@ -15,10 +16,11 @@ from tests.support.browser.playing import button
 
 
 @cache
-def stored_game(game, players):
+def stored_game(game, players, other_house=False):
     """Its rules, and for each entry of its log, the entry and the position after it."""
     records = map(read_record, RECORDS.read_text(encoding="utf-8").splitlines())
-    record = next(record for record in records if (record.game, len(record.players)) == (game, players))
+    wanted = (game, players, other_house)
+    record = next(one for one in records if (one.game, len(one.players), bool(one.rules)) == wanted)
     log = [] if record.resolved_rules().game.hides_cards else [(None, record.opening())]
     for step in steps(record):
         if step.move.shuffled() and log:
@@ -37,11 +39,11 @@ def store_table(studio, rules, status, setup, entries=()):
     return code
 
 
-def at(game, players, rating, names=NAMES, round_unread=False):
+def at(game, players, rating, names=NAMES, round_unread=False, other_house=False):
     """The first position that `rating` puts highest, as the seat on turn sees it."""
 
     def set_up(studio):
-        rules, log = stored_game(game, players)
+        rules, log = stored_game(game, players, other_house)
         index = max(range(len(log)), key=lambda index: rating(log[index][1]))
         state = log[index][1]
         assert rating(state), "the stored game has no such position"
@@ -115,6 +117,11 @@ def most_melds(state):
     return not state.finished and state.round and open_melds(state) + books
 
 
+def every_kind_of_book(state):
+    kinds = {kind_of(state.options, meld) for meld in state.melds[state.team] if meld.is_book}
+    return "wild" in kinds and not state.finished and 100 * len(kinds) + open_melds(state)
+
+
 def most_meld_cards(state):
     laid = sum(len(meld.cards) for melds in state.melds for meld in melds if not meld.is_book)
     return not state.finished and state.phase == "play" and laid
@@ -147,7 +154,7 @@ def scenes_of(game, smallest, largest, *scenes):
     yield Scene(f"{game} {smallest} start", at(game, smallest, start))
     yield Scene(f"{game} {largest} start", at(game, largest, start))
     for name, players, rating, more in scenes:
-        how = {key: more[key] for key in ("names", "round_unread") if key in more}
+        how = {key: more[key] for key in ("names", "round_unread", "other_house") if key in more}
         rest = {key: value for key, value in more.items() if key not in how}
         yield Scene(f"{game} {players} {name}", at(game, players, rating, **how), **rest)
     yield Scene(f"{game} {smallest} result", at(game, smallest, end), in_play=False)
@@ -183,17 +190,20 @@ TABLE_SCENES = [
         ("score sheet", 7, end, SHEET),
     ),
     *scenes_of(
-        "hand-and-foot", 2, 6,
+        "hand-and-foot", 2, 8,
         ("largest hand", 2, largest_hand, {}),
         ("crowded", 3, most_melds, {}),
         ("crowded", 4, most_melds, {}),
         ("melds placed by a hint", 4, can_meld, HINT),
         ("crowded", 5, most_melds, {}),
         ("crowded", 6, most_melds, {}),
+        ("crowded", 7, most_melds, {}),
+        ("crowded", 8, most_melds, {}),
+        ("uneven teams and wild books", 7, every_kind_of_book, {"other_house": True}),
         ("longest melds long names", 6, most_meld_cards, LONG),
         ("round end", 3, last_deal, ROUND_END),
         ("round end", 5, last_deal, ROUND_END),
-        ("round end", 6, last_deal, ROUND_END),
+        ("round end", 7, last_deal, ROUND_END),
         ("score sheet", 5, end, SHEET),
     ),
 ]  # fmt: skip
