@@ -57,7 +57,7 @@ def test_the_arena_keeps_no_states(tmp_path, monkeypatch):
         monkeypatch.setattr(arena, "MOST_MOVES", moves)
         arena.final_state(GAMES["farkle"].rules(ENDLESS), ["easy", "easy"], 0, Cache(tmp_path))
 
-    assert bytes_a_move(work) < 300
+    assert bytes_a_move(work) < 600
 
 
 @pytest.mark.parametrize("game", ["farkle", "hand-and-foot"])

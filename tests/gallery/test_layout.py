@@ -25,6 +25,15 @@ def test_no_text_is_cut_overlapped_or_off_the_screen(studio, scene):
     assert studio.script_errors == []
 
 
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_other_team_stays_in_view_on_a_phone(studio, players):
+    [scene] = (scene for scene in SCENES if scene.name == f"hand-and-foot {players} crowded")
+    shown = {
+        size: page.locator(".others .melds").is_visible() for page, _, size in studio.views(scene, ["phone"])
+    }
+    assert shown["normal"]
+
+
 @pytest.mark.parametrize(
     ("markup", "fault"),
     [

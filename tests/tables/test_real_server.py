@@ -126,7 +126,7 @@ def test_a_short_soak(tmp_path):
 def test_the_soaks_audit_notices_a_lost_a_doubled_and_an_unsent_move():
     bid = {"number": 1, "move": "bid 1"}
     entry = {"seat": 0, "bot": False, "moves": ["bid 1"]}
-    assert soak.check_game(soak.Ledger("A", [(bid, None)], [bid]), {2: entry}) == []
-    assert "lost" in soak.check_game(soak.Ledger("A", [(bid, None)], [bid]), {})[0]
-    assert "twice" in soak.check_game(soak.Ledger("A", [(bid, None)], [bid, bid]), {2: entry})[0]
-    assert "nobody sent" in soak.check_game(soak.Ledger("A", [(bid, None)], [bid]), {2: entry, 3: entry})[0]
+    assert soak.check_game(soak.Traffic("A", [(bid, None)], [bid]), {2: entry}) == []
+    assert "lost" in soak.check_game(soak.Traffic("A", [(bid, None)], [bid]), {})[0]
+    assert "twice" in soak.check_game(soak.Traffic("A", [(bid, None)], [bid, bid]), {2: entry})[0]
+    assert "nobody sent" in soak.check_game(soak.Traffic("A", [(bid, None)], [bid]), {2: entry, 3: entry})[0]

@@ -19,7 +19,7 @@ from tests.support.serving import services_in
 
 # Where seat 0's hand, the cards that get played, and the turned or drawn cards lie in the shuffled deck.
 SEEN = {"bid": {*range(10), 20}, "hand-and-foot": {*range(11), 22, *range(44, 46)}}
-
+RANDOM_ID = r"""["']id["']: ?["'][\w-]+["']"""
 
 FOLLOWING = {"bid": ("bid 1", "play {}"), "hand-and-foot": ("draw", "discard {}", "meld 3: {}", "take K: {}")}
 # Every action, by a player and by a visitor. Each is tried, and most are then refused.
@@ -29,6 +29,7 @@ ACTIONS = [
     (0, {"action": "remove-seat", "seat": 1}),
     (0, {"action": "seat-bot", "seat": 1, "level": "easy"}),
     (0, {"action": "swap", "seat": 0, "other": 1}),
+    (0, {"action": "teams", "teams": 2}),
     (0, {"action": "start"}),
     (0, {"action": "settings", "pace": "fast"}),
     (0, {"action": "stand-in", "seat": 0, "level": None}),
@@ -95,8 +96,8 @@ def everything_sent(folder, monkeypatch, game, redeal):
             assert table.undo(1).status_code == 200
         try_every_action()
         look()
-        # Codes and the ids of requests are random.
-        plain = [re.sub(r"'id': '[\w-]+'", "", text.replace(table.code, "CODE")) for text in sent]
+        # Codes and the ids of requests and reactions are random.
+        plain = [re.sub(RANDOM_ID, "", text.replace(table.code, "CODE")) for text in sent]
         return plain, table.state(1)["view"]["hand"]
 
 

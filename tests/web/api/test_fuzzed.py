@@ -118,7 +118,7 @@ class Fuzzer:
     def act(self, table, token):
         """Favors lobby actions before the game and the others after, and those accepted least so far."""
         asked = [proposal.id for proposal in table.setup.proposals] or ["settled"]
-        known = {"number": table.number, "id": self.random.choice(asked)}
+        known = {"number": table.number, "id": self.random.choice(asked), "phrase": "Wow!", "teams": 2}
 
         def rank(body):
             with suppress(ValidationError):

@@ -41,7 +41,7 @@ export function sideBySide(sides, players, labelWidth, body, heading = (names) =
   );
 }
 
-/** @param {string} spec @param {string} label @param {Child[]} cells */
+/** @param {string} spec @param {Child} label @param {Child[]} cells */
 export const line = (spec, label, cells) =>
   h(
     spec,
@@ -82,6 +82,34 @@ export const itemizedRound = (sides, players, scores, totals) =>
       line("tr", "Total", totals.map(number)),
     ),
   ]);
+
+/** One round with a line for each side, for when they would not fit side by side. @param {number[][]} sides @param {Player[]} players @param {{points: number}[]} scores @param {number[]} totals */
+export const briefRound = (sides, players, scores, totals) =>
+  h(
+    "table.sheet.brief",
+    null,
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        h("td"),
+        ["Round", "Total"].map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h(
+      "tbody",
+      null,
+      sides.map((seats, side) =>
+        line(
+          "tr",
+          seats.map((seat) => player(players[seat])),
+          [number(scores[side].points), h("b", null, number(totals[side]))],
+        ),
+      ),
+    ),
+  );
 
 /** @param {Server.SheetRow} row */
 function rowLines({ label, cells }) {

@@ -109,7 +109,10 @@ export function board(table) {
     { key: "layout" },
     h(
       "div.others",
-      { key: "others", class: { several: others.length > (front < 0 ? 2 : 1) } },
+      {
+        key: "others",
+        class: { several: others.length > (front < 0 ? 2 : 1), partners: view.teams[0].length > 1 },
+      },
       others.map((team) => [teamArea(table, team, false), !onSharedScreen && teamLine(table, team)]),
     ),
     piles(table),

@@ -1,8 +1,10 @@
 import { h } from "../../js/dom.js";
 import { startTable } from "../../js/online/start.js";
+import { open } from "../../js/overlay.js";
 import { rankName } from "../../js/pieces.js";
 import { action, tap } from "../../js/render.js";
-import { itemizedRound } from "../../js/sheet.js";
+import { screenKind } from "../../js/screen.js";
+import { briefRound, itemizedRound } from "../../js/sheet.js";
 import { count, last, listing } from "../../js/words.js";
 import { board, books, layouts } from "./board.js";
 import { ownMelds, plural, rankOf } from "./cards.js";
@@ -11,6 +13,8 @@ import * as staging from "./staging.js";
 import { tips } from "./tips.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
+
+const MOST_COLUMNS_ON_A_PHONE = 5;
 
 /** @param {HandAndFoot} table */
 function prompt({ view }) {
@@ -95,9 +99,12 @@ function moment({ view }, events) {
 function roundResult({ view, seats, events, you }) {
   const ending = last(events.filter(({ kind }) => kind === "out" || kind === "stock-out"));
   const totals = view.teams.map(([seat]) => view.scores[seat]);
+  const itemized = () => itemizedRound(view.teams, seats, view.last_round, totals);
+  const brief = view.teams.length > MOST_COLUMNS_ON_A_PHONE && !["large", "tv"].includes(screenKind());
   return [
     ending && h("p.banner", null, ending.to_you[you ?? -1] ?? ending.text),
-    h("div.panel.paper", null, itemizedRound(view.teams, seats, view.last_round, totals)),
+    h("div.panel.paper", null, brief ? briefRound(view.teams, seats, view.last_round, totals) : itemized()),
+    brief && h("button", { onclick: () => open("This round, item by item", itemized) }, "Item by item"),
   ];
 }
 
