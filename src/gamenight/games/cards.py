@@ -45,7 +45,7 @@ def by_rank(cards: Iterable[Card]) -> Cards:
 
 
 def by_suit(cards: Iterable[Card]) -> Cards:
-    # Black and red alternate, so that neighbouring suits are told apart.
+    # Black and red alternate, so that neighboring suits are told apart.
     return tuple(sorted(cards, key=lambda card: ("CDSH".find(card[1]), height(card))))
 
 
