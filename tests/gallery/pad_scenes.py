@@ -122,6 +122,7 @@ PAD_SCENES = [
     Scene("pad bid eight bidding", bid(NAMES, 2, 7, trump="rotating", miss_penalty=10)),
     Scene("pad bid eight tricks", bid(NAMES, 2, 8, trump="rotating")),
     Scene("pad bid long names", bid(LONG_NAMES[:5], 0, 1)),
+    panel("pad bid sheet", bid(NAMES[:7], 5, 3), "Score sheet"),
     Scene("pad bid result", bid(NAMES[:7], 7), in_play=False),
     Scene("pad hand and foot early", hand_and_foot(NAMES[4:8], 1)),
     Scene("pad hand and foot seven", hand_and_foot(NAMES[:7], 23)),

@@ -140,6 +140,34 @@ def test_names_seats_and_the_date_are_changed_and_someone_comes_back(visitor):
     expect(ann.locator(".remarks")).to_have_text("Ben left before the end. Eve took over from Ann.")
 
 
+@pytest.mark.parametrize(
+    ("game", "sides"),
+    [("bid", ["Ann", "Eve", "Ben", "Di"]), ("hand-and-foot", ["AnnBen", "EveDi"])],
+)
+def test_names_seats_and_the_date_are_changed_in_the_card_games(visitor, game, sides):
+    ann = visitor()
+    open_pad(ann, game, ["Ann", "Bne", "Cy", "Di"])
+    for who, change, name in (("Bne", "Fix the name", "Ben"), ("Cy", "Someone else takes over", "Eve")):
+        taps(ann, "Menu", "Players and seats", who, change)
+        ann.get_by_role("textbox").fill(name)
+        enter(ann, "(Save the name|Hand it over)")
+    enter(ann, "Menu", "Players and seats", "Change the order", "Move Eve up", "Save the order")
+    expect(ann.locator(".scores .who")).to_have_text(sides)
+    taps(ann, "Menu", "Date")
+    ann.get_by_label("Played on").fill("2024-07-04")
+    enter(ann, "Save the date")
+    taps(ann, "Menu", "Date: Jul 4, 2024")
+
+
+def test_twelve_are_seated_and_every_total_is_in_view(visitor):
+    ann = visitor()
+    open_pad(ann, "farkle", [f"Cousin {letter}" for letter in "ABCDEFGHIJKL"])
+    bank(ann, 500)
+    totals(ann, 500, *[0] * 11)
+    for total in ann.locator(".scores .total").all():
+        expect(total).to_be_in_viewport(ratio=1)
+
+
 def test_number_keys_and_the_chart(visitor):
     ann = visitor()
     open_pad(ann, "farkle", ["Ann", "Ben"])

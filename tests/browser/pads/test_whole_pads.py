@@ -49,7 +49,7 @@ def test_house_farkle(visitor):
     taps(ann, "Bank 9,300 makes 10,000")
     expect(ann.get_by_role("dialog")).to_contain_text("9,300 is a very big turn for Ann")
     enter(ann, "Yes")
-    says(ben, "Ben’s turn: 8,650 to win")
+    says(ben, "Ben’s last turn: 8,650 to win")
     bank(ben, 0, 800)
     assert podium(ann) == podium(screen) == ["Ann 10,000", "Ben 1,400", "Cy 800"]
     assert moments(screen) == ["Farkle!", "High Stakes", "Last round!", "Ann wins!"]
@@ -84,6 +84,32 @@ def test_standard_farkle_then_the_same_again_on_every_phone_and_the_tv(visitor, 
     assert_accessible(ann)
     enter(ann, "Cy")
     expect(screen.locator(".status h2")).to_have_text("Cy’s turn")
+
+
+def test_a_rule_changed_at_the_table_holds_in_the_rematch(visitor, database):
+    save_rules(database, "bid", {"max_cards": 1, "bonus": 5})
+    ann = visitor()
+    open_pad(ann, "bid", ["Ann", "Ben"], "Ours")
+    first_game = ann.url
+
+    def play():
+        enter(ann, "1 trick")
+        enter(ann, "1 trick")
+        enter(ann, "Fewer: Ann", "Score the round")
+        return podium(ann)
+
+    assert play() == ["Ben 6", "Ann 0"]
+    taps(ann, "Rules")
+    ann.get_by_role("link", name="Change this").first.click()
+    ann.locator("summary", has_text="Scoring").click()
+    ann.locator('[name="bonus"]').fill("20")
+    button(ann, "Save$").click()
+    ann.wait_for_url(lambda address: "/edit" not in address)
+    ann.goto(first_game)
+    taps(ann, "Rematch")
+    says(ann, "Bid · Ours")
+    enter(ann, "Ann")
+    assert play() == ["Ben 21", "Ann 0"]
 
 
 def test_bid(visitor, database):

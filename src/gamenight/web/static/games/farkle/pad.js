@@ -35,8 +35,8 @@ function standing({ view, scores }, seat) {
 function prompt({ view, shortNames }) {
   const { least_bank, is_in, needed_to_win, closer, turn } = view;
   const least = least_bank ? `: ${number(least_bank)} to ${is_in[turn] ? "bank" : "get in"}` : "";
-  const need = closer === null ? least : `: ${number(Math.max(least_bank, needed_to_win[turn]))} to win`;
-  return [`${shortNames[turn]}’s turn${need}`];
+  if (closer === null) return [`${shortNames[turn]}’s turn${least}`];
+  return [`${shortNames[turn]}’s last turn: ${number(Math.max(least_bank, needed_to_win[turn]))} to win`];
 }
 
 /** @param {FarklePad} pad */

@@ -12,15 +12,19 @@ export const sidesAtTable = ({ order, sheet }) => [
   ...new Set(order.map((seat) => sheet.sides.findIndex((seats) => seats.includes(seat)))),
 ];
 
-/** With the latest rounds, then without, then with each total beside its note. @param {Pad<unknown>} pad */
-export const layouts = (pad) => [...(showsRounds(pad) ? ["rounds"] : []), "totals", "tight"];
+/**
+ * With the latest rounds, then without, then with each total beside its note. A first layout is given up
+ * early, so `totals` always has a second try: its totals are larger than `tight`'s even in smaller type.
+ * @param {Pad<unknown>} pad
+ */
+export const layouts = (pad) => [showsRounds(pad) ? "rounds" : "totals", "totals", "tight"];
 
 /** With more columns than this, the totals would be too small. @param {Pad<unknown>} pad */
 const showsRounds = (pad) => sidesAtTable(pad).length <= 4;
 
 /** @param {number} sides */
 function columns(sides) {
-  if (onSharedScreen) return sides <= 4 ? 2 : sides <= 6 || sides === 9 ? 3 : 4;
+  if (onSharedScreen) return sides <= 4 ? 2 : sides <= 9 ? 3 : 4;
   if (screenKind() === "large") return sides <= 8 ? 2 : 3;
   return sides <= 2 ? 1 : 2;
 }
@@ -52,6 +56,9 @@ export function scores(pad) {
   const shown = !showsRounds(pad) ? 0 : kind === "large" ? 5 : kind === "phone" ? 3 : 4;
   const rows = range(shown).map((place) => Math.max(0, pad.grid.length - shown) + place);
   const banner = state.game.banner?.(pad);
+  // The box for the turn being played is filled in by the controls beside it.
+  const isShown = (/** @type {number} */ row, /** @type {number} */ side) =>
+    row < pad.grid.length && pad.grid[row].cells[side]?.slot !== state.turn?.slot;
   const column = (/** @type {number} */ side) =>
     h(
       "li",
@@ -60,7 +67,7 @@ export function scores(pad) {
       h(
         "div.rounds",
         null,
-        rows.map((row) => h("div", { key: row }, row < pad.grid.length && boxButton(pad, row, side))),
+        rows.map((row) => h("div", { key: row }, isShown(row, side) && boxButton(pad, row, side))),
       ),
     );
   return [
