@@ -4,6 +4,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Date,
     DateTime,
     Float,
     ForeignKey,
@@ -83,6 +84,19 @@ spellings = Table(
     metadata,
     Column("spelling", String, primary_key=True),
     Column("person", ForeignKey("people.id"), nullable=False),
+    Column("name", String, nullable=False, server_default=""),  # as it was written
+)
+
+# What is needed to undo each merge. Its ids are not foreign keys, since a merge deletes a person.
+merges = Table(
+    "merges",
+    metadata,
+    Column("gone", Integer, primary_key=True),
+    Column("gone_name", String, nullable=False),
+    Column("kept", Integer, nullable=False),
+    Column("kept_name", String, nullable=False),
+    Column("spellings", JSON, nullable=False),  # that meant the person who went
+    Column("seats", JSON, nullable=False),  # [result, seat] for each of their placings
 )
 
 results = Table(
@@ -98,7 +112,7 @@ results = Table(
     Column("with_bots", Boolean, nullable=False),
     Column("ended_early", Boolean, nullable=False),
     Column("deleted", Boolean, nullable=False),
-    Column("withdrawn", Boolean, nullable=False),  # its scorepad is open again
+    Column("withdrawn", Boolean, nullable=False),  # its scorepad is open again, or an import took it back
     Column("sheet", JSON),
     # A covering index for the filters of the history page, so that listing does not read score sheets.
     Index("results_by_date", "withdrawn", "deleted", "played", "id", "game", "with_bots"),
@@ -118,7 +132,51 @@ placings = Table(
     Index("placings_by_person", "person", "result", "won", "name"),
 )
 
-# A game's statistics as they stood after some result. Any of these can be dropped and worked out again.
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("form", String, unique=True),  # the same form, sent again, is the same import
+    Column("file_name", String, nullable=False),
+    Column("made", DateTime, nullable=False),  # local time
+    Column("undone", Boolean, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+imported_results = Table(
+    "imported_results",
+    metadata,
+    Column("result", ForeignKey("results.id"), primary_key=True),
+    Column("import_id", ForeignKey("imports.id"), nullable=False),
+    Column("replaced", ForeignKey("results.id")),  # the result that comes back if the import is undone
+    Index("imported_results_by_import", "import_id"),
+)
+
+family_events = Table(
+    "family_events",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("form", String, unique=True),  # the same form, sent again, is the same event
+    Column("name", String, nullable=False),
+    Column("began", DateTime, nullable=False),  # local time
+    Column("ended", DateTime),
+    Column("deleted", Boolean, nullable=False),
+    Column("plan", String, nullable=False),  # JSON: who has come, and each round's tables
+    sqlite_autoincrement=True,
+)
+
+# A game's wins and records over one month or year. Any of these can be dropped and worked out again.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("first", Date, primary_key=True),
+    Column("last", Date, primary_key=True),
+    Column("method", Integer, nullable=False),
+    Column("body", String, nullable=False),  # JSON
+)
+
+# A game's ratings as they stood after some result. Any of these can be dropped and worked out again.
 checkpoints = Table(
     "checkpoints",
     metadata,
