@@ -12,7 +12,7 @@ from gamenight.family.stats_cache import stats_for
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.game import Feat
-from gamenight.store import people
+from gamenight.store import merges, people
 from gamenight.store.checkpoints import latest_checkpoint
 from gamenight.store.head_to_head import HeadToHead, head_to_head
 from gamenight.store.history import family_games
@@ -94,12 +94,12 @@ def test_two_merged_seats_in_one_game_count_once_until_separated(database):
     store(database, result({"Ann": 1, "Ben": 5, "Annie": 9}), result({"Ann": 3, "Annie": 2}, 1))
     before, ann, annie = stats_of(database, "Ann"), person(database, "Ann"), person(database, "Annie")
     with database.writing() as connection:
-        people.merge(connection, annie, into=ann)
+        merges.merge(connection, annie, into=ann)
     merged = stats_of(database, "Annie")
     assert (merged.games, merged.wins, merged.points) == (2, 2, 12)
     assert pairs_of(database, "Annie") == {person(database, "Ben"): HeadToHead(ahead=1)}
     with database.writing() as connection:
-        people.separate(connection, ann, "annie")
+        merges.separate(connection, ann, "annie")
     assert stats_of(database, "Ann").skill == before.skill
     assert stats_of(database, "Annie").points == 11
 
@@ -109,7 +109,7 @@ def test_head_to_head_leaves_out_deleted_games_and_counts_equal_merged_seats_onc
     store(database, result({"Ann": 9, "Ben": 1}, 2, "bid"))
     ann, annie = person(database, "Ann"), person(database, "Annie")
     with database.writing() as connection:
-        people.merge(connection, annie, into=ann)
+        merges.merge(connection, annie, into=ann)
         set_deleted(connection, keys[1], deleted=True)
     assert pairs_of(database, "Ben") == {ann: HeadToHead(ahead=1)}
 
@@ -172,9 +172,9 @@ def test_checkpoints_follow_every_kind_of_change(database, monkeypatch):
                 withdraw_result(connection, str(code))
             elif kind == 5:
                 parted = other, people.name_of(connection, one)
-                people.merge(connection, one, into=other)
+                merges.merge(connection, one, into=other)
             elif kind == 6:
-                people.separate(connection, *parted)
+                merges.separate(connection, *parted)
         assert stats_for(database, "farkle") == from_scratch(database), step
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime, timedelta
-from functools import cache, partial
+from functools import cache
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
@@ -12,7 +12,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.sheet import Sheet
 from gamenight.store import clock
 from gamenight.store.checkpoints import drop_checkpoints_from
-from gamenight.store.people import find_or_add_person
+from gamenight.store.people import bring_back_people, find_or_add_person, names_by_person
 from gamenight.store.schema import placings, results
 
 Source = Literal["online", "pad", "record", "csv", "paper"]
@@ -45,7 +45,8 @@ class Result:
 
 def save_result(connection: Connection, result: Result) -> int:
     """Store a result. A corrected scorepad's replaces its earlier one, and keeps its date."""
-    query = select(results.c.id, results.c.played, results.c.ended_early).where(results.c.code == result.code)
+    columns = (results.c[name] for name in ("id", "played", "ended_early", "withdrawn"))
+    query = select(*columns).where(results.c.code == result.code)
     earlier = connection.execute(query).first() if result.code else None
     if earlier is None:
         # Two tables can, by chance, play the very same short game.
@@ -54,6 +55,9 @@ def save_result(connection: Connection, result: Result) -> int:
         return add_results(connection, [result])[0]
     carried_on = earlier.ended_early and not result.ended_early
     played = result.played if carried_on else earlier.played
+    # What was deleted was the game as it first ended, and not this one.
+    if earlier.withdrawn or carried_on:
+        set_deleted(connection, earlier.id, deleted=False)
     return _replace(connection, earlier.id, earlier.played, replace(result, played=played))
 
 
@@ -68,8 +72,10 @@ def save_paper_result(connection: Connection, result: Result) -> int:
 
 def _replace(connection: Connection, key: int, was_played: datetime, result: Result) -> int:
     connection.execute(update(results).where(results.c.id == key).values(_columns(result)))
-    connection.execute(delete(placings).where(placings.c.result == key))
-    _add_placings(connection, {key: result})
+    old = delete(placings).where(placings.c.result == key).returning(placings.c.name, placings.c.person)
+    seated, known = connection.execute(old).all(), names_by_person(connection)
+    # A name may have passed to someone else since the game was played.
+    _add_placings(connection, {key: result}, {name: person for name, person in seated if person in known})
     drop_checkpoints_from(connection, result.game, min(result.played, was_played))
     return key
 
@@ -124,8 +130,10 @@ def _columns(result: Result) -> dict[str, object]:
     }
 
 
-def _add_placings(connection: Connection, keyed: Mapping[int, Result]) -> None:
-    person = cache(partial(find_or_add_person, connection))
+def _add_placings(
+    connection: Connection, keyed: Mapping[int, Result], seated: Mapping[str, int] | None = None
+) -> None:
+    person = cache(lambda name: (seated or {}).get(name) or find_or_add_person(connection, name))
     rows = [
         {
             "result": key,
@@ -156,6 +164,7 @@ def _set_flags(connection: Connection, which: ColumnElement[bool], **flags: bool
     change = update(results).where(which).values(flags).returning(results.c.game, results.c.played)
     for game, played in connection.execute(change).all():
         drop_checkpoints_from(connection, game, played)
+    bring_back_people(connection, which)
 
 
 def fingerprint_of(connection: Connection, key: int) -> str | None:

@@ -38,7 +38,14 @@ class Badges:
         if spelling_of(old) in self._numbers:
             self._give(new, self.of(old))
 
+    def forget(self, name: str) -> None:
+        """Whoever takes this name next gets a badge of their own."""
+        self._keep({known: number for known, number in self._numbers.items() if known != spelling_of(name)})
+
     def _give(self, name: str, number: int) -> None:
         if len(self._numbers) < MOST_REMEMBERED:
-            self._numbers = numbers = self._numbers | {spelling_of(name): number}
-            self._save_later(lambda connection: write_setting(connection, _SETTING, numbers))
+            self._keep(self._numbers | {spelling_of(name): number})
+
+    def _keep(self, numbers: dict[str, int]) -> None:
+        self._numbers = numbers
+        self._save_later(lambda connection: write_setting(connection, _SETTING, numbers))
