@@ -46,6 +46,7 @@ class Game:
     pad_entry_types: tuple[type[PadEntry], ...]
     usual_players: int
     feats: tuple[Feat, ...] = ()
+    other_titles: tuple[str, ...] = ()  # that a file of past results may call it by
     seating_note: str = ""  # shown where a scorepad's players are listed in order
     # Raise this when stored moves would replay differently. Tables of another version are not opened.
     rules_version: int = 1

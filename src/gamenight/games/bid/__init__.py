@@ -9,6 +9,7 @@ from gamenight.games.pad import Seating
 GAME = Game(
     key="bid",
     title="Bid",
+    other_titles=("Oh Hell", "Oh Heck", "Oh Pshaw", "Up and Down the River", "Nomination Whist"),
     blurb="Say how many tricks you will take, then take exactly that many.",
     presets=PRESETS,
     state=BidState,

@@ -18,6 +18,7 @@ from gamenight.games.pad import Seating
 GAME = Game(
     key="farkle",
     title="Farkle",
+    other_titles=("Farkel", "Zilch"),
     blurb="Six dice. Bank your points, or push your luck.",
     presets=PRESETS,
     state=FarkleState,

@@ -11,6 +11,7 @@ from gamenight.games.pad import Seating
 GAME = Game(
     key="hand-and-foot",
     title="Hand and Foot",
+    other_titles=("H&F", "Hand and Foot Canasta"),
     blurb="Meld with your partner, build books, and play your way into your Foot.",
     presets=PRESETS,
     state=HandAndFootState,
