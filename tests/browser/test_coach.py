@@ -8,13 +8,14 @@ from pypdf import PdfReader
 
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, open_pad, play_to_the_end, save_rules, seat_together
+from tests.support.experts import think_in_this_process
 
 # The kernels may have to be compiled first.
 COMPILING = 240_000
 
 
 def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, database, services, monkeypatch):
-    monkeypatch.setattr(services.bot_pool, "_timeout", COMPILING / 1_000)
+    think_in_this_process(services, monkeypatch)
     save_rules(database, "farkle", {"target": 2_000})
     (ann,) = seat_together(visitor, "Farkle", names=["Ann"], rules="Ours")
     table = ann.url

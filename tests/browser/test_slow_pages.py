@@ -23,7 +23,7 @@ def test_a_slow_failure_ends_on_a_message_and_is_tried_again_only_on_purpose(
 ):
     tries = []
 
-    async def fail_the_first_time(_, job):
+    async def fail_the_first_time(job):
         tries.append(job)
         await asyncio.sleep(0.5)
         if len(tries) == 1:

@@ -8,9 +8,7 @@ from sqlalchemy import event
 
 from gamenight.bots import farkle as farkle_bots
 from gamenight.bots.advice import Advice
-from gamenight.games import GAMES
 from gamenight.games.farkle.notation import Stakes
-from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.listeners import BACKLOG, Listeners
 from tests.support.api_clients import SHORT, ApiTable
 
@@ -72,25 +70,11 @@ def overrun(*_):
 def test_a_faulty_bot_makes_a_legal_move_all_the_same(client, services, monkeypatch, caplog, advise):
     monkeypatch.setattr(farkle_bots, "BOTS", replace(farkle_bots.BOTS, advise=advise))
     if advise is overrun:
-        monkeypatch.setattr(services.bot_pool, "_timeout", 0.001)
+        monkeypatch.setattr("gamenight.tables.bot_pool.MOVE_TIMEOUT", 0.001)
     with caplog.at_level(logging.WARNING):
         table = ApiTable(client, "farkle", ["medium", "easy"], SHORT["farkle"] | {"high_stakes": False})
         assert table.wait_for_person()["winners"]
     assert {crash: "failed", overrun: "too long"}.get(advise, "illegal") in caplog.text
-
-
-def test_an_expert_that_overruns_hands_over_to_medium(tmp_path):
-    rules = GAMES["bid"].rules()
-    view = replace(rules.start(4, 0).view(0), phase="bid", hand=("AS",) * 1, cards=1, trump="S", turned="2S")
-
-    async def ask():
-        bot_pool = BotPool(tmp_path)
-        medium = await bot_pool.advise(rules.game, view, "medium", 1)
-        bot_pool._move_workers.run = lambda *_: asyncio.sleep(60)
-        bot_pool._timeout = 1
-        assert await bot_pool.advise(rules.game, view, "expert", 1) == medium
-
-    asyncio.run(ask())
 
 
 def test_a_stalled_listener_keeps_only_the_latest_updates():

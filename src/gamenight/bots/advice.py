@@ -13,7 +13,9 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 @dataclass(frozen=True)
 class Advice:
     move: Move
-    reason: str  # in a player's words
+    reason: str  # in a player's words, with any figures
+    plain: str = ""  # what to do, in a sentence or two with no figures
+    then: Move | None = None  # the move that is meant to follow at once
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ def serve(
     folder, public_url = data_folder(data), public_url and _origin(public_url)
     with _listen(host, port) as listener, lock_folder(folder):
         link, addresses = server_addresses(host, listener.getsockname()[1], lan_addresses(), public_url)
-        services = Services(Database(folder), BotPool(bot_cache(data).folder), pace=pace)
+        services = Services(Database(folder), BotPool(bot_cache(data).folder), pace=pace, homework=True)
         config = uvicorn.Config(
             create_app(services, Site(link, public_url, passphrase)),
             log_level="warning",

@@ -5,64 +5,97 @@ import logging
 import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
 
 from gamenight.bots import bots_for
 from gamenight.bots.advice import Advice, Cache, Level
-from gamenight.games.game import Game, Rules
+from gamenight.games.game import Rules
 from gamenight.games.state import View
+from gamenight.tables import workers
 from gamenight.tables.errors import Busy
-from gamenight.tables.worker_pool import WorkerPool
+from gamenight.tables.expert_pool import ExpertPool, NotReady
+from gamenight.tables.job_pool import JobPool
+from gamenight.tables.messages import Hint
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MOVE_TIMEOUT = 6.0  # seconds, before a simpler bot moves instead
-MOST_WAITING_MOVES = 64
-MOVE_LIMIT = 60.0  # seconds, before its worker is ended; a first compile outlasts MOVE_TIMEOUT
-JOB_LIMIT = 300.0  # seconds, likewise for a solve or a review
-MOST_LONG_JOBS = 8  # solves and reviews, running or waiting
+HINT_TIMEOUT = 1.2  # likewise, which leaves time to answer within 1.5
+MOVE_LIMIT = 60.0  # seconds, before its worker is ended
+JOB_LIMIT = 300.0  # seconds, likewise for a compile, a solve or a review
+MOST_LONG_JOBS = 8  # running or waiting
 MOST_RUNNING_JOBS = 3
 KEPT_JOBS = 32
 KEPT_FOR = 900  # seconds, from a job's end
 
 
 class BotPool:
-    def __init__(self, cache_folder: Path, timeout: float = MOVE_TIMEOUT) -> None:
+    def __init__(self, cache_folder: Path) -> None:
         self.cache = Cache(cache_folder)
-        self._timeout = timeout
         size = min(3, max(1, (os.cpu_count() or 1) - 1))
-        self._move_workers = WorkerPool(size=size, kept=size, most_of_a_kind=size + 1, limit=MOVE_LIMIT)
-        # Ending each job's process gives a solve's memory back.
-        self._job_workers = WorkerPool(size=1, kept=0, most_of_a_kind=MOST_RUNNING_JOBS, limit=JOB_LIMIT)
+        load = partial(workers.load, cache=Cache(cache_folder, wait=False))
+        self._experts = ExpertPool(load, size=size, limit=MOVE_LIMIT)
+        self._job_workers = JobPool(most=MOST_RUNNING_JOBS, limit=JOB_LIMIT)
         self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._ended: dict[Hashable, float] = {}  # when, earliest first
+        self._preparing: dict[Hashable, asyncio.Task[None]] = {}
 
-    async def advise(self, game: Game, view: View, level: Level, seed: int) -> Advice:
-        """A level's move or, if it fails or overruns, a simpler one's."""
-        question = (view, level, seed, Cache(self.cache.folder, wait=False))
+    async def advise(self, rules: Rules, view: View, level: Level, seed: int) -> Advice:
+        """A level's move or, if it is not ready, fails or overruns, a simpler one's."""
+        return (await self._ask(rules, view, level, seed, is_hint=False))[0]
+
+    async def hint(self, rules: Rules, view: View, level: Level, seed: int) -> Hint:
+        if level == "expert":
+            self.prepare(rules, len(view.scores))
+        ready = self._experts.is_ready(rules.game.key)
+        advice, adviser = await self._ask(rules, view, level, seed, is_hint=True)
+        caveat = ""
+        if adviser and adviser != level:
+            why = "needs longer" if ready else "is getting ready"
+            caveat = f"The expert {why}, so this is the {adviser} bot’s hint."
+        return Hint.of(advice, adviser, caveat)
+
+    async def _ask(
+        self, rules: Rules, view: View, level: Level, seed: int, is_hint: bool
+    ) -> tuple[Advice, Level | None]:
+        """The advice, and the level that gave it."""
+        game = rules.game
+        question = partial(bots_for(game).advise, view, level, seed, Cache(self.cache.folder, wait=False))
         try:
-            async with asyncio.timeout(self._timeout):
-                if level != "expert":
-                    return await asyncio.to_thread(bots_for(game).advise, *question)
-                if len(self._move_workers) < MOST_WAITING_MOVES:
-                    return await self._move_workers.run(game.key, bots_for(game).advise, *question)
+            async with asyncio.timeout(HINT_TIMEOUT if is_hint else MOVE_TIMEOUT):
+                if level == "expert":
+                    return await self._experts.run(game.key, question, urgent=is_hint), level
+                return await asyncio.to_thread(question), level
+        except NotReady:
+            self.prepare(rules, len(view.scores))
         except TimeoutError:
             log.warning("The %s %s bot is taking too long, so a simpler one moves.", level, game.title)
         except Exception:
             log.exception("The %s %s bot failed, so a simpler one moves.", level, game.title)
         if level == "expert":
-            return await self.advise(game, view, "medium", seed)
-        return Advice(view.safe_move(), "The coach has no opinion here, but this move is allowed.")
+            return await self._ask(rules, view, "medium", seed, is_hint)
+        return Advice(view.safe_move(), "The coach has no opinion here, but this move is allowed."), None
 
-    def prepare(self, rules: Rules, players: int) -> None:
-        """Solve or compile for these rules in the background. Play never waits for it."""
+    def prepare(self, rules: Rules, players: int) -> asyncio.Task[None]:
+        """Get the expert ready for these rules in the background. Play never waits for it."""
         key = ("prepare", rules.options, players)
-        self.forget_failure(key)  # only a new table or a hint asks, so this cannot loop
+        if key not in self._preparing:
+            self._preparing[key] = asyncio.create_task(self._prepare(key, rules, players))
+            self._preparing[key].add_done_callback(lambda _: self._preparing.pop(key))
+        return self._preparing[key]
+
+    async def _prepare(self, key: Hashable, rules: Rules, players: int) -> None:
+        """An expert's process cannot spare the memory or time to compile, so it only loads the result."""
+        self.forget_failure(key)  # only a table in play asks, so this cannot loop
         with suppress(Busy):
-            self.long_job(key, bots_for(rules.game).prepare, rules.options, players, self.cache)
+            job = self.long_job(key, bots_for(rules.game).prepare, rules.options, players, self.cache)
+            await asyncio.wait([job])
+        if not self._experts.is_ready(rules.game.key):
+            await asyncio.wait([self._experts.load(rules.game.key)])
 
     def long_job(self, key: Hashable, job: Callable[..., T], *arguments: Any) -> asyncio.Task[T]:
         """Start a job, unless one with this key is running or has lately ended, even in failure.
@@ -84,7 +117,7 @@ class BotPool:
 
     async def _run_long(self, key: Hashable, job: Callable[..., T], *arguments: Any) -> T:
         try:
-            return await self._job_workers.run("long", job, *arguments)
+            return await self._job_workers.run(job, *arguments)
         finally:
             self._ended[key] = monotonic()
 
@@ -94,9 +127,9 @@ class BotPool:
                 del self._jobs[key], self._ended[key]
 
     def close(self) -> None:
-        for task in self._jobs.values():
+        for task in (*self._preparing.values(), *self._jobs.values()):
             task.cancel()
-        self._move_workers.close()
+        self._experts.close()
         self._job_workers.close()
 
 

@@ -6,6 +6,7 @@ from time import monotonic
 
 from gamenight.store.daily_backups import DailyBackups
 from gamenight.store.errors import StorageFault
+from gamenight.tables.homework import do_homework
 from gamenight.tables.registry import Registry
 
 UNLOAD_EVERY = 60  # seconds
@@ -15,7 +16,10 @@ REST_AFTER_BACKUP = 20
 
 
 async def run_housekeeping(registry: Registry) -> None:
-    await asyncio.gather(_load_and_unload_tables(registry), _refresh_backups(registry.services.backups))
+    chores = [_load_and_unload_tables(registry), _refresh_backups(registry.services.backups)]
+    if registry.services.homework:
+        chores.append(do_homework(registry))
+    await asyncio.gather(*chores)
 
 
 async def _load_and_unload_tables(registry: Registry) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, TypeAdapter
 
-from gamenight.bots.advice import Level
+from gamenight.bots.advice import Advice, Level
 from gamenight.games.cards import Cards
 from gamenight.games.game import Lots
 from gamenight.games.pad import PadRow
@@ -143,7 +143,22 @@ class ReplayStep(Message):
 
 class Hint(Message):
     move: str
-    reason: str
+    reason: str  # in full, with any figures
+    plain: str  # what to do, in a few words
+    then: str | None  # the move that is meant to follow at once
+    level: Level | None  # of the bot that gave it
+    caveat: str  # says so, if that is not the level that was asked for
+
+    @classmethod
+    def of(cls, advice: Advice, level: Level | None, caveat: str = "") -> Self:
+        return cls(
+            move=str(advice.move),
+            reason=f"{advice.reason} {caveat}".strip(),
+            plain=advice.plain or advice.reason,
+            then=advice.then and str(advice.then),
+            level=level,
+            caveat=caveat,
+        )
 
 
 class SlotText(Message):

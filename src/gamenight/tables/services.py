@@ -25,6 +25,7 @@ class Services:
     bot_pool: BotPool
     random: Random = field(default_factory=SystemRandom)
     pace: Pace = "normal"  # for new tables
+    homework: bool = False  # whether the coach works in the background without being asked
     # SQLite takes one writer at a time, and waiting for the disk must not hold up the event loop.
     _writer: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "writer"))
 

@@ -5,11 +5,13 @@ import signal
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import parent_process
+from random import Random
 from threading import Thread
 
 from gamenight.bots import bots_for
 from gamenight.bots.advice import Cache, Review
 from gamenight.games import GAMES
+from gamenight.games.chance import Chance
 from gamenight.games.record import Record, steps
 
 MOST_CHANCES = 1_000  # more points than a chart has room for
@@ -31,6 +33,16 @@ def _end_with_server() -> None:
     if server := parent_process():
         server.join()
         os._exit(0)
+
+
+def load(game: str, cache: Cache) -> None:
+    """Load a game's kernels, and make one move, since the first is always the slowest."""
+    rules, bots = GAMES[game].rules(), bots_for(GAMES[game])
+    bots.prepare(rules.options, rules.game.usual_players, cache)
+    state = rules.start(rules.game.usual_players, 0)
+    if deal := state.chance_move(Chance(Random(0))):
+        state = state.after(deal)
+    bots.advise(state.view(state.turn), "expert", 0, cache)
 
 
 def review(record: Record, cache: Cache) -> Review:

@@ -36,9 +36,10 @@ def test_rules_are_solved_once_and_then_mapped(tmp_path, solves, monkeypatch):
 
 def test_a_cache_that_does_not_wait_never_solves_but_finds_what_is_prepared(unsolved, solves):
     assert solution_for(OPTIONS, unsolved) is None
-    BOTS.prepare(OPTIONS, 3, unsolved)
-    assert not solves
+    BOTS.prepare(OPTIONS, 3, Cache(unsolved.folder))
     BOTS.prepare(OPTIONS, 2, unsolved)
+    assert not solves
+    BOTS.prepare(OPTIONS, 2, Cache(unsolved.folder))
     assert solution_for(OPTIONS, unsolved) is not None
 
 

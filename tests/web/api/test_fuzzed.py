@@ -180,9 +180,11 @@ class Fuzzer:
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 4))])
 def test_requests_are_accepted_or_refused_with_a_reason(client, services, monkeypatch, caplog, seed):
     # An expert's moves are slow, and in Farkle they depend on whether a solve has finished.
-    advise = services.bot_pool.advise
+    ask = services.bot_pool._ask
     monkeypatch.setattr(
-        services.bot_pool, "advise", lambda game, view, _, seed: advise(game, view, "easy", seed)
+        services.bot_pool,
+        "_ask",
+        lambda rules, view, _, seed, is_hint: ask(rules, view, "easy", seed, is_hint),
     )
     fuzzer = Fuzzer(client, services.database, seed)
     for game in GAMES.values():

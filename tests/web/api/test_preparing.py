@@ -1,18 +1,25 @@
-"""Opening a table has its bots get ready in the background."""
+"""The experts get ready in the background: when the server starts, and when a table opens."""
 
 import asyncio
+from queue import Queue
+
+from fastapi.testclient import TestClient
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.games import GAMES
+from gamenight.tables import homework
+from gamenight.web.app import create_app
+from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable, Lobby
+from tests.support.browser.playing import save_rules
 
 
 def test_a_farkle_table_for_two_is_solved_after_one_for_three_with_the_same_rules(client, services):
     spec, pool = {"target": 1_050}, services.bot_pool  # rules that no other test solves
 
     async def finish_jobs():
-        await asyncio.gather(*pool._jobs.values())
+        await asyncio.gather(*pool._preparing.values())
 
     def solution_after_opening(seats):
         ApiTable(client, "farkle", seats, spec)
@@ -35,3 +42,19 @@ def test_a_lobby_that_shrinks_has_its_expert_prepare_for_the_table_that_starts(c
     sizes.clear()
     lobby.act("ann", "start")
     assert sizes == [2]
+
+
+def test_a_real_server_prepares_the_familys_usual_rules_for_every_game(database, services, monkeypatch):
+    prepared = Queue()
+
+    async def prepare(rules, players):
+        prepared.put((rules, players))
+
+    save_rules(database, "farkle", {"target": 5_000})
+    services.homework = True
+    monkeypatch.setattr(homework, "START_AFTER", 0)
+    monkeypatch.setattr(services.bot_pool, "prepare", prepare)
+    with TestClient(create_app(services, Site())):
+        found = [prepared.get(timeout=60) for _ in GAMES]
+    assert [rules.game for rules, _ in found] == list(GAMES.values())
+    assert (found[0][0].options.target, found[0][1]) == (5_000, 2)

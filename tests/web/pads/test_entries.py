@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from gamenight.bots.advice import Advice
 from gamenight.store.schema import placings, results
+from gamenight.tables.messages import Hint
 from tests.support.api_clients import Pad
 
 OUT = {"clean_books": 1, "dirty_books": 2, "melded": 400, "went_out": True}
@@ -184,11 +185,11 @@ def test_the_pad_follows_the_options(client):
 def test_the_coach_is_given_the_real_position(client, services, monkeypatch):
     views = []
 
-    async def advise(game, view, level, seed):
+    async def hint(rules, view, level, seed):
         views.append(view)
-        return Advice(view.safe_move(), "Because.")
+        return Hint.of(Advice(view.safe_move(), "Because."), level)
 
-    monkeypatch.setattr(services.bot_pool, "advise", advise)
+    monkeypatch.setattr(services.bot_pool, "hint", hint)
     pad = Pad(client, "farkle", 3)
     pad.turns(500, 600, 700)
     pad.add(leave=1)

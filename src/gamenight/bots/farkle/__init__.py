@@ -29,9 +29,9 @@ def _advise(view: FarkleView, level: str, seed: int, cache: Cache) -> Advice:
 
 
 def _prepare(options: FarkleOptions, players: int, cache: Cache) -> None:
-    """Solves even for a cache that does not wait. Larger tables use only the estimate, and need nothing."""
+    """Larger tables use only the estimate, and need nothing."""
     if players == 2:
-        solution_for(options, Cache(cache.folder))
+        solution_for(options, cache)
 
 
 BOTS = Bots(

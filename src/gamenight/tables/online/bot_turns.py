@@ -38,7 +38,7 @@ def wake_bots(table: OnlineTable) -> None:
 async def _play_bot_turns(table: OnlineTable) -> None:
     while (level := bot_to_move(table)) and (seat := table.turn) is not None:
         number, view = table.number, table.log.state.view(seat)
-        thinking = table.services.bot_pool.advise(table.rules.game, view, level, seed=table.log.length)
+        thinking = table.services.bot_pool.advise(table.rules, view, level, seed=table.log.length)
         advice, _ = await asyncio.gather(thinking, asyncio.sleep(_pause(table)))
         if not bot_to_move(table):
             return

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from gamenight.bots.advice import Advice, Level
+from gamenight.bots.advice import Level
 from gamenight.games.chance import Chance
 from gamenight.games.errors import Refused
 from gamenight.games.names import isolated
@@ -19,6 +19,7 @@ from gamenight.games.state import AnyState
 from gamenight.store.results import Result, Source, save_result
 from gamenight.store.tables import TableRow
 from gamenight.tables.errors import NotYours, Stale
+from gamenight.tables.messages import Hint
 from gamenight.tables.online.lapses import lapse
 from gamenight.tables.online.log import Log, LoggedMove, Moved, Undone
 from gamenight.tables.online.reactions import Reactions
@@ -139,7 +140,7 @@ class OnlineTable(Table):
         await self.commit(Undone(back_to=logged.number), setup)
         self.log.undo(logged)
 
-    async def hint(self, key: str | None, level: Level) -> Advice:
+    async def hint(self, key: str | None, level: Level) -> Hint:
         async with self.lock:
             seat = self._seat_on_turn(self.setup.held_by(key))
             if not self.setup.hints:
@@ -150,9 +151,7 @@ class OnlineTable(Table):
             setup.note(self.number, "hint", f"{setup.names[seat]} asked for a hint.")
             await self.commit(setup=setup)
             self.announce()
-        if level == "expert":
-            self.services.bot_pool.prepare(self.rules, len(setup.seats))
-        return await self.services.bot_pool.advise(self.rules.game, view, level, seed)
+        return await self.services.bot_pool.hint(self.rules, view, level, seed)
 
     def record(self) -> Record:
         if not self.over and self.rules.game.hides_cards:

@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from gamenight.bots.advice import Advice
 from gamenight.games.errors import Refused
 from gamenight.store import clock
 from gamenight.store.results import Result, date_of_result, save_result, set_date, withdraw_result
 from gamenight.store.tables import TableRow
 from gamenight.tables.errors import Stale
+from gamenight.tables.messages import Hint
 from gamenight.tables.pads.log import LoggedEntry, PadLog, PadUndo, PadWrite, Step, Value, changed
 from gamenight.tables.pads.review import goes_on_playing, reviewed
 from gamenight.tables.pads.scored import DATE, END, ScoredPad
@@ -133,13 +133,12 @@ class Scorepad(Table):
             self.next_game = None
             self.announce()
 
-    async def ask(self, question: Mapping[str, Any]) -> Advice:
+    async def ask(self, question: Mapping[str, Any]) -> Hint:
         game, scored = self.rules.game, self.scored
         if game.pad_position is None:
             raise Refused(f"The coach cannot see real cards, so it has no advice on {game.title} here.")
         view = game.pad_position(self.rules.options, scored.first_names, scored.first, scored.slots, question)
-        self.services.bot_pool.prepare(self.rules, len(view.scores))
-        return await self.services.bot_pool.advise(game, view, "expert", self.number)
+        return await self.services.bot_pool.hint(self.rules, view, "expert", self.number)
 
     def _result(self, final: ScoredPad) -> Result:
         state = final.state

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import RootModel
 
-from gamenight.tables.messages import Hint, TableCode
+from gamenight.tables.messages import TableCode
 from gamenight.tables.pads.log import PadUndo, PadWrite
 from gamenight.tables.pads.updates import pad_update
 from gamenight.web.common.bodies import NewPad, PutAside
@@ -51,5 +51,4 @@ async def put_aside(request: Request, code: str) -> Response:
 @router.post("/{code}/hint")
 async def hint(request: Request, code: str) -> Response:
     question = await body_of(request, RootModel[dict[str, Any]])
-    advice = await (await registry_of(request).scorepad(code)).ask(question.root)
-    return answer(Hint(move=str(advice.move), reason=advice.reason))
+    return answer(await (await registry_of(request).scorepad(code)).ask(question.root))

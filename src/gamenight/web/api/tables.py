@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from gamenight.bots.advice import Level
 from gamenight.games.names import check_names
 from gamenight.tables.broadcast import summary
-from gamenight.tables.messages import CreatedTable, Hint, TableCode
+from gamenight.tables.messages import CreatedTable, TableCode
 from gamenight.tables.online import updates
 from gamenight.tables.online.actions import ACTIONS
 from gamenight.tables.online.replay import position_after
@@ -53,8 +53,7 @@ async def create(request: Request) -> Response:
 @router.get("/{code}/hint")
 async def hint(request: Request, code: str, level: Level = "expert") -> Response:
     table = await registry_of(request).online_table(code)
-    advice = await table.hint(key_from(request), level)
-    return answer(Hint(move=str(advice.move), reason=advice.reason))
+    return answer(await table.hint(key_from(request), level))
 
 
 @router.get("/{code}/record")

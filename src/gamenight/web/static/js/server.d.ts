@@ -276,6 +276,10 @@ export interface ReplayStep {
 export interface Hint {
   move: string;
   reason: string;
+  plain: string;
+  then: string | null;
+  level: ("easy" | "medium" | "expert") | null;
+  caveat: string;
 }
 export interface TableCode {
   code: string;

@@ -4,21 +4,20 @@ import asyncio
 import os
 import time
 
-import psutil
 import pytest
 
+from gamenight.games import GAMES
 from gamenight.tables import bot_pool as pool_module
-from gamenight.tables import worker_pool
+from gamenight.tables import job_pool
 from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.errors import Busy
-from gamenight.tables.worker_pool import WorkerPool
 
 HOUR = 3_600
 
 
 @pytest.fixture(autouse=True)
 def soon_slow(monkeypatch):
-    monkeypatch.setattr(worker_pool, "SLOW_AFTER", 0.05)
+    monkeypatch.setattr(job_pool, "SLOW_AFTER", 0.05)
 
 
 def run(pool, work):
@@ -31,52 +30,42 @@ def run(pool, work):
     asyncio.run(guarded())
 
 
-def one_worker():
-    return WorkerPool(size=1, kept=1, most_of_a_kind=2, limit=HOUR)
+RULES = GAMES["farkle"].rules({"target": 1_000})
+VIEW = RULES.start(3, 0).after(RULES.game.parse("roll 5 2 3 4 6 6")).view(0)
 
 
-async def give_up_on(pool, kind, *job):
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(pool.run(kind, *job), 0.3)
+def test_until_the_expert_is_ready_medium_moves_and_its_hints_say_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool_module, "HINT_TIMEOUT", HOUR)
 
-
-def test_hung_jobs_hold_up_no_other_and_cannot_take_every_process():
     async def work(pool):
-        await give_up_on(pool, "a", time.sleep, HOUR)
-        assert await pool.run("a", abs, -1) == 1
-        for _ in range(3):
-            await give_up_on(pool, "a", time.sleep, HOUR)
-        assert await pool.run("b", abs, -2) == 2
-        assert len(pool) == 2
+        medium = await pool.hint(RULES, VIEW, "medium", 1)
+        assert (medium.level, medium.caveat) == ("medium", "") and not pool._preparing
+        assert (await pool.advise(RULES, VIEW, "expert", 1)).reason == medium.reason
+        early = await pool.hint(RULES, VIEW, "expert", 1)
+        assert early.caveat == "The expert is getting ready, so this is the medium bot’s hint."
+        assert (early.level, early.reason) == ("medium", f"{medium.reason} {early.caveat}")
+        [preparing] = pool._preparing.values()
+        await preparing
+        later = await pool.hint(RULES, VIEW, "expert", 1)
+        assert (later.level, later.caveat) == ("expert", "") and "to win" in later.reason
 
-    run(one_worker(), work)
+    run(BotPool(tmp_path), work)
 
 
-def test_a_job_past_the_limit_is_ended_and_a_slow_compile_gets_longer_next_time():
+@pytest.mark.parametrize("timeout", ["MOVE_TIMEOUT", "HINT_TIMEOUT"])
+def test_an_expert_that_overruns_hands_over_to_medium(tmp_path, monkeypatch, timeout):
+    monkeypatch.setattr(pool_module, timeout, 0.5)
+
     async def work(pool):
-        first = await pool.run("a", os.getpid)
-        pool._limits["a"] = 0.1
-        with pytest.raises(TimeoutError):
-            await pool.run("a", time.sleep, HOUR)
-        while psutil.pid_exists(first):
-            await asyncio.sleep(0.01)
-        assert (pool._limits["a"], pool._limits["b"]) == (0.2, HOUR)
-        assert await pool.run("b", os.getpid) != first
+        pool.prepare = lambda rules, players: None
+        pool._experts.is_ready = lambda game: True
+        pool._experts.run = lambda *_, urgent: asyncio.sleep(HOUR)
+        if timeout == "MOVE_TIMEOUT":
+            assert await pool.advise(RULES, VIEW, "expert", 1) == await pool.advise(RULES, VIEW, "medium", 1)
+        else:
+            assert (await pool.hint(RULES, VIEW, "expert", 1)).caveat.startswith("The expert needs longer")
 
-    run(one_worker(), work)
-
-
-def test_a_worker_outlives_a_caller_who_gives_up_and_a_job_that_raises():
-    async def work(pool):
-        first = await pool.run("a", os.getpid)
-        await give_up_on(pool, "a", time.sleep, 1)
-        while len(pool):
-            await asyncio.sleep(0.01)
-        with pytest.raises(ValueError, match="invalid literal"):
-            await pool.run("a", int, "x")
-        assert await pool.run("a", os.getpid) == first
-
-    run(one_worker(), work)
+    run(BotPool(tmp_path), work)
 
 
 def test_long_jobs_are_shared_and_limited_and_a_failure_stands_until_forgotten(tmp_path, monkeypatch):
@@ -107,7 +96,7 @@ def test_an_answer_is_kept_from_when_it_came_however_long_it_took(tmp_path, monk
     async def work(pool):
         nonlocal now
         finish = asyncio.Event()
-        pool._job_workers.run = lambda _, job: job()
+        pool._job_workers.run = lambda job: job()
         slow = pool.long_job("slow", finish.wait)
         await pool.long_job("quick", lambda: asyncio.sleep(0))
         now += pool_module.KEPT_FOR - 1
