@@ -29,7 +29,11 @@ def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, databas
     ann.goto(table)
     button(ann, "Roll 6").click()
     button(ann, "Hint").click()
-    expect(ann.locator(".note.hint")).to_contain_text("% to win", timeout=COMPILING)
+    expect(ann.locator(".note.hint")).to_contain_text("Keep", timeout=COMPILING)
+    expect(ann.locator(".note.hint")).not_to_contain_text("%")
+    button(ann, "Why").click()
+    expect(ann.get_by_role("dialog")).to_contain_text("% to win")
+    button(ann, "Close").click()
     expect(button(ann, "Die", pressed=True).first).to_be_visible()
     ann.reload()
     play_to_the_end([ann])
@@ -41,7 +45,12 @@ def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, databas
     open_pad(ann, "farkle", ["Ann", "Ben"], "Ours")
     for name in ("Coach", *(f"Rolled a {face}" for face in "666623"), "What should I do"):
         button(ann, name).click()
-    expect(ann.locator(".advice")).to_contain_text(re.compile(r"\d% to win"), timeout=COMPILING)
+    expect(ann.locator(".advice")).to_contain_text("Keep four 6s and bank.", timeout=COMPILING)
+    expect(ann.locator(".advice .die.wanted")).to_have_count(4)
+    expect(ann.locator(".advice .gold")).to_have_text("Bank")
+    expect(ann.locator(".advice")).not_to_contain_text("%")
+    button(ann, "Why").click()
+    expect(ann.locator(".advice")).to_contain_text(re.compile(r"\d% to win"))
     assert_accessible(ann)
 
 

@@ -91,6 +91,8 @@ def faults(page, scene, screen, size):
 @contextmanager
 def open_studio(browser, folder):
     services = services_in(Database(folder), Random(1))
+    # So every hint is the longer kind, which says that the expert is not ready.
+    services.bot_pool.prepare = lambda rules, players: None
     with serving(services) as port:
         studio = Studio(browser, services, port)
         yield studio

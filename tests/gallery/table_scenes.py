@@ -138,8 +138,6 @@ def can_meld(state):
 
 
 def ask_for_hint(page):
-    # The expert's own hint would wait for its kernels, and is no longer than the medium bot's.
-    page.route("**/hint", lambda route: route.continue_(url=f"{route.request.url}?level=medium"))
     button(page, "Hint").click()
     page.locator(".note.hint").filter(has_not_text="Thinking").wait_for()
 
@@ -171,6 +169,7 @@ TABLE_SCENES = [
         "farkle", 2, 8,
         ("longest turn", 2, longest_turn, {}),
         ("offer", 4, largest_offer, {}),
+        ("offer with a hint", 4, largest_offer, HINT),
         ("longest turn", 8, longest_turn, {}),
         ("last round with a hint", 8, last_turn, {"act": ask_for_hint}),
         ("offer long names", 8, largest_offer, LONG),

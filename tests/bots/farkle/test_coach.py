@@ -44,6 +44,30 @@ def test_hints(cache, options, details, hint):
     assert f": {rank_by_win_chance(view, cache)[0][0].value:.0%} to win" in reason
 
 
+@pytest.mark.parametrize(
+    ("details", "plain", "then"),
+    [
+        ({"points": 900, "dice": 2}, "Bank. Another roll is not worth the risk.", None),
+        ({"roll": (5, 2, 2, 3, 4, 6)}, "Keep the 5 and roll. Another roll is worth the risk.", Roll()),
+        ({"points": 900, "roll": (1, 5, 2)}, "Keep the 1 and the 5, and bank. Another roll is not", Bank()),
+        ({"roll": (2, 2, 3, 3, 4, 4)}, "Keep all the dice and roll.", Roll()),
+        ({"offer": Offer(1_500, 3)}, "Take the stakes. Those points are worth the risk.", Roll()),
+        ({"offer": Offer(300, 1)}, "Start fresh. Those points are not worth the risk.", None),
+    ],
+)
+def test_plain_words(cache, details, plain, then):
+    advice = BOTS.advise(view_at(HOUSE, (3_000, 3_000), **details), "expert", 0, cache)
+    assert advice.plain.startswith(plain) and advice.then == then
+
+
+def test_only_choices_near_the_turning_point_are_called_close(cache):
+    views = [view_at(STANDARD, (3_000, 3_000), points=points, dice=3) for points in range(150, 1_000, 50)]
+    advice = [BOTS.advise(view, "expert", 0, cache) for view in views]
+    turning = [each.move for each in advice].index(Bank())
+    close = [at for at, each in enumerate(advice) if each.plain.endswith("It’s close.")]
+    assert close and all(abs(at - turning) <= 2 for at in close)
+
+
 def test_an_estimate_says_so_and_why(cache, unsolved):
     def reason(options, scores, folder, points=400):
         return BOTS.advise(view_at(options, scores, points=points, dice=2), "expert", 0, folder).reason

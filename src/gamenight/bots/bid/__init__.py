@@ -1,10 +1,12 @@
 """Bid's bots. The expert and the review load numba, so they are imported on first use."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 
 from gamenight.bots.advice import Advice, Cache, Review
 from gamenight.bots.bid import easy, medium
+from gamenight.bots.bid.explain import plain_words
 from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.bots.contract import Bots
 from gamenight.games.bid.options import BidOptions
@@ -17,12 +19,14 @@ from gamenight.games.record import Step
 def _advise(view: BidView, level: str, seed: int, cache: Cache) -> Advice:
     knowledge = SeatKnowledge(view)
     if level == "easy":
-        return easy.advise(knowledge, Random(seed))
-    if level == "medium":
-        return medium.advise(knowledge)
-    from gamenight.bots.bid import expert
+        advice = easy.advise(knowledge, Random(seed))
+    elif level == "medium":
+        advice = medium.advise(knowledge)
+    else:
+        from gamenight.bots.bid import expert
 
-    return expert.advise(knowledge, seed)
+        advice = expert.advise(knowledge, seed)
+    return replace(advice, plain=advice.plain or plain_words(knowledge, advice.move))
 
 
 def _prepare(options: BidOptions, players: int, cache: Cache) -> None:

@@ -3,7 +3,7 @@
 from gamenight.bots.advice import Advice
 from gamenight.bots.bid.blunders import sensible_bids, sensible_cards
 from gamenight.bots.bid.deal_sampler import BidOrPlay
-from gamenight.bots.bid.explain import card_reason, describe_move, why_estimated
+from gamenight.bots.bid.explain import card_reason, describe_move, plain_words, why_estimated
 from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.bots.bid.search import SIGNIFICANT_Z, MoveStats, paired_difference, race_moves
 from gamenight.bots.common.estimates import with_estimate_note
@@ -15,6 +15,7 @@ WORK = 500_000  # simulated moves for one decision
 ENDGAME_ROUNDS = 2  # in these last rounds, giving up a bid to spoil another can be right
 MIN_SACRIFICE_GAIN = 0.02  # in chance to win
 SACRIFICE_SHARE = 0.5  # a bid that scores less than this share of the best one's points is a sacrifice
+CLOSE = 0.25  # points, between the best two moves
 NOTICEABLE_GAP = 0.03  # in the chance of making a bid
 
 
@@ -23,8 +24,14 @@ def advise(knowledge: SeatKnowledge, seed: int, work: int = WORK) -> Advice:
     if len(view.playable) == 1:
         return Advice(Play(view.playable[0]), card_reason(knowledge, view.playable[0]))
     best, *rest = rank_moves(knowledge, seed, work)
-    reason = search_reason(knowledge, best, max(rest, key=_points, default=None))
-    return Advice(best.move, with_estimate_note(reason, why_estimated(view.options, no_trump=not view.trump)))
+    other = max(rest, key=_points, default=None)
+    reason = search_reason(knowledge, best, other)
+    close = other is not None and abs(best.mean_points - other.mean_points) < CLOSE
+    return Advice(
+        best.move,
+        with_estimate_note(reason, why_estimated(view.options, no_trump=not view.trump)),
+        plain_words(knowledge, best.move, close),
+    )
 
 
 def rank_moves(knowledge: SeatKnowledge, seed: int, work: int) -> list[MoveStats]:

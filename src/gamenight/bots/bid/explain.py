@@ -5,6 +5,7 @@ from gamenight.bots.common.estimates import not_practiced
 from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.cards import Card, pretty
+from gamenight.games.state import Move
 from gamenight.games.words import count
 
 
@@ -21,6 +22,20 @@ def card_reason(knowledge: SeatKnowledge, card: Card) -> str:
     return (
         f"{describe_move(knowledge, Play(card))}: {_bid_status(knowledge)}, and {_purpose(knowledge, card)}."
     )
+
+
+def plain_words(knowledge: SeatKnowledge, move: Move, close: bool = False) -> str:
+    ending = " It’s close." if close else ""
+    if isinstance(move, Bid):
+        return f"Bid {move.tricks}.{ending or _plain_bid(move.tricks)}"
+    assert isinstance(move, Play)  # nobody is advised to deal
+    why = "you have no choice" if len(knowledge.view.playable) == 1 else _bid_status(knowledge)
+    return f"{describe_move(knowledge, move).replace(' ', ' the ')}. {why.capitalize()}.{ending}"
+
+
+def _plain_bid(tricks: int) -> str:
+    aim = f"take exactly {count(tricks, 'trick')}" if tricks else "lose every trick"
+    return f" Then try to {aim}."
 
 
 def why_estimated(options: BidOptions, no_trump: bool) -> str | None:

@@ -3,7 +3,7 @@
 from gamenight.bots.advice import Advice, Cache
 from gamenight.bots.contract import Bots
 from gamenight.bots.farkle import baseline, easy, expert, medium
-from gamenight.bots.farkle.explain import risk_reason
+from gamenight.bots.farkle.explain import advice_for, risk_reason
 from gamenight.bots.farkle.game_length import length_warnings
 from gamenight.bots.farkle.review import review_game
 from gamenight.bots.farkle.solution_cache import solution_for
@@ -25,7 +25,7 @@ def _advise(view: FarkleView, level: str, seed: int, cache: Cache) -> Advice:
             candidate = baseline.choose(view)
         case _:
             raise ValueError(f"Farkle has no level {level!r}.")
-    return Advice(candidate.move, risk_reason(view, candidate))
+    return advice_for(view, candidate, risk_reason(view, candidate))
 
 
 def _prepare(options: FarkleOptions, players: int, cache: Cache) -> None:

@@ -5,7 +5,7 @@ from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.bots.farkle import medium
 from gamenight.bots.farkle.candidates import Candidate, rank_candidates
 from gamenight.bots.farkle.evaluation import evaluate_turn
-from gamenight.bots.farkle.explain import alternative_to, chance_reason
+from gamenight.bots.farkle.explain import advice_for, alternative_to, chance_reason
 from gamenight.bots.farkle.position import Position
 from gamenight.games.farkle.view import FarkleView
 
@@ -30,5 +30,6 @@ def advise(view: FarkleView, cache: Cache) -> Advice:
             for candidate in candidates
             if (candidate.move, candidate.banks) == (fallback.move, fallback.banks)
         )
-    hint = chance_reason(view, best, alternative_to(best, candidates))
-    return Advice(best.move, with_estimate_note(hint, why_estimated))
+    alternative = alternative_to(best, candidates)
+    reason = with_estimate_note(chance_reason(view, best, alternative), why_estimated)
+    return advice_for(view, best, reason, alternative)

@@ -1,13 +1,19 @@
 """Moves and their reasons, in a player's words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from gamenight.bots.advice import Advice
 from gamenight.bots.common.number_words import chance_pair_words, chance_words
 from gamenight.bots.farkle.candidates import Candidate
 from gamenight.bots.farkle.rolls import farkle_risk
-from gamenight.games.farkle.notation import Keep, Stakes, faces
+from gamenight.games.farkle.notation import Bank, Keep, Roll, Stakes, faces
+from gamenight.games.farkle.scoring import Dice
 from gamenight.games.farkle.view import FarkleView
+from gamenight.games.words import listing
 
+CLOSE = 0.008  # 0.2% in the chance to win of an even game, and less as a game gets lopsided
+_NUMBERS = ("", "one", "two", "three", "four", "five", "six")
 _DICE = ("", "one die", "two dice", "three dice", "four dice", "five dice", "all six dice")
 
 
@@ -26,6 +32,45 @@ def describe_move(view: FarkleView, candidate: Candidate, instead: bool = False)
     if view.phase == "start" and view.offer and view.offer.dice:
         return f"{start} afresh with six dice"
     return then.capitalize()
+
+
+def _name_dice(view: FarkleView, dice: Dice) -> str:
+    if len(dice) == len(view.roll) > 2:
+        return "all the dice"
+    return listing(
+        f"the {face}" if many == 1 else f"{_NUMBERS[many]} {face}s" for face, many in Counter(dice).items()
+    )
+
+
+def plain_move(view: FarkleView, candidate: Candidate) -> str:
+    then = "bank" if candidate.banks else "roll"
+    if isinstance(candidate.move, Keep):
+        dice = _name_dice(view, candidate.move.dice)
+        return f"Keep {dice}{',' if ' and ' in dice else ''} and {then}."
+    if isinstance(candidate.move, Stakes):
+        return "Take the stakes."
+    return "Start fresh." if view.offer and view.offer.dice else f"{then.capitalize()}."
+
+
+def _plain_why(view: FarkleView, best: Candidate, alternative: Candidate) -> str:
+    if abs(best.value - alternative.value) < CLOSE * best.value * (1 - best.value):
+        return "It’s close."
+    if view.phase == "start":
+        return f"Those points are {'' if isinstance(best.move, Stakes) else 'not '}worth the risk."
+    if best.banks != alternative.banks:
+        return "Another roll is not worth the risk." if best.banks else "Another roll is worth the risk."
+    if best.points < alternative.points and best.dice > alternative.dice:
+        return "More dice make a safer roll."
+    return ""
+
+
+def advice_for(
+    view: FarkleView, best: Candidate, reason: str, alternative: Candidate | None = None
+) -> Advice:
+    """With an alternative, both candidates' values are chances to win."""
+    plain = f"{plain_move(view, best)} {_plain_why(view, best, alternative) if alternative else ''}"
+    then = (Bank() if best.banks else Roll()) if isinstance(best.move, Keep | Stakes) else None
+    return Advice(best.move, reason, plain.strip(), then)
 
 
 def alternative_to(best: Candidate, candidates: Sequence[Candidate]) -> Candidate | None:

@@ -1,12 +1,13 @@
 """Hand and Foot's bots. The expert and the review load numba, so they are imported on first use."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 
 from gamenight.bots.advice import Advice, Cache, Review
 from gamenight.bots.contract import Bots
 from gamenight.bots.hand_and_foot import baseline, easy, medium
-from gamenight.bots.hand_and_foot.explain import explain
+from gamenight.bots.hand_and_foot.explain import explain, plain_words
 from gamenight.bots.hand_and_foot.stalls import stall_warnings
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.state import HandAndFootState
@@ -18,12 +19,13 @@ def _advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advic
     if level == "expert":
         from gamenight.bots.hand_and_foot import expert
 
-        return expert.advise(view, seed)
+        advice = expert.advise(view, seed)
+        return replace(advice, plain=plain_words(view, advice.move))
     if level == "easy":
         move = easy.choose(view, Random(seed))
     else:
         move = {"medium": medium, "greedy": baseline}[level].choose(view)
-    return Advice(move, explain(view, move))
+    return Advice(move, explain(view, move), plain_words(view, move))
 
 
 def _prepare(options: HandAndFootOptions, players: int, cache: Cache) -> None:

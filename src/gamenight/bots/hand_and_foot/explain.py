@@ -1,5 +1,6 @@
 """Why a move is good, in a player's words. Every reason is a fact that the seat can see."""
 
+import re
 from collections.abc import Iterable
 
 from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
@@ -21,6 +22,7 @@ from gamenight.games.hand_and_foot.notation import Discard, HandAndFootMove, Mel
 from gamenight.games.hand_and_foot.scoring import points_of
 from gamenight.games.hand_and_foot.state import without
 from gamenight.games.hand_and_foot.view import HandAndFootView
+from gamenight.games.state import Move
 from gamenight.games.words import count, listing
 
 BIG_PILE = 5  # cards
@@ -40,6 +42,31 @@ def describe_move(view: HandAndFootView, move: HandAndFootMove) -> str:
 
 def explain(view: HandAndFootView, move: HandAndFootMove) -> str:
     return f"{describe_move(view, move)}: {why(view, move)}."
+
+
+def plain_words(view: HandAndFootView, move: Move) -> str:
+    """The move and its chief reason. The cards of a meld are left to the page, which lays them out."""
+    if isinstance(move, Take):
+        action, because = "Take the pile", f"it brings you {count(view.cards_under_top + 1, 'card')}"
+    elif isinstance(move, Meld):
+        ranks = dict.fromkeys(f"{meld_name(group.rank)}s" for group in move.groups)
+        action = f"Lay down {listing(ranks) if len(ranks) < 3 else 'these cards'}"
+        because = _plain_why_meld(view, move)
+    elif isinstance(move, Discard):
+        action, because = describe_move(view, move), re.split(r"[.,] | and ", why(view, move))[0]
+    else:
+        action, because = "Draw", _why_draw(view).removeprefix("you could take the pile, but ")
+    return f"{action}. {because[0].upper()}{because[1:]}."
+
+
+def _plain_why_meld(view: HandAndFootView, move: Meld) -> str:
+    before, after = view.melds[view.team], view.melds_after(move)
+    left = len(view.hand) - sum(len(group.cards) for group in move.groups)
+    if left <= 1:
+        return "then you can go out" if view.in_foot[view.turn or 0] else "that gets you to your Foot"
+    if closed := _new_books(before, after):
+        return f"that closes {'a book' if len(closed) == 1 else count(len(closed), 'book')}"
+    return "that brings a book nearer" if before else "that is enough to open"
 
 
 def why(view: HandAndFootView, move: HandAndFootMove) -> str:

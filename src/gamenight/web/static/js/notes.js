@@ -36,10 +36,12 @@ export const passingNews = () => (state.note?.kind === "news" ? state.note.text 
 
 export function currentNote() {
   if (!state.note || state.note.kind === "news") return null;
-  const { kind, text, rule } = state.note;
+  const { kind, text, parts, rule } = state.note;
+  const [words, button] = parts?.() ?? [text, null];
   return note(
     kind,
-    text,
+    words,
+    button,
     rule && h("button", { onclick: () => openRules(rule) }, "Rule"),
     h("button", { onclick: tap(clearNote), "aria-label": "Dismiss" }, "✕"),
   );

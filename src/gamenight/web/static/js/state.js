@@ -35,7 +35,10 @@ export const state = {
     deadline: 0,
     retry: 0,
   },
-  /** @type {{kind: "bad" | "hint" | "news", text: string, rule?: string | null, offline?: boolean} | null} */
+  /**
+   * `parts` draws richer words in place of the text, and a button.
+   * @type {{kind: "bad" | "hint" | "news", text: string, parts?: () => [Child, Child], rule?: string | null, offline?: boolean} | null}
+   */
   note: null,
   /** @type {{title: string, content: () => Child, opener: Element | null, isQuestion?: boolean} | null} */
   overlay: null,

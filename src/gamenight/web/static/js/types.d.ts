@@ -63,8 +63,8 @@ interface GameUi<V, S> {
   /** A selection belongs to one seat and one position, unless `keepsSelection` carries it to the next. */
   emptySelection: () => S;
   keepsSelection?: (before: Table<V, S>, now: Table<V, S>) => boolean;
-  /** Pick up the dice or cards of a hinted move. */
-  select: (table: Table<V, S>, move: string) => void;
+  /** Pick up the dice or cards of a hinted move, and highlight the button that makes it. */
+  select: (table: Table<V, S>, move: string, then?: string | null) => void;
   /** What the seat on turn can do. */
   prompt: (table: Table<V, S>) => string;
   board: (table: Table<V, S>) => Child;

@@ -53,7 +53,10 @@ function tray({ view, selection, events, myTurn, names, you }) {
   const up = kept ? placesOf(kept.dice, roll) : selection.picked;
   const pieces = roll.map((face, place) => {
     const [scores, picked] = [view.choices.some((choice) => choice.dice.includes(face)), up.includes(place)];
-    const toggle = () => (selection.picked = picked ? up.filter((other) => other !== place) : [...up, place]);
+    const toggle = () => {
+      selection.picked = picked ? up.filter((other) => other !== place) : [...up, place];
+      selection.suggested = "";
+    };
     const seed = (rolled?.number ?? 0) * 6 + place;
     return h(
       "button.piece",

@@ -1,29 +1,59 @@
 // Asking the coach about real dice.
+import { plainWords } from "../../js/advice.js";
 import { h } from "../../js/dom.js";
 import { postQuestion } from "../../js/api.js";
 import { open } from "../../js/overlay.js";
 import { numberField } from "../../js/pad/controls.js";
 import { die } from "../../js/pieces.js";
 import { redraw, tap } from "../../js/render.js";
-import { range } from "../../js/words.js";
+import { capitalized, range } from "../../js/words.js";
+import { placesOf } from "./picking.js";
 import { dice } from "./standings.js";
+
+/** The dice to keep, and what to do next in the gold of a button. @param {Server.Hint} hint @param {number[]} roll */
+function suggestion({ move, then }, roll) {
+  const [verb, ...faces] = move.split(" ");
+  const kept = placesOf(faces.map(Number), roll);
+  const next = verb === "stakes" ? "Take stakes" : capitalized(then ?? verb);
+  return h(
+    "div.pieces.suggestion",
+    { "aria-hidden": true },
+    roll.map((face, place) =>
+      die(face, { class: { wanted: kept.includes(place), left: !kept.includes(place) } }),
+    ),
+    h("span.tag.gold", null, next),
+  );
+}
 
 /** @param {boolean} stakes @param {number} points kept so far this turn @param {number | null} diceLeft */
 export function openCoach(stakes, points, diceLeft) {
   /** @type {number[]} */
   const roll = [];
+  /** The coach's answer or, until there is one, a message. @type {Server.Hint | string} */
   let advice = "";
+  let showsFigures = false;
 
   async function askCoach() {
-    advice = "Thinking…";
+    [advice, showsFigures] = ["Thinking…", false];
     /** @type {Server.CoachQuestion} */
     const question = { points, stakes, roll, dice_left: diceLeft };
-    advice = await postQuestion(question).then(
-      ({ reason }) => reason,
-      ({ message }) => message,
-    );
+    const asked = JSON.stringify(question);
+    const answer = await postQuestion(question).catch(({ message }) => String(message));
+    if (asked !== JSON.stringify({ points, stakes, roll, dice_left: diceLeft })) return;
+    advice = answer;
     redraw();
     document.querySelector(".advice")?.scrollIntoView({ block: "nearest" });
+  }
+
+  function answer() {
+    if (typeof advice === "string") return advice;
+    const toggle = tap(() => (showsFigures = !showsFigures));
+    return [
+      h("p", null, h("b", null, plainWords(advice))),
+      suggestion(advice, roll),
+      h("button", { "aria-expanded": showsFigures, onclick: toggle }, "Why?"),
+      showsFigures && h("p", null, advice.reason),
+    ];
   }
 
   /** Advice on an earlier question must not stay up beside a new one. @param {() => unknown} change */
@@ -84,6 +114,6 @@ export function openCoach(stakes, points, diceLeft) {
       ),
     ],
     h("button.primary.big", { key: "ask", onclick: tap(askCoach) }, "What should I do?"),
-    h("p.advice", { key: "advice", role: "status", class: { notice: advice, good: advice } }, advice),
+    h("div.advice", { key: "advice", role: "status", class: { notice: advice, good: advice } }, answer()),
   ]);
 }

@@ -1,6 +1,6 @@
 // The dice that a player has picked up, by their places in the roll.
 
-/** @typedef {Table<Server.FarkleView, {picked: number[]}>} Farkle */
+/** `suggested` is the move whose button the coach would tap. @typedef {Table<Server.FarkleView, {picked: number[], suggested: string}>} Farkle */
 
 /** @param {number[]} faces @param {number[]} roll */
 export function placesOf(faces, roll) {

@@ -10,11 +10,16 @@ import { tips } from "./tips.js";
 
 /** @typedef {import("./picking.js").Farkle} Farkle */
 
-/** @param {Farkle} table @param {string} move */
-function select({ view, selection }, move) {
+/** @param {Farkle} table @param {string} move @param {string | null} [then] */
+function select({ view, selection }, move, then) {
   const [verb, ...faces] = move.split(" ");
   if (verb === "keep") selection.picked = placesOf(faces.map(Number), view.roll);
+  selection.suggested = verb === "keep" ? (then ?? "") : verb;
 }
+
+/** The gold button is the one that the coach suggests, or else the usual one. @param {Farkle} table @param {string} verb @param {string} usual */
+const big = ({ selection }, verb, usual) =>
+  verb === (selection.suggested || usual) ? "button.primary.big" : "button.big";
 
 /** @param {Farkle} table */
 function prompt({ view }) {
@@ -27,11 +32,17 @@ function prompt({ view }) {
 }
 
 /** @param {Farkle} table @param {Server.Offer} offer */
-function offerButtons({ move, number: means }, offer) {
+function offerButtons(table, offer) {
+  const { move, number: means } = table;
   const stakes = h("small", null, `${number(offer.points)}, roll ${dice(offer.dice ?? 0)}`);
   return [
-    action("button.big", ["Start fresh", h("small", null, "with 6 dice")], () => move("roll"), { means }),
-    action("button.primary.big", ["Take stakes", stakes], () => move("stakes", "roll"), { means }),
+    action(
+      big(table, "roll", "stakes"),
+      ["Start fresh", h("small", null, "with 6 dice")],
+      () => move("roll"),
+      { means },
+    ),
+    action(big(table, "stakes", "stakes"), ["Take stakes", stakes], () => move("stakes", "roll"), { means }),
   ];
 }
 
@@ -56,8 +67,12 @@ function turnButtons(table) {
       ? confirm("Roll again?", "Banking now wins the game.", "Roll anyway", () => go("roll"))
       : go("roll");
   return [
-    action("button.big", mayBank ? `Bank ${number(total)}` : "Bank", mayBank && bank, { means }),
-    action("button.primary.big", left ? `Roll ${dice(left)}` : "Roll", Boolean(left) && roll, { means }),
+    action(big(table, "bank", "roll"), mayBank ? `Bank ${number(total)}` : "Bank", mayBank && bank, {
+      means,
+    }),
+    action(big(table, "roll", "roll"), left ? `Roll ${dice(left)}` : "Roll", Boolean(left) && roll, {
+      means,
+    }),
   ];
 }
 
@@ -76,7 +91,7 @@ function moment({ view, names }, events) {
 }
 
 startTable({
-  emptySelection: () => ({ picked: /** @type {number[]} */ ([]) }),
+  emptySelection: () => ({ picked: /** @type {number[]} */ ([]), suggested: "" }),
   select,
   prompt,
   board: (table) => [

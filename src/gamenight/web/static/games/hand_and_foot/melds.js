@@ -58,7 +58,12 @@ function ownMeld(table, spot, nth, from) {
       "data-rank": spot.rank,
       "data-spot": placed.length > 0 && "placed",
       "aria-label": `${meldLabel(spot.rank, all)}${placed.length ? `, ${placed.length} not laid down yet` : ""}`,
-      class: { wanted: couldGoOn(table, spot.rank) && all.length < CONSTANTS.book },
+      class: {
+        wanted:
+          couldGoOn(table, spot.rank) &&
+          all.length < CONSTANTS.book &&
+          table.selection.suggested !== "discard",
+      },
       onclick: tap(() => tapMeld(table, spot)),
     },
     spot.laid.length > 0 && laidCards(spot.laid, from),

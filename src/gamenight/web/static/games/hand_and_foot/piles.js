@@ -59,7 +59,7 @@ function pile(table) {
     myTurn && (view.phase !== "draw" || Boolean(top)) && (() => tapPile(table)),
     {
       means: number,
-      class: { wanted: invitation, frozen },
+      class: { wanted: invitation && !(view.phase === "draw" && selection.suggested === "draw"), frozen },
       "data-spot": "pile",
       "aria-label": label.filter(Boolean).join(", "),
     },

@@ -7,13 +7,13 @@ import { CONSTANTS, heldCards, idsFor, isBook, isWild, nameOf, openMeld, ownMeld
  * The cards placed on one meld. The first of a rank joins the team's open meld, and any later one starts anew.
  * `take` is how many of its cards take the pile, whose top card joins them.
  * @typedef {{rank: string, cards: string[], take?: number, onBook?: boolean}} Placement
- * @typedef {{picked: string[], placed: Placement[]}} Staged
+ * @typedef {{picked: string[], placed: Placement[], suggested: string}} Staged `suggested` is a hint's first word
  * @typedef {Table<Server.HandAndFootView, Staged>} HandAndFoot
  * @typedef {{rank: string, laid: string[], placement?: Placement}} Spot a meld as this player sees it
  */
 
 /** @returns {Staged} */
-export const emptySelection = () => ({ picked: [], placed: [] });
+export const emptySelection = () => ({ picked: [], placed: [], suggested: "" });
 
 /** @param {Staged} staged */
 export const clear = (staged) => Object.assign(staged, emptySelection());
@@ -125,6 +125,7 @@ export function stageMove(table, move) {
   const { view, selection } = table;
   const [verb, ...words] = move.split(" ");
   clear(selection);
+  selection.suggested = verb;
   if (verb === "discard") selection.picked = idsFor(words, cardsInHand(table));
   if (verb !== "meld" && verb !== "take") return;
   words

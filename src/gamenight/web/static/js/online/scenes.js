@@ -1,14 +1,14 @@
 // What an online table's page shows at each stage: the lobby, play, a round's end and the result.
-import { getHint } from "../api.js";
 import { h } from "../dom.js";
 import { frame, tool, waiting } from "../frame.js";
-import { currentNote, explain, say } from "../notes.js";
+import { currentNote } from "../notes.js";
 import { open, openRules } from "../overlay.js";
 import { action, tap } from "../render.js";
 import { afterwards, result, verdict } from "../result.js";
 import { onSharedScreen } from "../screen.js";
 import { page } from "../state.js";
 import { openScores } from "./game_log.js";
+import { askForHint } from "./hint.js";
 import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
 import { brief, latestNews } from "./news.js";
@@ -20,16 +20,6 @@ import { state } from "./state.js";
 import { covered, names, onTurnHere, tableOf } from "./table.js";
 import { tip } from "./tips.js";
 import { undoButton } from "./undo.js";
-
-/** @param {Update} update */
-async function hint(update) {
-  const owner = state.selectionOwner;
-  say("hint", "Thinking…");
-  const advice = await getHint().catch(explain);
-  if (!advice || update.number !== state.update?.number || owner !== state.selectionOwner) return;
-  state.game.select(tableOf(state.update), advice.move);
-  say("hint", advice.reason);
-}
 
 /** @param {Update} update */
 export function headline(update) {
@@ -138,7 +128,10 @@ export function draw() {
         )
       : update.view && seated && tool("Say", () => openReactions(current, table.names)),
     playing &&
-      seated && [undoButton(update, table), tool("Hint", update.hints && mayAsk && (() => hint(update)))],
+      seated && [
+        undoButton(update, table),
+        tool("Hint", update.hints && mayAsk && (() => askForHint(update))),
+      ],
   ];
   const notes = [
     questions(update, table.names),
