@@ -18,8 +18,7 @@ import httpx
 
 from gamenight.bots.advice import Cache
 from gamenight.bots.arena import final_state
-from gamenight.family.imports.csv_import import MOST_NEW_PEOPLE
-from gamenight.family.imports.csv_rows import MOST_ROWS
+from gamenight.family.imports.limits import MOST_NEW_PEOPLE, MOST_ROWS
 from gamenight.family.stats_cache import all_stats
 from gamenight.games import GAMES
 from gamenight.store.daily_backups import DailyBackups

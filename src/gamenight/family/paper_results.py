@@ -1,32 +1,55 @@
-"""A game kept on paper, typed in as its result alone."""
+"""A result that is typed in: a game kept on paper, or a fix to one of those or to an imported game."""
 
 import re
+from dataclasses import replace
 from datetime import date, datetime
 from itertools import zip_longest
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
+from gamenight.family.imports.digest import digest_of
+from gamenight.family.imports.limits import MOST_PLAYERS
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.game import Game
 from gamenight.games.names import check_names, tidy_name
-from gamenight.games.sheet import in_turn
+from gamenight.games.sheet import Sides, in_turn
 from gamenight.games.words import listing, quoted
 from gamenight.store import clock, history
-from gamenight.store.people import current_name
-from gamenight.store.results import Placing, Result, check_date_played, fingerprint_of
+from gamenight.store.history import PastGame
+from gamenight.store.imports import as_imported
+from gamenight.store.people import current_name, remove_unused_people
+from gamenight.store.results import (
+    WITHOUT_TABLE,
+    Placing,
+    Result,
+    check_date_played,
+    fingerprint_of,
+    fix_result,
+    save_paper_result,
+)
 from gamenight.store.rule_sets import rule_sets_for
 
-_SCORE = re.compile(r"-?([0-9]{1,7}|[0-9]{1,3}(,[0-9]{3}){1,2})")
+_SCORE = re.compile(r"-?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})")
+_FIX = re.compile(r"result_([0-9]{1,18})")
 
 
 class TypedResult(BaseModel):
     form: str = Field(min_length=1, max_length=32)  # the same form, sent again, replaces its result
     date: str = ""
-    name: list[str] = Field(default=[], max_length=24)
-    score: list[str] = Field(default=[], max_length=24)
+    name: list[str] = Field(default=[], max_length=MOST_PLAYERS)
+    score: list[str] = Field(default=[], max_length=MOST_PLAYERS)
     teams: int | None = None  # left out, the family's usual rules decide
-    winner: str = ""  # of a tie: the number of a side, or "shared"
+    team: list[str] = Field(default=[], max_length=MOST_PLAYERS)  # in a fix, each line's own, or "" for none
+    winner: str = ""  # "shared" for all who have the top score, or the winners' lines, from 0: "2" or "0 1"
+
+
+class _Line(NamedTuple):
+    number: int
+    name: str
+    score: str
+    team: str
 
 
 class Tied(Refused):
@@ -34,19 +57,16 @@ class Tied(Refused):
 
     def __init__(self, sides: dict[int, str]) -> None:
         super().__init__("The top scores are tied. Choose who won.")
-        self.sides = sides
+        self.sides = sides  # the names on each, by its first line
 
 
-def _fingerprint(game: Game, form: str) -> str:
-    return f"paper {game.key} {form}"
-
-
-def _date(text: str) -> date:
+def _date(text: str, past: PastGame | None) -> date:
     try:
         day = date.fromisoformat(text)
     except ValueError:
         raise Refused("Choose the date of the game.") from None
-    check_date_played(day)
+    if past is None or day != past.played.date():
+        check_date_played(day)
     return day
 
 
@@ -71,48 +91,131 @@ def _score(names: list[str], texts: list[str]) -> int:
     return scores.pop()
 
 
-def paper_result(connection: Connection, game: Game, typed: TypedResult) -> Result:
+def _lines(connection: Connection, typed: TypedResult, past: PastGame | None) -> list[_Line]:
+    seated = {player.name for player in past.players} if past else set()
     lines = [
-        (name.strip(), score.strip()) for name, score in zip_longest(typed.name, typed.score, fillvalue="")
+        _Line(number, name.strip(), score.strip(), team)
+        for number, (name, score, team) in enumerate(
+            zip_longest(typed.name, typed.score, typed.team, fillvalue="")
+        )
+        if name.strip() or score.strip()
     ]
-    lines = [line for line in lines if any(line)]
-    names = [_name(connection, name) for name, _ in lines]
-    check_names(names)
-    game.rules().with_teams(typed.teams).options.check_pad(len(names))
-    usual_sides = rule_sets_for(connection, game)[0].rules.options.sides(len(names))
-    sides = in_turn(len(names), typed.teams) if typed.teams else usual_sides
-    side_names = [[names[seat] for seat in seats] for seats in sides]
-    scores = [
-        _score(own, [lines[seat][1] for seat in seats]) for own, seats in zip(side_names, sides, strict=True)
+    named = [
+        line._replace(name=line.name if line.name in seated else _name(connection, line.name))
+        for line in lines
     ]
+    check_names(line.name for line in named)
+    return named
+
+
+def _sides(connection: Connection, game: Game, typed: TypedResult, lines: list[_Line], fixing: bool) -> Sides:
+    if fixing and not typed.teams:
+        seats: dict[object, list[int]] = {}
+        for seat, line in enumerate(lines):
+            seats.setdefault(line.team or seat, []).append(seat)
+        if len(seats) < 2:
+            raise Refused("A game needs two players or two teams.")
+        return tuple(map(tuple, seats.values()))
+    game.rules().with_teams(typed.teams).options.check_pad(len(lines))
+    usual = rule_sets_for(connection, game)[0].rules.options.sides(len(lines))
+    return in_turn(len(lines), typed.teams) if typed.teams else usual
+
+
+def _winners(sides: list[list[_Line]], scores: list[int], winner: str, fixing: bool) -> list[int]:
     best = [side for side, score in enumerate(scores) if score == max(scores)]
-    if len(best) > 1 and typed.winner != "shared":
-        if typed.winner not in map(str, best):
-            raise Tied({side: listing(side_names[side]) for side in best})
-        best = [int(typed.winner)]
-    side_of = {seat: side for side, seats in enumerate(sides) for seat in seats}
+    chosen = [
+        side for side, own in enumerate(sides) if any(str(line.number) in winner.split() for line in own)
+    ]
+    if fixing and not chosen and winner not in ("", "shared"):
+        raise Refused("The winner is no longer in this game. Choose who won.")
+    if chosen and (fixing or set(chosen) <= set(best)):
+        return chosen
+    if len(best) > 1 and winner != "shared":
+        raise Tied({sides[side][0].number: listing(line.name for line in sides[side]) for side in best})
+    return best
+
+
+def _result(connection: Connection, game: Game, typed: TypedResult, past: PastGame | None) -> Result:
+    lines, fixing = _lines(connection, typed, past), past is not None
+    seats = _sides(connection, game, typed, lines, fixing)
+    sides = [[lines[seat] for seat in own] for own in seats]
+    scores = [_score([line.name for line in own], [line.score for line in own]) for own in sides]
+    winners = _winners(sides, scores, typed.winner, fixing)
+    side_of = {line: side for side, own in enumerate(sides) for line in own}
     return Result(
         game=game.key,
         rules_name="",
-        played=datetime.combine(_date(typed.date), clock.local_now().time()),
+        played=datetime.combine(_date(typed.date, past), clock.local_now().time()),
         source="paper",
         placings=tuple(
-            Placing(name, side_of[seat], scores[side_of[seat]], side_of[seat] in best)
-            for seat, name in enumerate(names)
+            Placing(line.name, side_of[line], scores[side_of[line]], side_of[line] in winners)
+            for line in lines
         ),
-        fingerprint=_fingerprint(game, typed.form),
+        fingerprint=f"paper {game.key} {typed.form}",
     )
 
 
-def typed_again(connection: Connection, game: Game, key: int) -> TypedResult:
-    """The form that saved this result, filled in."""
+def save_typed(connection: Connection, game: Game, typed: TypedResult) -> int:
+    """The id of the result, whether new or fixed."""
+    past = game_being_fixed(connection, game, typed)
+    result = _result(connection, game, typed, past)
+    return _save_fix(connection, past, result) if past else save_paper_result(connection, result)
+
+
+def _save_fix(connection: Connection, past: PastGame, typed: Result) -> int:
+    """Whatever the form does not show stays as it was."""
+    # A seat keeps the name that it was played under, by which it is separated from a merge.
+    seated = {player.name: player for player in past.players}
+    placings = tuple(
+        replace(one, name=old.played_as, bot=old.person is None) if (old := seated.get(one.name)) else one
+        for one in typed.placings
+    )
+    at_first = digest_of(
+        past.game, past.played, ((one.played_as, one.score, one.won) for one in past.players)
+    )
+    had_bots = any(player.person is None for player in past.players)
+    result = replace(
+        typed,
+        rules_name=past.rules_name,
+        source=past.source,
+        placings=placings,
+        with_bots=any(one.bot for one in placings) or (past.with_bots and not had_bots),
+        ended_early=past.ended_early,
+        fingerprint=fingerprint_of(connection, past.id) or as_imported(past.id, at_first),
+    )
+    fix_result(connection, past.id, result)
+    # A misspelled name goes with its last game.
+    names = {one.name for one in typed.placings}
+    remove_unused_people(
+        connection, [one.person for one in past.players if one.person and one.name not in names]
+    )
+    return past.id
+
+
+def _fixable(connection: Connection, game: Game, key: int) -> PastGame:
     past = history.past_game(connection, key)
-    if (past.source, past.game) != ("paper", game.key):
-        raise NotFound("That game was not entered as a result alone.")
+    if past.game != game.key or past.source not in WITHOUT_TABLE:
+        raise NotFound("That game was not imported, or entered as a result alone.")
+    return past
+
+
+def game_being_fixed(connection: Connection, game: Game, typed: TypedResult) -> PastGame | None:
+    fix = _FIX.fullmatch(typed.form)
+    return _fixable(connection, game, int(fix[1])) if fix else None
+
+
+def typed_again(connection: Connection, game: Game, key: int) -> TypedResult:
+    """The form that fixes this result, filled in."""
+    past = _fixable(connection, game, key)
+    players, teams = past.players, [side[0].side for side in past.sides() if side[1:]]
+    top = max(player.score for player in players)
+    winners = sorted(players.index(side[0]) for side in past.sides() if side[0].won)
+    by_score = all(player.won == (player.score == top) for player in players)
     return TypedResult(
-        form=str(fingerprint_of(connection, key)).removeprefix(_fingerprint(game, "")),
+        form=f"result_{key}",
         date=past.played.date().isoformat(),
-        name=[player.name for player in past.players],
-        score=[str(player.score) for player in past.players],
-        teams=len({player.side for player in past.players}),
+        name=[player.name for player in players],
+        score=[str(player.score) for player in players],
+        team=[str(teams.index(player.side) + 1) if player.side in teams else "" for player in players],
+        winner="shared" if by_score else " ".join(map(str, winners)),
     )

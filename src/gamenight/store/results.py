@@ -15,7 +15,9 @@ from gamenight.store.checkpoints import drop_checkpoints_from
 from gamenight.store.people import bring_back_people, find_or_add_person, names_by_person
 from gamenight.store.schema import placings, results
 
-Source = Literal["online", "pad", "record", "csv", "paper"]
+Source = Literal["online", "pad", "record", "csv", "bgstats", "paper"]  # "csv" is any spreadsheet
+IMPORTED: tuple[Source, ...] = ("csv", "bgstats")
+WITHOUT_TABLE: tuple[Source, ...] = (*IMPORTED, "paper")  # such a result can be fixed or replaced by itself
 FIRST_YEAR = 1900
 
 
@@ -63,11 +65,19 @@ def save_result(connection: Connection, result: Result) -> int:
 
 def save_paper_result(connection: Connection, result: Result) -> int:
     """Store a result that was typed in. It replaces the one with its fingerprint, which names its form."""
-    query = select(results.c.id, results.c.played).where(results.c.fingerprint == result.fingerprint)
-    if earlier := connection.execute(query).first():
-        played = datetime.combine(result.played, earlier.played.time())
-        return _replace(connection, earlier.id, earlier.played, replace(result, played=played))
-    return add_results(connection, [result])[0]
+    key = connection.scalar(select(results.c.id).where(results.c.fingerprint == result.fingerprint))
+    return fix_result(connection, key, result) if key else add_results(connection, [result])[0]
+
+
+def fix_result(connection: Connection, key: int, result: Result) -> int:
+    """The time of day stays, and with it the order of one day's games."""
+    earlier = connection.execute(
+        select(results.c.played, results.c.withdrawn).where(results.c.id == key)
+    ).one()
+    if earlier.withdrawn:
+        raise Refused("An import has replaced that game. Look for it in the history.")
+    played = datetime.combine(result.played, earlier.played.time())
+    return _replace(connection, key, earlier.played, replace(result, played=played))
 
 
 def _replace(connection: Connection, key: int, was_played: datetime, result: Result) -> int:

@@ -25,6 +25,7 @@ from gamenight.web.pages import (
     history,
     home,
     import_export,
+    import_record,
     names,
     new_game,
     new_pad,
@@ -45,7 +46,7 @@ from gamenight.web.pages import (
 _API = (tables, live, pads)
 _PAGES = (home, new_game, new_pad, paper_result, table, review, strategy)
 _RULE_PAGES = (rulebook, book, rule_editor, rule_notes, rule_readings, rule_files)
-_FAMILY_PAGES = (history, standings, people, names, import_export)
+_FAMILY_PAGES = (history, standings, people, names, import_export, import_record)
 ROUTERS: list[APIRouter] = [module.router for module in (*_API, *_PAGES, *_RULE_PAGES, *_FAMILY_PAGES)]
 
 # Windows takes these from its registry, where they can be wrong, and browsers refuse a mislabelled module.

@@ -1,13 +1,13 @@
 from datetime import date, datetime
 
 import pytest
+from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats, ImportChoices
+from gamenight.family.imports.csv_import import LARGEST_CSV, read_csv
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.family.csv_escaping import escape_cell, unescape_cell
 from gamenight.family.imports import csv_rows
-from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats, ImportChoices
-from gamenight.family.imports.csv_import import LARGEST_CSV, read_csv
 from gamenight.games.errors import Refused
 from tests.support.past_games import HEADINGS
 from tests.support.shares import assert_mixed

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
+from gamenight.family.imports.csv_games import ImportChoices
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.family.imports import csv_import
-from gamenight.family.imports.csv_games import ImportChoices
 from gamenight.store.database import Database
 from gamenight.store.history import Player
 from gamenight.web.app import create_app

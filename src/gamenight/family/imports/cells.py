@@ -1,10 +1,11 @@
 """Single cells of a spreadsheet. A ValueError's text finishes a sentence about the cell."""
 
 import re
+import unicodedata
+from decimal import Decimal
 
 from gamenight.family.csv_escaping import unescape_cell
-from gamenight.games import GAMES
-from gamenight.games.words import listing
+from gamenight.games.names import tidy_name
 
 LARGEST_SCORE = 999_999_999
 
@@ -13,26 +14,67 @@ _SCORE = re.compile(
     r"(?P<digits>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*)"
     r"(?P<zeros>[.,]0{1,2})?(?P<end>[-)]?)"
 )
-_DASHES = str.maketrans("−–", "--")
-_FLAGS = dict.fromkeys(("yes", "y", "true", "1", "x", "won", "win", "w"), True) | dict.fromkeys(
-    ("", "no", "n", "false", "0", "lost", "loss", "l"), False
-)
+_EXPONENT = re.compile(r"-?\d(\.\d{1,15})?e\+?0?\d", re.IGNORECASE)
+_DASHES = str.maketrans("−–—", "---")
+_YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "✅", "★", "🏆", "won", "win", "winner", "w")
+_NO = ("", "no", "n", "false", "0", "0.0", "-", "–", "lost", "lose", "loss", "loser", "l")
+FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_ABSENT = ("", "x", "na", "dnp", "absent", "away", "out", "didnotplay")
+_TOTAL = re.compile(r"\b(sub)?totals?\b|^\W*(sum|average|avg|mean|wins|games won)\W*$", re.IGNORECASE)
+_AND = re.compile(r"[&+/]| and ", re.IGNORECASE)
 
 
 def normalized(text: str) -> str:
     """A heading or a title without its capitals, spaces and punctuation."""
-    return "".join(filter(str.isalnum, text.casefold().replace("&", "and").replace("#", "number")))
+    plain = unicodedata.normalize("NFKC", text[:200]).casefold()
+    return "".join(filter(str.isalnum, plain.replace("&", "and").replace("#", "number")))
 
 
-def read_game(cell: str) -> str:
-    for game in GAMES.values():
-        if normalized(cell) in (normalized(game.key), normalized(game.title)):
-            return game.key
-    raise ValueError(f"is not {listing((game.title for game in GAMES.values()), 'or')}")
+def is_absent(cell: str) -> bool:
+    """What people write in the column of someone who did not play."""
+    return not cell.startswith(("#", "?")) and normalized(cell) in _ABSENT
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.search(cell[:60]))
+
+
+def is_score(cell: str) -> bool:
+    try:
+        read_score(cell, comma_separated=False)
+    except ValueError:
+        return False
+    return True
+
+
+def read_name(cell: str) -> str:
+    try:
+        return tidy_name(unescape_cell(cell))
+    except ValueError as error:
+        raise ValueError(f"will not do: {error}") from None
+
+
+def read_names(cell: str) -> tuple[str, ...]:
+    """Two for "Ann & Ben", and three for "Ann, Ben and Cy". Otherwise the one name."""
+    if _AND.search(cell):
+        parts = [part for piece in _AND.split(cell) for part in piece.split(",") if part.strip()]
+        if len(parts) > 1 and all(any(map(str.isalpha, part)) for part in parts):
+            return tuple(map(read_name, parts))
+    return (read_name(cell),)
+
+
+def read_label(cell: str) -> str:
+    """A game's number or a team's name, the same for 2 and 2.00, or for Red and "red."."""
+    label = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    label = label.strip(" .,;:!?*'\"’#") or label
+    return re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", label) if len(label) < 20 else label
 
 
 def read_score(cell: str, comma_separated: bool) -> int:
-    match = _SCORE.fullmatch(" ".join(unescape_cell(cell)[:40].translate(_DASHES).split()))
+    text = " ".join(unescape_cell(cell)[:40].translate(_DASHES).split())
+    if _EXPONENT.fullmatch(text) and (number := Decimal(text)) == int(number):
+        text = str(int(number))
+    match = _SCORE.fullmatch(text)
     if match is None or (match["sign"], match["end"]) not in (
         ("", ""),
         ("+", ""),
@@ -52,6 +94,6 @@ def read_score(cell: str, comma_separated: bool) -> int:
 
 
 def read_flag(cell: str) -> bool:
-    if cell.casefold() not in _FLAGS:
+    if cell.casefold() not in FLAGS:
         raise ValueError("should be yes or no")
-    return _FLAGS[cell.casefold()]
+    return FLAGS[cell.casefold()]

@@ -3,9 +3,13 @@
 from gamenight.games.errors import Refused
 
 
-def decode_upload(data: bytes, largest: int, how_to_save: str) -> str:
+def check_size(data: bytes, largest: int) -> None:
     if len(data) > largest:
         raise Refused(f"That file is too large. The limit is {largest // 1_000_000} MB.")
+
+
+def decode_upload(data: bytes, largest: int, how_to_save: str) -> str:
+    check_size(data, largest)
     not_text = Refused(f"That file is not UTF-8 text. {how_to_save}")
     try:
         text = data.decode("utf-8-sig")

@@ -1,33 +1,41 @@
-"""The CSV export, and the import of a CSV or a game's record."""
+"""The CSV export, the import of past results through its questions and preview, and undoing an import."""
 
-import asyncio
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from contextlib import suppress
-from datetime import date, datetime
+import sys
+from dataclasses import replace
+from datetime import date
 from functools import partial
 from http import HTTPStatus
+from math import ceil
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 
 from gamenight.family.csv_export import write_csv
-from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats, ImportChoices, RepeatsAre
-from gamenight.family.imports.csv_import import LARGEST_CSV, import_results, preview, read_csv
-from gamenight.family.imports.csv_rows import MOST_FAULTS, MOST_ROWS, BadRows, RowFault
+from gamenight.family.imports.choices import ImportChoices, PairsAre, Question, RepeatsAre
+from gamenight.family.imports.columns import ROLES
 from gamenight.family.imports.dates import DateOrder
-from gamenight.family.imports.record_file import read_record_file
+from gamenight.family.imports.faults import BadRows
+from gamenight.family.imports.limits import MOST_FAULTS
+from gamenight.family.imports.matching import Plan, plan_import
+from gamenight.family.imports.reading import read_file
+from gamenight.family.imports.report import Report
+from gamenight.family.imports.saving import save_games
+from gamenight.family.imports.titles import game_mentioned, game_titled
 from gamenight.family.stats_cache import all_stats
-from gamenight.games.errors import BadRecord, Refused
+from gamenight.games import GAMES
+from gamenight.games.errors import Refused
+from gamenight.games.words import listing, quoted
 from gamenight.store.errors import StorageFault
 from gamenight.store.history import every_game
-from gamenight.tables.online.record_import import import_record
+from gamenight.store.imports import import_by_id, span_of_import, undo_import
+from gamenight.web.common import import_form
+from gamenight.web.common.forms import FormFields
+from gamenight.web.common.import_page import import_page
 from gamenight.web.common.render import page, redirect
-from gamenight.web.common.site import database_of, registry_of
+from gamenight.web.common.site import database_of
 
 router = APIRouter(prefix="/history")
-Upload = Annotated[UploadFile | None, File()]
-_LONGEST_FIELD = 500_000  # the form parser takes no field over 1 MB
+GAMES_A_PAGE = 60
 
 
 @router.get("/export.csv")
@@ -39,80 +47,92 @@ def export(request: Request) -> Response:
 
 
 @router.get("/import")
-def import_form() -> Response:
-    return _import_page(HTTPStatus.OK)
+def choose_file(request: Request) -> Response:
+    return import_page(request)
 
 
 @router.post("/import/csv")
-def import_csv(
+def import_results(
     request: Request,
-    file: Upload = None,
+    fields: FormFields,
+    file: Annotated[UploadFile | None, File()] = None,
     carried: Annotated[list[str] | None, Form()] = None,
     order: Annotated[DateOrder | None, Form()] = None,
     repeats: Annotated[RepeatsAre | None, Form()] = None,
+    game: Annotated[str, Form()] = "",
+    pairs: Annotated[PairsAre | None, Form()] = None,
+    offered: Annotated[int, Form()] = 0,
+    number: Annotated[int, Form(alias="page")] = 1,
     confirm: Annotated[bool, Form()] = False,
 ) -> Response:
-    """Each step reads the file again from the form, so nothing is stored before the last."""
-    database, choices = database_of(request), ImportChoices(order, repeats)
+    """Takes every kind of file. Each step reads it again from the form."""
+    database, report = database_of(request), Report()
     try:
-        data = _unpacked(carried) if carried else _content(file)
-        step = partial(page, choices=choices, carried=partial(_packed, data))
-        results = read_csv(data, choices, date.today())
-        if not confirm:
+        sent = import_form.carried_file(carried) if carried else import_form.chosen_file(file)
+        columns, sheets = import_form.prefixed(fields, "column_"), import_form.numbered(fields, "sheet_")
+        choices = ImportChoices(order, repeats, _game_chosen(game), pairs, columns, sheets)
+    except Refused as refusal:
+        return import_page(request, refusal.reason)
+    chosen, decisions = import_form.fields_of(choices), import_form.decisions_from(fields, offered)
+    step = partial(page, file=sent, chosen=chosen, report=report, ROLES=ROLES)
+    # Nothing is imported by a reading that the preview did not show.
+    changed = fields.get("shown", shown := import_form.stamp(chosen)) != shown
+    try:
+        games = read_file(sent.data, choices, date.today(), report)
+        if changed or not confirm:
             with database.reading() as connection:
-                return step("family/preview.html", preview=preview(connection, results))
-        added = import_results(database, results)
-    except AmbiguousDates as ambiguity:
-        return step("family/ask_order.html", row=ambiguity.row)
-    except AmbiguousRepeats as ambiguity:
-        return step("family/ask_repeats.html", repeats=ambiguity.repeats)
-    except BadRows as bad:
-        return _import_page(HTTPStatus.UNPROCESSABLE_ENTITY, faults=bad.faults)
+                plan = plan_import(connection, games, replace(decisions, offered=sys.maxsize))
+            return step("imports/preview.html", shown=shown, changed=changed, **_page_of(plan, number))
+        form = f"{sent.token} {import_form.stamp(chosen, decisions.by_stored_id)}"
+        made, plan = save_games(database, games, decisions, sent.name, form)
+    except Question as question:
+        return step(f"imports/ask_{question.choice}.html", question=question, game_mentioned=game_mentioned)
     except StorageFault:
         raise
     except Refused as refusal:
-        return _import_page(HTTPStatus.UNPROCESSABLE_ENTITY, refusal.reason)
+        if not report.columns and not isinstance(refusal, BadRows):
+            return import_page(request, refusal.reason)
+        return step("imports/faults.html", HTTPStatus.UNPROCESSABLE_ENTITY, refusal=refusal, most=MOST_FAULTS)
     all_stats(database)
-    return page("family/imported.html", added=added)
+    return page("imports/imported.html", made=made, notes=report.notes(), differing=len(plan.doing("skip")))
 
 
-@router.post("/import/record")
-async def import_record_file(request: Request, file: Upload = None) -> Response:
-    try:
-        record = await asyncio.to_thread(lambda: read_record_file(_content(file), datetime.now()))
-        code = await import_record(registry_of(request).services, record)
-    except StorageFault:
-        raise
-    except Refused as refusal:
-        at = refusal.at if isinstance(refusal, BadRecord) else None
-        reason = refusal.reason if at is None else f"Move {at + 1} cannot be played. {refusal.reason}"
-        return _import_page(HTTPStatus.UNPROCESSABLE_ENTITY, reason)
-    if code is None:
-        return page("family/imported.html", added=0)
-    await asyncio.to_thread(all_stats, database_of(request))
-    return redirect(f"/history/table/{code}")
+def _game_chosen(title: str) -> str | None:
+    if title and not game_titled(title):
+        raise Refused(
+            f"The game {quoted(title)} is not {listing((one.title for one in GAMES.values()), 'or')}."
+        )
+    return game_titled(title)
 
 
-def _import_page(status: int, reason: str = "", faults: list[RowFault] | None = None) -> Response:
-    limits = {"most_faults": MOST_FAULTS, "most_rows": MOST_ROWS, "megabytes": LARGEST_CSV // 1_000_000}
-    return page("family/import.html", status, reason=reason, faults=faults, **limits)
+def _page_of(plan: Plan, number: int) -> dict[str, object]:
+    matches = plan.doubtful_first()
+    pages = max(ceil(len(matches) / GAMES_A_PAGE), 1)
+    number = min(max(number, 1), pages)
+    offers = [(match.stored.id, match) for match in matches if match.stored]
+    return {
+        "plan": plan,
+        "matches": matches,
+        "on_page": matches[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE],
+        "number": number,
+        "pages": pages,
+        "offered": max((key for key, _ in offers), default=0),
+        "decided": " ".join(f"{key}:{one.action}" for key, one in offers if one.action != one.suggested),
+    }
 
 
-def _content(file: UploadFile | None) -> bytes:
-    if file is None:
-        raise Refused("Choose a file first.")
-    return file.file.read()
+@router.get("/imports/{key}")
+def one_import(request: Request, key: int) -> Response:
+    with database_of(request).reading() as connection:
+        return page(
+            "imports/undo.html", made=import_by_id(connection, key), span=span_of_import(connection, key)
+        )
 
 
-def _packed(data: bytes) -> list[str]:
-    text = urlsafe_b64encode(zlib.compress(data)).decode()
-    return [text[start : start + _LONGEST_FIELD] for start in range(0, len(text), _LONGEST_FIELD)]
-
-
-def _unpacked(fields: list[str]) -> bytes:
-    unpacker = zlib.decompressobj()
-    with suppress(ValueError, zlib.error):
-        data = unpacker.decompress(urlsafe_b64decode("".join(fields)), LARGEST_CSV + 1)
-        if unpacker.eof:
-            return data
-    raise Refused("The file did not arrive whole. Choose it again.")
+@router.post("/imports/{key}/undo")
+def undo(request: Request, key: int) -> Response:
+    database = database_of(request)
+    with database.writing() as connection:
+        undo_import(connection, key)
+    all_stats(database)
+    return redirect(f"/history/imports/{key}")

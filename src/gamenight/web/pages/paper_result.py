@@ -1,4 +1,4 @@
-"""Entering a game that was kept on paper as its result alone: who, scores and date."""
+"""Entering a game that was kept on paper as its result alone, and fixing that or an imported result."""
 
 import secrets
 from http import HTTPStatus
@@ -6,13 +6,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from gamenight.family.paper_results import TypedResult, paper_result, typed_again
+from gamenight.family.imports.limits import MOST_PLAYERS
+from gamenight.family.paper_results import TypedResult, game_being_fixed, save_typed, typed_again
+from gamenight.family.stats_cache import all_stats
 from gamenight.games import game_named
 from gamenight.games.errors import Refused
 from gamenight.games.game import Game
 from gamenight.store import clock
 from gamenight.store.people import all_names
-from gamenight.store.results import save_paper_result
 from gamenight.store.rule_sets import rule_sets_for
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of
@@ -23,6 +24,10 @@ router = APIRouter()
 def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | None = None) -> Response:
     with database_of(request).reading() as connection:
         people, rule_sets = all_names(connection), rule_sets_for(connection, game)
+        past = game_being_fixed(connection, game, typed)
+    sizes = next(iter(game.presets.values())).pad_sizes
+    if past:
+        sizes = range(2, min(max(sizes[-1], len(past.players) + 2), MOST_PLAYERS) + 1)
     return page(
         "paper_result.html",
         HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK,
@@ -31,7 +36,8 @@ def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | N
         refusal=refusal,
         people=people,
         rule_sets=rule_sets,
-        sizes=next(iter(game.presets.values())).pad_sizes,
+        sizes=sizes,
+        past=past,
     )
 
 
@@ -53,7 +59,8 @@ def save(request: Request, game: str, typed: Annotated[TypedResult, Form()]) -> 
     chosen = game_named(game)
     try:
         with database_of(request).writing() as connection:
-            key = save_paper_result(connection, paper_result(connection, chosen, typed))
+            key = save_typed(connection, chosen, typed)
     except Refused as refusal:
         return _form(request, chosen, typed, refusal)
+    all_stats(database_of(request))
     return redirect(f"/history/game/{key}")
