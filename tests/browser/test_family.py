@@ -1,6 +1,5 @@
 """The family's pages on a small phone, with awkward names."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from gamenight.games.record import Record, replay
 from gamenight.tables.table import placings
 from tests.support.browser.checks import assert_accessible, assert_fits
-from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored
+from tests.support.past_games import finished_record, person, result, store
 
 MARKUP, EMOJI, HEBREW, LONG = '<b>Al</b> "O\'Neil"', "Zoë 🎲", "שרה", "W" * 40
 NAMES = [MARKUP, EMOJI, HEBREW, LONG, "Ann", "Ben", "Cy", "Dee"]
@@ -25,12 +24,6 @@ def games(database):
         seats = placings(NAMES[: len(final.scores)], final.scores, final.winners, final.sheet())
         whole.append(replace(result({}, 30, game), placings=seats, sheet=final.sheet()))
     return store(database, *earlier, *whole)[-3:]
-
-
-def choose(page, label, content):
-    page.get_by_label(label).set_input_files(
-        {"name": "past", "mimeType": "text/plain", "buffer": content.encode()}
-    )
 
 
 def test_every_page_fits_and_is_accessible(visitor, database, games):
@@ -88,41 +81,3 @@ def test_renaming_merging_and_separating(visitor, database):
     page.get_by_role("button", name=f"Separate {HEBREW}").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(HEBREW)
     expect(page.get_by_text("100% of 1 game")).to_be_visible()
-
-
-def test_importing_a_spreadsheet_through_its_questions(visitor, database):
-    page = visitor()
-    page.goto("/history")
-    page.get_by_role("link", name="Import past results", exact=True).click()
-    choose(page, "CSV file", f"{HEADINGS}2024-03-04,Farkle,Ann,<i>lots</i>")
-    page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_role("alert")).to_contain_text("Line 2: The score “<i>lots</i>”")
-    assert_accessible(page)
-
-    scores = ((HEBREW, "10,250"), (LONG, "900"), (HEBREW, "50"), (LONG, "10,000"))
-    choose(page, "CSV file", HEADINGS + "".join(f'3/4/2024,Farkle,{who},"{n}"\n' for who, n in scores))
-    page.get_by_role("button", name="Preview").click()
-    for answer in ("April 3, 2024", "Separate games"):
-        page.get_by_label(answer).check()
-        assert_accessible(page)
-        page.get_by_role("button", name="Continue").click()
-    expect(page.locator(".past").first).to_contain_text("Apr 3, 2024")
-    assert_accessible(page)
-    assert stored(database) == []
-    page.get_by_role("button", name="Import 2 games").click()
-    page.get_by_role("link", name="See the history").click()
-    expect(page.locator(".past").last).to_contain_text("10,250")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Export").click()
-    assert f"{HEBREW},10250" in download.value.path().read_text(encoding="utf-8")
-
-
-def test_importing_a_record(visitor):
-    page = visitor()
-    page.goto("/history/import")
-    choose(page, "Record file", json.dumps(finished_record("bid")))
-    page.get_by_role("button", name="Import the record").click()
-    expect(page.get_by_role("heading", name="Score sheet")).to_be_visible()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
-    assert json.loads(download.value.path().read_bytes())["players"] == finished_record("bid")["players"]

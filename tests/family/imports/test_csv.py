@@ -1,36 +1,23 @@
-from datetime import date, datetime
+from datetime import datetime
 
 import pytest
-from gamenight.family.imports.csv_games import AmbiguousDates, AmbiguousRepeats, ImportChoices
-from gamenight.family.imports.csv_import import LARGEST_CSV, read_csv
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.family.csv_escaping import escape_cell, unescape_cell
-from gamenight.family.imports import csv_rows
+from gamenight.family.imports import sheet_rows
+from gamenight.family.imports.choices import AmbiguousDates, AmbiguousRepeats
+from gamenight.family.imports.limits import LARGEST_FILE
 from gamenight.games.errors import Refused
 from tests.support.past_games import HEADINGS
+from tests.support.score_files import read, rows, scores
 from tests.support.shares import assert_mixed
 
 PLAIN = HEADINGS + '2024-03-25,Farkle,Zoë,"10,250"\n2024-03-25,Farkle,Ben,900\n'
 
 
-def read(text, **choices):
-    return read_csv(
-        text.encode() if isinstance(text, str) else text, ImportChoices(**choices), date(2025, 6, 1)
-    )
-
-
 def two_rows(day="2024-03-25", score="1"):
     return f'{HEADINGS}"{day}",Bid,Ann,"{score}"\n"{day}",Bid,Ben,0\n'
-
-
-def rows(*lines, game="Bid", more=""):
-    return f"date,game,player,score{more}\n" + "".join(f"2024-03-25,{game},{line}\n" for line in lines)
-
-
-def scores(results):
-    return [{one.name: one.score for one in result.placings} for result in results]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +49,8 @@ def test_times(day):
 
 
 @pytest.mark.parametrize(
-    ("cell", "score"), [("10\u00a0250", 10_250), ("−1,050", -1_050), ("(50)", -50), ("1,250.00", 1_250)]
+    ("cell", "score"),
+    [("10\u00a0250", 10_250), ("−1,050", -1_050), ("(50)", -50), ("1,250.00", 1_250), ("1.015E+04", 10_150)],
 )
 def test_scores(cell, score):
     assert read(two_rows(score=cell))[0].placings[0].score == score
@@ -84,7 +72,7 @@ def test_scores(cell, score):
         (rows("Ann,1", ",2"), "Line 3: The player is missing"),
         (rows('Ann,1,"two\nlines"', "Ben,x,", more=",notes"), "Line 4: The score “x”"),
         (rows('Ann,1,"never closed', "Ben,2,", "Cy,3,", more=",notes"), "Line 2: .* quotation mark"),
-        (rows("Ann,1", "Ben,2", game="Chess"), "Line 2: The game “Chess” is not Farkle"),
+        (rows("Ann,1", "Ben,2", game="Chess"), "no results of Farkle.* 2 rows of another game: “Chess”"),
         (rows("Ann,1"), "Line 2: Ann has no opponent"),
         (rows(*(f"P{n},1" for n in range(9))), "Line 2: 9 players are too many .* Game number"),
         (rows("Ann,1,A", "Cy,2,A", "Ben,3,B", game="Hand & Foot", more=",team"), "Line 3: Cy has 2 but"),
@@ -103,8 +91,8 @@ def test_faults_name_their_line_and_cause(text, reason):
 
 def test_limits(monkeypatch):
     with pytest.raises(Refused, match="too large"):
-        read(b" " * (LARGEST_CSV + 1))
-    monkeypatch.setattr(csv_rows, "MOST_ROWS", 2)
+        read(b" " * (LARGEST_FILE + 1))
+    monkeypatch.setattr(sheet_rows, "MOST_ROWS", 2)
     assert read(rows("Ann,1", "Ben,2"))
     with pytest.raises(Refused, match="2 rows at most"):
         read(rows("Ann,1", "Ben,2", "Cy,3"))
@@ -114,7 +102,7 @@ def test_an_ambiguous_date_is_asked_about_unless_another_settles_it():
     text = two_rows("3/4/2024")
     with pytest.raises(AmbiguousDates) as ambiguity:
         read(text)
-    assert ambiguity.value.row.line == 2
+    assert ambiguity.value.row.place.line == 2
     assert read(text, order="month")[0].played == datetime(2024, 3, 4)
     assert read(text + two_rows("25/4/2024"))[0].played == datetime(2024, 4, 3)
 
@@ -168,7 +156,7 @@ def test_any_file_is_read_or_refused():
     @given(st.binary() | FILES)
     def check(text):
         try:
-            results = read(text, order="day", repeats="games")
+            results = read(text, order="day", repeats="games", game="bid", pairs="team")
         except Refused as refusal:
             assert refusal.reason
             accepted.append(False)

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime, timedelta
 from io import StringIO
@@ -8,11 +9,10 @@ from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
-from gamenight.family.imports.csv_games import ImportChoices
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamenight.family.imports import csv_import
+from gamenight.family.imports import matching
 from gamenight.store.database import Database
 from gamenight.store.history import Player
 from gamenight.web.app import create_app
@@ -59,12 +59,14 @@ def test_an_export_adds_nothing_even_after_a_rename_a_merge_and_a_delete(client,
     assert stored(database) == games
 
 
-def test_an_export_carries_the_results_to_another_family(client, database, past, tmp_path):
-    elsewhere, content = Database(tmp_path / "elsewhere"), client.get("/history/export.csv").content
-    results = csv_import.read_csv(content, ImportChoices(), stored(database)[-1].played.date())
-    assert csv_import.import_results(elsewhere, results) == len(past)
-    assert stored(elsewhere) == stored(database)
-    elsewhere.close()
+def test_an_export_carries_the_results_to_another_family(client, database, past, elsewhere):
+    store(
+        database, result({"Ann&Ben": 9, "Cy": 2}, 5), result({"Mom and Dad": 9, "Cy": 2}, 6, "hand-and-foot")
+    )
+    assert "Added 8 games" in words(
+        upload(elsewhere, client.get("/history/export.csv").content, confirm=True)
+    )
+    assert stored(elsewhere.app.state.registry.services.database) == stored(database)
 
 
 def test_own_exports_import_though_the_clock_was_a_year_fast(client, database, tmp_path):
@@ -90,8 +92,12 @@ def test_the_preview_stores_nothing_and_a_double_tap_imports_once(client, databa
     assert "2 new people: Ann, Ben." in words(preview)
     assert (stored(database), person(database, "Ann")) == ([], None)
     form = {"carried": re.findall(r'name="carried" value="(.*?)"', preview.text), "confirm": True}
-    assert "Added 1 game" in words(client.post("/history/import/csv", data=form))
-    assert "Nothing new" in words(client.post("/history/import/csv", data=form))
+    with ThreadPoolExecutor() as taps:
+        answers = list(taps.map(lambda _: client.post("/history/import/csv", data=form), range(2)))
+    for answer in (*answers, client.post("/history/import/csv", data=form)):
+        assert "Added 1 game" in words(answer)
+    assert "Nothing new" in words(upload(client, HEADINGS + GAME, confirm=True))
+    assert len(stored(database)) == 1
     assert stored(database)[0].players[0] == Player(person(database, "Ann"), "Ann", "Ann", 0, 900, True, {})
 
 
@@ -109,7 +115,7 @@ def test_one_bad_row_stores_nothing(client, database):
 
 
 def test_too_many_new_people(client, monkeypatch):
-    monkeypatch.setattr(csv_import, "MOST_NEW_PEOPLE", 1)
+    monkeypatch.setattr(matching, "MOST_NEW_PEOPLE", 1)
     assert "1 new people at most" in words(upload(client, HEADINGS + GAME))
 
 
@@ -119,6 +125,15 @@ def test_a_record_is_imported_once(client, database, game):
     assert "May 1, 2020" in words(upload(client, "\ufeff" + json.dumps(record, indent=2), "record"))
     download = client.get(f"/api/tables/{stored(database)[0].code}/record").content
     assert "Nothing new" in words(upload(client, download, "record"))
+    assert len(stored(database)) == 1
+
+
+def test_a_double_tap_on_a_record_shows_the_game_both_times(client, database):
+    record = json.dumps(finished_record("bid"))
+    with ThreadPoolExecutor() as taps:
+        answers = list(taps.map(lambda _: upload(client, record, "record"), range(2)))
+    for answer in (*answers, upload(client, record, "record")):
+        assert answer.url.path == "/history/game/1"
     assert len(stored(database)) == 1
 
 

@@ -38,6 +38,9 @@ _GAME_NUMBER = re.compile(r"(game|match|no|number)*\d{1,6}(st|nd|rd|th)?")
 # "Player 2" and "Score 2", where one row has a pair of columns for each player.
 _NUMBERED_PLAYER = re.compile(r"(player|name|team|p)(\d\d?|[a-h])(name)?")
 _NUMBERED_SCORE = re.compile(r"(score|points)(\d\d?|[a-h])|(player|team|p)(\d\d?|[a-h])(score|points)")
+_FAULTY_SCORE = re.compile(
+    r"#.{3,7}|([a-z]{1,7}\.? |[~≈])?-?\d[\d,.]{0,9}( ?(pts|points)|[?*!+]{1,3})?", re.IGNORECASE
+)
 # Columns of numbers that are nobody's scores.
 _NOT_A_NAME = re.compile(
     r"\b(#|no|nr|num|number|id|index|row|year|month|week|day|night|season|time|minutes|mins|hours|duration|"
@@ -196,4 +199,9 @@ def _holds_own_scores(column: Column) -> bool:
     counts_rows = len(cells) > 2 and cells == [str(number + 1) for number in range(len(cells))]
     if counts_rows or _NOT_A_NAME.search(column.heading.replace("_", " ")):
         return False
-    return replace(column, sample=cells).mostly(is_score)
+    return replace(column, sample=cells).mostly(_meant_as_score)
+
+
+def _meant_as_score(cell: str) -> bool:
+    """One such as "about 900" must be refused, and not take its player out of the game."""
+    return is_score(cell) or bool(_FAULTY_SCORE.fullmatch(cell))

@@ -44,7 +44,9 @@ def group_into_games(rows: Rows, order: DateOrder, repeats: RepeatsAre | None, r
             else:
                 again = _first_repeat(same_time)
                 place = (again or games_if_separate[1][0]).place
-                unclear.append(Repeat(place, first.dates[order].date(), first.game, again.player if again else None))
+                unclear.append(
+                    Repeat(place, first.dates[order].date(), first.game, again.player if again else None)
+                )
     if unclear:
         raise AmbiguousRepeats(unclear)
     return games

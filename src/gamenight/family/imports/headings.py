@@ -14,7 +14,7 @@ _HEADINGS = {
     "player": ("name", "player name", "person", "who", "players", "names"),
     "score": ("points", "total", "final score", "total score", "total points", "pts", "scores", "final"),
     "game number": ("game no", "game num", "game nr", "game id", "match", "match number", "play id", "table"),
-    "round": ("round number", "round no", "hand", "hand number", "turn", "deal"),
+    "round": ("round number", "round no", "hand", "hand number", "deal"),
     "team": ("team name", "team number", "side", "partners", "partnership"),
     "won": ("winner", "winners", "win", "won by", "is winner", "winning team", "who won", "winner name"),
     "rules": (),

@@ -38,7 +38,8 @@ def outcome_of(rows: Rows, played: datetime, source: Source) -> FileGame:
     sides = grouped(rows, lambda row: row.team or id(row)) if by_label else _sides_by_score(rows, options)
     scores = [*map(_score_of, sides)]
     if len(sides) < 2:
-        hint = "" if first.whole_line else " The rows of one game need the same date, game and game number."
+        hint = " The rows of one game need the same date, game and game number."
+        hint = " A game needs two scores or more." if first.whole_line else hint
         raise bad_row(first.place, f"{first.player} has no opponent.{hint}")
     winners = _marked_winners(rows)
     marked = [any(id(row) in winners for row in side) for side in sides]

@@ -1,7 +1,7 @@
 """Reads the rows under a sheet's headings into scores. grouping.py puts them together as games."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date
 from functools import cache, partial
@@ -41,6 +41,7 @@ def read_rows(grid: Grid, layout: Layout, game: str | None, today: date, report:
             break
     if faults:
         raise BadRows(*faults)
+    reader.doubt_neighbors_of_strays(scores)
     return scores
 
 
@@ -75,6 +76,7 @@ class _RowReader:
         self._above = {role: "" for role in _WRITTEN_ONCE if self._is_written_once(role, body)}
         self._sums, self._lines_summed = Counter[int](), 0
         self._breaks, self._round = 0, 0
+        self._others = defaultdict[tuple[str, str], list[Place]](list)  # other games' rows, by date and title
         # Cached, because most cells repeat the same few values.
         self._date = cache(DateReader(today).read)
         self._score = cache(partial(cells.read_score, comma_separated=grid.comma_separated))
@@ -99,6 +101,7 @@ class _RowReader:
         game, doubt = self._game_of(values.get("game", ""))
         if game is None:
             self._report.other_games[values["game"]] += 1
+            self._others[values["date"], values["game"]].append(place)
             return []
         if filled:
             self._report.remarks["Filled in the date or the game of {} from the row above"].append(place)
@@ -130,6 +133,20 @@ class _RowReader:
         self._lines_summed += 1
         seats = filter(None, (self._seat(row, *columns) for columns in self._seats))
         return [score_row(player=player, names=names, score=score) for player, names, score in seats]
+
+    def doubt_neighbors_of_strays(self, scores: list[ScoreRow]) -> None:
+        """A game with a single player is more likely a slip in one row of the game beside it."""
+        strays = {
+            (
+                day,
+                places[0].line + step,
+            ): f"{places[0].capitalized} was passed over as {quoted(title)}. Is it part of this game?"
+            for (day, title), places in self._others.items()
+            for step in (-1, 1)
+            if len(places) == 1 and not self._whole_line
+        }
+        for score in scores if strays else ():
+            score.doubt = strays.get((score.date_text, score.place.line), score.doubt)
 
     def _seat(
         self, row: GridRow, names: Column | None, scores: Column

@@ -52,6 +52,9 @@ def _tables(grids: list[Grid], choices: ImportChoices, report: Report) -> list[t
             "The file needs a row of headings: Date, then each player’s name. "
             "Or Date, Player and Score, with a row for each player below."
         )
+    headed = [(grid, layout) for grid, layout in headed if grid.rows[-1] is not layout.headings]
+    if not headed:
+        raise Refused("That file has headings, but no results under them.")
     tables = [(grid, layout) for grid, layout in headed if not layout.missing()]
     nearest = max(headed, key=lambda table: len(table[1].index_of))
     for _, layout in tables or [nearest]:

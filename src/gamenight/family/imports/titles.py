@@ -20,6 +20,9 @@ def game_titled(text: str) -> str | None:
 
 @lru_cache(1024)
 def game_misspelled(text: str) -> str | None:
+    """Or with something after it, as in "Farkle 2" or "Bid (rematch)". Bid Whist is another game."""
+    if game := game_titled(re.split(r"[\d(\[#:,\n\t]| [-–] ", text)[0]):
+        return game
     close = get_close_matches(normalized(text)[:40], _LONG_TITLES, n=1, cutoff=0.82)
     return _TITLES[close[0]] if close else None
 

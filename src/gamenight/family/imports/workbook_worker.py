@@ -7,6 +7,7 @@ import json
 import sys
 from contextlib import suppress
 from io import BytesIO
+from zipfile import ZipFile
 
 from python_calamine import (
     CalamineError,
@@ -18,6 +19,24 @@ from python_calamine import (
 )
 
 _MOST_MEMORY = 600_000_000  # bytes
+# How Excel and LibreOffice mark a cell that shows an error, and the same cell as text.
+_ERRORS_AS_TEXT = {
+    b' t="e"': b' t="str"',
+    b'office:string-value="" calcext:value-type="error"': b'office:string-value="#ERROR!"',
+}
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """calamine gives #REF! as an empty cell, which would mean that somebody did not play."""
+    if not data.startswith(b"PK"):
+        return data
+    with ZipFile(BytesIO(data)) as archive, ZipFile(copy := BytesIO(), "w") as changed:
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            for error, text in _ERRORS_AS_TEXT.items() if name.endswith(".xml") else ():
+                part = part.replace(error, text)
+            changed.writestr(name, part)
+    return copy.getvalue()
 
 
 def _text(value: object) -> str:
@@ -47,7 +66,7 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
 
 
 def _read(data: bytes, most_sheets: int, most_cells: int, most_text: int) -> dict[str, object]:
-    workbook, sheets = load_workbook(BytesIO(data)), []
+    workbook, sheets = load_workbook(BytesIO(_with_errors_as_text(data))), []
     if len(workbook.sheets_metadata) > most_sheets:
         return {"refusal": "sheets"}
     for number, about in enumerate(workbook.sheets_metadata):
