@@ -3,12 +3,13 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from openskill.models import PlackettLuce
 
 from gamenight.family import stats_cache
 from gamenight.family.feats import leaderboards
+from gamenight.family.periods import Period
 from gamenight.family.stats import STATS_VERSION, FamilyStats
 from gamenight.family.stats_cache import stats_for
+from gamenight.family.tally_cache import tally_for
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.game import Feat
@@ -22,6 +23,10 @@ from tests.support.past_games import person, result, store, stored
 
 def stats_of(database, name, game="farkle"):
     return stats_for(database, game).by_person[person(database, name)]
+
+
+def rating_of(database, name, game="farkle"):
+    return stats_for(database, game).ratings[person(database, name)]
 
 
 def pairs_of(database, name, game="farkle"):
@@ -47,20 +52,18 @@ def test_wins_streaks_and_head_to_head_follow_the_dates(database):
 
 def test_partners_are_rated_as_a_team(database):
     store(database, result({"Ann&Cy": 900, "Ben&Dee": 100}, game="hand-and-foot"))
-    model = PlackettLuce()
-    winners, _ = model.rate([[model.rating(), model.rating()], [model.rating(), model.rating()]])
-    ann = stats_of(database, "Ann", "hand-and-foot")
-    assert ann.skill == pytest.approx((winners[0].mu, winners[0].sigma))
+    ann = rating_of(database, "Ann", "hand-and-foot")
+    assert ann == rating_of(database, "Cy", "hand-and-foot")
     assert pairs_of(database, "Ann", "hand-and-foot")[person(database, "Cy")] == HeadToHead(
         partnered=1, won_together=1
     )
-    assert stats_of(database, "Dee", "hand-and-foot").skill.rating < 1000 < ann.skill.rating
+    assert rating_of(database, "Dee", "hand-and-foot").skill.rating < 1000 < ann.skill.rating
 
 
 def test_the_winner_is_ahead_of_a_leaver_with_more_points(database):
     game = result({"Ann": 900, "Ben": 500})
     store(database, replace(game, placings=tuple(replace(one, won=not one.won) for one in game.placings)))
-    ben = stats_of(database, "Ben")
+    ben = rating_of(database, "Ben")
     assert ben.skill.rating > 1000
     assert pairs_of(database, "Ben")[person(database, "Ann")].ahead == 1
 
@@ -92,7 +95,7 @@ def test_leaderboards(database):
 
 def test_two_merged_seats_in_one_game_count_once_until_separated(database):
     store(database, result({"Ann": 1, "Ben": 5, "Annie": 9}), result({"Ann": 3, "Annie": 2}, 1))
-    before, ann, annie = stats_of(database, "Ann"), person(database, "Ann"), person(database, "Annie")
+    before, ann, annie = rating_of(database, "Ann"), person(database, "Ann"), person(database, "Annie")
     with database.writing() as connection:
         merges.merge(connection, annie, into=ann)
     merged = stats_of(database, "Annie")
@@ -100,7 +103,7 @@ def test_two_merged_seats_in_one_game_count_once_until_separated(database):
     assert pairs_of(database, "Annie") == {person(database, "Ben"): HeadToHead(ahead=1)}
     with database.writing() as connection:
         merges.separate(connection, ann, "annie")
-    assert stats_of(database, "Ann").skill == before.skill
+    assert rating_of(database, "Ann").skill == before.skill
     assert stats_of(database, "Annie").points == 11
 
 
@@ -157,7 +160,7 @@ def test_checkpoints_follow_every_kind_of_change(database, monkeypatch):
 
     def game(code):
         scores = {name: random.randrange(5) for name in random.sample(names, 3)}
-        return result(scores, random.randrange(30), code=str(code))
+        return result(scores, random.randrange(30) * 20, code=str(code))
 
     keys = store(database, *map(game, range(40)))
     for step in range(70):
@@ -175,13 +178,15 @@ def test_checkpoints_follow_every_kind_of_change(database, monkeypatch):
                 merges.merge(connection, one, into=other)
             elif kind == 6:
                 merges.separate(connection, *parted)
-        assert stats_for(database, "farkle") == from_scratch(database), step
+        expected = from_scratch(database)
+        assert stats_for(database, "farkle") == expected, step
+        assert tally_for(database, "farkle", Period()).by_person == expected.by_person, step
 
 
 def test_a_recent_change_adds_up_only_recent_games(database, monkeypatch):
     with database.writing() as connection:
         keys = add_results(connection, [result({"Ann": day % 3, "Ben": 1}, day) for day in range(500)])
-    ratings = stats_of(database, "Ann").ratings()
+    ratings = rating_of(database, "Ann").over_time()
     assert len(ratings) <= 201
     assert (ratings[0], ratings[-1][0]) == ((0, 1000), 500)
     added, add = [], FamilyStats.add
@@ -213,18 +218,18 @@ def test_checkpoints_keep_the_keys_of_their_version(database, monkeypatch):
     stats = stats_for(database, "farkle")
     with database.reading() as connection:
         body = json.loads(latest_checkpoint(connection, "farkle", STATS_VERSION).body)
-    assert (STATS_VERSION, list(body)) == (2, ["games", "by_person"])
+    assert (STATS_VERSION, list(body)) == (3, ["games", "by_person", "ratings"])
     best = [[value, "2024-01-01T12:00:00", 1] for value in (5, 1)]
     assert body["by_person"]["1"] == {
         "games": 1,
         "wins": 1,
         "points": 5,
         "streak": 1,
-        "skill": pytest.approx([25, 8.0659], abs=1e-4),
-        "past_ratings": [1000, 1000],
-        "stride": 1,
+        "first_streak": best[1],
         "bests": {"score": best[0], "streak": best[1]},
         "totals": {},
     }
+    skill = pytest.approx([25, 8.0659], abs=1e-4)
+    assert body["ratings"]["1"] == {"games": 1, "skill": skill, "past_ratings": [1000, 1000], "stride": 1}
     monkeypatch.delattr(FamilyStats, "add")
     assert stats_for(database, "farkle") == stats

@@ -14,6 +14,7 @@ from fastapi.testclient import TestClient
 from gamenight.games import GAMES
 from gamenight.store.database import Database, version_of
 from gamenight.store.files import FILE_NAME
+from gamenight.store.history import every_game, sheet_of
 from gamenight.store.rule_sets import rule_sets_for, save_rule_set
 from gamenight.store.tables import read_table
 from gamenight.web.app import create_app
@@ -121,6 +122,23 @@ def test_an_upgrade_gives_back_the_room_that_checkpoints_took(tmp_path):
     script = "INSERT INTO checkpoints VALUES ('bid', 32, '2026-01-01', 1, 1, hex(zeroblob(1000000)))"
     with migrated_from_0002(tmp_path, script) as database:
         assert database.file.stat().st_size < 500_000
+
+
+def test_stored_farkle_games_get_their_farkle_counts(tmp_path):
+    script = """
+        UPDATE results SET sheet = json_set(sheet, '$.rows[0].cells[0].points', 0) WHERE game = 'farkle';
+        UPDATE results SET sheet = json_set(sheet, '$.rows[0].cells[0].note', 'farkle') WHERE game = 'farkle';
+    """
+    with migrated_from_0002(tmp_path, script) as database, database.reading() as connection:
+        games = [game for game in every_game(connection) if game.game == "farkle"]
+        sheets = [sheet_of(connection, game.id) for game in games]
+    farkles = 0
+    for game, sheet in zip(games, sheets, strict=True):
+        for seat, player in enumerate(game.players if sheet else ()):
+            turns = [row.cells[seat].points for row in sheet.rows if row.cells[seat]]
+            assert player.feats == sheet.feats[seat] | {"turns": len(turns), "farkles": turns.count(0)}
+            farkles += turns.count(0)
+    assert farkles > 0
 
 
 def test_local_times_are_kept_and_converted_to_utc(wall_clock, tmp_path):

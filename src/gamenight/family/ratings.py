@@ -1,11 +1,13 @@
-"""Skill ratings: openskill's Plackett-Luce model, which takes any number of sides, teams and ties."""
+"""Skill ratings: openskill's Bradley-Terry model, where each pair of sides has a winner or a tie."""
 
 from collections.abc import Sequence
 from functools import cache
+from math import sqrt
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
 FIRST_RATING = 1000
 PROVISIONAL_GAMES = 5  # a rating is provisional until a person has played this many
@@ -23,14 +25,30 @@ class Skill(NamedTuple):
 
 
 @cache
-def _model() -> "PlackettLuce":
-    from openskill.models import PlackettLuce
+def _model() -> "BradleyTerryFull":
+    from openskill.models import BradleyTerryFull
 
-    return PlackettLuce()
+    return BradleyTerryFull()
+
+
+def _as_one(team: Sequence[Skill]) -> Skill:
+    """The mean. The model would add partners up, and expect a team of three to beat any team of two."""
+    return Skill(fmean(one.mu for one in team), sqrt(fmean(one.sigma**2 for one in team)))
+
+
+def _after(skill: Skill, before: Skill, mu: float, sigma: float, weight: float) -> Skill:
+    """A partner's part in their team's change is larger, the less is known of them."""
+    share = weight * (skill.sigma / before.sigma) ** 2
+    return Skill(skill.mu + share * (mu - before.mu), skill.sigma * (sigma / before.sigma) ** share)
 
 
 def rate(teams: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[Skill]]:
     """Everyone's skill after a game. A lower place is better, and equal places are a tie."""
-    model = _model()
-    rated = model.rate([[model.rating(*skill) for skill in team] for team in teams], ranks=list(places))
-    return [[Skill(member.mu, member.sigma) for member in team] for team in rated]
+    model, sides = _model(), [*map(_as_one, teams)]
+    rated = model.rate([[model.rating(*side)] for side in sides], ranks=list(places))
+    # The model counts a game of eight as seven separate matches, but one lucky night decides them all.
+    weight = 1 / sqrt(len(teams) - 1)
+    return [
+        [_after(skill, side, new.mu, new.sigma, weight) for skill in team]
+        for team, side, [new] in zip(teams, sides, rated, strict=True)
+    ]

@@ -10,7 +10,9 @@ from threading import Lock
 
 from pydantic import TypeAdapter
 
+from gamenight.family.periods import Period
 from gamenight.family.stats import STATS_VERSION, FamilyStats
+from gamenight.family.tally_cache import tally_for
 from gamenight.games import GAMES
 from gamenight.store.checkpoints import Checkpoint, latest_checkpoint, revision, save_checkpoints
 from gamenight.store.database import Database
@@ -48,7 +50,9 @@ def stats_for(database: Database, game: str) -> FamilyStats:
 
 
 def all_stats(database: Database) -> dict[str, FamilyStats]:
-    """Routes that change past results call this too, so that the next reader finds checkpoints ready."""
+    """Routes that change past results call this too, so that the next reader finds everything ready."""
+    for game in GAMES:
+        tally_for(database, game, Period())
     return {game: stats_for(database, game) for game in GAMES}
 
 

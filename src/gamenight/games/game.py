@@ -29,6 +29,7 @@ class Feat:
     key: str  # stored with every result, so it must never change
     title: str
     out_of: str | None = None  # another key. If given, people are ranked by this share over all their games.
+    is_record: bool = True  # otherwise it is shown only on a person's own page
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select
 
-from gamenight.store.schema import checkpoints
+from gamenight.store.schema import checkpoints, tallies
 from gamenight.store.settings import read_setting, write_setting
 
 _REVISION = "results_revision"
@@ -28,8 +28,9 @@ def revision(connection: Connection) -> int:
 
 
 def drop_checkpoints_from(connection: Connection, game: str, played: datetime) -> None:
-    """Whatever changes a result must call this in the same transaction."""
+    """Whatever changes a result must call this in the same transaction. It drops tallies too."""
     connection.execute(delete(checkpoints).where(checkpoints.c.game == game, checkpoints.c.played >= played))
+    connection.execute(delete(tallies).where(tallies.c.game == game, tallies.c.last >= played.date()))
     write_setting(connection, _REVISION, revision(connection) + 1)
 
 

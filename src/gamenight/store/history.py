@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -65,13 +65,20 @@ class Filter:
     game: str | None = None
     person: int | None = None
     deleted: bool = False
+    first: date = date.min
+    last: date = date.max
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         yield _NOT_WITHDRAWN
         yield results.c.deleted == self.deleted
         yield results.c.game.in_([self.game] if self.game else list(GAMES))
+        yield _played_on(self.first, self.last)
         if self.person is not None:
             yield _played_in(self.person)
+
+
+def _played_on(first: date, last: date) -> ColumnElement[bool]:
+    return results.c.played.between(datetime.combine(first, time.min), datetime.combine(last, time.max))
 
 
 def _played_in(person: int) -> ColumnElement[bool]:
@@ -131,6 +138,22 @@ def family_games(connection: Connection, game: str, after: Checkpoint | None) ->
     if after:
         conditions.append(tuple_(results.c.played, results.c.id) > (after.played, after.result))
     return _read(connection, *conditions)
+
+
+def family_games_on(connection: Connection, game: str, first: date, last: date) -> list[PastGame]:
+    return _read(connection, counts_in_standings(game), _played_on(first, last))
+
+
+def days_played(connection: Connection, game: str, first: date, last: date) -> tuple[date, date] | None:
+    """The first and last of these days on which a game counts in the standings."""
+    query = select(results.c.played).where(counts_in_standings(game), _played_on(first, last)).limit(1)
+    ends = [connection.scalar(query.order_by(order)) for order in (results.c.played, results.c.played.desc())]
+    return (ends[0].date(), ends[1].date()) if ends[0] and ends[1] else None
+
+
+def games_at_tables(connection: Connection, codes: Collection[str]) -> list[PastGame]:
+    """Includes deleted games."""
+    return _read(connection, results.c.code.in_(codes), _NOT_WITHDRAWN)
 
 
 def past_game(connection: Connection, key: int) -> PastGame:

@@ -176,7 +176,7 @@ tallies = Table(
     Column("body", String, nullable=False),  # JSON
 )
 
-# A game's ratings as they stood after some result. Any of these can be dropped and worked out again.
+# A game's statistics as they stood after some result. Any of these can be dropped and worked out again.
 checkpoints = Table(
     "checkpoints",
     metadata,

@@ -40,6 +40,7 @@ class Heading(Message):
     finished: bool
     number: int
     rematch: str | None
+    family_event: int | None
     scores: tuple[int, ...]
     winners: tuple[int, ...]
 
@@ -203,6 +204,10 @@ class PadUpdate(Heading):
     redo: PadStep | None  # the latest undo, until there is another entry
     remarks: list[str]
     next_game: str | None
+
+
+class ResultNews(Message):
+    lines: list[str]
 
 
 class TableCode(Message):

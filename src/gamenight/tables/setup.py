@@ -29,6 +29,7 @@ class Seat(BaseModel):
     key: str | None = None  # of the browser or token that holds it
     bot: Level | None = None  # with a key as well, the bot is standing in
     hints_used: int = 0
+    saved_for: str = ""  # in an event's lobby, who was drawn for it
     was_bot: bool = False  # a guest took it over during the game
     remembered: bool = False  # a bot from the last game, which gives way to anyone who joins the lobby
 
@@ -71,6 +72,7 @@ class Setup(BaseModel):
     rematch: str | None = None
     rule_set: str | None = None  # the key of the saved rules that a rematch uses
     teams: int | None = None  # chosen at this table, in place of the rule set's number
+    family_event: int | None = None  # the id of the event that drew this table
     closed: bool = False  # a lobby that was given up before its game began
 
     @property

@@ -82,6 +82,7 @@ class Table(ABC):
             finished=self.over,
             number=self.number,
             rematch=self.setup.rematch,
+            family_event=self.setup.family_event,
             scores=self.scores,
             winners=self.winners,
         )

@@ -15,7 +15,7 @@ from gamenight.store.settings import read_setting, write_setting
 from gamenight.tables.housekeeping import run_housekeeping
 from gamenight.tables.registry import Registry
 from gamenight.tables.services import Services
-from gamenight.web.api import live, pads, tables
+from gamenight.web.api import live, pads, results, tables
 from gamenight.web.common.refusals import explain_refusals
 from gamenight.web.common.site import Site
 from gamenight.web.middleware.passphrase import PassphraseCheck
@@ -43,7 +43,7 @@ from gamenight.web.pages import (
 )
 
 # No two routes match the same request, so the order changes only speed: the busiest come first.
-_API = (tables, live, pads)
+_API = (tables, live, pads, results)
 _PAGES = (home, new_game, new_pad, paper_result, table, review, strategy)
 _RULE_PAGES = (rulebook, book, rule_editor, rule_notes, rule_readings, rule_files)
 _FAMILY_PAGES = (history, standings, people, names, import_export, import_record)

@@ -40,6 +40,7 @@ def schema() -> JsonSchemaValue:
         messages.Story,
         messages.ReplayStep,
         messages.Hint,
+        messages.ResultNews,
         messages.TableCode,
         messages.Refusal,
         bodies.RulesPreview,

@@ -28,7 +28,12 @@ GAME = Game(
     pad_view_type=FarklePadView,
     pad_entry_types=(TurnTaken, TurnSkipped, Joining, Leaving, ComingBack, Seating, CoachQuestion),
     usual_players=2,
-    feats=(Feat("biggest_turn", "Biggest turn"), Feat("biggest_steal", "Biggest High Stakes steal")),
+    feats=(
+        Feat("biggest_turn", "Biggest turn"),
+        Feat("biggest_steal", "Biggest High Stakes steal"),
+        Feat("stakes_won", "High Stakes success", out_of="stakes_taken"),
+        Feat("farkles", "Farkle rate", out_of="turns", is_record=False),
+    ),
     phrases=("Roll again!", "Bank it!"),
     pauses={"farkle": 1.7, "bank": 1.3},
     hides_cards=False,

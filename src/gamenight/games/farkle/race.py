@@ -36,6 +36,18 @@ class Turn:
         return SheetCell(self.points, note=note, short_note=note)
 
 
+def _feats(turns: list[Turn]) -> dict[str, int]:
+    banks = [turn for turn in turns if turn.points]
+    return {
+        "biggest_turn": max((turn.points for turn in banks), default=0),
+        "biggest_steal": max((turn.stakes for turn in banks), default=0),
+        "turns": len(turns),
+        "farkles": len(turns) - len(banks),
+        "stakes_taken": sum(turn.stakes > 0 for turn in turns),
+        "stakes_won": sum(turn.stakes > 0 for turn in banks),
+    }
+
+
 def in_rounds(players: int, turns: Iterable[tuple[int, T]]) -> list[list[T | None]]:
     """Each seat's turns, laid out as on paper: a new line starts when someone plays again."""
     lines: list[list[T | None]] = []
@@ -182,14 +194,10 @@ class Race:
         return race._with_turn_from(following) if to_play else race
 
     def feats(self) -> tuple[dict[str, int], ...]:
-        banks = [turn for turn in self.turns if turn.points]
-        return tuple(
-            {
-                "biggest_turn": max((turn.points for turn in banks if turn.seat == seat), default=0),
-                "biggest_steal": max((turn.stakes for turn in banks if turn.seat == seat), default=0),
-            }
-            for seat in range(len(self.scores))
-        )
+        by_seat: list[list[Turn]] = [[] for _ in self.scores]
+        for turn in self.turns:
+            by_seat[turn.seat].append(turn)
+        return tuple(map(_feats, by_seat))
 
     def sheet(self) -> Sheet:
         players = len(self.scores)

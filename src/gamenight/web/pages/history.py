@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
-from gamenight.family.stats_cache import stats_for
+from gamenight.family.stats_cache import all_stats
 from gamenight.games import game_named
 from gamenight.games.names import isolated
 from gamenight.games.sheet import Sheet
@@ -17,6 +17,7 @@ from gamenight.store.history import Filter, PastGame
 from gamenight.store.people import name_of, names_by_person
 from gamenight.store.results import set_deleted
 from gamenight.web.common.charts import Chart, Series, line_chart
+from gamenight.web.common.periods import PeriodQuery
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of
 
@@ -25,34 +26,39 @@ GAMES_A_PAGE = 20
 PageNumber = Annotated[int, Query(alias="page")]
 
 
-def _listing(connection: Connection, which: Filter, number: int) -> dict[str, object]:
+def _listing(connection: Connection, which: Filter, number: int, dates: dict[str, str]) -> dict[str, object]:
     total = history.count_games(connection, which)
     pages = max(ceil(total / GAMES_A_PAGE), 1)
     number = min(max(number, 1), pages)
-    chosen = {name: value for name, value in (("game", which.game), ("person", which.person)) if value}
+    filters = {name: value for name, value in (("game", which.game), ("person", which.person)) if value}
     return {
         "which": which,
+        "filters": filters,
         "games": history.latest_games(connection, which, (number - 1) * GAMES_A_PAGE, GAMES_A_PAGE),
         "total": total,
         "number": number,
         "pages": pages,
-        "link_to": lambda other: f"?{urlencode(chosen | {'page': other})}",
+        "link_to": lambda other: f"?{urlencode(filters | dates | {'page': other})}",
     }
 
 
 @router.get("")
-def past_games(request: Request, game: str = "", person: int = 0, number: PageNumber = 1) -> Response:
+def past_games(
+    request: Request, chosen: PeriodQuery, game: str = "", person: int = 0, number: PageNumber = 1
+) -> Response:
     with database_of(request).reading() as connection:
         if person:
             name_of(connection, person)
-        listed = _listing(connection, Filter(game_named(game).key if game else None, person or None), number)
-        return page("family/history.html", people=names_by_person(connection), **listed)
+        key, period = game_named(game).key if game else None, chosen.period
+        which = Filter(key, person or None, first=period.first, last=period.last)
+        listed = _listing(connection, which, number, chosen.fields)
+        return page("family/history.html", chosen=chosen, people=names_by_person(connection), **listed)
 
 
 @router.get("/deleted")
 def deleted_games(request: Request, number: PageNumber = 1) -> Response:
     with database_of(request).reading() as connection:
-        return page("family/deleted.html", **_listing(connection, Filter(deleted=True), number))
+        return page("family/deleted.html", **_listing(connection, Filter(deleted=True), number, {}))
 
 
 @router.get("/table/{code}")
@@ -92,7 +98,7 @@ def _set_deleted(request: Request, key: int, deleted: bool) -> Response:
         past = history.past_game(connection, key)
         if past.deleted != deleted:
             set_deleted(connection, key, deleted)
-    stats_for(database, past.game)
+    all_stats(database)
     return _go_to(key)
 
 

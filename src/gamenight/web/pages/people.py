@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from gamenight.family.feats import personal_bests
-from gamenight.family.stats_cache import all_stats
+from gamenight.family.stats_cache import stats_for
 from gamenight.games import GAMES, game_named
 from gamenight.store import history, people
 from gamenight.store.head_to_head import head_to_head
@@ -24,7 +24,7 @@ def everyone(request: Request) -> Response:
 @router.get("/{person}")
 def one_person(request: Request, person: int, game: str = "") -> Response:
     database = database_of(request)
-    by_game = all_stats(database)
+    by_game = {key: stats_for(database, key) for key in GAMES}
     played = {key: stats.by_person[person] for key, stats in by_game.items() if person in stats.by_person}
     most_played = max(GAMES, key=lambda key: played[key].games if key in played else 0)
     chosen = game_named(game or most_played)
@@ -33,15 +33,16 @@ def one_person(request: Request, person: int, game: str = "") -> Response:
         with_bots = history.games_and_wins_with_bots(connection, person, chosen.key)
         others, has_games = people.other_names(connection, person), people.has_games(connection, person)
         pairs = list(head_to_head(connection, person, chosen.key).items())
-    person_stats = played.get(chosen.key)
+    rating = by_game[chosen.key].ratings.get(person)
     return page(
         "family/person.html",
         person=person,
         people=names,
         game=chosen,
-        person_stats=person_stats,
+        person_stats=played.get(chosen.key),
+        rating=rating,
         bests=personal_bests(chosen, by_game[chosen.key], person),
-        chart=person_stats and line_chart("Rating", [Series(name, person_stats.ratings())], "Games played"),
+        chart=rating and line_chart("Rating", [Series(name, rating.over_time())], "Games played"),
         with_bots=with_bots,
         pairs=pairs,
         others=others,

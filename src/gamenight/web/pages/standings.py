@@ -1,13 +1,19 @@
-"""The family's standings and records."""
+"""The family's standings, records and champions."""
 
 from fastapi import APIRouter, Request, Response
 
+from gamenight.family.champions import champions, years_with_games
 from gamenight.family.feats import leaderboards
+from gamenight.family.periods import Period
 from gamenight.family.ratings import FIRST_RATING, PROVISIONAL_GAMES
-from gamenight.family.stats import FamilyStats
-from gamenight.family.stats_cache import all_stats
+from gamenight.family.stats_cache import stats_for
+from gamenight.family.tallies import Tally
+from gamenight.family.tally_cache import tally_for
 from gamenight.games import GAMES
+from gamenight.store import clock
+from gamenight.store.database import Database
 from gamenight.store.people import names_by_person
+from gamenight.web.common.periods import PeriodQuery
 from gamenight.web.common.render import page
 from gamenight.web.common.site import database_of
 
@@ -15,28 +21,59 @@ router = APIRouter(prefix="/history")
 PLACES_SHOWN = 3  # on each leaderboard
 
 
-def _names(request: Request) -> dict[int, str]:
-    with database_of(request).reading() as connection:
+def _names(database: Database) -> dict[int, str]:
+    with database.reading() as connection:
         return names_by_person(connection)
 
 
-def _games_played(request: Request) -> dict[str, FamilyStats]:
-    return {game: stats for game, stats in all_stats(database_of(request)).items() if stats.games}
+def _games_played(database: Database, period: Period) -> dict[str, Tally]:
+    tallies = {
+        game: stats_for(database, game) if period.is_all_time else tally_for(database, game, period)
+        for game in GAMES
+    }
+    return {game: tally for game, tally in tallies.items() if tally.games}
 
 
 @router.get("/standings")
-def standings(request: Request) -> Response:
-    by_game = _games_played(request)
+def standings(request: Request, chosen: PeriodQuery) -> Response:
+    database = database_of(request)
+    by_game = _games_played(database, chosen.period)
     return page(
         "family/standings.html",
+        chosen=chosen,
         by_game=by_game,
-        people=_names(request),
+        all_time={game: stats_for(database, game) for game in by_game},
+        people=_names(database),
         start=FIRST_RATING,
         provisional_games=PROVISIONAL_GAMES,
     )
 
 
 @router.get("/records")
-def records(request: Request) -> Response:
-    by_game = {game: leaderboards(GAMES[game], stats) for game, stats in _games_played(request).items()}
-    return page("family/records.html", by_game=by_game, people=_names(request), places_shown=PLACES_SHOWN)
+def records(request: Request, chosen: PeriodQuery) -> Response:
+    database = database_of(request)
+    played = _games_played(database, chosen.period)
+    return page(
+        "family/records.html",
+        chosen=chosen,
+        by_game={game: leaderboards(GAMES[game], tally) for game, tally in played.items()},
+        people=_names(database),
+        places_shown=PLACES_SHOWN,
+    )
+
+
+@router.get("/champions")
+def past_champions(request: Request, year: int = 0) -> Response:
+    database, today = database_of(request), clock.local_now().date()
+    years = years_with_games(database)
+    # In January, the months that are over are last year's.
+    with_months = [one for one in years if one.months()[0].last < today]
+    shown = next((one for one in with_months if one.first.year == year), next(iter(with_months), None))
+    return page(
+        "family/champions.html",
+        shown=shown,
+        years=with_months,
+        by_year=champions(database, years, today),
+        by_month=champions(database, shown.months()[::-1], today) if shown else {},
+        people=_names(database),
+    )

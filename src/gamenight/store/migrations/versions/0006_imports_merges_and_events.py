@@ -8,6 +8,20 @@ from alembic import op
 revision = "0006"
 down_revision = "0005"
 
+# A stored sheet says which turns were farkles, though not whether stakes were lost with them.
+_COUNT_FARKLES = """
+UPDATE placings SET feats = (
+    SELECT json_set(
+        placings.feats, '$.turns', count(note), '$.farkles', count(nullif(note LIKE '%farkle', 0))
+    )
+    FROM (
+        SELECT json_extract(line.value, '$.cells[' || placings.seat || '].note') AS note
+        FROM results, json_each(results.sheet, '$.rows') AS line WHERE results.id = placings.result
+    )
+)
+WHERE result IN (SELECT id FROM results WHERE game = 'farkle' AND json_type(sheet) = 'object')
+"""
+
 
 def _required(kind: type[sa.types.TypeEngine[Any]], *names: str) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind, nullable=False) for name in names]
@@ -55,5 +69,6 @@ def upgrade() -> None:
         *_required(sa.Integer, "method"),
         *_required(sa.String, "body"),
     )
-    # They held wins and records too, which the tallies now do.
+    op.execute(_COUNT_FARKLES)
+    # They hold ratings by the earlier model.
     op.execute("DELETE FROM checkpoints")

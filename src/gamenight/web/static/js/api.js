@@ -12,6 +12,8 @@ export const postAction = (action) => request(`${table}/actions`, action);
 export const postRematch = () => request(`${table}/rematch`, {});
 /** @type {() => Promise<Server.Hint>} */
 export const getHint = () => request(`${table}/hint`);
+/** @type {() => Promise<Server.ResultNews>} */
+export const getNews = () => request(`${table}/news`);
 /** @type {() => Promise<Server.Story>} */
 export const getStory = () => request(`${table}/story`);
 /** @type {(made: number) => Promise<Server.ReplayStep>} */

@@ -1,13 +1,13 @@
 // The end of a game, online or on paper.
 import { h } from "./dom.js";
-import { postRematch } from "./api.js";
+import { getNews, postRematch } from "./api.js";
 import { explain } from "./notes.js";
 import { sprite } from "./pieces.js";
 import { player } from "./players.js";
 import { onSharedScreen } from "./screen.js";
 import { scoreSheet } from "./sheet.js";
-import { action, once } from "./render.js";
-import { page } from "./state.js";
+import { action, once, redraw } from "./render.js";
+import { page, state } from "./state.js";
 import { listing, number, range } from "./words.js";
 
 /** @param {Heading} game @param {string[]} names @param {number | null} [you] the reader's own seat */
@@ -27,11 +27,26 @@ const confetti = () =>
     ),
   );
 
+/** The month's tally and any new record. The result stands without them, so a failure says nothing. @param {Heading} game */
+function news({ number, winners }) {
+  if (!winners.length) return null;
+  if (state.resultNews.number !== number) {
+    const asked = (state.resultNews = { ...state.resultNews, number });
+    getNews().then(
+      ({ lines }) => ((asked.lines = lines), redraw()),
+      () => (asked.lines = []),
+    );
+  }
+  const lines = state.resultNews.lines.map((line) => h("p", null, line));
+  return h("div.result-news", { key: "news", role: "status" }, lines);
+}
+
 /**
  * @param {Heading} game @param {Server.Sheet} sheet @param {import("./players.js").Player[]} players
  * @param {Child} lastRound @param {Record<string, string>} links @param {Child} [paper] in place of the plain sheet
  */
-export function result({ scores, winners }, sheet, players, lastRound, links, paper) {
+export function result(game, sheet, players, lastRound, links, paper) {
+  const { scores, winners } = game;
   const won = (/** @type {number[]} */ seats) => Number(winners.includes(seats[0]));
   const ranked = [...sheet.sides].sort((a, b) => won(b) - won(a) || scores[b[0]] - scores[a[0]]);
   const places = ranked.map((seats) =>
@@ -50,6 +65,7 @@ export function result({ scores, winners }, sheet, players, lastRound, links, pa
   const more = { ...links, ...(winners.length ? { History: `/history/table/${page.code}` } : {}) };
   return [
     winners.length > 0 && confetti(),
+    news(game),
     h("ol.podium", null, places),
     !onSharedScreen && [
       h(
@@ -64,7 +80,13 @@ export function result({ scores, winners }, sheet, players, lastRound, links, pa
 }
 
 /** @param {Heading} game @param {boolean} mayCall */
-export function afterwards({ rematch }, mayCall) {
+export function afterwards({ rematch, family_event }, mayCall) {
+  if (family_event)
+    return h(
+      "div.actions",
+      null,
+      h("a.button.primary.big", { href: `/events/${family_event}` }, "Back to the event"),
+    );
   const call = () => postRematch().then(({ code }) => location.assign(`/t/${code}`), explain);
   return h(
     "div.actions",

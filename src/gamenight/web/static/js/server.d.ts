@@ -8,6 +8,7 @@ export type Messages =
   | Story
   | ReplayStep
   | Hint
+  | ResultNews
   | TableCode
   | Refusal
   | RulesPreview
@@ -62,6 +63,7 @@ export interface OnlineSummary {
   finished: boolean;
   number: number;
   rematch: string | null;
+  family_event: number | null;
   scores: number[];
   winners: number[];
   turn: number | null;
@@ -79,6 +81,7 @@ export interface OnlineUpdate {
   finished: boolean;
   number: number;
   rematch: string | null;
+  family_event: number | null;
   scores: number[];
   winners: number[];
   turn: number | null;
@@ -199,6 +202,7 @@ export interface PadUpdate {
   finished: boolean;
   number: number;
   rematch: string | null;
+  family_event: number | null;
   scores: number[];
   winners: number[];
   players: string[];
@@ -280,6 +284,9 @@ export interface Hint {
   then: string | null;
   level: ("easy" | "medium" | "expert") | null;
   caveat: string;
+}
+export interface ResultNews {
+  lines: string[];
 }
 export interface TableCode {
   code: string;

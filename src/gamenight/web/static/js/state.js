@@ -23,6 +23,8 @@ export const state = {
   },
   /** @type {Moment | null} */
   moment: null,
+  /** What the family's record says of the result, and the table's number when it was asked for. */
+  resultNews: { number: -1, lines: /** @type {string[]} */ ([]) },
   /** Requests on their way, or only just answered. */
   sending: 0,
   connection: {
