@@ -29,7 +29,16 @@ def games(database):
 def test_every_page_fits_and_is_accessible(visitor, database, games):
     page, al = visitor(), person(database, MARKUP)
     people = f"/people/{al}"
-    paths = ("", f"/game/{games[1]}", "/standings", "/records", "/people", people, f"{people}/name")
+    paths = (
+        "",
+        f"/game/{games[1]}",
+        "/standings",
+        "/records?period=2024",
+        "/champions",
+        "/people",
+        people,
+        f"{people}/name",
+    )
     for path in (*paths, f"{people}/merge?other={person(database, HEBREW)}"):
         page.goto(f"/history{path}")
         expect(page.locator("main")).to_contain_text(MARKUP)

@@ -3,7 +3,7 @@
 from sqlalchemy import update
 
 from gamenight.store import clock
-from gamenight.store.schema import tables
+from gamenight.store.schema import family_events, tables
 from gamenight.store.tables import update_table
 from gamenight.tables.setup import Seat, Setup, key_of
 from tests.gallery.scene import LONG_NAMES, NAMES, Scene
@@ -18,6 +18,7 @@ def empty(studio):
     """Scenes share a server, so the others' tables are taken off the list."""
     with studio.services.database.writing() as connection:
         connection.execute(update(tables).values(status="abandoned"))
+        connection.execute(update(family_events).values(deleted=True))
     return "/"
 
 

@@ -55,7 +55,7 @@ class Studio:
         if code in self.unread_round:
             page.add_init_script(f"sessionStorage.setItem('round {code}', {self.unread_round[code]})")
         if _is_path(code):
-            page.goto(code)
+            page.goto(code + tail * code.startswith("/events/"))
         else:
             page.goto(f"/t/{code}{tail}")
             expect(page.locator(".frame[data-number]")).to_be_visible()

@@ -110,6 +110,14 @@ class Rules:
         """These rules for a table that has chosen its own number of teams, if it has."""
         return self if teams is None else self.game.rules(self.spec() | {"teams": teams})
 
+    def seats(self, players: int) -> bool:
+        """Whether this many can play by these rules."""
+        try:
+            self.options.check_table(players)
+        except Refused:
+            return False
+        return True
+
     def start(self, players: int, first: int) -> AnyState:
         self.options.check_table(players)
         if not 0 <= first < players:

@@ -16,9 +16,8 @@ from gamenight.games.errors import NotFound
 from gamenight.games.sheet import Sheet
 from gamenight.store.checkpoints import Checkpoint
 from gamenight.store.results import Source
-from gamenight.store.schema import people, placings, results
+from gamenight.store.schema import LARGEST_ID, people, placings, results
 
-_LARGEST_KEY = 2**63 - 1
 _NOT_WITHDRAWN = results.c.withdrawn == false()
 _IN_HISTORY = _NOT_WITHDRAWN & (results.c.deleted == false())
 
@@ -157,7 +156,7 @@ def games_at_tables(connection: Connection, codes: Collection[str]) -> list[Past
 
 
 def past_game(connection: Connection, key: int) -> PastGame:
-    found = _read(connection, results.c.id == key, _NOT_WITHDRAWN) if 0 < key <= _LARGEST_KEY else []
+    found = _read(connection, results.c.id == key, _NOT_WITHDRAWN) if 0 < key <= LARGEST_ID else []
     if not found or found[0].game not in GAMES:
         raise NotFound("That game is not in the history. Its scorepad may have been opened again.")
     return found[0]

@@ -15,6 +15,8 @@ from sqlalchemy import (
     Table,
 )
 
+LARGEST_ID = 2**63 - 1  # SQLite refuses even to compare with more
+
 metadata = MetaData()
 
 tables = Table(

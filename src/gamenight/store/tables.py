@@ -51,6 +51,10 @@ def read_table(connection: Connection, code: str) -> TableRow | None:
     return TableRow(*row) if row else None
 
 
+def tables_with_codes(connection: Connection, codes: Collection[str]) -> list[TableRow]:
+    return [TableRow(*row) for row in connection.execute(select(tables).where(tables.c.code.in_(codes)))]
+
+
 def read_entries(connection: Connection, code: str) -> list[tuple[int, str]]:
     query = select(entries.c.number, entries.c.body).where(entries.c.code == code).order_by(entries.c.number)
     return [(number, body) for number, body in connection.execute(query)]

@@ -74,6 +74,7 @@ class SeatStatus(Message):
     person: bool = False  # with a bot as well, the bot is standing in
     present: bool = False
     hints_used: int = 0
+    saved_for: str = ""
 
 
 class ProposalStatus(Message):

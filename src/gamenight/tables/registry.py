@@ -37,6 +37,11 @@ IDLE_AFTER = 300.0  # seconds
 _TABLE_CLASSES: dict[Kind, type[AnyTable]] = {"online": OnlineTable, "pad": Scorepad}
 
 
+def check_room_for_table(connection: Connection) -> None:
+    if stored.count_unfinished(connection, timedelta(days=1)) >= MOST_TABLES:
+        raise Busy(f"{MOST_TABLES:,} games are in progress, which is the limit. Finish one first.")
+
+
 class Registry:
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -102,8 +107,7 @@ class Registry:
 
     async def _add(self, store: Callable[[Connection], TableRow]) -> TableRow:
         def add(connection: Connection) -> TableRow:
-            if stored.count_unfinished(connection, timedelta(days=1)) >= MOST_TABLES:
-                raise Busy(f"{MOST_TABLES:,} games are in progress, which is the limit. Finish one first.")
+            check_room_for_table(connection)
             return store(connection)
 
         return await self.services.write(add)

@@ -22,6 +22,8 @@ from gamenight.web.middleware.passphrase import PassphraseCheck
 from gamenight.web.middleware.security import RequestChecks
 from gamenight.web.pages import (
     book,
+    event_forms,
+    events,
     history,
     home,
     import_export,
@@ -46,7 +48,7 @@ from gamenight.web.pages import (
 _API = (tables, live, pads, results)
 _PAGES = (home, new_game, new_pad, paper_result, table, review, strategy)
 _RULE_PAGES = (rulebook, book, rule_editor, rule_notes, rule_readings, rule_files)
-_FAMILY_PAGES = (history, standings, people, names, import_export, import_record)
+_FAMILY_PAGES = (history, standings, people, names, events, event_forms, import_export, import_record)
 ROUTERS: list[APIRouter] = [module.router for module in (*_API, *_PAGES, *_RULE_PAGES, *_FAMILY_PAGES)]
 
 # Windows takes these from its registry, where they can be wrong, and browsers refuse a mislabelled module.

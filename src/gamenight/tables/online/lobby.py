@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gamenight.bots.advice import Level
-from gamenight.games.errors import Refused
 from gamenight.games.game import Rules
 from gamenight.games.names import check_names, spelling_of
 from gamenight.tables.setup import Seat, Setup
@@ -11,24 +10,16 @@ from gamenight.tables.setup import Seat, Setup
 BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chip", "Cog")
 
 
-def _fits(rules: Rules, players: int) -> bool:
-    try:
-        rules.options.check_table(players)
-    except Refused:
-        return False
-    return True
-
-
 def empty_seats(rules: Rules) -> list[Seat]:
     """The game's usual table, or the nearest to it that can play by these rules."""
-    sizes = [size for size in rules.options.table_sizes if _fits(rules, size)]
+    sizes = [size for size in rules.options.table_sizes if rules.seats(size)]
     players = min(sizes, key=lambda size: abs(size - rules.game.usual_players))
     return [Seat() for _ in range(players)]
 
 
 def seat_as_last_time(setup: Setup, rules: Rules, levels: Sequence[Level | None]) -> None:
     """Lay an empty table out with the last game's seats and bots, if these rules allow that many."""
-    if not _fits(rules, len(levels)):
+    if not rules.seats(len(levels)):
         return
     setup.seats = [Seat() for _ in levels]
     for index, level in enumerate(levels):
@@ -37,16 +28,22 @@ def seat_as_last_time(setup: Setup, rules: Rules, levels: Sequence[Level | None]
             setup.seats[index].remembered = True
 
 
+def _saved_for_someone_else(seat: Seat, name: str) -> tuple[bool, bool]:
+    return spelling_of(seat.saved_for) != spelling_of(name), bool(seat.saved_for)
+
+
 def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
-    """Take an empty seat, or a remembered bot's, or a new one, or at a full table a bot's."""
+    """Take one's own saved seat, or an empty one, or a remembered bot's, or a new one, or any bot's."""
     check_names([*(seat.name for seat in setup.seats if seat.key), name])
     free = [index for index, seat in enumerate(setup.seats) if not seat.name]
+    free.sort(key=lambda index: _saved_for_someone_else(setup.seats[index], name))
     free += [index for index, seat in enumerate(setup.seats) if seat.remembered]
     bots = [index for index, seat in enumerate(setup.seats) if seat.bot]
-    if not free and (_fits(rules, len(setup.seats) + 1) or not bots):
+    if not free and (rules.seats(len(setup.seats) + 1) or not bots):
         add_seat(setup, rules)
         free = [len(setup.seats) - 1]
-    setup.seats[(free or bots)[0]] = Seat(name=name, key=key)
+    index = (free or bots)[0]
+    setup.seats[index] = Seat(name=name, key=key, saved_for=setup.seats[index].saved_for)
     for seat in setup.seats:
         if seat.bot and spelling_of(seat.name) == spelling_of(name):
             seat.name = _unused_bot_name(setup)
@@ -60,7 +57,7 @@ def add_seat(setup: Setup, rules: Rules) -> None:
 def remove_seat(setup: Setup, rules: Rules, seat: int) -> None:
     """Empty a seat, or take away one that is empty."""
     if setup.seats[seat].name:
-        setup.seats[seat] = Seat()
+        unseat(setup, seat, None)
     else:
         rules.options.check_table(len(setup.seats) - 1)
         del setup.seats[seat]
@@ -78,11 +75,12 @@ def _unused_bot_name(setup: Setup) -> str:
 
 def seat_bot(setup: Setup, seat: int, level: Level) -> None:
     old = setup.seats[seat]
-    setup.seats[seat] = Seat(name=old.name if old.bot else _unused_bot_name(setup), bot=level)
+    name = old.name if old.bot else _unused_bot_name(setup)
+    setup.seats[seat] = Seat(name=name, bot=level, saved_for=old.saved_for)
 
 
 def unseat(setup: Setup, seat: int, bot: Level | None) -> None:
-    setup.seats[seat] = Seat()
+    setup.seats[seat] = Seat(saved_for=setup.seats[seat].saved_for)
     if bot:
         seat_bot(setup, seat, bot)
 

@@ -91,6 +91,7 @@ def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
             person=seat.key is not None,
             present=seat.key in present,
             hints_used=seat.hints_used,
+            saved_for=seat.saved_for,
         )
         for seat in table.setup.seats
     ]

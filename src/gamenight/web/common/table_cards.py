@@ -1,4 +1,4 @@
-"""What the home page says of each unfinished table."""
+"""What the home page and an event say of each unfinished table."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -42,6 +42,7 @@ class Player:
 class Side:
     players: list[Player]
     score: int | None  # None in a lobby, and until the table has a glance
+    won: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,17 +64,20 @@ class TableCard:
 async def table_cards(registry: Registry, key: str) -> list[TableCard]:
     """Games that wait for this key's move, then its other games, then the rest. Each part is newest first."""
     listed = partial(unfinished_tables, key=key, damaged=registry.damaged)
-    tables = await registry.services.read(listed)
+    cards = await cards_of(registry, await registry.services.read(listed), key)
+    return sorted(cards, key=lambda card: not card.my_turn)
+
+
+async def cards_of(registry: Registry, tables: list[ListedTable], key: str) -> list[TableCard]:
     glances = await _glances(registry, tables)
     # Replaying may have shown more of them to be damaged.
     tables = [
         replace(table, damaged=True) if table.row.code in registry.damaged else table for table in tables
     ]
     renamed = await registry.services.read(partial(_current_names, glances=glances))
-    cards = [
+    return [
         _card(table, glances.get(table.row.code), renamed, registry.services.badges, key) for table in tables
     ]
-    return sorted(cards, key=lambda card: not card.my_turn)
 
 
 async def _glances(registry: Registry, tables: list[ListedTable]) -> dict[str, Glance]:

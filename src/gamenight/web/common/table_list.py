@@ -41,12 +41,12 @@ def unfinished_tables(connection: Connection, key: str, damaged: Collection[str]
     for kind in get_args(Kind):
         for status in stored.UNFINISHED:
             rows |= {row.code: row for row in stored.latest_tables(connection, kind, status, LISTED_TABLES)}
-    tables = [_listed(row, key, row.code in damaged) for row in rows.values() if row.game in GAMES]
+    tables = [listed_table(row, key, row.code in damaged) for row in rows.values() if row.game in GAMES]
     shown = [table for table in tables if table.mine or not table.is_unused_lobby]
     return sorted(shown, key=lambda table: (not table.mine, clock.age(table.row.updated_utc)))
 
 
-def _listed(row: TableRow, key: str, damaged: bool) -> ListedTable:
+def listed_table(row: TableRow, key: str, damaged: bool) -> ListedTable:
     # A table whose setup cannot be read must not break the whole list.
     with suppress(ValueError):
         setup = Setup.model_validate_json(row.setup)

@@ -13,6 +13,7 @@ from gamenight.games.names import isolated
 from gamenight.games.sheet import Sheet
 from gamenight.games.words import listing
 from gamenight.store import history
+from gamenight.store.family_events import event_of_table
 from gamenight.store.history import Filter, PastGame
 from gamenight.store.people import name_of, names_by_person
 from gamenight.store.results import set_deleted
@@ -71,11 +72,13 @@ def result_id_of_table(request: Request, code: str) -> Response:
 def past_game(request: Request, key: int) -> Response:
     with database_of(request).reading() as connection:
         past, sheet = history.past_game(connection, key), history.sheet_of(connection, key)
+        event = event_of_table(connection, past.code) if past.code else None
     names = [isolated(player.name) for player in past.players]
     remarks = [remark.format(*names) for remark in sheet.remarks] if sheet else []
     return page(
         "family/game.html",
         past=past,
+        event=event,
         sheet=sheet,
         remarks=remarks,
         chart=sheet and _running_totals(past, sheet),

@@ -2,17 +2,20 @@
 
 import re
 from asyncio import to_thread
+from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
 
 from gamenight.games.errors import NotFound
+from gamenight.store.family_events import latest_events
 from gamenight.web.common.qr_code import qr_code_of
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import address_for_phones, key_from, registry_of
 from gamenight.web.common.table_cards import table_cards
 
 router = APIRouter()
+EVENTS_SHOWN = 2
 _CODE_IN_LINK = re.compile(r"/t/([a-z]+)", re.IGNORECASE)
 
 
@@ -23,6 +26,7 @@ async def _home_page(request: Request, status: int, typed: str = "", reason: str
         "home.html",
         status,
         cards=await table_cards(registry, key_from(request)),
+        events=await registry.services.read(partial(latest_events, limit=EVENTS_SHOWN, going_on=True)),
         warning=await to_thread(registry.services.storage_warning),
         address=address_for_phones(request),
         typed=typed,

@@ -12,7 +12,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
 from gamenight.store import history, merges, people
 from gamenight.store.errors import StorageFault
-from gamenight.tables.pads.renaming import rename_on_pads
+from gamenight.tables.pad_names import rename_on_pads
 from gamenight.web.common.forms import name_from
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of, registry_of

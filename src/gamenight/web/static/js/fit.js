@@ -1,35 +1,10 @@
 // What is inside a `data-fit` box is sized in em, and drawn as large as the box holds without scrolling.
 // `data-layouts` lists ever tighter layouts for its styles to follow, through `data-layout`.
+import { holds, search } from "./largest_text.js";
 import { boardText } from "./screen.js";
-
-const STEP = 0.95;
 
 /** Sizes are worked out again only for a new box or scene, or when things outgrow it, so they seldom move. @type {WeakMap<Element, string>} */
 const fittedFor = new WeakMap();
-
-/** By layout size, which a card in flight does not change. @param {HTMLElement} box */
-function holds(box) {
-  const content = /** @type {HTMLElement} */ (box.firstElementChild);
-  return content.offsetHeight <= box.clientHeight && content.offsetWidth <= box.clientWidth;
-}
-
-/** Leaves the box at the largest size that fits, or at the smallest if none does. @param {HTMLElement} box @param {number} most @param {number} least */
-function search(box, most, least) {
-  const sizes = [least];
-  while (sizes[0] / STEP <= most) sizes.unshift(sizes[0] / STEP);
-  const fitsAt = (/** @type {number} */ index) => (
-    (box.style.fontSize = `${sizes[index].toFixed(2)}px`),
-    holds(box)
-  );
-  let [low, high] = [0, sizes.length - 1];
-  if (!fitsAt(high)) return false;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (fitsAt(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return fitsAt(low);
-}
 
 /** @param {HTMLElement} box */
 export function fit(box) {

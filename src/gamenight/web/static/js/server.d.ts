@@ -116,6 +116,7 @@ export interface SeatStatus {
   person: boolean;
   present: boolean;
   hints_used: number;
+  saved_for: string;
 }
 /**
  * Something that happened at the table but is not a move.

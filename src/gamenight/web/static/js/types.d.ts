@@ -1,7 +1,10 @@
 // What a game's modules give to the pages, and get from them. `Server` is declared in server.d.ts.
 
 type Child = Node | string | number | false | null | undefined | Child[];
-type Heading = Pick<Server.OnlineUpdate, "status" | "scores" | "winners" | "rematch" | "number" | "family_event">;
+type Heading = Pick<
+  Server.OnlineUpdate,
+  "status" | "scores" | "winners" | "rematch" | "number" | "family_event"
+>;
 
 /** What every game's view has. */
 interface View {

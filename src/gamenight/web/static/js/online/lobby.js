@@ -52,7 +52,7 @@ function seatRow(update, seat, index) {
     ? [player(seat), h("small.muted", null, ` ${seat.bot} bot`)]
     : seat.name
       ? [player(seat), !seat.present && h("small.muted", null, " away")]
-      : h("span.muted", null, "Empty seat");
+      : h("span.muted", null, seat.saved_for ? `Saved for ${isolated(seat.saved_for)}` : "Empty seat");
   return h(
     "li.row",
     null,
@@ -97,6 +97,24 @@ function chooseTeams({ sides, team_choices }) {
   ]);
 }
 
+/** At an event's table, people tap their own names. @param {string[]} expected @param {boolean} own */
+function takeSeat(expected, own) {
+  if (!expected.length) return joinForm(own ? "Your name" : "Their name", own);
+  /** @param {string} name */
+  const choice = (name) =>
+    action(
+      "button.primary",
+      `${own ? "I’m " : ""}${isolated(name)}`,
+      () => (close(), act({ action: "join", name })),
+    );
+  return h(
+    "div.stack",
+    null,
+    h("div.buttons", null, expected.map(choice)),
+    joinForm("Or someone else, in place of one of them", false),
+  );
+}
+
 const closeTable = () =>
   confirm("Close this table?", "Anyone else who is here will be asked.", "Close it", () =>
     act({ action: "abandon" }),
@@ -106,6 +124,15 @@ const closeTable = () =>
 export function lobby(update) {
   const seated = update.mine.length > 0;
   const empty = update.seats.some((seat) => !seat.name);
+  const expected = update.seats.filter((seat) => !seat.name && seat.saved_for).map((seat) => seat.saved_for);
+  const start = () => act({ action: "start" });
+  const startWithout = () =>
+    confirm(
+      `Start without ${listing(expected.map(isolated))}?`,
+      "Bots will play in their place.",
+      "Start anyway",
+      start,
+    );
   const extras = h(
     "div.buttons",
     null,
@@ -113,7 +140,7 @@ export function lobby(update) {
     action("button", "Add a seat", () => act({ action: "add-seat" })),
     h(
       "button",
-      { onclick: () => open("Share this device", () => joinForm("Their name", false)) },
+      { onclick: () => open("Share this device", () => takeSeat(expected, false)) },
       "Share this device",
     ),
     h("button.danger", { onclick: closeTable }, "Close the table"),
@@ -124,7 +151,7 @@ export function lobby(update) {
     headline: seated || onSharedScreen ? "Waiting for players" : "Pull up a chair",
     detail: `${page.title} · ${isolated(page.rules)}`,
     board: [
-      !seated && !onSharedScreen && h("div.panel", { key: "join" }, joinForm("Your name", true)),
+      !seated && !onSharedScreen && h("div.panel", { key: "join" }, takeSeat(expected, true)),
       h("div.panel.stack", { key: "invitation" }, invitation(), seated && inviteButtons()),
       h(
         "div.panel.stack",
@@ -142,9 +169,9 @@ export function lobby(update) {
       h(
         "div.actions",
         null,
-        action("button.primary.big", empty ? "Start, with bots in empty seats" : "Start the game", () =>
-          act({ action: "start" }),
-        ),
+        expected.length > 0
+          ? h("button.big", { onclick: startWithout }, "Start without the others")
+          : action("button.primary.big", empty ? "Start, with bots in empty seats" : "Start the game", start),
       ),
   };
 }

@@ -1,14 +1,16 @@
-// Keeps the home page's turns and scores current, without disturbing a code that is being typed.
+// Keeps the `data-refreshed` parts of a page current, without disturbing anything that is being typed.
 import { merge } from "./dom.js";
 import { emblem } from "./players.js";
 
-const REFRESH_EVERY = 10_000; // ms, and the longest wait for an answer
+const PATIENCE = 5_000; // ms
 const outOfDate = /** @type {HTMLElement} */ (document.getElementById("out-of-date"));
+const { address, every } = /** @type {Record<string, string>} */ (outOfDate.dataset);
 let request = new AbortController();
+let timer = 0;
 
-/** @param {Document} home */
-function drawEmblems(home) {
-  for (const spot of /** @type {NodeListOf<HTMLElement>} */ (home.querySelectorAll("[data-badge]"))) {
+/** @param {Document} page */
+function drawEmblems(page) {
+  for (const spot of /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-badge]"))) {
     const { badge, bot, person } = spot.dataset;
     const level = /** @type {Server.SeatStatus["bot"]} */ (bot || null);
     spot.replaceWith(emblem({ name: "", badge: Number(badge), bot: level, person: !!person, present: true }));
@@ -22,26 +24,35 @@ function show(fresh) {
     fresh.getElementById(opened.id)?.setAttribute("open", "");
   for (const part of document.querySelectorAll("[data-refreshed]"))
     merge(part, [.../** @type {HTMLElement} */ (fresh.getElementById(part.id)).childNodes]);
+  dispatchEvent(new Event("refreshed"));
+}
+
+/** @param {number} wait */
+function refreshIn(wait) {
+  clearTimeout(timer);
+  timer = setTimeout(refresh, wait);
 }
 
 async function refresh() {
+  refreshIn(2 * PATIENCE);
   if (document.hidden) return;
   request.abort();
   const own = (request = new AbortController());
   // A phone that has just woken may have no network yet, and then its request neither fails nor ends.
-  const patience = setTimeout(() => (outOfDate.hidden = false), REFRESH_EVERY / 2);
-  const answer = await fetch("/", { signal: own.signal })
+  const patience = setTimeout(() => (outOfDate.hidden = false), PATIENCE);
+  const answer = await fetch(address, { signal: own.signal })
     .then((response) => response.text())
     .catch(() => "");
   clearTimeout(patience);
   if (own !== request) return;
+  refreshIn(Number(every));
   const fresh = new DOMParser().parseFromString(answer, "text/html");
   outOfDate.hidden = !!fresh.querySelector("[data-refreshed]");
   if (outOfDate.hidden) show(fresh);
 }
 
 drawEmblems(document);
-setInterval(refresh, REFRESH_EVERY);
+refreshIn(Number(every));
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
 // The back button can bring back the page just as it was left.

@@ -1,0 +1,35 @@
+"""Opening a table that an event has drawn."""
+
+from sqlalchemy import Connection
+
+from gamenight.family.events.event import changing
+from gamenight.games import GAMES
+from gamenight.games.names import check_names
+from gamenight.store.rule_sets import rule_sets_for
+from gamenight.store.tables import Kind, Status
+from gamenight.tables.codes import add_table_row
+from gamenight.tables.errors import Stale
+from gamenight.tables.registry import check_room_for_table
+from gamenight.tables.setup import Pace, Seat, Setup
+
+
+def open_drawn_table(connection: Connection, key: int, draw: str, number: int, kind: Kind, pace: Pace) -> str:
+    """Its code. Everyone who asks gets the same table, of the kind that was asked for first."""
+    with changing(connection, key) as event:
+        drawn = next((one for one in event.plan.rounds if one.draw == draw), None)
+        if drawn is None or not 1 <= number <= len(drawn.tables):
+            raise Stale("That round has been drawn again. Look for your new table.")
+        table = drawn.tables[number - 1]
+        if table.code and event.is_open(table):
+            return table.code
+        check_room_for_table(connection)
+        check_names(table.names)
+        usual, players = rule_sets_for(connection, GAMES[drawn.game])[0], len(table.names)
+        # The usual rules may have changed since the draw, but the partners stand.
+        teams = None if usual.rules.options.sides(players) == table.sides else len(table.sides)
+        usual.rules.with_teams(teams).options.check_table(players)
+        seats = [Seat(name=name) if kind == "pad" else Seat(saved_for=name) for name in table.names]
+        setup = Setup(seats=seats, teams=teams, pace=pace, family_event=key)
+        status: Status = "playing" if kind == "pad" else "lobby"
+        table.code = add_table_row(connection, kind, status, usual.rules, usual.name, setup).code
+        return table.code

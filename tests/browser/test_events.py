@@ -1,0 +1,69 @@
+"""A reunion on phones and a TV."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser.checks import assert_accessible
+from tests.support.past_games import result, store
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name).click()
+
+
+def test_a_reunion_from_its_start_to_its_champion(visitor, database):
+    store(database, result({"Ann": 9, "Ben": 1}))
+    host, guest, tv = visitor(), visitor(), visitor()
+    host.goto("/")
+    tap(host, "Run a reunion", "link")
+    tap(host, "Start an event", "link")
+    host.get_by_label("What is it called?").fill("Lake week")
+    host.get_by_label("Ann").check()
+    host.get_by_label("Other names").fill("Cy\nDee")
+    assert_accessible(host)
+    tap(host, "Start the event")
+    tv.set_viewport_size({"width": 1920, "height": 1080})
+    tv.goto(f"{host.url}/screen")
+    expect(tv.get_by_text("Waiting for the first draw")).to_be_visible()
+
+    tap(host, "Who is here", "link")
+    host.get_by_text("Someone has arrived").click()
+    host.get_by_label("Ben").check()
+    assert_accessible(host)
+    tap(host, "Add them")
+    tap(host, "Done", "link")
+    tap(host, "Draw round 1", "link")
+    host.get_by_label("2 tables of 2").check()
+    assert_accessible(host)
+    tap(host, "Draw the tables")
+    first, second = (
+        host.locator(".table-cards > li").nth(at).locator("bdi").all_inner_texts() for at in (0, 1)
+    )
+    assert_accessible(host)
+
+    guest.goto("/")
+    tap(guest, "Find your table", "link")
+    tap(guest, "Play online at Table 2")
+    tap(guest, f"I’m {second[1]}")
+    expect(guest.get_by_role("listitem").filter(has_text=f"Saved for {second[0]}")).to_be_visible()
+    assert_accessible(guest)
+    expect(tv.get_by_text("Sitting down")).to_be_visible()
+
+    tap(host, "Keep score at Table 1")
+    tap(host, first[0])
+    host.keyboard.type("1550")
+    tap(host, "Bank")
+    expect(tv.locator(".side", has_text=first[0])).to_contain_text("1,550")
+    tap(host, "Menu")
+    tap(host, "End the game")
+    host.get_by_role("dialog").get_by_role("button", name="End").click()
+    expect(host.get_by_text(f"{first[0]} leads")).to_be_visible()
+    expect(host.get_by_text("New family record! Highest score: 1,550")).to_be_visible()
+    tap(host, "Back to the event", "link")
+    expect(tv.locator(".leaders li").first).to_contain_text(first[0])
+    assert_accessible(tv)
+
+    tap(host, "End the event", "link")
+    expect(host.get_by_text("1 table has not finished")).to_be_visible()
+    tap(host, "Yes, end it")
+    expect(tv.locator(".crowning")).to_have_text(f"{first[0]} is the champion")
+    assert_accessible(host)
