@@ -59,7 +59,7 @@ def reseated(game: Result, random: Random, played: datetime) -> Result:
 
 
 def fill(database: Database, samples: list[Result], games: int, random: Random) -> None:
-    """Most are of the first game, as in a family with a favourite."""
+    """Most are of the first game, as in a family with a favorite."""
     weights = [6 if sample.game == samples[0].game else 1 for sample in samples]
     start = datetime.now() - timedelta(hours=6 * games)
     chosen = enumerate(random.choices(samples, weights, k=games))
@@ -205,6 +205,13 @@ def megabytes(files: Iterable[Path]) -> float:
     return sum(file.stat().st_size for file in files) / 1e6
 
 
+def periods() -> dict[str, str]:
+    """The dates are the worst case: the most odd days and months at each end, and many years between."""
+    year = date.today().year
+    worst = f"from={year - 13}-01-02&to={year - 1}-12-30"
+    return {f"this {name}": f"period={name}" for name in ("week", "month", "year")} | {"any dates": worst}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20_000)
@@ -224,6 +231,12 @@ def main() -> None:
             "one game": f"/history/game/{games // 2}",
             "standings": "/history/standings",
             "records": "/history/records",
+            **{
+                f"{name}, {label}": f"/history{path}?{query}"
+                for label, query in periods().items()
+                for name, path in (("history", ""), ("standings", "/standings"), ("records", "/records"))
+            },
+            "champions": "/history/champions",
             "people": "/history/people",
             "one person": "/history/people/1",
         }

@@ -1,6 +1,7 @@
 // The end of a game, online or on paper.
 import { h } from "./dom.js";
 import { getNews, postRematch } from "./api.js";
+import { confetti } from "./confetti.js";
 import { explain } from "./notes.js";
 import { sprite } from "./pieces.js";
 import { player } from "./players.js";
@@ -8,7 +9,7 @@ import { onSharedScreen } from "./screen.js";
 import { scoreSheet } from "./sheet.js";
 import { action, once, redraw } from "./render.js";
 import { page, state } from "./state.js";
-import { listing, number, range } from "./words.js";
+import { listing, number } from "./words.js";
 
 /** @param {Heading} game @param {string[]} names @param {number | null} [you] the reader's own seat */
 export function verdict({ status, winners }, names, you = null) {
@@ -17,15 +18,6 @@ export function verdict({ status, winners }, names, you = null) {
   if (others.length < winners.length) return `${listing(["You", ...others])} win!`;
   return `${listing(others)} ${others.length > 1 ? "win" : "wins"}!`;
 }
-
-const confetti = () =>
-  h(
-    "div.confetti",
-    { "aria-hidden": true },
-    range(36).map((n) =>
-      h("i", { vars: { x: `${(n * 37) % 100}%`, wait: `${((n * 53) % 17) / 10}s`, hue: (n * 67) % 360 } }),
-    ),
-  );
 
 /** The month's tally and any new record. The result stands without them, so a failure says nothing. @param {Heading} game */
 function news({ number, winners }) {
