@@ -35,6 +35,7 @@ def test_a_reunion_from_its_start_to_its_champion(visitor, database):
     host.get_by_label("2 tables of 2").check()
     assert_accessible(host)
     tap(host, "Draw the tables")
+    expect(host.locator(".table-cards > li")).to_have_count(2)
     first, second = (
         host.locator(".table-cards > li").nth(at).locator("bdi").all_inner_texts() for at in (0, 1)
     )
