@@ -51,8 +51,9 @@ def join(page, code, name):
 
 
 def tap(control):
-    """Near its upper left, which is all that shows of a card in a fan."""
-    control.click(position={"x": 14, "y": 20})
+    """A card in a fan shows only its upper left."""
+    in_fan = control.evaluate("(control) => !!control.closest('.fan')")
+    control.click(position={"x": 14, "y": 20} if in_fan else None)
 
 
 def by_keyboard(control):
