@@ -21,7 +21,7 @@ from gamenight.store.family_events import add_event, read_event, update_event
 from gamenight.store.people import all_names, current_name
 from gamenight.store.rule_sets import rule_sets_for
 from gamenight.store.tables import Kind
-from gamenight.tables.event_tables import open_drawn_table
+from gamenight.web.common.event_tables import open_drawn_table
 from gamenight.web.common.forms import name_from
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of, registry_of
