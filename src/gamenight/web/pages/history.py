@@ -45,15 +45,15 @@ def _listing(connection: Connection, which: Filter, number: int, dates: dict[str
 
 @router.get("")
 def past_games(
-    request: Request, chosen: PeriodQuery, game: str = "", person: int = 0, number: PageNumber = 1
+    request: Request, when: PeriodQuery, game: str = "", person: int = 0, number: PageNumber = 1
 ) -> Response:
     with database_of(request).reading() as connection:
         if person:
             name_of(connection, person)
-        key, period = game_named(game).key if game else None, chosen.period
+        key, period = game_named(game).key if game else None, when.period
         which = Filter(key, person or None, first=period.first, last=period.last)
-        listed = _listing(connection, which, number, chosen.fields)
-        return page("family/history.html", chosen=chosen, people=names_by_person(connection), **listed)
+        listed = _listing(connection, which, number, when.fields)
+        return page("family/history.html", when=when, people=names_by_person(connection), **listed)
 
 
 @router.get("/deleted")

@@ -35,12 +35,12 @@ def _games_played(database: Database, period: Period) -> dict[str, Tally]:
 
 
 @router.get("/standings")
-def standings(request: Request, chosen: PeriodQuery) -> Response:
+def standings(request: Request, when: PeriodQuery) -> Response:
     database = database_of(request)
-    by_game = _games_played(database, chosen.period)
+    by_game = _games_played(database, when.period)
     return page(
         "family/standings.html",
-        chosen=chosen,
+        when=when,
         by_game=by_game,
         all_time={game: stats_for(database, game) for game in by_game},
         people=_names(database),
@@ -50,12 +50,12 @@ def standings(request: Request, chosen: PeriodQuery) -> Response:
 
 
 @router.get("/records")
-def records(request: Request, chosen: PeriodQuery) -> Response:
+def records(request: Request, when: PeriodQuery) -> Response:
     database = database_of(request)
-    played = _games_played(database, chosen.period)
+    played = _games_played(database, when.period)
     return page(
         "family/records.html",
-        chosen=chosen,
+        when=when,
         by_game={game: leaderboards(GAMES[game], tally) for game, tally in played.items()},
         people=_names(database),
         places_shown=PLACES_SHOWN,
