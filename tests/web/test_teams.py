@@ -1,5 +1,7 @@
 """Teams chosen in a lobby or on a scorepad's form."""
 
+import re
+
 import pytest
 
 from gamenight.games import GAMES
@@ -76,12 +78,14 @@ def test_a_pads_teams_hold_for_the_next_pad_but_not_for_a_new_one(client):
     assert len(pad_teams(client, open_pad("").url.path.rsplit("/", 1)[1])) == 5
 
 
-@pytest.mark.parametrize(("teams", "winners"), [("2", ["Ann", "Cy", "Ed"]), ("", ["Ann"])])
-def test_a_result_alone_takes_its_teams(client, database, teams, winners):
+@pytest.mark.parametrize(
+    ("teams", "winners", "shown"), [("2", ["Ann", "Cy", "Ed"], list("12121")), ("", ["Ann"], [])]
+)
+def test_a_result_alone_takes_its_teams(client, database, teams, winners, shown):
     scores = ["900", "100", *([""] * 3 if teams else ["0"] * 3)]
     typed = {"form": "a", "date": "2024-03-25", "name": FIVE, "score": scores, "teams": teams}
     client.post("/score/hand-and-foot/result", data=typed)
     [game] = stored(database)
     assert [player.name for player in game.players if player.won] == winners
     form = client.get(f"/score/hand-and-foot/result?change={game.id}").text
-    assert f'<option value="{teams or 5}" selected>' in form
+    assert re.findall(r'<option value="(\d)" selected>', form) == shown

@@ -12,6 +12,11 @@ LOSE_EVERY_ANSWER = """() => {
   window.fetch = (...request) => plainFetch(...request).then(() => Promise.reject(new TypeError("Lost")));
 }"""
 
+HOLD_EVERY_ANSWER = """() => {
+  const plainFetch = fetch;
+  window.fetch = (...request) => plainFetch(...request).then(() => new Promise(() => {}));
+}"""
+
 
 def two_phones(visitor, game, names=("Ann", "Ben"), rules=None, **second):
     first, other = visitor(), visitor(**second)
@@ -55,6 +60,14 @@ def test_an_entry_whose_answer_is_lost_is_known_to_be_saved(visitor):
     bank(ann, 500, 600)
     totals(ann, 500, 600)
     expect(ann.locator(".note")).to_have_count(0)
+
+
+def test_an_entry_that_shows_on_the_sheet_frees_the_buttons_before_its_answer_comes(visitor):
+    ann = visitor()
+    open_pad(ann, "farkle", ["Ann", "Ben"])
+    ann.evaluate(HOLD_EVERY_ANSWER)
+    bank(ann, 500, 600)
+    totals(ann, 500, 600)
 
 
 def test_an_entry_that_cannot_get_through_is_sent_again_even_after_a_reload(visitor):

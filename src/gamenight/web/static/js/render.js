@@ -6,6 +6,8 @@ import { guardTime } from "./second_tap.js";
 import { root, state } from "./state.js";
 
 const { input } = state;
+/** @type {Set<() => void>} */
+const afterRedraw = new Set();
 
 /** How long a control that has just appeared, or changed its meaning, ignores taps. */
 const settleTime = () => guardTime() * 0.6;
@@ -21,6 +23,7 @@ export function redraw() {
   noteChangedControls(settling);
   holdControls();
   keepFocus();
+  afterRedraw.forEach((watch) => watch());
 }
 
 /** A handler that changes something on the page. @param {(event: any) => unknown} change */
@@ -90,11 +93,19 @@ for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEve
 for (const kind of ["resize", "storage"])
   addEventListener(kind, () => root.querySelector(".frame") && redraw());
 
-/** Send something. Until its effect has had time to show, `action` buttons ignore taps. @param {() => Promise<unknown>} send */
-export async function once(send) {
+/**
+ * Send something. Until its effect has had time to show, `action` buttons ignore taps.
+ * @param {() => Promise<unknown>} send
+ * @param {() => boolean} [hasShown] the live connection can bring the effect long before the answer comes
+ */
+export async function once(send, hasShown = () => false) {
   state.sending++;
   holdControls();
-  await Promise.allSettled([send(), new Promise((done) => setTimeout(done, settleTime()))]);
+  let watch = () => {};
+  const shown = new Promise((done) => afterRedraw.add((watch = () => hasShown() && done(null))));
+  const settled = new Promise((done) => setTimeout(done, settleTime()));
+  await Promise.allSettled([Promise.race([send(), shown]), settled]);
+  afterRedraw.delete(watch);
   state.sending--;
   holdControls();
 }

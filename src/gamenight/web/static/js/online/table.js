@@ -50,6 +50,10 @@ export function tableOf(update) {
     events: update.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number }))),
     lots: update.roll_off,
     latest: () => tableOf(state.update ?? update),
-    move: (move, then) => once(() => send({ number: update.number, move, then })),
+    move: (move, then) =>
+      once(
+        () => send({ number: update.number, move, then }),
+        () => state.update?.number !== update.number,
+      ),
   };
 }

@@ -32,7 +32,10 @@ function begin(pending) {
   if (state.pending) return;
   clearNote();
   Object.assign(state, { pending, problem: "" });
-  once(() => send(pending));
+  once(
+    () => send(pending),
+    () => state.pending !== pending,
+  );
   redraw();
 }
 
