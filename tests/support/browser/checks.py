@@ -19,7 +19,8 @@ def assert_fits(page):
     assert (
         page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
     ), page.url
-    assert page.evaluate(SMALL_TARGETS) == [], page.url
+    small = page.evaluate(SMALL_TARGETS)
+    assert small == [], f"{page.url}: {small}"
 
 
 def assert_accessible(page):
