@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gamenight.bots.bid.kernel import features as feature_code
 from gamenight.bots.bid.kernel.bitboards import NO_TRUMP, SUIT_SIZE, lowest, size
 from gamenight.bots.bid.kernel.features import (
     AUCTION_FEATURES,
@@ -34,6 +35,7 @@ from gamenight.bots.bid.kernel.policy import BID_SIGMA, choose, evaluate_bids, e
 from gamenight.bots.bid.kernel.position import POSITION, Position, Positions, make_move, tricks_needed
 from gamenight.bots.common.arrays import Floats32
 from gamenight.bots.common.compiler import compiled
+from gamenight.bots.common.weights import save_weights
 from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.scoring import points_for
 from gamenight.games.cards import DECK
@@ -211,7 +213,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     networks = train(arguments.batches, arguments.seed)
-    np.savez(arguments.out, **{layer: networks[layer] for layer in LAYERS})
+    save_weights(arguments.out, feature_code, {layer: networks[layer] for layer in LAYERS})
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 
 from gamenight.bots.common.arrays import Floats32, new_struct
 from gamenight.bots.common.compiler import compiled
+from gamenight.bots.common.weights import save_weights
+from gamenight.bots.hand_and_foot.kernel import features
 from gamenight.bots.hand_and_foot.kernel.features import FEATURE_SHAPES
 from gamenight.bots.hand_and_foot.kernel.network import (
     FORECASTS,
@@ -245,7 +247,9 @@ def train(steps: int, seed: int, out: Path) -> None:
             error = UNITS[MARGIN] * (loss / batches.size) ** 0.5
             done = f"{(step + 1) * ROUNDS_A_STEP:>9,} rounds, {time.process_time():5.0f} s"
             print(f"{done}: error {error:.0f}, {margin:+,.0f} a round over greedy", flush=True)
-            np.savez_compressed(out, rows=network["rows"].astype(np.float16), outputs=network["outputs"])
+            save_weights(
+                out, features, {"rows": network["rows"].astype(np.float16), "outputs": network["outputs"]}
+            )
 
 
 if __name__ == "__main__":

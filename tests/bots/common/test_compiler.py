@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import numba
 import pytest
 from numba.core import caching
 
@@ -36,6 +37,25 @@ def test_a_change_two_imports_away_makes_the_cache_stale(tmp_path, eager):
         ).split()
 
     assert [result_and_cache_hits(factor) for factor in (2, 2, 3)] == [["2", "0"], ["2", "1"], ["3", "0"]]
+    assert len(list((tmp_path / "compiled").rglob("*.nb[ic]"))) == 2
+
+
+@pytest.mark.parametrize("eager", [False, True])
+@pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbi", 40), ("nbc", 0), ("nbc", 999)])
+def test_a_truncated_cache_is_rebuilt(tmp_path, monkeypatch, eager, suffix, kept):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def result_and_cache_hits():
+        @compiled(fastmath=False, eager=eager)
+        def triple(number: int) -> int:
+            return 3 * number
+
+        return triple(2), len(triple.stats.cache_hits)
+
+    result_and_cache_hits()
+    (path,) = tmp_path.rglob(f"*.{suffix}")
+    path.write_bytes(path.read_bytes()[:kept])
+    assert [result_and_cache_hits(), result_and_cache_hits()] == [(6, 0), (6, 1)]
 
 
 def read_only(locator):

@@ -1,25 +1,50 @@
 """The decorator that compiles every kernel. Importing this loads numba.
 
 numba caches machine code beside the source, or in `NUMBA_CACHE_DIR` if that is set. Where it can write
-to neither, each process compiles afresh.
+to neither, each process compiles afresh. Cached code that is damaged or stale is compiled again.
 """
 
 import ast
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
-from pickle import UnpicklingError
 from typing import Any, TypeVar, cast, get_args
 from zlib import crc32
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
+
+
+class _RepairingCache(FunctionCache):  # type: ignore[misc]
+    """numba's own cache raises for a damaged file, on every call until someone deletes it."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling damaged bytes can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, code: Any) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
+            super().save_overload(signature, code)
+            self._delete_stale_files()
+
+    def _delete_stale_files(self) -> None:
+        """This function's, under any other checksum."""
+        current = self._impl.filename_base.rpartition("-")[0]
+        for path in Path(self.cache_path).glob(f"{current.rpartition('_')[0]}_{'[0-9a-f]' * 8}-*.nb[ic]"):
+            if not path.name.startswith(current):
+                path.unlink(missing_ok=True)
 
 
 def compiled(*, fastmath: bool, eager: bool = False) -> Callable[[FunctionT], FunctionT]:
@@ -31,16 +56,19 @@ def compiled(*, fastmath: bool, eager: bool = False) -> Callable[[FunctionT], Fu
     """
 
     def compile_function(function: FunctionT) -> FunctionT:
-        signature = _signature(function) if eager else None
         settings = {"fastmath": fastmath, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
         # numba checks only a function's own file for changes, though it inlines code and constants from
         # others. It names cache files after the function, so a checksum in the name covers the rest.
         function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
-        try:
-            return cast(FunctionT, numba.njit(signature, cache=True, **settings)(function))
-        except (RuntimeError, OSError, EOFError, UnpicklingError):
-            # There is no writable cache folder, or a cache file is damaged.
-            return cast(FunctionT, numba.njit(signature, **settings)(function))
+        kernel = numba.njit(**settings)(function)
+        if numba.config.DISABLE_JIT:
+            return function
+        with suppress(RuntimeError, OSError):  # there is no writable cache folder
+            kernel._cache = _RepairingCache(function)
+        if eager:
+            kernel.compile(_signature(function))
+            kernel.disable_compile()
+        return cast(FunctionT, kernel)
 
     return compile_function
 

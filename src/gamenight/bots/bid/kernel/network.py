@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gamenight.bots.bid.kernel import features as feature_code
 from gamenight.bots.bid.kernel.features import CARD_FEATURES, HAND_FEATURES, TABLE_FEATURES, Features
 from gamenight.bots.common.arrays import struct_dtype
 from gamenight.bots.common.compiler import compiled
 from gamenight.bots.common.vectors import LAYER_WIDTH, dense_layer
+from gamenight.bots.common.weights import load_weights
 from gamenight.games.cards import DECK
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -44,9 +46,9 @@ def load_networks() -> Networks:
 @cache
 def _read_weights() -> Networks:
     networks = np.zeros(2, NETWORK)
-    with np.load(WEIGHTS) as stored:
-        for name in LAYERS:
-            networks[name] = stored[name]
+    shapes = {name: networks[name].shape for name in LAYERS}
+    for name, weights in load_weights(WEIGHTS, feature_code, shapes).items():
+        networks[name] = weights
     return networks
 
 

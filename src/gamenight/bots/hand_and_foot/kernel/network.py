@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from gamenight.bots.common.arrays import Floats, new_struct, struct_dtype
+from gamenight.bots.common.weights import load_weights
+from gamenight.bots.hand_and_foot.kernel import features
 from gamenight.bots.hand_and_foot.kernel.features import FEATURE_ROWS
 from gamenight.bots.hand_and_foot.kernel.position import RED_THREE, count_kinds
 from gamenight.games.hand_and_foot.options import HandAndFootOptions
@@ -27,8 +29,9 @@ Network = Annotated[Any, NETWORK]
 @cache
 def load_network() -> Network:
     network = new_struct(NETWORK)
-    with np.load(WEIGHTS) as stored:
-        network["rows"], network["outputs"] = stored["rows"], stored["outputs"]
+    shapes = {name: network[name].shape for name in ("rows", "outputs")}
+    for name, weights in load_weights(WEIGHTS, features, shapes).items():
+        network[name] = weights
     return network
 
 
