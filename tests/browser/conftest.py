@@ -1,3 +1,4 @@
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -39,3 +40,9 @@ def visitor(browser, port):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def api(port):
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
+        yield client

@@ -3,12 +3,15 @@
 import re
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.support.api_clients import SHORT, ApiTable
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, open_pad, play_to_the_end, save_rules, seat_together
 from tests.support.experts import think_in_this_process
+from tests.support.plain_moves import plain_move
 
 # The kernels may have to be compiled first.
 COMPILING = 240_000
@@ -52,6 +55,43 @@ def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, databas
     button(ann, "Why").click()
     expect(ann.locator(".advice")).to_contain_text(re.compile(r"\d% to win"))
     assert_accessible(ann)
+
+
+def played_plainly(table):
+    while (turn := table.turn) is not None:
+        table.move(turn, plain_move(table.game, table.state(turn)["view"]))
+    return table
+
+
+@pytest.mark.parametrize(("players", "made"), [(5, 9), (8, 14)])
+def test_a_crowded_replay_fits_a_phones_width(visitor, api, players, made):
+    table, page = played_plainly(ApiTable(api, "bid", [None] * players, SHORT["bid"])), visitor()
+    page.goto(f"/t/{table.code}/replay#{made}")
+    expect(page.locator(".plate")).to_have_count(players)
+    assert page.locator(".board").evaluate("(board) => board.scrollWidth - board.clientWidth") == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("farkle", {"target": 3_000}), ("bid", {"max_cards": 5}), ("hand-and-foot", SHORT["hand-and-foot"])],
+)
+def test_a_moment_shows_its_pieces_and_opens_at_the_table_with_the_advice(visitor, api, game, rules):
+    table, page = played_plainly(ApiTable(api, game, rules=rules)), visitor()
+    page.goto(f"/t/{table.code}/review")
+    page.get_by_role("link", name="Ben").click(timeout=COMPILING)
+    expect(page.get_by_role("heading", name="Ben’s costliest decisions")).to_be_visible()
+    moment = page.locator(".moments li", has=page.locator(".card, .die")).first
+    move, better = moment.locator("h3 .grow").inner_text(), moment.locator("dd b").inner_text()
+    assert_accessible(page)
+    moment.get_by_role("link", name=f"See {move}").click()
+    expect(page.locator(".status")).to_contain_text(f"{move}: Ben to choose")
+    expect(page.locator(".note")).to_contain_text(better)
+    assert_accessible(page)
+    button(page, "Next").click()
+    expect(page.locator(".status")).to_contain_text(f"{move} of")
+    expect(page.locator(".note")).to_have_count(0)
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("heading", name="Ben’s costliest decisions")).to_be_visible()
 
 
 def test_a_card_game_is_reviewed_and_stepped_through_with_all_cards_shown(visitor, database):

@@ -1,6 +1,5 @@
 """The home page in a browser."""
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -8,12 +7,6 @@ from tests.support.api_clients import ApiTable, Pad
 from tests.support.browser.checks import assert_accessible
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
-
-
-@pytest.fixture
-def api(port):
-    with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
-        yield client
 
 
 def seated(visitor, table, seat):

@@ -64,7 +64,7 @@ def everything_sent(folder, monkeypatch, game, redeal):
                 sent.extend(table.get(tail, who).text for tail in ("", "/story", "/record", "/steps/1"))
                 sent.extend(table.get(f"/hint?level={level}", who).text for level in ("easy", "medium"))
                 sent.append(str(table.update(who)))
-            for tail in ("", "/screen", "/review", "/replay"):
+            for tail in ("", "/screen", "/review", "/review/2", "/replay"):
                 sent.append(client.get(f"/t/{table.code}{tail}").text)
 
         def probe():

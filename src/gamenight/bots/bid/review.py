@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from gamenight.bots.advice import Moment, Review
+from gamenight.bots.advice import Moment, Pieces, Review
 from gamenight.bots.bid.deal_sampler import BidOrPlay, DealSampler
 from gamenight.bots.bid.expert import rank_moves, search_reason
 from gamenight.bots.bid.explain import describe_move, why_estimated
@@ -17,14 +17,17 @@ from gamenight.bots.bid.knowledge import SeatKnowledge
 from gamenight.bots.bid.search import SIGNIFICANT_Z, min_work, paired_difference, race_moves
 from gamenight.bots.bid.win_chances import win_chances
 from gamenight.bots.common.estimates import with_estimate_note
+from gamenight.bots.common.moments import costliest, first_of_each_seat
 from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.bid.state import BidState
+from gamenight.games.bid.view import BidView
+from gamenight.games.cards import SUIT_NAMES, by_suit
 from gamenight.games.record import Step
 
 WORK = 12_000_000  # simulated moves for a whole game, half to find suspect moves and half to confirm them
 MAX_SCREENING_WORK = 12_000_000  # a long game has too many decisions to search them all
 MAX_WORK = 400_000  # for one decision
-MAX_MOMENTS = 40
+MAX_SUSPECTS = 40  # shared evenly among the seats
 MIN_COST = 0.01  # in chance to win
 NOTE = (
     "Each move is judged only by what the player could see, over hundreds of deals that fit it. "
@@ -50,13 +53,14 @@ def review_game(steps: Sequence[Step]) -> Review:
             tried = next((stats for stats in rest if stats.move == played), None)
             tried = tried or race_moves(knowledge, [played], index, 0)[0]
             suspects.append((best.utility - tried.utility, index, knowledge, played, best.move))
-    suspects = sorted(suspects, key=lambda suspect: -suspect[0])[:MAX_MOMENTS]
+    suspects.sort(key=lambda suspect: -suspect[0])
+    share = MAX_SUSPECTS // steps[0].before.players if steps else 0
+    suspects = first_of_each_seat(suspects, lambda suspect: suspect[2].seat, share)
     checked = (_confirm(*suspect[1:], WORK // 2 // len(suspects)) for suspect in suspects)
-    moments = sorted(filter(None, checked), key=lambda moment: -moment.cost)
     note = NOTE if len(decisions) == len(unforced) else NOTE + LONG_NOTE
     if steps:
         note = with_estimate_note(note, why_estimated(steps[0].before.options, no_trump=True))
-    return Review("chance", tuple(moments), _chances(steps), note=note)
+    return Review("chance", costliest(checked), _chances(steps), note=note)
 
 
 def _most_surprising(decisions: Sequence[Decision]) -> list[Decision]:
@@ -78,7 +82,23 @@ def _confirm(
     if cost < max(MIN_COST, SIGNIFICANT_Z * error):
         return None
     words = describe_move(knowledge, played), describe_move(knowledge, better)
-    return Moment(index, knowledge.seat, *words, search_reason(knowledge, ours, theirs), cost)
+    reason, seen = search_reason(knowledge, ours, theirs), _seen(knowledge.view, knowledge.seat)
+    return Moment(index, knowledge.seat, *words, reason, cost, seen)
+
+
+def _seen(view: BidView, seat: int) -> tuple[Pieces, ...]:
+    trump = f"{SUIT_NAMES[view.trump].capitalize()} are trump." if view.trump else "No trump."
+    bids = [bid for bid in view.bids if bid is not None]
+    if view.phase != "bid":
+        standing = f"Bid {view.bids[seat]}, and took {view.taken[seat]} so far."
+    else:
+        standing = f"The others had bid {sum(bids)} of {view.cards}." if bids else "First to bid."
+    trick = [Pieces("Played to the trick", view.trick.cards)] if view.trick.cards else []
+    return (
+        Pieces(f"Round {view.round + 1}. {trump} {standing}"),
+        *trick,
+        Pieces("In hand", by_suit(view.hand)),
+    )
 
 
 def _chances(steps: Sequence[Step]) -> tuple[tuple[int, tuple[float, ...]], ...]:

@@ -10,8 +10,9 @@ from typing import cast
 
 import numpy as np
 
-from gamenight.bots.advice import Cache, Moment, Review
+from gamenight.bots.advice import Cache, Moment, Pieces, Review
 from gamenight.bots.common.arrays import Floats
+from gamenight.bots.common.moments import costliest
 from gamenight.bots.farkle.candidates import Candidate
 from gamenight.bots.farkle.expert import rank_by_win_chance
 from gamenight.bots.farkle.explain import chance_reason, describe_move
@@ -22,8 +23,8 @@ from gamenight.games.farkle.notation import Bank, Keep, Roll
 from gamenight.games.farkle.view import FarkleView
 from gamenight.games.record import Step
 from gamenight.games.state import Move
+from gamenight.games.words import count
 
-MAX_MOMENTS = 12
 MIN_COST = 0.001
 
 
@@ -42,9 +43,22 @@ class _Decision:
 
     def moment(self, seat: int) -> Moment:
         played, better = describe_move(self.view, self.played), describe_move(self.view, self.best)
-        return Moment(
-            self.index, seat, played, better, chance_reason(self.view, self.best, self.played), self.cost
+        reason = chance_reason(self.view, self.best, self.played)
+        return Moment(self.index, seat, played, better, reason, self.cost, _seen(self.view, seat))
+
+
+def _seen(view: FarkleView, seat: int) -> tuple[Pieces, ...]:
+    best_other = max(score for other, score in enumerate(view.scores) if other != seat)
+    seen = [Pieces(f"Score: {view.scores[seat]:,}. Best of the others: {best_other:,}.")]
+    if view.offer:
+        seen.append(
+            Pieces(f"On offer: {view.offer.points:,}, with {count(view.offer.dice or 0, 'die', 'dice')}.")
         )
+    if view.points:
+        seen.append(Pieces(f"This turn so far: {view.points:,}."))
+    if view.phase == "keep":
+        seen.append(Pieces("The roll", dice=view.roll))
+    return tuple(seen)
 
 
 def _as_played(candidates: list[Candidate], move: Move, following: Move | None) -> Candidate:
@@ -119,7 +133,7 @@ def review_game(steps: Iterable[Step], cache: Cache) -> Review:
     )
     return Review(
         unit="chance",
-        moments=tuple(sorted(moments, key=lambda moment: -moment.cost)[:MAX_MOMENTS]),
+        moments=costliest(moments),
         chances=tuple((moves, tuple(each.tolist())) for moves, each in chances),
         luck=tuple(luck.tolist()),
         choices=tuple(choices.tolist()),

@@ -9,8 +9,9 @@ from typing import cast
 
 import numpy as np
 
-from gamenight.bots.advice import Moment, Review
+from gamenight.bots.advice import Moment, Pieces, Review
 from gamenight.bots.common.estimates import with_estimate_note
+from gamenight.bots.common.moments import costliest
 from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator
 from gamenight.bots.hand_and_foot.expert import candidates, rate_moves, reason
 from gamenight.bots.hand_and_foot.explain import describe_move
@@ -18,14 +19,15 @@ from gamenight.bots.hand_and_foot.meld_plan import MeldPlan
 from gamenight.bots.hand_and_foot.tactics import all_takes
 from gamenight.bots.hand_and_foot.untrained import why_estimated
 from gamenight.bots.hand_and_foot.win_chances import WinModel, chance_to_win, round_sigma
+from gamenight.games.cards import by_rank
 from gamenight.games.hand_and_foot.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.state import HandAndFootState
 from gamenight.games.hand_and_foot.view import HandAndFootView
 from gamenight.games.record import Step
+from gamenight.games.words import count
 
 # About 100 points at the family's scoring. Smaller differences may be the network's own error.
 MIN_COST_IN_SIGMAS = 0.06
-MAX_MOMENTS_A_SEAT = 5
 NOTE = (
     "Each move is judged by what its player could see, and by remembering the pile. "
     "Points and chances are the expert bot's estimates, so small differences are left out."
@@ -48,11 +50,7 @@ def review_game(steps: Iterable[Step]) -> Review:
             chances.append((index + 1, _result(cast(HandAndFootState, step.after))))
         if state.phase in ("draw", "play"):
             moments.append(review_move(state.view(state.turn), cast(HandAndFootMove, step.move), index))
-    kept: list[Moment] = []
-    for moment in sorted(filter(None, moments), key=lambda moment: -moment.cost):
-        if sum(other.seat == moment.seat for other in kept) < MAX_MOMENTS_A_SEAT:
-            kept.append(moment)
-    return Review("points", tuple(kept), tuple(chances), note=note)
+    return Review("points", costliest(moments), tuple(chances), note=note)
 
 
 def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Moment | None:
@@ -71,7 +69,15 @@ def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Mom
     if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options):
         return None
     words = describe_move(view, move), describe_move(view, best.move), reason(view, best, rated_moves)
-    return Moment(index, view.turn or 0, *words, round(cost, -1))
+    seat = view.turn or 0
+    return Moment(index, seat, *words, round(cost, -1), _seen(view, seat))
+
+
+def _seen(view: HandAndFootView, seat: int) -> tuple[Pieces, ...]:
+    seen = [Pieces(f"Round {view.round + 1}.")]
+    if view.phase == "draw" and view.top:
+        seen.append(Pieces(f"On top of a pile of {count(view.pile_size, 'card')}", (view.top,)))
+    return *seen, Pieces("In the Foot" if view.in_foot[seat] else "In the Hand", by_rank(view.hand))
 
 
 def _forecast(state: HandAndFootState, forecasts: dict[int, float]) -> tuple[float, ...] | None:

@@ -130,6 +130,11 @@ class Log:
     def moves(self) -> list[str]:
         return [move for logged in self.entries for move in logged.moves]
 
+    def moves_by_bots(self) -> set[int]:
+        """Their indexes in `moves`."""
+        by_bot = (logged.bot for logged in self.entries for _ in logged.moves)
+        return {index for index, bot in enumerate(by_bot) if bot}
+
     def deal(self, random: Random) -> Outcome:
         outcome = Outcome(None, self.state, self._undone)
         outcome.play(None, random)

@@ -1,5 +1,6 @@
 """After a game: the coach's review, and stepping through it move by move."""
 
+from collections.abc import Callable
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
@@ -7,19 +8,34 @@ from fastapi import APIRouter, Request, Response
 from gamenight.bots.advice import Review
 from gamenight.bots.common.number_words import percent
 from gamenight.tables import workers
+from gamenight.tables.online.table import OnlineTable
 from gamenight.web.common.charts import Series, line_chart
 from gamenight.web.common.render import page
-from gamenight.web.common.site import registry_of
+from gamenight.web.common.site import key_from, registry_of
 from gamenight.web.common.slow_pages import METHODS, slow_page
 
 router = APIRouter()
-SHOWN_MOMENTS = 10
+
+
+async def _once_reviewed(
+    request: Request, table: OnlineTable, show: Callable[[Review], Response]
+) -> Response:
+    job = partial(workers.review, table.record(), registry_of(request).services.bot_pool.cache)
+    return await slow_page(
+        request, ("review", table.code), job, show, "going over the game", f"/t/{table.code}"
+    )
 
 
 @router.api_route("/t/{code}/review", methods=METHODS)
-async def review(request: Request, code: str) -> Response:
-    table, bot_pool = await registry_of(request).finished_table(code), registry_of(request).services.bot_pool
+async def review(request: Request, code: str, seat: int | None = None) -> Response:
+    """The moments are those of `seat`, or else of the asker's own seat, or else of the first person."""
+    table = await registry_of(request).finished_table(code)
     names, sides = table.names_in_text, table.rules.options.sides(len(table.names))
+    people = [index for index, each in enumerate(table.setup.seats) if each.key or not each.bot]
+    players = people or list(range(len(names)))
+    chosen = seat if seat in players else [*table.setup.held_by(key_from(request)), *players][0]
+    # A stand-in's slips are not the person's.
+    left_out = table.log.moves_by_bots() if people else set()
 
     def show(review: Review) -> Response:
         series = [
@@ -30,14 +46,30 @@ async def review(request: Request, code: str) -> Response:
             for seats in sides
         ]
         chart = line_chart("Chance to win", series, "Moves made", y_range=(0, 1), y_label=percent)
-        # People come here to learn from their own play, so bots' slips come last.
-        moments = sorted(review.moments, key=lambda moment: table.setup.seats[moment.seat].key is None)
-        return page("review.html", table=table, review=review, chart=chart, moments=moments[:SHOWN_MOMENTS])
+        moments = [each for each in review.moments if each.seat == chosen and each.index not in left_out]
+        return page(
+            "review.html",
+            table=table,
+            review=review,
+            chart=chart,
+            moments=moments,
+            players=players,
+            chosen=chosen,
+        )
 
-    job = partial(workers.review, table.record(), bot_pool.cache)
-    return await slow_page(
-        request, ("review", table.code), job, show, "going over the game", f"/t/{table.code}"
-    )
+    return await _once_reviewed(request, table, show)
+
+
+@router.api_route("/t/{code}/review/{move}", methods=METHODS)
+async def reviewed_move(request: Request, code: str, move: int) -> Response:
+    """The replay, stopped just before a move, with what the coach says of it. Moves count from 1."""
+    table = await registry_of(request).finished_table(code)
+
+    def show(review: Review) -> Response:
+        moment = next((moment for moment in review.moments if moment.index == move - 1), None)
+        return page("table.html", table=table, link="", mode="replay", made=move - 1, moment=moment)
+
+    return await _once_reviewed(request, table, show)
 
 
 @router.get("/t/{code}/replay")

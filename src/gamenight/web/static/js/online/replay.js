@@ -3,19 +3,22 @@ import { announce } from "../alerts.js";
 import { h } from "../dom.js";
 import { frame, tool, waiting } from "../frame.js";
 import { getStep } from "../api.js";
-import { explain } from "../notes.js";
+import { explain, note } from "../notes.js";
 import { brief } from "./news.js";
 import { openRules } from "../overlay.js";
 import { card } from "../pieces.js";
 import { redraw } from "../render.js";
-import { extendState, page } from "../state.js";
+import { extendState, page, root } from "../state.js";
 import { shortName, last } from "../words.js";
+
+/** The position that the review linked to, and what the coach said of the next move. */
+const reviewed = root.dataset;
 
 const state = extendState({
   game: /** @type {GameUi<any, unknown>} */ ({}),
   /** @type {Server.ReplayStep | null} */
   step: null,
-  wanted: Number(location.hash.slice(1)) || 0,
+  wanted: Number(location.hash.slice(1) || reviewed.made) || 0,
 });
 
 /** @param {Server.ReplayStep} step */
@@ -74,13 +77,20 @@ function draw() {
   const slide = (/** @type {Event} */ event) =>
     goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
   const roundOver = last(step.news)?.events.some(({ kind }) => kind === "round");
+  const advised = reviewed.better && step.made === Number(reviewed.made);
+  const review = `/t/${page.code}/review${reviewed.seat ? `?seat=${reviewed.seat}` : ""}`;
   return frame({
     tools: [
       h("a.button", { href: `/t/${page.code}` }, "Result"),
-      h("a.button", { href: `/t/${page.code}/review` }, "Review"),
+      h("a.button", { href: review }, "Review"),
       tool("Rules", () => openRules()),
     ],
-    headline: `Move ${step.made} of ${step.moves}`,
+    headline: advised
+      ? `Move ${step.made + 1}: ${names[Number(reviewed.seat)]} to choose`
+      : `Move ${step.made} of ${step.moves}`,
+    notes:
+      advised &&
+      note("hint", ["Played: ", reviewed.played, h("br"), "Better: ", h("b", null, reviewed.better)]),
     detail: brief([news(step)]),
     board: roundOver
       ? game.roundResult?.(table, table)

@@ -1,0 +1,72 @@
+"""Whose moments the review shows, and with what."""
+
+import re
+
+import pytest
+
+from gamenight.bots.advice import Moment, Pieces, Review
+from gamenight.bots.common.moments import costliest
+from tests.support.api_clients import SHORT, ApiTable, bearer
+
+
+def moment(index, seat, cost=0.1):
+    seen = (Pieces("In hand", ("QH",)), Pieces("The roll", dice=(5,)))
+    return Moment(index, seat, f"slip {index}", f"remedy {index}", "", cost, seen)
+
+
+@pytest.fixture
+def reviewed(client, services, monkeypatch):
+    """Plays a game to its end, and has the coach fault every move in it."""
+
+    def finish(table):
+        table.play()
+        log = client.portal.call(client.app.state.registry.finished_table, table.code).log
+        made = [(logged.seat, logged.bot) for logged in log.entries for _ in logged.moves]
+        moments = tuple(moment(index, seat) for index, (seat, _) in enumerate(made) if seat is not None)
+
+        async def run(job):
+            return Review("chance", moments, ())
+
+        monkeypatch.setattr(services.bot_pool._job_workers, "run", run)
+        return made
+
+    return finish
+
+
+def slips(client, table, who=None, query=""):
+    page = client.get(f"/t/{table.code}/review{query}", headers=bearer(who))
+    return [int(index) for index in re.findall(r"slip (\d+)", page.text)]
+
+
+def test_people_see_their_own_moments_and_can_turn_to_another_persons_but_not_a_bots(client, reviewed):
+    table = ApiTable(client, "bid", [None, None, "easy"], SHORT["bid"])
+    made = reviewed(table)
+    ann, ben = ([index for index, (seat, _) in enumerate(made) if seat == own] for own in (0, 1))
+    assert ann and ben
+    assert slips(client, table, table.tokens[1]) == ben
+    assert slips(client, table, table.tokens[1], "?seat=0") == ann
+    assert slips(client, table, table.tokens[1], "?seat=2") == ben
+    assert slips(client, table) == ann
+    page = client.get(f"/t/{table.code}/review").text
+    assert 'aria-label="queen of hearts"' in page and 'aria-label="5"' in page
+
+
+def test_a_stand_ins_moves_are_not_held_against_the_person(client, reviewed):
+    table = ApiTable(client, "bid", rules=SHORT["bid"])
+    assert table.act(0, "stand-in", seat=0, level="easy").is_success
+    made = reviewed(table)
+    assert (0, True) in made
+    assert slips(client, table, table.tokens[0]) == []
+
+
+def test_a_moves_own_page_stops_just_before_it_with_the_advice(client, reviewed):
+    table = ApiTable(client, "bid", rules=SHORT["bid"])
+    reviewed(table)
+    page = client.get(f"/t/{table.code}/review/3").text
+    assert 'data-made="2"' in page and 'data-better="remedy 2"' in page
+    assert "data-better" not in client.get(f"/t/{table.code}/review/1").text
+
+
+def test_one_seats_many_slips_leave_room_for_anothers():
+    kept = costliest([*(moment(index, 0, index) for index in range(1, 21)), None, moment(0, 1, 0.5)])
+    assert [each.index for each in kept] == [20, 19, 18, 17, 16, 0]
