@@ -6,6 +6,7 @@ python -m benchmarks.soak [--kills 200] [--tables 12] [--seed 0]
 import argparse
 import asyncio
 import json
+import re
 import sqlite3
 import sys
 import tempfile
@@ -150,6 +151,13 @@ def check_pad(traffic: Traffic, entries: dict[int, dict[str, Any]]) -> list[str]
     ]
 
 
+def check_log(log: str) -> list[str]:
+    """Each distinct traceback, except a new worker's on finding that its server has just been killed."""
+    tracebacks = dict.fromkeys(re.findall(r"Traceback.*\n(?: .*\n)*.*", log))
+    orphaned = re.compile(r"pickle\.load\(from_parent\)[\s^]*EOFError")
+    return [f"the server logged:\n{each}" for each in tracebacks if not orphaned.search(each)]
+
+
 def audit(soak: Soak, file: Path) -> None:
     with closing(sqlite3.connect(file)) as database:
         if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
@@ -173,8 +181,7 @@ def run(folder: Path, kills: int, tables: int, seed: int) -> Soak:
     with ServerProcess(folder / "data", "--pace", "instant") as server:
         asyncio.run(play(soak := Soak(server, seed)))
     audit(soak, folder / "data" / FILE_NAME)
-    if "Traceback" in (log := server.log.read_text(encoding="utf-8")):
-        soak.faults.append(f"the server logged a traceback:\n{log[log.index('Traceback') :][:3_000]}")
+    soak.faults += check_log(server.log.read_text(encoding="utf-8"))
     return soak
 
 

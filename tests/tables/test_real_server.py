@@ -123,6 +123,17 @@ def test_a_short_soak(tmp_path):
     assert result.counts["kills"] == 6 and result.counts["acknowledgements"] > 50
 
 
+def test_the_soak_reports_every_traceback_but_an_orphaned_workers():
+    def traceback(line, error):
+        return f'Traceback (most recent call last):\n  File "a.py", line 1\n    {line}\n    ^^^\n{error}\n'
+
+    orphan = traceback("data = reduction.pickle.load(from_parent)", "EOFError: Ran out of input")
+    log = (
+        orphan + traceback("read()", "EOFError") + "Game night is on.\n" + traceback("play()", "KeyError: 3")
+    )
+    assert [fault.splitlines()[-1] for fault in soak.check_log(log)] == ["EOFError", "KeyError: 3"]
+
+
 def test_the_soaks_audit_notices_a_lost_a_doubled_and_an_unsent_move():
     bid = {"number": 1, "move": "bid 1"}
     entry = {"seat": 0, "bot": False, "moves": ["bid 1"]}
