@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-from gamenight.games.cards import Cards
+from gamenight.games.picture import Picture
 from gamenight.games.state import Move
 
 Level = Literal["easy", "medium", "expert"]
@@ -28,15 +28,6 @@ class Cache:
 
 
 @dataclass(frozen=True)
-class Pieces:
-    """Cards or dice that a player could see. With neither, the label is a fact by itself."""
-
-    label: str
-    cards: Cards = ()
-    dice: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
 class Moment:
     """A decision that the expert would have made differently, judged by what the player could see."""
 
@@ -46,7 +37,7 @@ class Moment:
     better: str
     reason: str
     cost: float
-    seen: tuple[Pieces, ...]
+    seen: tuple[Picture, ...]  # one with no cards or dice only states a fact
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
-from gamenight.games.cards import Cards
+from gamenight.games.picture import Picture
 
 READING_MARK = "◇"
 READING_NOTE = (
@@ -45,13 +45,6 @@ class TermList:
     kind: ClassVar[str] = "terms"
     terms: tuple[Term, ...]
     caption: str = ""
-
-
-@dataclass(frozen=True)
-class Picture:
-    label: str
-    dice: tuple[int, ...] = ()
-    cards: Cards = ()
 
 
 @dataclass(frozen=True)

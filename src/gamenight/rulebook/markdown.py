@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gamenight.games.cards import pretty
+from gamenight.games.picture import Picture
 from gamenight.rulebook import Document
 from gamenight.rulebook.blocks import (
     READING_MARK,
@@ -14,7 +15,6 @@ from gamenight.rulebook.blocks import (
     BulletList,
     Example,
     Grid,
-    Picture,
     RoundValues,
     TermList,
 )

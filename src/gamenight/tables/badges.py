@@ -32,7 +32,7 @@ class Badges:
         return self._numbers.get(spelling_of(name), _bot_badge(name))
 
     def of_seat(self, seat: Seat) -> int:
-        return _bot_badge(seat.name) if seat.bot and not seat.key else self.of(seat.name)
+        return _bot_badge(seat.name) if seat.own_bot else self.of(seat.name)
 
     def keep_through_rename(self, old: str, new: str) -> None:
         if spelling_of(old) in self._numbers:

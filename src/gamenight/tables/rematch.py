@@ -35,7 +35,7 @@ async def _open_lobby(registry: Registry, table: OnlineTable, key: str | None) -
     old, now = table.setup, await rules_now(table)
     if not old.held_by(key):
         raise NotYours("Only someone who played can call for a rematch.")
-    seats = [Seat(name=seat.name, key=seat.key, bot=None if seat.key else seat.bot) for seat in old.seats]
+    seats = [Seat(name=seat.name, key=seat.key, bot=seat.own_bot) for seat in old.seats]
     setup = Setup(seats=seats, pace=old.pace, hints=old.hints, teams=old.teams)
     return await registry.open_lobby(now.rules, now.name, setup)
 

@@ -38,6 +38,11 @@ class Seat(BaseModel):
         """A person is playing this seat now."""
         return self.key is not None and self.bot is None
 
+    @property
+    def own_bot(self) -> Level | None:
+        """The level of the bot whose seat this is. A stand-in's seat is still the person's."""
+        return None if self.key else self.bot
+
 
 class Proposal(BaseModel):
     id: str = Field(default_factory=lambda: secrets.token_hex(4))

@@ -7,14 +7,10 @@ from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, open_pad
 from tests.support.browser.scoring import bank, enter, podium, says, taps, totals, type_in
 
-LOSE_EVERY_ANSWER = """() => {
+SPOIL_EVERY_ANSWER = """(how) => {
   const plainFetch = fetch;
-  window.fetch = (...request) => plainFetch(...request).then(() => Promise.reject(new TypeError("Lost")));
-}"""
-
-HOLD_EVERY_ANSWER = """() => {
-  const plainFetch = fetch;
-  window.fetch = (...request) => plainFetch(...request).then(() => new Promise(() => {}));
+  const spoiled = () => (how === "lost" ? Promise.reject(new TypeError("Lost")) : new Promise(() => {}));
+  window.fetch = (...request) => plainFetch(...request).then(spoiled);
 }"""
 
 
@@ -53,21 +49,14 @@ def test_the_same_tap_half_a_second_later_on_another_phone_counts_for_nobody_els
     assert other.locator(".frame").get_attribute("data-number") == "2"
 
 
-def test_an_entry_whose_answer_is_lost_is_known_to_be_saved(visitor):
+@pytest.mark.parametrize("how", ["lost", "held up"])
+def test_an_entry_with_no_answer_is_known_to_be_saved_and_frees_the_buttons(visitor, how):
     ann = visitor()
     open_pad(ann, "farkle", ["Ann", "Ben"])
-    ann.evaluate(LOSE_EVERY_ANSWER)
+    ann.evaluate(SPOIL_EVERY_ANSWER, how)
     bank(ann, 500, 600)
     totals(ann, 500, 600)
     expect(ann.locator(".note")).to_have_count(0)
-
-
-def test_an_entry_that_shows_on_the_sheet_frees_the_buttons_before_its_answer_comes(visitor):
-    ann = visitor()
-    open_pad(ann, "farkle", ["Ann", "Ben"])
-    ann.evaluate(HOLD_EVERY_ANSWER)
-    bank(ann, 500, 600)
-    totals(ann, 500, 600)
 
 
 def test_an_entry_that_cannot_get_through_is_sent_again_even_after_a_reload(visitor):

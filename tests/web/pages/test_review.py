@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from gamenight.bots.advice import Moment, Pieces, Review
+from gamenight.bots.advice import Moment, Review
 from gamenight.bots.common.moments import costliest
+from gamenight.games.picture import Picture
 from tests.support.api_clients import SHORT, ApiTable, bearer
 
 
 def moment(index, seat, cost=0.1):
-    seen = (Pieces("In hand", ("QH",)), Pieces("The roll", dice=(5,)))
+    seen = (Picture("In hand", cards=("QH",)), Picture("The roll", dice=(5,)))
     return Moment(index, seat, f"slip {index}", f"remedy {index}", "", cost, seen)
 
 

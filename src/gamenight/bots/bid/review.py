@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from gamenight.bots.advice import Moment, Pieces, Review
+from gamenight.bots.advice import Moment, Review
 from gamenight.bots.bid.deal_sampler import BidOrPlay, DealSampler
 from gamenight.bots.bid.expert import rank_moves, search_reason
 from gamenight.bots.bid.explain import describe_move, why_estimated
@@ -22,6 +22,7 @@ from gamenight.games.bid.notation import Bid, Play
 from gamenight.games.bid.state import BidState
 from gamenight.games.bid.view import BidView
 from gamenight.games.cards import SUIT_NAMES, by_suit
+from gamenight.games.picture import Picture
 from gamenight.games.record import Step
 
 WORK = 12_000_000  # simulated moves for a whole game, half to find suspect moves and half to confirm them
@@ -39,6 +40,8 @@ Decision = tuple[int, SeatKnowledge, BidOrPlay]  # the move's index, what its pl
 
 
 def review_game(steps: Sequence[Step]) -> Review:
+    if not steps:
+        return Review("chance", (), (), note=NOTE)
     made = [
         (index, SeatKnowledge(step.before.view(step.before.seat)), step.move)
         for index, step in enumerate(steps)
@@ -54,12 +57,11 @@ def review_game(steps: Sequence[Step]) -> Review:
             tried = tried or race_moves(knowledge, [played], index, 0)[0]
             suspects.append((best.utility - tried.utility, index, knowledge, played, best.move))
     suspects.sort(key=lambda suspect: -suspect[0])
-    share = MAX_SUSPECTS // steps[0].before.players if steps else 0
+    share = MAX_SUSPECTS // steps[0].before.players
     suspects = first_of_each_seat(suspects, lambda suspect: suspect[2].seat, share)
     checked = (_confirm(*suspect[1:], WORK // 2 // len(suspects)) for suspect in suspects)
     note = NOTE if len(decisions) == len(unforced) else NOTE + LONG_NOTE
-    if steps:
-        note = with_estimate_note(note, why_estimated(steps[0].before.options, no_trump=True))
+    note = with_estimate_note(note, why_estimated(steps[0].before.options, no_trump=True))
     return Review("chance", costliest(checked), _chances(steps), note=note)
 
 
@@ -86,18 +88,18 @@ def _confirm(
     return Moment(index, knowledge.seat, *words, reason, cost, seen)
 
 
-def _seen(view: BidView, seat: int) -> tuple[Pieces, ...]:
+def _seen(view: BidView, seat: int) -> tuple[Picture, ...]:
     trump = f"{SUIT_NAMES[view.trump].capitalize()} are trump." if view.trump else "No trump."
     bids = [bid for bid in view.bids if bid is not None]
     if view.phase != "bid":
         standing = f"Bid {view.bids[seat]}, and took {view.taken[seat]} so far."
     else:
         standing = f"The others had bid {sum(bids)} of {view.cards}." if bids else "First to bid."
-    trick = [Pieces("Played to the trick", view.trick.cards)] if view.trick.cards else []
+    trick = [Picture("Played to the trick", cards=view.trick.cards)] if view.trick.cards else []
     return (
-        Pieces(f"Round {view.round + 1}. {trump} {standing}"),
+        Picture(f"Round {view.round + 1}. {trump} {standing}"),
         *trick,
-        Pieces("In hand", by_suit(view.hand)),
+        Picture("In hand", cards=by_suit(view.hand)),
     )
 
 

@@ -10,7 +10,7 @@ from typing import cast
 
 import numpy as np
 
-from gamenight.bots.advice import Cache, Moment, Pieces, Review
+from gamenight.bots.advice import Cache, Moment, Review
 from gamenight.bots.common.arrays import Floats
 from gamenight.bots.common.moments import costliest
 from gamenight.bots.farkle.candidates import Candidate
@@ -21,6 +21,7 @@ from gamenight.bots.farkle.position import Position
 from gamenight.bots.farkle.race_model import race_model
 from gamenight.games.farkle.notation import Bank, Keep, Roll
 from gamenight.games.farkle.view import FarkleView
+from gamenight.games.picture import Picture
 from gamenight.games.record import Step
 from gamenight.games.state import Move
 from gamenight.games.words import count
@@ -47,17 +48,17 @@ class _Decision:
         return Moment(self.index, seat, played, better, reason, self.cost, _seen(self.view, seat))
 
 
-def _seen(view: FarkleView, seat: int) -> tuple[Pieces, ...]:
+def _seen(view: FarkleView, seat: int) -> tuple[Picture, ...]:
     best_other = max(score for other, score in enumerate(view.scores) if other != seat)
-    seen = [Pieces(f"Score: {view.scores[seat]:,}. Best of the others: {best_other:,}.")]
+    seen = [Picture(f"Score: {view.scores[seat]:,}. Best of the others: {best_other:,}.")]
     if view.offer:
         seen.append(
-            Pieces(f"On offer: {view.offer.points:,}, with {count(view.offer.dice or 0, 'die', 'dice')}.")
+            Picture(f"On offer: {view.offer.points:,}, with {count(view.offer.dice or 0, 'die', 'dice')}.")
         )
     if view.points:
-        seen.append(Pieces(f"This turn so far: {view.points:,}."))
+        seen.append(Picture(f"This turn so far: {view.points:,}."))
     if view.phase == "keep":
-        seen.append(Pieces("The roll", dice=view.roll))
+        seen.append(Picture("The roll", dice=view.roll))
     return tuple(seen)
 
 

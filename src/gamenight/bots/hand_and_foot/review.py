@@ -9,7 +9,7 @@ from typing import cast
 
 import numpy as np
 
-from gamenight.bots.advice import Moment, Pieces, Review
+from gamenight.bots.advice import Moment, Review
 from gamenight.bots.common.estimates import with_estimate_note
 from gamenight.bots.common.moments import costliest
 from gamenight.bots.hand_and_foot.evaluation import MoveEvaluator
@@ -23,6 +23,7 @@ from gamenight.games.cards import by_rank
 from gamenight.games.hand_and_foot.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.state import HandAndFootState
 from gamenight.games.hand_and_foot.view import HandAndFootView
+from gamenight.games.picture import Picture
 from gamenight.games.record import Step
 from gamenight.games.words import count
 
@@ -73,11 +74,11 @@ def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Mom
     return Moment(index, seat, *words, round(cost, -1), _seen(view, seat))
 
 
-def _seen(view: HandAndFootView, seat: int) -> tuple[Pieces, ...]:
-    seen = [Pieces(f"Round {view.round + 1}.")]
+def _seen(view: HandAndFootView, seat: int) -> tuple[Picture, ...]:
+    seen = [Picture(f"Round {view.round + 1}.")]
     if view.phase == "draw" and view.top:
-        seen.append(Pieces(f"On top of a pile of {count(view.pile_size, 'card')}", (view.top,)))
-    return *seen, Pieces("In the Foot" if view.in_foot[seat] else "In the Hand", by_rank(view.hand))
+        seen.append(Picture(f"On top of a pile of {count(view.pile_size, 'card')}", cards=(view.top,)))
+    return *seen, Picture("In the Foot" if view.in_foot[seat] else "In the Hand", cards=by_rank(view.hand))
 
 
 def _forecast(state: HandAndFootState, forecasts: dict[int, float]) -> tuple[float, ...] | None:

@@ -6,13 +6,13 @@ from gamenight.games.bid.options import BidOptions
 from gamenight.games.bid.scoring import barred_bid, points_for
 from gamenight.games.bid.tricks import best_card
 from gamenight.games.cards import SUIT_NAMES, Cards, pretty
+from gamenight.games.picture import Picture
 from gamenight.games.words import count
 from gamenight.rulebook.bid import phrases
 from gamenight.rulebook.blocks import (
     Example,
     FinePrint,
     Grid,
-    Picture,
     Section,
     number_text,
     reading,

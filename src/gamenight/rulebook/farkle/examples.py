@@ -2,8 +2,9 @@
 
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE, Dice, keeps, scoring_keeps, worth
+from gamenight.games.picture import Picture
 from gamenight.games.words import count
-from gamenight.rulebook.blocks import Example, Picture
+from gamenight.rulebook.blocks import Example
 
 
 def _dice(number: int) -> str:

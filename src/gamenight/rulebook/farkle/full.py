@@ -2,8 +2,9 @@
 
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import FACES, is_free_roll, worth
+from gamenight.games.picture import Picture
 from gamenight.games.words import listing
-from gamenight.rulebook.blocks import Bullet, Example, FinePrint, Picture, Section, reading, section
+from gamenight.rulebook.blocks import Bullet, Example, FinePrint, Section, reading, section
 from gamenight.rulebook.farkle import examples
 from gamenight.rulebook.farkle.combinations import scoring_grids
 

@@ -163,7 +163,7 @@ class OnlineTable(Table):
         extras: dict[str, Any] = {
             "played": played.isoformat(timespec="seconds"),
             "rules_name": self.rules_name,
-            "bots": [None if seat.key else seat.bot for seat in seats],
+            "bots": [seat.own_bot for seat in seats],
             "stand_ins": [
                 index for index, seat in enumerate(seats) if seat.key and (seat.bot or seat.was_bot)
             ],

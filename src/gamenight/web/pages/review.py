@@ -31,7 +31,7 @@ async def review(request: Request, code: str, seat: int | None = None) -> Respon
     """The moments are those of `seat`, or else of the asker's own seat, or else of the first person."""
     table = await registry_of(request).finished_table(code)
     names, sides = table.names_in_text, table.rules.options.sides(len(table.names))
-    people = [index for index, each in enumerate(table.setup.seats) if each.key or not each.bot]
+    people = [index for index, each in enumerate(table.setup.seats) if not each.own_bot]
     players = people or list(range(len(names)))
     chosen = seat if seat in players else [*table.setup.held_by(key_from(request)), *players][0]
     # A stand-in's slips are not the person's.

@@ -5,9 +5,7 @@ import { placeBubbles, spots, travel } from "./motion.js";
 import { guardTime } from "./second_tap.js";
 import { root, state } from "./state.js";
 
-const { input } = state;
-/** @type {Set<() => void>} */
-const afterRedraw = new Set();
+const { input, afterRedraw } = state;
 
 /** How long a control that has just appeared, or changed its meaning, ignores taps. */
 const settleTime = () => guardTime() * 0.6;

@@ -2,9 +2,9 @@
 
 export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
-/** What the server wrote into the page about this table. */
+/** What the server wrote into the page about this table, and about the move that a review linked to. */
 export const page =
-  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "phrases" | "constants", string>>} */ (
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "phrases" | "constants", string> & Partial<Record<"made" | "played" | "better" | "seat", string>>>} */ (
     root?.dataset
   );
 
@@ -27,6 +27,8 @@ export const state = {
   resultNews: { number: -1, lines: /** @type {string[]} */ ([]) },
   /** Requests on their way, or only just answered. */
   sending: 0,
+  /** Each looks for the effect of one such request. @type {Set<() => void>} */
+  afterRedraw: new Set(),
   connection: {
     /** @type {WebSocket | null} */
     socket: null,

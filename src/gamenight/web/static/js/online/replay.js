@@ -8,17 +8,14 @@ import { brief } from "./news.js";
 import { openRules } from "../overlay.js";
 import { card } from "../pieces.js";
 import { redraw } from "../render.js";
-import { extendState, page, root } from "../state.js";
+import { extendState, page } from "../state.js";
 import { shortName, last } from "../words.js";
-
-/** The position that the review linked to, and what the coach said of the next move. */
-const reviewed = root.dataset;
 
 const state = extendState({
   game: /** @type {GameUi<any, unknown>} */ ({}),
   /** @type {Server.ReplayStep | null} */
   step: null,
-  wanted: Number(location.hash.slice(1) || reviewed.made) || 0,
+  wanted: Number(location.hash.slice(1) || page.made) || 0,
 });
 
 /** @param {Server.ReplayStep} step */
@@ -77,8 +74,8 @@ function draw() {
   const slide = (/** @type {Event} */ event) =>
     goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
   const roundOver = last(step.news)?.events.some(({ kind }) => kind === "round");
-  const advised = reviewed.better && step.made === Number(reviewed.made);
-  const review = `/t/${page.code}/review${reviewed.seat ? `?seat=${reviewed.seat}` : ""}`;
+  const advised = page.better && step.made === Number(page.made);
+  const review = `/t/${page.code}/review${page.seat ? `?seat=${page.seat}` : ""}`;
   return frame({
     tools: [
       h("a.button", { href: `/t/${page.code}` }, "Result"),
@@ -86,11 +83,9 @@ function draw() {
       tool("Rules", () => openRules()),
     ],
     headline: advised
-      ? `Move ${step.made + 1}: ${names[Number(reviewed.seat)]} to choose`
+      ? `Move ${step.made + 1}: ${names[Number(page.seat)]} to choose`
       : `Move ${step.made} of ${step.moves}`,
-    notes:
-      advised &&
-      note("hint", ["Played: ", reviewed.played, h("br"), "Better: ", h("b", null, reviewed.better)]),
+    notes: advised && note("hint", ["Played: ", page.played, h("br"), "Better: ", h("b", null, page.better)]),
     detail: brief([news(step)]),
     board: roundOver
       ? game.roundResult?.(table, table)
