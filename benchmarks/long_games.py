@@ -24,6 +24,7 @@ from gamenight.games.farkle import GAME
 from gamenight.games.record import MOST_MOVES, Record, replay
 from gamenight.tables import workers
 from tests.support.long_games import ONE_POINT, long_record
+from tests.support.serving import client_of
 
 SIZES = (MOST_MOVES // 4, MOST_MOVES)
 
@@ -37,15 +38,12 @@ def seconds(work: Callable[[], object]) -> float:
 
 def through_the_server(record: Record, folder: Path, work: Callable[[Any], object]) -> float:
     warnings.filterwarnings("ignore", "Using `httpx`")
-    from fastapi.testclient import TestClient
 
     from gamenight.store.database import Database
-    from gamenight.web.app import create_app
-    from gamenight.web.common.site import Site
     from tests.support.serving import services_in
 
     services = services_in(Database(folder / str(len(record.moves))), Random(0))
-    with TestClient(create_app(services, Site())) as client:
+    with client_of(services) as client:
         return seconds(partial(work, client))
 
 

@@ -2,14 +2,11 @@ import os
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
 from gamenight.store.database import Database
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.clocks import clock_in_new_york
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 os.environ["GAMENIGHT_NO_BROWSER"] = "1"
 settings.register_profile(
@@ -37,7 +34,7 @@ def services(database):
 
 @pytest.fixture
 def client(services):
-    with TestClient(create_app(services, Site())) as client:
+    with client_of(services) as client:
         yield client
 
 

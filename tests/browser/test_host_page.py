@@ -19,17 +19,19 @@ def test_an_evening_of_hosting(visitor, tmp_path):
             page.get_by_alt_text("A QR code for https://games.test").evaluate("(code) => code.decode()")
             is None
         )
-        page.get_by_label("A few words").fill("blue teapot")
+        page.get_by_label("A new passphrase").fill("blue teapot")
         host.phone.get("/", headers={"x-forwarded-for": "127.0.0.9"})
         expect(page.get_by_text("A phone has gotten through")).to_be_visible()
-        expect(page.get_by_label("A few words")).to_have_value("blue teapot")
+        expect(page.get_by_label("A new passphrase")).to_have_value("blue teapot")
         assert_accessible(page)
 
+        host.phone.headers["x-gamenight-passphrase"] = host.door.passphrase
+        expect(page.get_by_text(host.door.passphrase)).to_be_visible()
         pad, sheet = Pad(host.phone, "farkle"), expect(watcher.locator("body"))
         with page.expect_download() as download:
             tap("Download a backup")
         pad.add(join="Zelda", before=1)
-        watcher.goto(f"{host.url}/t/{pad.code}")
+        watcher.goto(host.door.with_key(f"{host.url}/t/{pad.code}"), wait_until="commit")
         sheet.to_contain_text("Zelda")
         tap("Restore a backup")
         page.get_by_label("Its file").set_input_files(download.value.path())
@@ -41,14 +43,12 @@ def test_an_evening_of_hosting(visitor, tmp_path):
         sheet.not_to_contain_text("Zelda")
         sheet.to_contain_text("Ann")
 
-        page.get_by_label("A few words").fill("blue teapot")
-        tap("Set the passphrase")
-        page.get_by_text("Show the passphrase").click()
+        page.get_by_label("A new passphrase").fill("blue teapot")
+        tap("Change it")
         expect(page.get_by_text("blue teapot")).to_be_visible()
         watcher.get_by_label("The family passphrase").fill("blue teapot")
         watcher.get_by_role("button", name="Come in").click()
         sheet.to_contain_text("Ann")
-        tap("Remove it")
         tap("Turn it on")
         expect(page.get_by_role("heading", name="Start when I log in On")).to_be_visible()
 

@@ -10,14 +10,14 @@ from tests.support.browser.chromium import HOST
 from tests.support.browser.notch import OUTSIDE_THE_SAFE_AREA, turn_on_its_side
 from tests.support.browser.playing import button, open_lobby, save_rules
 from tests.support.plain_moves import plain_move
-from tests.support.serving import serving
+from tests.support.serving import DOOR, serving
 
 STANDALONE = "navigator.standalone = true"
 
 
 @pytest.fixture
 def site():
-    return Site()
+    return Site(door=DOOR)
 
 
 @pytest.fixture
@@ -34,15 +34,13 @@ def wait_until_saved(page):
     page.wait_for_function("() => localStorage.length === 0")
 
 
-@pytest.mark.parametrize("site", [Site(passphrase="teapot")])
 def test_someone_who_scanned_is_themselves_by_the_bookmark_and_the_icon(visitor, site, port):
     site.lan_url, site.local_url = f"http://127.0.0.1:{port}", f"http://{HOST}:{port}"
-    safari = visitor(base_url=site.lan_url)
+    site.public_url = "https://games.test"  # or the QR code's address here would need no passphrase
+    safari = visitor(base_url=site.lan_url, door=None)
     with safari.expect_response(lambda answer: "/same-phone/back" in answer.url):
-        safari.goto("/display", wait_until="commit")
+        safari.goto(DOOR.with_key("/display"), wait_until="commit")
     safari.wait_for_function("() => !document.cookie.includes('probe') && document.readyState === 'complete'")
-    safari.get_by_label("The family passphrase").fill("teapot")
-    button(safari, "Come in").click()
     safari.get_by_label("Large print").check()
     code = open_lobby(safari, "Bid", "Grandma")
     wait_until_saved(safari)
@@ -53,7 +51,7 @@ def test_someone_who_scanned_is_themselves_by_the_bookmark_and_the_icon(visitor,
     is_large(safari)
 
     # Adding an icon copies that address's cookies, once, and nothing else.
-    icon = visitor()
+    icon = visitor(door=None)
     icon.add_init_script(STANDALONE)
     icon.context.add_cookies(safari.context.cookies(site.local_url))
     icon.goto("/play/farkle")

@@ -2,29 +2,8 @@
 
 from playwright.sync_api import expect
 
-from gamenight.store.database import Database
-from gamenight.web.common.site import Site
 from tests.support.browser.checks import assert_accessible, assert_fits
-from tests.support.browser.chromium import HOST
 from tests.support.browser.playing import button, join, open_lobby, play_until, save_rules
-from tests.support.serving import services_in, serving
-
-
-def test_the_gate_lets_a_relative_through_to_their_table(visitor, tmp_path, services):
-    with serving(
-        services_in(Database(tmp_path / "gated"), services.random), Site(passphrase="blue teapot")
-    ) as port:
-        ann, ben = (visitor(base_url=f"http://{HOST}:{port}") for _ in range(2))
-        ann.goto("/")
-        for phrase in ("red kettle", "Blue teapot"):
-            assert_accessible(ann)
-            ann.get_by_label("passphrase").fill(phrase)
-            button(ann, "Come in").click()
-        ben.goto(f"/t/{open_lobby(ann, 'Bid')}")
-        ben.get_by_label("passphrase").fill("blue teapot")
-        button(ben, "Come in").click()
-        expect(button(ben, "Sit down")).to_be_visible()
-        assert_accessible(ben)
 
 
 def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):

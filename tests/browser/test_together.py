@@ -205,7 +205,7 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
 
 def test_pages_come_back_by_themselves_after_the_server_is_killed(visitor, tmp_path):
     with ServerProcess(tmp_path / "real", "--pace", "instant") as server:
-        ann = visitor(base_url=f"http://{HOST}:{server.port}")
+        ann = visitor(base_url=f"http://{HOST}:{server.port}", door=server.door)
         ann.goto("/")
         code = ann.evaluate(
             """async () => {

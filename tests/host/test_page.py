@@ -14,9 +14,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from gamenight.host.private_files import PAGE_ADDRESS, PASSPHRASE
+from gamenight.host.private_files import DOOR_SECRET, PAGE_ADDRESS, PASSPHRASE
 from gamenight.store.files import FILE_NAME
 from gamenight.store.kept_copies import kept_copies
+from gamenight.web.common.door import Door
 from tests.support.api_clients import ApiTable
 from tests.support.hosting import Host, eventually
 from tests.support.server_process import GAMENIGHT
@@ -97,23 +98,44 @@ def test_only_another_device_counts_as_a_phone(host):
     assert re.search(r"A phone has gotten through.*127\.0\.0\.9", host.page.get("").text)
 
 
-def test_a_passphrase_takes_effect_at_once_and_ends_live_connections(host):
-    table = ApiTable(host.phone, "bid")
+def relative(host):
+    """Someone whose requests come through a proxy on this computer."""
+    return httpx.Client(
+        base_url=host.url, headers={"x-forwarded-for": "127.0.0.9"}, trust_env=False, timeout=60
+    )
+
+
+def saved_passphrase(host):
+    return (host.data / PASSPHRASE).read_text().strip()
+
+
+def test_the_first_start_makes_a_passphrase_that_is_in_no_log_or_backup(host):
+    phrase, secret = saved_passphrase(host), (host.data / DOOR_SECRET).read_text().strip()
+    assert len(phrase.split()) == 4 and phrase in host.page.get("").text
+    assert stat.S_IMODE((host.data / DOOR_SECRET).stat().st_mode) == 0o600
+    with relative(host) as far:
+        assert far.get("/history/export.csv").status_code == 401
+        assert far.post("/gate", data={"key": Door(phrase, secret).key}).status_code == 303
+    kept = host.log.read_bytes() + host.page.get("backup").content
+    assert not any(word.encode() in kept for word in (phrase, secret, Door(phrase, secret).key))
+    assert "█" not in host.log.read_text(encoding="utf-8")
+
+
+def test_a_new_passphrase_takes_effect_at_once_and_ends_live_connections(host):
+    table, far = ApiTable(host.phone, "bid"), relative(host)
     with connect(f"{host.url.replace('http', 'ws')}{table.path}/live", proxy=None) as watcher:
         watcher.recv()
         assert "blue &lt;teapot&gt;" in host.post("passphrase", passphrase=" blue  <teapot> ")
         with pytest.raises(ConnectionClosed):
             watcher.recv(timeout=10)
-    assert table.get().status_code == 401
+    assert far.get(table.path).status_code == 401
     assert stat.S_IMODE((host.data / PASSPHRASE).stat().st_mode) == 0o600
-    host.phone.post("/gate", data={"passphrase": "Blue <teapot>"})
-    assert "Type a passphrase" in host.post("passphrase", passphrase=" ")
+    far.post("/gate", data={"passphrase": "Blue <teapot>"})
+    assert "Type a passphrase" in host.post("passphrase", passphrase=" ", remove=1)
     assert "up to 100" in host.post("passphrase", passphrase="x" * 101)
-    assert table.get().status_code == 200
-    host.post("passphrase", passphrase="red kettle")
-    assert table.get().status_code == 401
-    host.post("passphrase", remove=1)
-    assert table.get().status_code == 200 and not (host.data / PASSPHRASE).exists()
+    assert far.get(table.path).status_code == 200
+    host.post("passphrase", pick=1)
+    assert far.get(table.path).status_code == 401 and len(saved_passphrase(host).split()) == 4
 
 
 def test_a_download_is_restored_after_a_yes_and_only_once(host):
@@ -142,13 +164,12 @@ def test_todays_copy_is_restored_as_it_was_when_chosen(host):
 
 
 def test_a_backup_from_the_first_release_signs_nobody_out(host):
-    host.post("passphrase", passphrase="green jug")
-    host.phone.post("/gate", data={"passphrase": "green jug"})
+    far = relative(host)
+    far.post("/gate", data={"passphrase": saved_passphrase(host)})
     question = upload(host, RELEASED.read_bytes())
     assert re.search(r"It holds [1-9]\d* results", question)
     assert "is restored" in host.confirm(question)
-    assert host.phone.get("/history").status_code == 200
-    host.post("passphrase", remove=1)
+    assert far.get("/history").status_code == 200
 
 
 def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(host, tmp_path):
@@ -164,9 +185,9 @@ def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(host, tmp_path):
     assert table.get().status_code == 200
 
 
-def test_a_saved_passphrase_outlasts_a_restart_and_a_given_one_wins(tmp_path):
+def test_a_saved_passphrase_outlasts_a_restart_and_a_given_one_replaces_it(tmp_path):
     def lets_in(host, phrase):
-        return host.phone.get("/", headers={"x-gamenight-passphrase": phrase}).status_code == 200
+        return relative(host).get("/", headers={"x-gamenight-passphrase": phrase}).status_code == 200
 
     with Host(tmp_path, "--no-browser") as host:
         host.post("passphrase", passphrase="saved")
@@ -176,12 +197,12 @@ def test_a_saved_passphrase_outlasts_a_restart_and_a_given_one_wins(tmp_path):
         assert lets_in(host, "saved") and not lets_in(host, "given")
         host.stop()
     with Host(tmp_path, GAMENIGHT_PASSPHRASE="given", GAMENIGHT_NO_BROWSER="1") as host:
-        assert "cannot be changed here" in host.post("passphrase", remove=1)
+        assert "cannot be changed here" in host.post("passphrase", pick=1)
         assert lets_in(host, "given") and not lets_in(host, "saved")
+        assert saved_passphrase(host) == "given"
         host.post("autostart", on=1)
         (entry,) = (file for file in host.home.rglob("*") if file.is_file())
         assert b"--no-browser" in entry.read_bytes() and b"given" not in entry.read_bytes()
-        assert (host.data / PASSPHRASE).read_text() == "given\n"
         assert "will not start" in host.post("autostart") and not entry.exists()
     assert host.opened == []
 

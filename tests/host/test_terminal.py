@@ -1,20 +1,28 @@
 import sys
+from io import StringIO
 
 import pytest
+import segno
 
 from gamenight.host.browser import someone_is_at_the_desktop
-from gamenight.host.terminal import print_qr_code
+from gamenight.host.flags import Flags
+from gamenight.host.game_server import GameServer
+from gamenight.host.terminal import print_welcome
 
 
-def test_a_terminal_gets_the_qr_code_in_fixed_colors_and_a_pipe_gets_none(capsys, monkeypatch):
-    print_qr_code("http://games.test")
-    plain = capsys.readouterr().out
+def test_a_terminal_gets_the_passphrase_and_a_qr_code_with_the_key_in_fixed_colors(
+    capsys, monkeypatch, services
+):
+    server = GameServer(Flags("127.0.0.1", 8000, services.database.folder), services.database.folder)
+    server.services = services
+    server.read_addresses()
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm-256color")
-    print_qr_code("http://games.test")
-    assert "█" in plain and "\x1b" not in plain
-    white_on_black = [f"\x1b[38;5;231;48;5;16m{line}\x1b[0m" for line in plain.splitlines()]
-    assert capsys.readouterr().out.splitlines() == white_on_black
+    print_welcome(server, "the page")
+    shown, code, door = capsys.readouterr().out, StringIO(), server.site.door
+    segno.make(f"http://127.0.0.1:8000/#key={door.key}", micro=False).terminal(code, compact=True, border=2)
+    white_on_black = [f"\x1b[38;5;231;48;5;16m{line}\x1b[0m" for line in code.getvalue().splitlines()]
+    assert "\n".join(white_on_black) in shown and door.passphrase in shown
 
 
 @pytest.mark.parametrize(

@@ -8,17 +8,13 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from fastapi.testclient import TestClient
-
 from gamenight.store.backups import back_up
 from gamenight.store.database import Database, version_of
 from gamenight.store.mistakes import next_review_due, save_mistakes
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import SHORT, ApiTable, Pad, bearer
 from tests.support.browser.playing import save_rules
 from tests.support.rule_pages import OpenForm
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 RELEASED = Path(__file__).with_name("released")
 ROUNDS = {
@@ -74,7 +70,7 @@ def main():
         database = Database(Path(folder))
         file = RELEASED / f"{version_of(database.file)}.sqlite3"
         assert not file.exists(), f"{file} is there already."
-        with TestClient(create_app(services_in(database, Random(8)), Site())) as client:
+        with client_of(services_in(database, Random(8))) as client:
             tables = []
             for code, token in fill(client, database).items():
                 state = client.get(f"/api/tables/{code}", headers=bearer(token)).json()

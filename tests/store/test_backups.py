@@ -9,6 +9,7 @@ from gamenight.cli import app
 from gamenight.games.errors import Refused
 from gamenight.store.backups import back_up, restore_from
 from gamenight.store.database import Database
+from gamenight.store.errors import StorageFault
 from gamenight.store.files import FILE_NAME, lock_folder
 from tests.support.past_games import result, store, stored
 
@@ -109,6 +110,6 @@ def test_a_backup_overwrites_only_an_earlier_backup(database, backup, crashed, t
 def test_a_damaged_database_does_not_replace_a_sound_backup(backup, tmp_path):
     sound = backup.read_bytes()
     (tmp_path / FILE_NAME).write_bytes(sound[:-4096] + bytes(4096))
-    with pytest.raises(Refused, match="damaged"):
+    with pytest.raises(StorageFault, match="damaged"):
         back_up(tmp_path, backup)
     assert backup.read_bytes() == sound

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight.store import daily_backups
 from gamenight.store.backups import back_up, restore_from
@@ -15,10 +14,9 @@ from gamenight.store.database import Database
 from gamenight.store.files import BACKUPS, query
 from gamenight.store.settings import write_setting
 from gamenight.tables import housekeeping
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.past_games import result, store
+from tests.support.serving import client_of
 
 DAY, YEAR = timedelta(days=1), timedelta(days=365)
 
@@ -86,7 +84,7 @@ def test_a_copy_that_has_gone_bad_displaces_no_good_one(database, wall_clock):
         wall_clock.now += DAY
         game_night(database)
         assert oldest.exists() == second.exists()
-        assert second.exists() == (games_by_copy(database)[0] == DAYS_KEPT + 1)
+        assert second.exists() == (games_in(daily_copies(database.folder)[0].file) == DAYS_KEPT + 1)
 
 
 def test_nothing_is_copied_while_nothing_changes(database, wall_clock):
@@ -144,7 +142,7 @@ def test_the_server_copies_a_finished_game_and_play_does_not_wait_for_it(service
 
     monkeypatch.setattr(housekeeping, "BACKUP_CHECK_EVERY", 0.01)
     monkeypatch.setattr(daily_backups, "prune", slow_prune)
-    with TestClient(create_app(services, Site())) as client:
+    with client_of(services) as client:
         ApiTable(client, "bid", rules=SHORT["bid"]).play()
         assert copying.wait(30)
         assert ApiTable(client, "bid", rules=SHORT["bid"]).play()["finished"]

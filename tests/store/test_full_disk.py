@@ -1,5 +1,7 @@
 """A disk with no room from the start. A limit on file size stands in for it, since that needs no root."""
 
+import errno
+import json
 import shutil
 from contextlib import ExitStack, closing, contextmanager
 from random import Random
@@ -9,17 +11,22 @@ from unittest.mock import patch
 import pytest
 from fastapi.testclient import TestClient
 
+from gamenight.host.flags import Flags
+from gamenight.host.game_server import GameServer
+from gamenight.host.page.app import create_host_app
+from gamenight.host.page.guard import Entrance
+from gamenight.host.private_files import keep_door
 from gamenight.store.daily_backups import DailyBackups
 from gamenight.store.daily_copies import daily_copies
 from gamenight.store.database import Database
 from gamenight.store.errors import StorageFault
 from gamenight.store.files import BACKUPS, FILE_NAME, query
 from gamenight.store.integrity import check_file
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
+from gamenight.web.common.door import Door
 from tests.support.api_clients import ApiTable
-from tests.support.past_games import result, store, words
-from tests.support.serving import services_in
+from tests.support.past_games import HEADINGS, result, store, upload, words
+from tests.support.rule_pages import OpenForm
+from tests.support.serving import client_of, services_in
 
 resource = pytest.importorskip("resource")
 
@@ -36,10 +43,7 @@ def full_disk():
 
 
 def serving(folder):
-    return TestClient(
-        create_app(services_in(Database(folder), Random(1)), Site(passphrase="open")),
-        headers={"X-Gamenight-Passphrase": "open"},
-    )
+    return client_of(services_in(Database(folder), Random(1)))
 
 
 def test_the_server_starts_shows_games_and_plays_on_once_there_is_room(tmp_path):
@@ -54,6 +58,45 @@ def test_the_server_starts_shows_games_and_plays_on_once_there_is_room(tmp_path)
             assert refusal.status_code == 503 and "is full" in refusal.json()["reason"]
             disk.close()
             assert table.play(1)["number"] == before["number"] + 1
+
+
+def test_every_form_that_cannot_be_saved_names_the_disk(client, database):
+    rules_file = json.dumps(client.get("/rules/bid/export").json() | {"name": "Theirs"})
+    forms = [
+        OpenForm(client, page)
+        for page in ("/book/cover", "/rules/bid/edit", "/rules/bid/note?heading=full.deal")
+    ]
+    with full_disk():
+        answers = [
+            client.post("/play/bid", data={"name": "Ann", "rules": "standard"}),
+            client.post("/score/bid", data={"name": ["Ann", "Ben"], "rules": "standard"}),
+            client.post(
+                "/score/bid/result",
+                data={"form": "a", "date": "2024-03-25", "name": ["A", "B"], "score": [1, 2]},
+            ),
+            client.post("/events/new", data={"name": "Reunion"}),
+            client.post("/rules/import", files={"file": ("rules.json", rules_file)}),
+            *(form.send(family="Ours", text="Cut twice") for form in forms),
+            upload(client, HEADINGS + "2024-03-25,Bid,Ann,5\n2024-03-25,Bid,Ben,6\n", confirm="true"),
+            upload(client, HEADINGS + "2024-03-25,Bid,Ann,5\n" * 70_000),
+        ]
+    assert [(answer.status_code, "is full" in answer.text) for answer in answers] == [(503, True)] * 10
+    assert "reload this page" in answers[2].text
+
+
+def test_an_upload_to_the_hosts_page_names_the_disk(tmp_path):
+    entrance = Entrance(1)
+    app = create_host_app(GameServer(Flags("127.0.0.1", 0, tmp_path), tmp_path), entrance)
+    with full_disk():
+        answer = TestClient(app).post(
+            f"{entrance.address}restore-upload", files={"file": ("a", b"x" * 2_000_000)}
+        )
+    assert answer.status_code == 503 and "<h1>" in answer.text and "is full" in answer.text
+
+
+def test_a_passphrase_that_cannot_be_saved_still_shuts_the_door(tmp_path):
+    with patch("gamenight.host.private_files.flush_to_disk", side_effect=OSError(errno.ENOSPC, "No space")):
+        assert keep_door(tmp_path, None, door := Door()) == door
 
 
 def test_games_that_a_killed_server_left_in_the_log_can_be_read_for_a_backup(database, tmp_path):

@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight.games import GAMES
 from gamenight.store.database import Database, version_of
@@ -17,10 +16,8 @@ from gamenight.store.files import FILE_NAME
 from gamenight.store.history import every_game, sheet_of
 from gamenight.store.rule_sets import rule_sets_for, save_rule_set
 from gamenight.store.tables import read_table
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable, Pad, bearer
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite3"))
 
@@ -35,7 +32,7 @@ def test_todays_schema_has_a_database_here(database):
 def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
     expected = json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
     shutil.copy(file, tmp_path / FILE_NAME)
-    with TestClient(create_app(services_in(Database(tmp_path), Random(0)), Site())) as client:
+    with client_of(services_in(Database(tmp_path), Random(0))) as client:
         assert len(client.get("/history/export.csv").text.splitlines()) - 1 == expected["result_rows"]
         assert all("Ours" in client.get(f"/play/{game}").text for game in GAMES)
         moved = 0
@@ -78,7 +75,7 @@ def test_the_newest_saved_set_is_still_the_default_after_an_upgrade(tmp_path):
 
 def test_a_stored_book_keeps_its_cover_notes_and_readings(tmp_path):
     shutil.copy(RELEASED[0].with_stem("0005"), tmp_path / FILE_NAME)
-    with TestClient(create_app(services_in(Database(tmp_path), Random(0)), Site())) as client:
+    with client_of(services_in(Database(tmp_path), Random(0))) as client:
         book = client.get("/book").text
     assert all(
         text in book for text in ("The Zoës", "Dear all,\nhello.", "Cut twice 🎲", "through 1 reading<")
@@ -91,7 +88,7 @@ def test_tables_stored_as_damaged_get_their_status_back(tmp_path):
     assert set(expected.values()) == {"lobby", "playing", "aside", "finished", "abandoned"}
     with (
         migrated_from_0002(tmp_path, "UPDATE tables SET status = 'damaged'") as database,
-        TestClient(create_app(services_in(database, Random(0)), Site())) as client,
+        client_of(services_in(database, Random(0))) as client,
     ):
         found = {code: client.get(f"/api/tables/{code}").json()["status"] for code in expected}
     # Nothing else recorded that a scorepad was put aside, or an online game abandoned.

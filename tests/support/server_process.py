@@ -12,6 +12,9 @@ from typing import Any
 
 import psutil
 
+from gamenight.host.private_files import keep_door
+from gamenight.web.common.door import Door
+
 LOOPBACK = "127.0.0.1"
 GAMENIGHT = (sys.executable, "-m", "gamenight")
 
@@ -60,7 +63,7 @@ class ServerProcess:
     def __init__(self, data: Path, *flags: str, command: tuple[str, ...] = GAMENIGHT, **popen: Any) -> None:
         self.port = free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
-        self.log = data.with_suffix(".log")
+        self.data, self.log = data, data.with_suffix(".log")
         self._command = [*command, "--host", LOOPBACK, "--port", str(self.port), "--data", str(data), *flags]
         # A variable and not the flag, which an earlier release would refuse.
         self._popen = popen | {"env": {"GAMENIGHT_NO_BROWSER": "1", **popen.get("env", os.environ)}}
@@ -81,6 +84,10 @@ class ServerProcess:
             except OSError:
                 time.sleep(0.01)
         raise RuntimeError(f"The server did not start:\n{self.log.read_text(encoding='utf-8')}")
+
+    @property
+    def door(self) -> Door:
+        return keep_door(self.data, None, Door())
 
     def kill(self) -> None:
         self.process.kill()

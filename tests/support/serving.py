@@ -8,11 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import uvicorn
+from fastapi.testclient import TestClient
 
 from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.services import Services
 from gamenight.web.app import create_app
+from gamenight.web.common.door import Door
 from gamenight.web.common.site import Site
+from gamenight.web.middleware.passphrase import PASS_HEADER
 from gamenight.web.server import Server
 
 # Shared by all the tests in a process, so that the same Farkle rules are solved only once.
@@ -20,8 +23,17 @@ _SOLUTIONS = TemporaryDirectory(prefix="gamenight-solved-", ignore_cleanup_error
 atexit.register(_SOLUTIONS.cleanup)
 
 
+DOOR = Door("blue teapot", "a secret for tests")
+
+
 def services_in(database, random):
     return Services(database, BotPool(Path(_SOLUTIONS.name)), random, pace="instant")
+
+
+def client_of(services, site=None, **options):
+    """A program that knows the passphrase."""
+    site = site or Site(door=DOOR)
+    return TestClient(create_app(services, site), headers={PASS_HEADER: site.door.passphrase}, **options)
 
 
 @contextmanager
@@ -30,7 +42,7 @@ def serving(services, site=None, port=0):
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(services, site or Site()), log_level="warning", timeout_graceful_shutdown=1
+        create_app(services, site or Site(door=DOOR)), log_level="warning", timeout_graceful_shutdown=1
     )
     server = Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

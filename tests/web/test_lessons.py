@@ -4,7 +4,6 @@ import json
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight import read_record, replay
 from gamenight.games import GAMES
@@ -17,12 +16,10 @@ from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.codes import add_table_row
 from gamenight.tables.online.log import Moved
 from gamenight.tables.setup import Seat, Setup, key_of
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable, bearer
 from tests.support.browser.playing import save_rules
 from tests.support.lessons import LessonTable
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 WRONG = {
     "farkle": ["bank", "roll", "stakes", "keep 3", "keep 2 2 2", "roll 1 1 1 1 1 1"],
@@ -96,7 +93,7 @@ def test_cards_may_come_in_any_order_but_two_steps_cannot_be_taken_at_once(clien
 
 def test_a_lesson_keeps_its_place_through_half_a_step_an_undo_and_a_restart(tmp_path):
     def server():
-        return TestClient(create_app(services_in(Database(tmp_path), Random(1)), Site()))
+        return client_of(services_in(Database(tmp_path), Random(1)))
 
     with server() as client:
         table = LessonTable(client, "farkle")

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight import read_record
 from gamenight.games import GAMES
@@ -13,10 +12,8 @@ from gamenight.games.record import steps
 from gamenight.store.database import Database
 from gamenight.store.history import every_game
 from gamenight.tables.bot_pool import BotPool
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import SHORT, ApiTable, bearer
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 # The keep and the bank are moves 2 and 3.
 FARKLE = {
@@ -108,7 +105,7 @@ def test_the_limit_on_tables_holds(client, monkeypatch):
 
 def test_undone_moves_are_left_behind_and_undo_stops_at_the_start_even_after_a_restart(tmp_path):
     def server():
-        return TestClient(create_app(services_in(Database(tmp_path), Random(1)), Site()))
+        return client_of(services_in(Database(tmp_path), Random(1)))
 
     with server() as client:
         source = ApiTable(client, "hand-and-foot", rules=SHORT["hand-and-foot"] | {"teams": 2})

@@ -5,17 +5,14 @@ from itertools import product
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight.games.cards import DECK
 from gamenight.games.chance import Chance
 from gamenight.games.hand_and_foot.melds import is_red_three
 from gamenight.store.database import Database
 from gamenight.tables.online.actions import ACTIONS as ACTION_READER
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 # Where seat 0's hand, the cards that get played, and the turned or drawn cards lie in the shuffled deck.
 SEEN = {"bid": {*range(10), 20}, "hand-and-foot": {*range(11), 22, *range(44, 46)}}
@@ -56,7 +53,7 @@ def everything_sent(folder, monkeypatch, game, redeal):
 
     monkeypatch.setattr(Chance, "shuffle", shuffle)
     monkeypatch.setattr(Chance, "lot", lambda self, players: 0)
-    with TestClient(create_app(services_in(Database(folder), Random(0)), Site())) as client:
+    with client_of(services_in(Database(folder), Random(0))) as client:
         table, sent = ApiTable(client, game), []
 
         def look():

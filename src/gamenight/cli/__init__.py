@@ -9,6 +9,7 @@ from gamenight.cli import advise, arena, backup, odds, replay, restore, rules, s
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.words import listing
+from gamenight.store.errors import StorageFault
 
 app = typer.Typer(
     help=f"{listing(game.title for game in GAMES.values())} by the family's own rules. "
@@ -39,6 +40,6 @@ def main() -> None:
         arguments.insert(0, "serve")
     try:
         app(arguments, prog_name="gamenight")
-    except Refused as refusal:
+    except (Refused, StorageFault) as refusal:
         typer.echo(refusal.reason, err=True)
         sys.exit(1)

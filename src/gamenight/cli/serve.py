@@ -72,7 +72,7 @@ def serve(
         str | None,
         typer.Option(
             envvar="GAMENIGHT_PASSPHRASE",
-            help="Let in only those who know it. It wins over one saved on the host's page.",
+            help="Change the passphrase that lets a phone in. The first start picks one.",
         ),
     ] = None,
     public_url: Annotated[str | None, typer.Option(help="The address of a reverse proxy in front.")] = None,
@@ -91,12 +91,13 @@ def serve(
     from gamenight.store.files import lock_folder
 
     folder, public_url = data_folder(data), _origin(public_url) if public_url else None
+    passphrase = " ".join((passphrase or "").split()) or None
     opens_browser = not no_browser and someone_is_at_the_desktop()
     with ExitStack() as held:
         try:
             held.enter_context(lock_folder(folder, HOST_LOCK))
-        except Refused as refusal:
-            if opens_browser and not isinstance(refusal, StorageFault) and _open_running_page(folder):
+        except Refused:
+            if opens_browser and _open_running_page(folder):
                 return
             raise
         # A server that was killed leaves its address behind.

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from platformdirs import user_data_path
 
 from gamenight.bots.advice import Cache
 from gamenight.games.errors import Refused
 from gamenight.games.game import Game, Rules
 from gamenight.games.words import quoted
+from gamenight.store.files import default_folder
 
 DataFlag = Annotated[
     Path | None,
@@ -26,7 +26,7 @@ OptionFlag = Annotated[
 
 
 def data_folder(data: Path | None) -> Path:
-    return data or user_data_path("gamenight", appauthor=False)
+    return data or default_folder()
 
 
 def bot_cache(data: Path | None) -> Cache:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date, datetime
+from hashlib import sha256
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ _FIX = re.compile(r"result_([0-9]{1,18})")
 
 
 class TypedResult(BaseModel):
-    form: str = Field(min_length=1, max_length=32)  # the same form, sent again, replaces its result
+    form: str = Field(min_length=1, max_length=32)  # new for each page, or it names a result to fix
     date: str = ""
     name: list[str] = Field(default=[], max_length=MOST_PLAYERS)
     score: list[str] = Field(default=[], max_length=MOST_PLAYERS)
@@ -142,16 +143,19 @@ def _result(connection: Connection, game: Game, typed: TypedResult, past: PastGa
     scores = [_score([line.name for line in own], [line.score for line in own]) for own in sides]
     winners = _winners(sides, scores, typed.winner, fixing)
     side_of = {line: side for side, own in enumerate(sides) for line in own}
+    day = _date(typed.date, past)
+    placings = tuple(
+        Placing(line.name, side_of[line], scores[side_of[line]], side_of[line] in winners) for line in lines
+    )
+    # Back can bring the same form again, to be filled in with the next game. So what it holds counts too.
+    content = sha256(ascii((day, placings)).encode()).hexdigest()[:24]
     return Result(
         game=game.key,
         rules_name="",
-        played=datetime.combine(_date(typed.date, past), clock.local_now().time()),
+        played=datetime.combine(day, clock.played_now().time()),
         source="paper",
-        placings=tuple(
-            Placing(line.name, side_of[line], scores[side_of[line]], side_of[line] in winners)
-            for line in lines
-        ),
-        fingerprint=f"paper {game.key} {typed.form}",
+        placings=placings,
+        fingerprint=f"paper {game.key} {typed.form} {content}",
     )
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 Sides = tuple[tuple[int, ...], ...]
 
+LARGEST_SCORE = 999_999_999  # either side of zero, wherever it is typed, stored or imported
+
 
 @dataclass(frozen=True)
 class ScorePart:

@@ -13,13 +13,13 @@ class Flags:
     host: str
     port: int
     folder: Path
-    passphrase: str | None = None  # from the flag or the variable. It wins over a saved one.
+    passphrase: str | None = None  # from the flag or the variable. It replaces the saved one.
     public_url: str | None = None
     proxy: str = "127.0.0.1"
     pace: PaceFlag = "normal"
 
     def arguments(self) -> list[str]:
-        """To start the same server again. The passphrase is left out, since others can read a command."""
+        """To start the same server again. The passphrase is saved, and others can read a command."""
         values = {
             "--host": self.host,
             "--port": str(self.port),

@@ -18,7 +18,7 @@ from gamenight.host.addresses import TO_BOOKMARK, lan_addresses, links_to
 from gamenight.host.event_loop import EVENT_LOOP
 from gamenight.host.flags import Flags
 from gamenight.host.listener import listen
-from gamenight.host.private_files import PASSPHRASE, read_private
+from gamenight.host.private_files import keep_door
 from gamenight.store import clock
 from gamenight.store.database import Database
 from gamenight.store.errors import StorageFault
@@ -27,7 +27,7 @@ from gamenight.store.integrity import DamagedFile
 from gamenight.store.tables import count_unfinished
 from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.services import Services
-from gamenight.web.app import cookie_secret, create_app
+from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from gamenight.web.server import Server
 
@@ -45,14 +45,13 @@ class GameServer:
         # Other threads hold this while they use the data folder, so that nothing is open during a restore.
         self.lock = RLock()
         self.services: Services | None = None
-        self.fault: Refused | None = None  # why it is not running
+        self.fault: Refused | StorageFault | None = None  # why it is not running
         self.stopping = False
         self.last_visit: tuple[str, datetime] | None = None  # from another device: its address, and when
         self.site = Site(public_url=flags.public_url)
         self._solved_folder = solved_folder
         self._held = ExitStack()
         self._uvicorn: Server | None = None
-        self._cookie_secret: str | None = None
         self._restarts = SimpleQueue[tuple[Callable[[], object], Future[None]]]()
 
     @property
@@ -62,8 +61,9 @@ class GameServer:
             return self.fault.reason
         return self.services.database.damage if self.services else None
 
-    def passphrase(self) -> str | None:
-        return self.flags.passphrase or read_private(self.flags.folder / PASSPHRASE)
+    @property
+    def invitation_link(self) -> str:
+        return self.site.door.with_key(f"{self.links[0].url}/")
 
     def read_addresses(self) -> None:
         """A laptop may join its network after the server has started, or move to another."""
@@ -89,16 +89,14 @@ class GameServer:
                 self.port = self._listener.getsockname()[1]
                 self.read_addresses()
                 held.enter_context(lock_folder(self.flags.folder))
-                self.site.passphrase = self.passphrase()
+                self.site.door = keep_door(self.flags.folder, self.flags.passphrase, self.site.door)
                 database = Database(self.flags.folder)
                 held.callback(database.close)
-                if self.site.passphrase:
-                    self._cookie_secret = cookie_secret(database, self._cookie_secret)
                 pool = BotPool(self._solved_folder)
                 services = Services(database, pool, pace=self.flags.pace, homework=True)
                 self._uvicorn = Server(self._config(create_app(services, self.site)))
                 self.services, self.fault, self._held = services, None, held.pop_all()
-        except Refused as refusal:
+        except (Refused, StorageFault) as refusal:
             self.fault = refusal
 
     def _config(self, app: FastAPI) -> uvicorn.Config:
@@ -149,7 +147,7 @@ class GameServer:
         gc.collect()
         try:
             work()
-        except Refused as refusal:
+        except (Refused, StorageFault) as refusal:
             self.open()
             done.set_exception(refusal)
         else:

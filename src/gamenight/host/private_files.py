@@ -4,12 +4,15 @@ They are not in the database, so a backup does not carry them and a restore does
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from gamenight.store.errors import StorageFault
+from gamenight.store.errors import StorageFault, cause_of
 from gamenight.store.files import beside, flush_to_disk
+from gamenight.web.common.door import Door
 
 PASSPHRASE = "passphrase.txt"
+DOOR_SECRET = "door-secret.txt"
 PAGE_ADDRESS = "host-page.txt"
 
 
@@ -35,4 +38,17 @@ def write_private(file: Path, text: str | None) -> None:
             flush_to_disk(stream.fileno())
         new.replace(file)
     except OSError as error:
-        raise StorageFault(f"Could not write {file}: {error.strerror}.") from None
+        raise StorageFault(f"Could not write {file}. {cause_of(error, file.parent)}") from None
+
+
+def keep_door(folder: Path, given: str | None, otherwise: Door) -> Door:
+    """The door that is saved in this folder, with any passphrase given at start-up, which is saved too."""
+    saved_phrase, saved_secret = read_private(folder / PASSPHRASE), read_private(folder / DOOR_SECRET)
+    door = Door(given or saved_phrase or otherwise.passphrase, saved_secret or otherwise.secret)
+    # On a full disk the games must still start, and this door lasts until they stop.
+    with suppress(StorageFault):
+        if door.passphrase != saved_phrase:
+            write_private(folder / PASSPHRASE, door.passphrase)
+        if door.secret != saved_secret:
+            write_private(folder / DOOR_SECRET, door.secret)
+    return door

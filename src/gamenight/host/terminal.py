@@ -13,9 +13,8 @@ from gamenight.host.private_files import PAGE_ADDRESS, PASSPHRASE
 def print_qr_code(link: str) -> None:
     drawing = StringIO()
     segno.make(link, micro=False).terminal(drawing, compact=True, border=2)
-    if not (sys.stdout and sys.stdout.isatty()):
-        typer.echo(drawing.getvalue(), nl=False)
-        return
+
+    # It is slow to load, and a start with no terminal never needs it.
     from rich.console import Console
 
     # The blocks are the code's light parts, so both colors are set, from those that no theme changes.
@@ -26,15 +25,20 @@ def print_qr_code(link: str) -> None:
 
 def print_welcome(server: GameServer, page_address: str) -> None:
     folder = server.flags.folder
+    # The QR code, the passphrase and the host's page all let someone in, so they stay out of logs.
+    on_terminal = sys.stdout is not None and sys.stdout.isatty()
     if server.services:
         links = [f"  {label + ':':<18} {url}" for label, url in server.links]
         typer.echo("\n".join(["", "Game night is on.", *links, ""]))
-        print_qr_code(server.links[0].url)
-        typer.echo(f"\nGames are kept in {folder}. Ctrl-C stops the server.")
-        if server.site.passphrase and not server.flags.passphrase:
-            typer.echo(f"Phones are asked for the passphrase that is saved in {folder / PASSPHRASE}.")
-    # The address is a secret, which must stay out of logs.
-    if sys.stdout and sys.stdout.isatty():
+        if on_terminal:
+            print_qr_code(server.invitation_link)
+            typer.echo(
+                f"\nScan the code, or type an address and the passphrase: {server.site.door.passphrase}"
+            )
+        else:
+            typer.echo(f"The passphrase is in {folder / PASSPHRASE}. The home page shows the QR code.")
+        typer.echo(f"Games are kept in {folder}. Ctrl-C stops the server.")
+    if on_terminal:
         typer.echo(f"The host's page, for this computer only: {page_address}")
     else:
         typer.echo(f"The address of the host's page is in {folder / PAGE_ADDRESS}.")

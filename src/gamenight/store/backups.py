@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gamenight.games.errors import Refused
-from gamenight.store.daily_copies import daily_copies, damage_report
+from gamenight.store.daily_copies import copies_to_restore, daily_copies, damage_report, spare_copy
 from gamenight.store.database import version_of
 from gamenight.store.errors import StorageFault
 from gamenight.store.files import (
@@ -18,6 +18,7 @@ from gamenight.store.files import (
     lock_folder,
     path_for_keeping,
     put_in_place,
+    unused_path,
 )
 from gamenight.store.integrity import DamagedFile, check_file, checked_copy, is_damaged, is_sound
 
@@ -26,7 +27,7 @@ def back_up(folder: Path, file: Path) -> None:
     """An earlier backup of the same name is replaced only by a sound one."""
     live = folder / FILE_NAME
     try:
-        if not live.is_file() and not daily_copies(folder):
+        if not live.is_file() and not copies_to_restore(folder):
             raise Refused(f"There is nothing to back up in {folder}. Name the right folder with --data.")
         if file.resolve() in [beside(live, suffix).resolve() for suffix in ("", *COMPANIONS)]:
             raise Refused(f"{file} is the family's own database. Give the backup another name.")
@@ -71,15 +72,21 @@ def restore_from(file: Path, folder: Path) -> Path | None:
 
 def start_afresh(folder: Path) -> Path:
     """Move the database and its daily copies to a folder of their own, where nothing rotates them away."""
-    if not folder.is_dir():
+    spare = spare_copy(folder)
+    if not folder.is_dir() and not spare:
         raise Refused(f"There is no folder called {folder}. Name the right one with --data.")
     with lock_folder(folder):
         live = [beside(folder / FILE_NAME, suffix) for suffix in ("", *COMPANIONS)]
         files = [file for file in live if file.exists()] + [copy.file for copy in daily_copies(folder)]
-        if not files:
+        if not files and not spare:
             raise Refused(f"No games are stored in {folder}, so the server will start afresh as it is.")
         kept = path_for_keeping(folder, "before-starting-afresh", suffix="")
         try:
+            if spare:
+                # It stays where it is safe, under a name that is not offered or replaced.
+                spare.file.rename(unused_path(spare.file.parent, kept.name))
+                if not files:
+                    return spare.file.parent
             kept.mkdir(parents=True)
             for file in files:
                 file.rename(kept / file.name)

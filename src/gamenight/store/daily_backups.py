@@ -13,7 +13,15 @@ from gamenight.store.checkpoints import revision
 from gamenight.store.daily_copies import daily_copies, prune
 from gamenight.store.database import CHANGE_ID, Database
 from gamenight.store.errors import StorageFault
-from gamenight.store.files import BACKUPS, connect, path_for_keeping, query, unused_path
+from gamenight.store.files import (
+    BACKUPS,
+    connect,
+    path_for_keeping,
+    put_in_place,
+    query,
+    spare_copy_path,
+    unused_path,
+)
 from gamenight.store.integrity import checked_copy, is_sound
 
 log = logging.getLogger(__name__)
@@ -41,6 +49,7 @@ class DailyBackups:
                         self._copy(clock.local_now().date())
                     elif not stopping:
                         self._database.check()
+                    self._update_spare()
                     self._revision, self._refreshed, self.fault = latest, monotonic(), None
             except StorageFault as fault:
                 warning = f"Today's backup has not been made. {fault.reason}"
@@ -50,11 +59,16 @@ class DailyBackups:
 
     def _is_up_to_date(self) -> bool:
         copies = daily_copies(self._database.folder)
-        try:
-            same = bool(copies) and _change_id(copies[0].file) == _change_id(self._database.file)
-        except (sqlite3.Error, UnicodeDecodeError):
-            return False
-        return same and is_sound(copies[0].file)
+        return bool(copies) and _is_sound_copy(copies[0].file, self._database.file)
+
+    def _update_spare(self) -> None:
+        spare, newest = spare_copy_path(self._database.folder), daily_copies(self._database.folder)[0].file
+        if spare is None or _is_sound_copy(spare, newest):
+            return
+        with self._database.noticing_damage(), checked_copy(newest, spare.parent, "spare") as new:
+            if _holds_more(spare, new):
+                spare.replace(unused_path(spare.parent, f"before-going-back-{clock.local_now():%Y-%m-%d}"))
+            put_in_place(new, spare)
 
     def _copy(self, today: date) -> None:
         folder = self._database.folder
@@ -75,6 +89,13 @@ class DailyBackups:
 
 def _change_id(file: Path) -> object:
     return query(file, f"SELECT value FROM settings WHERE name = '{CHANGE_ID}'")
+
+
+def _is_sound_copy(copy: Path, original: Path) -> bool:
+    try:
+        return _change_id(copy) == _change_id(original) and is_sound(copy)
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False
 
 
 def _holds_more(old: Path, new: Path) -> bool:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamenight.games.words import count
-from gamenight.store.files import BACKUPS, FILE_NAME, query
+from gamenight.store.files import BACKUPS, FILE_NAME, query, spare_copy_path
 from gamenight.store.integrity import DamagedFile, is_sound
 
 DAYS_KEPT, WEEKS_KEPT, MONTHS_KEPT = 14, 8, 12
@@ -39,8 +39,22 @@ def daily_copies(folder: Path) -> list[DailyCopy]:
     return sorted(copies, reverse=True)
 
 
+def spare_copy(folder: Path) -> DailyCopy | None:
+    """The daily copy that is kept outside the data folder, if there is one that can be reached."""
+    with suppress(OSError):
+        if file := spare_copy_path(folder):
+            return DailyCopy(_serial_of(file), date.fromtimestamp(file.stat().st_mtime), file)
+    return None
+
+
+def copies_to_restore(folder: Path) -> list[DailyCopy]:
+    """Newest first. If there are any, a missing database is a loss and not a first start."""
+    copies = [*daily_copies(folder), *filter(None, [spare_copy(folder)])]
+    return sorted(copies, key=lambda copy: copy.serial, reverse=True)
+
+
 def newest_good_copy(folder: Path) -> DailyCopy | None:
-    return next((copy for copy in daily_copies(folder) if is_sound(copy.file)), None)
+    return next((copy for copy in copies_to_restore(folder) if is_sound(copy.file)), None)
 
 
 def _serial_of(file: Path) -> int:

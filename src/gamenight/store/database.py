@@ -11,7 +11,7 @@ from sqlalchemy import Connection, NullPool, QueuePool, create_engine
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from gamenight.games.errors import Refused
-from gamenight.store.daily_copies import daily_copies, damage_report
+from gamenight.store.daily_copies import copies_to_restore, damage_report
 from gamenight.store.errors import StorageFault, cause_of, means_damage, result_code
 from gamenight.store.files import (
     FILE_NAME,
@@ -81,9 +81,8 @@ class Database:
         self.damage: str | None = None  # the report, once damage is found; from then on nothing is written
         self._must_reconnect = False  # some pooled connections may be unable to write
         folder.mkdir(parents=True, exist_ok=True)
-        if not any(beside(self.file, suffix).exists() for suffix in ("", *JOURNALS)) and not daily_copies(
-            folder
-        ):
+        is_there = any(beside(self.file, suffix).exists() for suffix in ("", *JOURNALS))
+        if not is_there and not copies_to_restore(folder):
             _create(self.file)
         # Parameters stay out of error messages, and so out of logs: they hold deals and seat keys.
         self.engine = create_engine(

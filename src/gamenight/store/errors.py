@@ -1,16 +1,22 @@
 """Naming the cause when SQLite or the disk fails."""
 
+import errno
 import shutil
 import sqlite3
 from pathlib import Path
 
-from gamenight.games.errors import Refused
-
 _LEAST_ROOM = 256_000  # bytes; with less, SQLite may not be able to open its log and write one move
 
 
-class StorageFault(Refused):
-    """The disk or the database would not do what was asked. Nothing was changed."""
+class StorageFault(Exception):
+    """The disk or the database would not do what was asked. Nothing was changed.
+
+    It is not a `Refused`, so that no form can take it for a mistake in what was typed.
+    """
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def result_code(error: BaseException | None) -> int:
@@ -39,7 +45,8 @@ def cause_of(error: BaseException | None, folder: Path) -> str:
     code = result_code(error)
     # SQLite reports a full disk under several codes, most often as an I/O error.
     maybe_full = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
-    if code == sqlite3.SQLITE_FULL or (code in maybe_full and not has_room(folder)):
+    is_full = code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC
+    if is_full or ((code in maybe_full or isinstance(error, OSError)) and not has_room(folder)):
         return full_disk(folder)
     match code:
         case sqlite3.SQLITE_READONLY:

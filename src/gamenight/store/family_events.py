@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from hashlib import sha256
 
 from sqlalchemy import Connection, func, insert, select, update
 
@@ -22,11 +23,12 @@ class EventRow:
 
 
 def add_event(connection: Connection, form: str | None, name: str, plan: str) -> int:
-    """The same form, sent again, finds the event that it made."""
+    """The same form finds the event that it made, unless Back brought it again and it now holds another."""
+    form = form and f"{form} {sha256(ascii((name, plan)).encode()).hexdigest()[:24]}"
     earlier = form and connection.scalar(select(family_events.c.id).where(family_events.c.form == form))
     if earlier:
         return int(earlier)
-    row = {"form": form, "name": name, "began": clock.local_now(), "deleted": False, "plan": plan}
+    row = {"form": form, "name": name, "began": clock.played_now(), "deleted": False, "plan": plan}
     return int(connection.execute(insert(family_events).returning(family_events.c.id), row).scalar_one())
 
 

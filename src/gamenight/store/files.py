@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from filelock import FileLock, Timeout
+from platformdirs import user_data_path, user_documents_path
 
 from gamenight.games.errors import Refused
 from gamenight.store import clock
@@ -22,6 +23,17 @@ BACKUPS = "backups"
 JOURNALS = ("-wal", "-journal")
 COMPANIONS = (*JOURNALS, "-shm")
 BUSY_TIMEOUT = 15  # seconds
+
+
+def default_folder() -> Path:
+    return user_data_path("gamenight", appauthor=False)
+
+
+def spare_copy_path(folder: Path) -> Path | None:
+    """Where a copy outlasts the default data folder. Nothing is written outside a folder that was chosen."""
+    if folder.resolve() != default_folder().resolve():
+        return None
+    return user_documents_path() / "Game night backup" / FILE_NAME
 
 
 @contextmanager

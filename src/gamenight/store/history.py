@@ -181,6 +181,16 @@ def past_game(connection: Connection, key: int) -> PastGame:
     return found[0]
 
 
+def earlier_versions(connection: Connection, past: PastGame) -> list[PastGame]:
+    """What it said before each fix, the latest first. Each is there once, and what it says now is not."""
+    versions = sorted(_read(connection, results.c.version_of == past.id), key=lambda one: -one.id)
+    distinct: dict[object, PastGame] = {}
+    for one in (past, *versions):
+        seats = tuple((player.name, player.side, player.score, player.won) for player in one.players)
+        distinct.setdefault((one.played, seats), one)
+    return list(distinct.values())[1:]
+
+
 def result_id_of_table(connection: Connection, code: str) -> int:
     key = connection.scalar(select(results.c.id).where(results.c.code == code, _NOT_WITHDRAWN))
     if key is None:

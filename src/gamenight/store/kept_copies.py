@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from gamenight.store.files import BACKUPS, FILE_NAME, query
+from gamenight.store.files import BACKUPS, FILE_NAME, query, spare_copy_path
 
 _KIND = re.compile(r"daily|before-(upgrade|restore|going-back|starting-afresh)")
 _TABLES = "SELECT count(*), max(updated) FROM tables WHERE status IN ('playing', 'aside')"
@@ -16,7 +16,7 @@ _RESULTS = "SELECT count(*), max(played) FROM results WHERE NOT deleted AND NOT 
 
 class KeptCopy(NamedTuple):
     made: datetime  # local time
-    name: str  # its path within the backups
+    name: str  # its path, from the backups' folder if it is in there
     kind: str  # how that starts, or "" for a file that someone put there
     file: Path
 
@@ -37,6 +37,9 @@ def kept_copies(folder: Path) -> list[KeptCopy]:
         with suppress(OSError):
             made = datetime.fromtimestamp(file.stat().st_mtime)
             copies.append(KeptCopy(made, name, kind[0] if kind else "", file))
+    with suppress(OSError):
+        if spare := spare_copy_path(folder):
+            copies.append(KeptCopy(datetime.fromtimestamp(spare.stat().st_mtime), str(spare), "spare", spare))
     return sorted(copies, reverse=True)
 
 

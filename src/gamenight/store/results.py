@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from gamenight.games.errors import Refused
-from gamenight.games.sheet import Sheet
+from gamenight.games.sheet import LARGEST_SCORE, Sheet
 from gamenight.store import clock
 from gamenight.store.checkpoints import drop_checkpoints_from
 from gamenight.store.people import bring_back_people, find_or_add_person, names_by_person
@@ -67,20 +67,47 @@ def save_result(connection: Connection, result: Result) -> int:
 
 
 def save_paper_result(connection: Connection, result: Result) -> int:
-    """Store a result that was typed in. It replaces the one with its fingerprint, which names its form."""
+    """Store a result that was typed in, unless one with its fingerprint is there already."""
     key = connection.scalar(select(results.c.id).where(results.c.fingerprint == result.fingerprint))
-    return fix_result(connection, key, result) if key else add_results(connection, [result])[0]
+    return key or add_results(connection, [result])[0]
 
 
 def fix_result(connection: Connection, key: int, result: Result) -> int:
     """The time of day stays, and with it the order of one day's games."""
-    earlier = connection.execute(
-        select(results.c.played, results.c.withdrawn).where(results.c.id == key)
-    ).one()
-    if earlier.withdrawn:
+    was_played = _keep_version(connection, key)
+    played = datetime.combine(result.played, was_played.time())
+    return _replace(connection, key, was_played, replace(result, played=played))
+
+
+def put_version_back(connection: Connection, key: int, version: int) -> None:
+    """Make a result say what it said before a fix. What it says now is kept in turn."""
+    _keep_version(connection, key)
+    earlier = connection.execute(select(results).where(results.c.id == version)).one()
+    was_played = connection.execute(select(results.c.played).where(results.c.id == key)).scalar_one()
+    restored = {"played": earlier.played, "with_bots": earlier.with_bots}
+    connection.execute(update(results).where(results.c.id == key).values(restored))
+    connection.execute(delete(placings).where(placings.c.result == key))
+    _copy_placings(connection, version, key)
+    drop_checkpoints_from(connection, earlier.game, min(earlier.played, was_played))
+    bring_back_people(connection, results.c.id == key)
+
+
+def _keep_version(connection: Connection, key: int) -> datetime:
+    """Copy a result that is about to change. Returns when it was played."""
+    row = connection.execute(select(results).where(results.c.id == key)).one()
+    if row.withdrawn:
         raise Refused("An import has replaced that game. Look for it in the history.")
-    played = datetime.combine(result.played, earlier.played.time())
-    return _replace(connection, key, earlier.played, replace(result, played=played))
+    copy = row._asdict() | {"id": None, "fingerprint": None, "withdrawn": True, "version_of": key}
+    _copy_placings(
+        connection, key, connection.execute(insert(results).returning(results.c.id), copy).scalar_one()
+    )
+    played: datetime = row.played
+    return played
+
+
+def _copy_placings(connection: Connection, source: int, target: int) -> None:
+    rows = connection.execute(select(placings).where(placings.c.result == source))
+    connection.execute(insert(placings), [row._asdict() | {"result": target} for row in rows])
 
 
 def _replace(connection: Connection, key: int, was_played: datetime, result: Result) -> int:
@@ -135,6 +162,9 @@ def _needs_review(result: Result) -> bool:
 
 
 def _columns(result: Result) -> dict[str, object]:
+    for placing in result.placings:
+        if max(map(abs, (placing.score, *placing.feats.values()))) > LARGEST_SCORE:
+            raise Refused(f"{placing.name}’s score is too large. It can be {LARGEST_SCORE:,} at most.")
     return {
         "code": result.code,
         "fingerprint": result.fingerprint,

@@ -1,10 +1,10 @@
 """The rules that a table can be started with: each game's presets, and the family's own."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from gamenight.games.errors import NotFound, Refused
 from gamenight.games.game import Game, Rules
@@ -40,15 +40,22 @@ def _usual_setting(game: Game) -> str:
     return f"usual rules for {game.key}"
 
 
+def _saved_sets(connection: Connection, game: Game, deleted: bool) -> list[RuleSet]:
+    """Newest first."""
+    query = select(rule_sets).where(rule_sets.c.game == game.key, rule_sets.c.deleted == deleted)
+    return [
+        RuleSet(str(row.id), row.name, game.rules(row.rules), row.notes, frozenset(row.agreed))
+        for row in connection.execute(query.order_by(rule_sets.c.id.desc()))
+    ]
+
+
+def deleted_rule_sets(connection: Connection, game: Game) -> list[RuleSet]:
+    return _saved_sets(connection, game, deleted=True)
+
+
 def rule_sets_for(connection: Connection, game: Game) -> list[RuleSet]:
     """The usual set first, then the family's others from the newest, then the presets."""
-    rows = connection.execute(
-        select(rule_sets).where(rule_sets.c.game == game.key).order_by(rule_sets.c.id.desc())
-    )
-    saved = [
-        RuleSet(str(row.id), row.name, game.rules(row.rules), row.notes, frozenset(row.agreed))
-        for row in rows
-    ]
+    saved = _saved_sets(connection, game, deleted=False)
     presets, chosen = presets_of(game), read_setting(connection, _usual_setting(game)) or {}
     # With none chosen, or the chosen one deleted, it is the game's first preset.
     usual = next((one for one in (*saved, *presets) if one.key == chosen.get("key")), presets[0])
@@ -72,12 +79,28 @@ def find_rule_set(connection: Connection, game: Game, key: str) -> RuleSet:
     raise NotFound(f"Those {game.title} rules are no longer here. They may have been deleted.")
 
 
-def rule_set_now(connection: Connection, game: Game, key: str | None, name: str) -> RuleSet | None:
-    """The saved set with this key, which outlasts a renaming, or else the one with this name."""
-    saved = [one for one in rule_sets_for(connection, game) if one.is_saved]
-    return next((one for one in saved if one.key == key), None) or next(
-        (one for one in saved if one.name == name), None
-    )
+def _own_version(sets: Sequence[RuleSet], rules: Rules) -> RuleSet | None:
+    """If these rules are an unchanged preset, the saved set that says how the family itself plays it."""
+    same_preset = (one for one in sets if one.is_saved and one.rules.preset == rules.preset)
+    own = (one for one in same_preset if one.is_usual or one.name == own_copy_name(rules))
+    return None if rules.changes() else next(own, None)
+
+
+def key_to_follow(connection: Connection, rules: Rules, name: str) -> str | None:
+    """The set that a new table's next game will use. With None, `rule_set_now` looks for one then."""
+    sets = rule_sets_for(connection, rules.game)
+    # A preset that was chosen over the family's own version of it stays chosen.
+    chosen = (one for one in sets if one.name == name and (one.is_saved or _own_version(sets, rules)))
+    return next((one.key for one in chosen), None)
+
+
+def rule_set_now(connection: Connection, rules: Rules, key: str | None, name: str) -> RuleSet | None:
+    """A table's rules today: the set with its key or its name, or the family's version of its preset."""
+    sets = rule_sets_for(connection, rules.game)
+    found = [one for one in sets if one.key == key] or [
+        one for one in sets if one.is_saved and one.name == name
+    ]
+    return found[0] if found else _own_version(sets, rules)
 
 
 def rule_set_named(connection: Connection, game: Game, name: str) -> RuleSet:
@@ -109,6 +132,13 @@ def unused_name(connection: Connection, game: Game, wanted: str) -> str:
     return next(name for name in numbered if name.casefold() not in taken)
 
 
+def _check_room(connection: Connection, game: Game) -> None:
+    if len(_saved_sets(connection, game, deleted=False)) >= MOST_RULE_SETS:
+        raise Refused(
+            f"{game.title} has {MOST_RULE_SETS} saved rule sets, which is the limit. Delete one first."
+        )
+
+
 def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: str | None = None) -> RuleSet:
     """Add a rule set, or change the saved one with this key. Tables hold their own copy of their rules."""
     game, name = rules.game, _tidy(name)
@@ -120,10 +150,7 @@ def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: st
         number = _saved_number(connection, game, replacing)
         connection.execute(update(rule_sets).where(rule_sets.c.id == number).values(values))
         return find_rule_set(connection, game, replacing)
-    if sum(other.is_saved for other in others) >= MOST_RULE_SETS:
-        raise Refused(
-            f"{game.title} has {MOST_RULE_SETS} saved rule sets, which is the limit. Delete one first."
-        )
+    _check_room(connection, game)
     return RuleSet(str(connection.execute(insert(rule_sets).values(values)).lastrowid), name, rules)
 
 
@@ -186,7 +213,19 @@ def import_rule_set(
 
 
 def delete_rule_set(connection: Connection, game: Game, key: str) -> None:
-    connection.execute(delete(rule_sets).where(rule_sets.c.id == _saved_number(connection, game, key)))
+    """It is kept, notes and all, so that it can be put back."""
+    if key not in (one.key for one in deleted_rule_sets(connection, game)):
+        number = _saved_number(connection, game, key)
+        connection.execute(update(rule_sets).where(rule_sets.c.id == number).values(deleted=True))
+
+
+def restore_rule_set(connection: Connection, game: Game, key: str) -> None:
+    """It is the usual set again if it was then, and none has been chosen since."""
+    for rule_set in deleted_rule_sets(connection, game):
+        if rule_set.key == key:
+            _check_room(connection, game)
+            restored = {"deleted": False, "name": unused_name(connection, game, rule_set.name)}
+            connection.execute(update(rule_sets).where(rule_sets.c.id == int(key)).values(restored))
 
 
 def _saved_number(connection: Connection, game: Game, key: str) -> int:

@@ -62,6 +62,7 @@ rule_sets = Table(
     Column("rules", JSON, nullable=False),  # every option spelled out
     Column("notes", JSON, nullable=False, server_default="{}"),  # the family's own text, by heading
     Column("agreed", JSON, nullable=False, server_default="[]"),  # the readings that it has agreed to
+    Column("deleted", Boolean, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -116,6 +117,8 @@ results = Table(
     Column("deleted", Boolean, nullable=False),
     Column("withdrawn", Boolean, nullable=False),  # its scorepad is open again, or an import took it back
     Column("sheet", JSON),
+    Column("version_of", Integer),  # the result that was fixed, if this withdrawn one is what it said before
+    Index("results_by_version_of", "version_of"),
     # A covering index for the filters of the history page, so that listing does not read score sheets.
     Index("results_by_date", "withdrawn", "deleted", "played", "id", "game", "with_bots"),
 )

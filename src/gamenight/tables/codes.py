@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from gamenight.games.game import Rules
 from gamenight.store import clock
 from gamenight.store import tables as stored
-from gamenight.store.rule_sets import rule_set_now
+from gamenight.store.rule_sets import key_to_follow
 from gamenight.store.tables import Kind, Status, TableRow
 from gamenight.tables.setup import Setup
 
@@ -21,8 +21,7 @@ def add_table_row(
     connection: Connection, kind: Kind, status: Status, rules: Rules, rules_name: str, setup: Setup
 ) -> TableRow:
     """Store a table under a code that is not in use."""
-    if saved := rule_set_now(connection, rules.game, None, rules_name):
-        setup = setup.model_copy(update={"rule_set": saved.key})
+    setup = setup.model_copy(update={"rule_set": key_to_follow(connection, rules, rules_name)})
     codes = ("".join(secrets.choice(CODE_LETTERS) for _ in range(4 + tries // 8)) for tries in count())
     row = TableRow(
         code=next(code for code in codes if not stored.read_table(connection, code)),

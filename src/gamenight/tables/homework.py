@@ -6,6 +6,7 @@ from functools import partial
 
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
+from gamenight.store.errors import StorageFault
 from gamenight.store.rule_sets import rule_sets_for
 from gamenight.tables.background_reviews import review_finished_games
 from gamenight.tables.registry import Registry
@@ -16,7 +17,7 @@ START_AFTER = 2.0  # seconds, so that the first pages and any reconnecting phone
 
 async def do_homework(registry: Registry) -> None:
     await asyncio.sleep(START_AFTER)
-    with suppress(Refused):
+    with suppress(Refused, StorageFault):
         await prepare_usual_rules(registry.services)
     await review_finished_games(registry.services)
 

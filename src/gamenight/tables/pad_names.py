@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
+from gamenight.store.errors import StorageFault
 from gamenight.store.people import current_name
 from gamenight.store.tables import UNFINISHED, latest_pads
 from gamenight.tables.pads.log import PadWrite
@@ -39,7 +40,7 @@ async def rename_on_pads(registry: Registry, old: str, new: str, parted: bool = 
     services = registry.services
     for code in await services.read(_codes):
         # A pad that has both names at one table refuses, and keeps them.
-        with suppress(Refused):
+        with suppress(Refused, StorageFault):
             pad = await registry.scorepad(code)
             for seat in await services.read(partial(_wanted, pad=pad, old=old, new=new, parted=parted)):
                 slot = f"{NAME}{seat}"

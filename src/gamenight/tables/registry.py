@@ -18,7 +18,9 @@ from gamenight.games.names import check_names
 from gamenight.games.words import quoted
 from gamenight.store import clock
 from gamenight.store import tables as stored
+from gamenight.store.errors import StorageFault
 from gamenight.store.people import current_name
+from gamenight.store.results import date_of_result
 from gamenight.store.tables import Kind, TableRow
 from gamenight.tables.broadcast import AnyTable, broadcast
 from gamenight.tables.codes import add_table_row
@@ -176,7 +178,10 @@ class Registry:
     def _read(self, connection: Connection, code: str) -> AnyTable:
         try:
             if code.isascii() and (row := stored.read_table(connection, code)):
-                return self._replay(row, stored.read_entries(connection, code))
+                table = self._replay(row, stored.read_entries(connection, code))
+                if isinstance(table, Scorepad):
+                    table.result_date = date_of_result(connection, code)
+                return table
         except (Damaged, DatabaseError):
             raise
         except Exception as error:
@@ -207,7 +212,7 @@ class Registry:
         )
         for row in rows:
             if clock.age(row.updated_utc) < timedelta(hours=1):
-                with suppress(Refused):
+                with suppress(Refused, StorageFault):
                     await self.table(row.code)
 
     def unload_idle_tables(self, idle_after: float = IDLE_AFTER) -> None:

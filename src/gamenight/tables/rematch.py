@@ -14,9 +14,9 @@ from gamenight.tables.setup import Seat, Setup
 
 
 async def rules_now(table: AnyTable) -> RuleSet:
-    """The table's rule set with any changes since. If it is not a saved set, its key is empty."""
+    """The table's rule set with any changes since. If it has none, the key is empty."""
     saved = await table.services.read(
-        partial(rule_set_now, game=table.rules.game, key=table.setup.rule_set, name=table.rules_name)
+        partial(rule_set_now, rules=table.rules_as_opened, key=table.setup.rule_set, name=table.rules_name)
     )
     return saved or RuleSet("", table.rules_name, table.rules_as_opened)
 

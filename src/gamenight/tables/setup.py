@@ -90,7 +90,7 @@ class Setup(BaseModel):
     proposals: list[Proposal] = []
     notices: list[Notice] = []
     rematch: str | None = None
-    rule_set: str | None = None  # the key of the saved rules that a rematch uses
+    rule_set: str | None = None  # the key of the rule set that a rematch uses
     teams: int | None = None  # chosen at this table, in place of the rule set's number
     family_event: int | None = None  # the id of the event that drew this table
     closed: bool = False  # a lobby that was given up before its game began

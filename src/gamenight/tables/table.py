@@ -4,7 +4,7 @@ import asyncio
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from time import monotonic
 
 from pydantic import BaseModel
@@ -46,6 +46,11 @@ class Table(ABC):
     @property
     def over(self) -> bool:
         return self.status in ("finished", "abandoned")
+
+    @property
+    def day(self) -> date:
+        """The evening on which it was last played."""
+        return clock.as_played(self.updated).date()
 
     @property
     def idle_for(self) -> timedelta:

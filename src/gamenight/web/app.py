@@ -2,7 +2,6 @@
 
 import asyncio
 import mimetypes
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,8 +9,6 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
-from gamenight.store.database import Database
-from gamenight.store.settings import read_setting, write_setting
 from gamenight.tables.housekeeping import run_housekeeping
 from gamenight.tables.registry import Registry
 from gamenight.tables.services import Services
@@ -57,17 +54,6 @@ for _suffix, _kind in {".js": "text/javascript", ".css": "text/css", ".svg": "im
     mimetypes.add_type(_kind, _suffix)
 
 
-def cookie_secret(database: Database, in_use: str | None = None) -> str:
-    """What signs the passphrase's cookie. One in use outlasts a restore, which then signs nobody out."""
-    with database.reading() as connection:
-        stored = read_setting(connection, "gate_secret")
-    secret = str(in_use or stored or secrets.token_hex())
-    if secret != stored:
-        with database.writing() as connection:
-            write_setting(connection, "gate_secret", secret)
-    return secret
-
-
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
     housekeeping = asyncio.create_task(run_housekeeping(app.state.registry))
@@ -83,8 +69,7 @@ def create_app(services: Services, site: Site) -> FastAPI:
         app.include_router(router)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[("gamenight.web", "static")]), compresslevel=6))
     explain_refusals(app)
-    if site.passphrase:
-        app.add_middleware(PassphraseCheck, site, cookie_secret(services.database))
+    app.add_middleware(PassphraseCheck)
     app.add_middleware(SamePhone)
     app.add_middleware(RequestChecks, site)
     return app

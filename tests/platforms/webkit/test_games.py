@@ -8,6 +8,7 @@ import pytest
 from gamenight.games import GAMES
 from gamenight.lessons import lesson_for
 from tests.gallery.studio import FIND_FAULTS
+from tests.support import past_games
 from tests.support.api_clients import SHORT
 from tests.support.browser.playing import (
     MY_TURN,
@@ -103,3 +104,16 @@ def test_a_lesson(page):
     seen = follow_marks(page, until=2)
     assert seen[-1] == f"Step 2 of {len(lesson_for(GAMES['bid']).steps)}"
     assert_drawn_well(page, "lesson", may_scroll=False)
+
+
+def test_going_back_to_a_saved_result_and_typing_another_keeps_both(page, database):
+    page.goto("/score/farkle/result")
+    for scores in ((9_000, 10_000), (11_000, 4_000)):
+        for line, name in enumerate(("Ann", "Ben"), 1):
+            page.get_by_label(f"Player {line}").fill(name)
+            page.get_by_label(f"Score {line}").fill(str(scores[line - 1]))
+        button(page, "Save the result").click()
+        page.locator(".final-scores").wait_for()
+        page.evaluate("() => history.back()")
+        page.locator(".player-line").wait_for()
+    assert [game.players[0].score for game in past_games.stored(database)] == [9_000, 11_000]

@@ -11,8 +11,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from gamenight.host.private_files import PAGE_ADDRESS
+from gamenight.web.common.cookies import PASS_COOKIE
 from gamenight.web.common.qr_code import qr_code_of
-from gamenight.web.middleware.passphrase import PASS_COOKIE, TRIES_FROM_ONE_ADDRESS
+from gamenight.web.middleware.passphrase import TRIES_FROM_ONE_ADDRESS
 from gamenight.web.middleware.security import DEVICE_COOKIE
 from tests.platforms.webkit.caddy import proxying
 from tests.support.api_clients import ApiTable
@@ -33,7 +34,9 @@ def site(tmp_path_factory):
     server = ServerProcess(folder / "data", "--passphrase", PASSPHRASE, "--public-url", url)
     with proxying(folder, port, server.port) as certificate, server:
         tls, host_page = ssl.create_default_context(cafile=certificate), folder / "data" / PAGE_ADDRESS
-        yield SimpleNamespace(url=url, direct=server.url, tls=tls, host_page=host_page.read_text().strip())
+        yield SimpleNamespace(
+            url=url, direct=server.url, door=server.door, tls=tls, host_page=host_page.read_text().strip()
+        )
 
 
 @pytest.fixture
@@ -87,7 +90,7 @@ def test_links_redirects_and_qr_codes_lead_to_the_proxy(site, relative):
     lobby = ann.post("/play/bid", data={"name": "Ann", "rules": "standard"}, follow_redirects=True)
     link = str(lobby.url)
     assert link.startswith(f"{site.url}/t/") and link in lobby.text and site.direct not in lobby.text
-    assert ann.get(f"{link}/qr.svg").content == qr_code_of(link).body
+    assert ann.get(f"{link}/qr.svg").content == qr_code_of(site.door.with_key(link)).body
     assert ann.get("/history/", follow_redirects=True).url == f"{site.url}/history"
 
 
@@ -124,13 +127,12 @@ def test_an_invited_relative_comes_in_with_webkit_and_sees_the_game_start(site, 
     sign_in(ann := relative())
     lobby = ann.post("/play/bid", data={"name": "Ann", "rules": "standard"}, follow_redirects=True)
     webkit.base_url = site.url
-    webkit.goto(lobby.url.path)
-    webkit.get_by_label("The family passphrase").fill(PASSPHRASE.capitalize())
-    button(webkit, "Come in").click()
+    webkit.goto(site.door.with_key(lobby.url.path))
     webkit.get_by_label("Your name").fill("Ben")
     button(webkit, "Sit down").click()
     button(webkit, "Start").wait_for()
-    assert webkit.locator("a.address").get_attribute("href") == str(lobby.url)
+    assert webkit.locator("a.address").get_attribute("href") == site.door.with_key(str(lobby.url))
+    assert webkit.url == str(lobby.url)
     webkit.wait_for_function(HAS_SOCKET)
 
     ann.post(f"/api/tables/{code_of(webkit)}/actions", json={"action": "start"}).raise_for_status()

@@ -3,16 +3,13 @@
 import asyncio
 from queue import Queue
 
-from fastapi.testclient import TestClient
-
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.games import GAMES
 from gamenight.tables import homework
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable, Lobby
 from tests.support.browser.playing import save_rules
+from tests.support.serving import client_of
 
 
 def test_a_farkle_table_for_two_is_solved_after_one_for_three_with_the_same_rules(client, services):
@@ -58,7 +55,7 @@ def test_a_real_server_prepares_the_familys_usual_rules_and_then_reviews(databas
     services.homework = True
     monkeypatch.setattr(homework, "START_AFTER", 0)
     monkeypatch.setattr(services.bot_pool, "prepare", prepare)
-    with TestClient(create_app(services, Site())):
+    with client_of(services):
         found = [prepared.get(timeout=60) for _ in GAMES]
         assert prepared.get(timeout=60) == "reviews"
     assert [rules.game for rules, _ in found] == list(GAMES.values())

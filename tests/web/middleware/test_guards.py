@@ -1,13 +1,11 @@
 import pytest
-from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from gamenight.tables import connections, listeners, registry
 from gamenight.tables.online import table as online
-from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
-from gamenight.web.middleware import passphrase
 from tests.support.api_clients import ApiTable
+from tests.support.serving import client_of
 
 NEW_TABLE = {"game": "farkle", "seats": [{"name": "Ann"}, {"name": "Ben"}]}
 
@@ -83,60 +81,7 @@ def test_the_limits_on_connections_keep_room_for_players(client, monkeypatch):
         assert "Too many screens are connected" in table.update(0)["reason"]
 
 
-@pytest.fixture
-def gated(services):
-    site = Site(public_url="https://games.test", passphrase="Blue Teapot")
-    with TestClient(create_app(services, site), base_url="https://games.test") as client:
-        yield client
-
-
-def test_the_passphrase_stands_in_front_of_everything(gated):
-    for path in ("/", "/history", "/t/ABCD", "/api/tables/ABCD", "/static/js/net.js"):
-        assert gated.get(path).status_code == 401
-    assert gated.post("/api/tables/ABCD/live", json={"page": "a"}).status_code == 401
-    with pytest.raises(WebSocketDisconnect), gated.websocket_connect("/api/tables/ABCD/live"):
-        pass
-    assert (
-        gated.post("/api/tables", json=NEW_TABLE, headers={passphrase.PASS_HEADER: "blue teapot"}).status_code
-        == 201
-    )
-    entered = gated.post("/gate", data={"passphrase": " blue  teapot", "onward": "/play/bid"})
-    assert (entered.status_code, entered.url.path) == (200, "/play/bid")
-
-
-@pytest.mark.parametrize(
-    "onward", ["//elsewhere.test", "/\\elsewhere.test", "https://elsewhere.test", "/\t/x.test"]
-)
-def test_the_gate_leads_nowhere_else(gated, onward):
-    entered = gated.post(
-        "/gate", data={"passphrase": "Blue Teapot", "onward": onward}, follow_redirects=False
-    )
-    assert entered.headers["location"] == "/"
-
-
-def test_tries_at_the_passphrase_are_limited(gated, monkeypatch):
-    tries = [gated.post("/gate", data={"passphrase": "guess"}).status_code for _ in range(6)]
-    assert tries == [401] * 5 + [429]
-    assert gated.get("/api/tables/ABCD", headers={passphrase.PASS_HEADER: "Blue Teapot"}).status_code == 429
-    monkeypatch.setattr(passphrase, "TRIES_PERIOD", -1)
-    assert gated.post("/gate", data={"passphrase": "Blue Teapot"}).status_code == 200
-
-
-def test_an_oversized_try_at_the_gate_is_refused(gated):
-    assert gated.post("/gate", content=iter([b"x" * 40_000] * 2)).status_code == 413
-
-
-def test_behind_a_proxy_links_are_public_and_cookies_secure(gated):
-    proxied = {"Host": "127.0.0.1:8000", "Origin": "https://games.test"}
-    entered = gated.post("/gate", data={"passphrase": "Blue Teapot"}, headers=proxied, follow_redirects=False)
-    assert all("Secure" in cookie for cookie in entered.headers.get_list("set-cookie"))
-    code = gated.post("/api/tables", json=NEW_TABLE, headers=proxied).json()["code"]
-    assert f'data-link="https://games.test/t/{code}"' in gated.get(f"/t/{code}", headers=proxied).text
-
-
 def test_a_page_opened_as_localhost_shows_phones_the_home_networks_address(services):
-    with TestClient(
-        create_app(services, Site(lan_url="http://den.test:8000")), base_url="http://localhost"
-    ) as client:
+    with client_of(services, Site(lan_url="http://den.test:8000"), base_url="http://localhost") as client:
         code = ApiTable(client, "farkle").code
-        assert f'data-link="http://den.test:8000/t/{code}"' in client.get(f"/t/{code}").text
+        assert f'data-link="http://den.test:8000/t/{code}#key=' in client.get(f"/t/{code}").text

@@ -8,17 +8,18 @@ from fastapi.testclient import TestClient
 
 from gamenight.store.database import Database
 from gamenight.tables import devices
+from gamenight.tables.setup import key_of
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from gamenight.web.middleware import same_phone
-from tests.support.serving import services_in
+from tests.support.serving import DOOR, services_in
 
 QR, BOOKMARK = "http://192.168.1.5:8000", "http://den.local:8000"
 
 
 @pytest.fixture
 def site():
-    return Site(lan_url=QR, local_url=BOOKMARK)
+    return Site(lan_url=QR, local_url=BOOKMARK, door=DOOR)
 
 
 @pytest.fixture
@@ -26,14 +27,18 @@ def phone(services, site):
     """Makes another phone, which has opened both addresses."""
     with TestClient(app := create_app(services, site)) as running:
 
-        def new_phone(address="192.168.1.20"):
+        def new_phone(address="192.168.1.20", let_in=True):
             browser = TestClient(app, client=(address, 50_000))
             browser.portal = running.portal
             for origin in (QR, BOOKMARK):
-                browser.get(origin)
+                come_in(browser, origin) if let_in else browser.get(origin)
             return browser
 
         yield new_phone
+
+
+def come_in(browser, origin):
+    browser.post(f"{origin}/gate", data={"key": DOOR.key})
 
 
 def sit(browser, origin, name):
@@ -107,7 +112,7 @@ def test_a_link_from_the_middle_of_a_trip_carries_nobody(phone, address, steps):
 def test_a_late_ticket_another_name_and_an_outside_address_lead_home(phone, monkeypatch):
     ann = phone()
     code = sit(ann, QR, "Ann")
-    ann.get("http://elsewhere.test:8000")
+    come_in(ann, "http://elsewhere.test:8000")
     assert step(ann, "http://elsewhere.test:8000/same-phone/start?onward=//elsewhere.test") == "/"
     monkeypatch.setattr(same_phone, "TRIP_SECONDS", 0)
     assert trip(ann, BOOKMARK, onward="/rules").url.path == "/"
@@ -125,16 +130,23 @@ def test_a_page_asks_for_one_trip_and_for_another_when_the_address_changes(phone
     assert cookies(ann.get(BOOKMARK))[same_phone.PROBE_COOKIE].startswith(site.lan_url)
 
 
-@pytest.mark.parametrize("site", [Site(QR, passphrase="teapot", local_url=BOOKMARK)])
 def test_the_passphrase_is_given_once_is_renewed_and_does_not_hide_the_icon(phone):
-    ann = phone()
-    assert trip(ann, BOOKMARK, gate="").status_code == 401
+    ann = phone(let_in=False)
+    assert trip(ann, BOOKMARK).status_code == 401
     icons = [icon["src"] for icon in ann.get(f"{QR}/static/manifest.json").json()["icons"]]
     assert {ann.get(QR + icon).status_code for icon in [*icons, "/static/icon-180.png"]} == {200}
-    ann.post(f"{QR}/gate", data={"passphrase": "teapot"})
-    entered = trip(ann, BOOKMARK, gate="")
+    come_in(ann, QR)
+    entered = trip(ann, BOOKMARK)
     assert entered.status_code == 200 and "gamenight_pass" in entered.cookies
-    assert trip(phone(), BOOKMARK, gate="").status_code == 401
+    assert trip(phone(let_in=False), BOOKMARK).status_code == 401
+
+
+def test_a_pass_taken_at_one_address_opens_no_other_and_a_stranger_stores_nothing(phone, services):
+    stranger = phone(let_in=False)
+    stranger.cookies.set("gamenight_pass", DOOR.pass_for("elsewhere.test"))
+    assert trip(stranger, BOOKMARK).status_code == 401
+    tokens = [cookie.value for cookie in stranger.cookies.jar if cookie.name == "gamenight"]
+    assert [len(services.devices.of(key_of(token)).keys) for token in tokens] == [1, 1]
 
 
 def test_the_limits_on_preferences_and_keys(phone, services, site, monkeypatch):
@@ -144,7 +156,7 @@ def test_the_limits_on_preferences_and_keys(phone, services, site, monkeypatch):
     code = sit(ann, BOOKMARK, "Ann")
     monkeypatch.setattr(devices, "MOST_KEYS", 2)
     for last in (6, 7):
-        ann.get(origin := f"http://192.168.1.{last}:8000")
+        come_in(ann, origin := f"http://192.168.1.{last}:8000")
         site.lan_url = origin
         trip(ann, origin)
     assert [seats(ann, f"http://192.168.1.{last}:8000", code) for last in (6, 7)] == [[], [0]]

@@ -66,3 +66,27 @@ def test_a_slip_is_named_and_what_was_typed_stays(client, database, fields, reas
     page = send(client, **fields)
     assert page.status_code == 422 and reason in words(page) and 'value="Ann"' in page.text
     assert not stored(database)
+
+
+def test_the_same_form_with_another_game_in_it_is_a_second_game(client, database):
+    for score in ("10,350", "8000", "10350"):
+        send(client, score=[score, "9000", ""])
+    assert [game.players[0].score for game in stored(database)] == [10_350, 8_000]
+
+
+def test_what_a_fix_replaced_can_be_put_back_and_so_can_the_fix(client, database):
+    send(client)
+    [first] = stored(database)
+    for _ in range(2):
+        page = send(
+            client, form=f"result_{first.id}", name=["Ann", "Cy"], score=["1", "2"], date="2024-03-24"
+        )
+    [fixed] = stored(database)
+    for wanted in (first, fixed):
+        [version] = re.findall(r'name="version" value="(\d+)"', page.text)
+        for _ in range(2):
+            page = client.post(f"/history/game/{first.id}/put-back", data={"version": version})
+        [game] = stored(database)
+        assert (game.id, game.played, outcome(game)) == (first.id, wanted.played, outcome(wanted))
+        assert wanted.players[1].name in words(client.get("/history/standings"))
+    assert client.get(f"/history/game/{version}").status_code == 404

@@ -5,16 +5,13 @@ import re
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight.games import GAMES
 from gamenight.rulebook import headings_of, rulebook_for
 from gamenight.store.backups import back_up, restore_from
 from gamenight.store.database import Database
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.rule_pages import OpenForm, reason, save, saved, words
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 MARKUP = '</textarea></title><script>a()</script> {{ 7 * 7 }} & "ليلى" 🎲'
 
@@ -123,7 +120,7 @@ def test_the_book_travels_with_a_backup(client, database, tmp_path):
     back_up(database.folder, tmp_path / "backup")
     (tmp_path / "new").mkdir()
     restore_from(tmp_path / "backup", tmp_path / "new")
-    with TestClient(create_app(services_in(Database(tmp_path / "new"), Random(1)), Site())) as restored:
+    with client_of(services_in(Database(tmp_path / "new"), Random(1))) as restored:
         assert_has_the_book(restored)
 
 

@@ -139,3 +139,12 @@ def test_no_request_breaks_the_server(client, reunion):
 
     request()
     assert_mixed([answer.is_success for answer in answers if answer.status_code != 405])
+
+
+def test_the_same_form_with_another_event_in_it_is_a_second_event(client):
+    form = hidden(client.get("/events/new"), "form")
+    sent = [("Picnic", "Ann,Ben"), ("Reunion", "Ann,Ben"), ("Picnic", "Ann,Cy"), ("Picnic", "Ann,Ben")]
+    made = [
+        client.post("/events/new", data={"form": form, "name": name, "others": who}) for name, who in sent
+    ]
+    assert [answer.url.path for answer in made] == ["/events/1", "/events/2", "/events/3", "/events/1"]

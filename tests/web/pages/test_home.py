@@ -8,19 +8,17 @@ from random import Random
 
 import pytest
 import segno
-from fastapi.testclient import TestClient
 from sqlalchemy import text
 
 from gamenight.store import tables as stored
 from gamenight.store.database import Database
 from gamenight.tables.online.log import Log
-from gamenight.web.app import create_app
 from gamenight.web.common import table_cards
 from gamenight.web.common.site import Site
 from gamenight.web.common.table_list import LISTED_TABLES
 from tests.support.api_clients import SHORT, ApiTable, Lobby, Pad, bearer
 from tests.support.clocks import FALL_BACK
-from tests.support.serving import services_in
+from tests.support.serving import DOOR, client_of, services_in
 
 
 def listed(client, token=None):
@@ -36,7 +34,7 @@ def card(client, table, token=None):
 
 @contextmanager
 def server(folder, site=None):
-    with TestClient(create_app(services_in(Database(folder), Random(1)), site or Site())) as client:
+    with client_of(services_in(Database(folder), Random(1)), site) as client:
         yield client
 
 
@@ -201,8 +199,10 @@ def test_a_wrong_code_gets_the_box_again(client, typed, reason):
 
 def test_the_qr_code_and_address_are_those_for_phones(tmp_path):
     address, image = "http://192.168.1.5:8000", BytesIO()
-    segno.make(address, micro=False).save(image, kind="svg", border=3, light="white", omitsize=True)
-    with server(tmp_path, Site(lan_url=address)) as client:
+    segno.make(DOOR.with_key(f"{address}/"), micro=False).save(
+        image, kind="svg", border=3, light="white", omitsize=True
+    )
+    with server(tmp_path, Site(lan_url=address, door=DOOR)) as client:
         here = {"Host": "localhost:8000"}
         assert ">192.168.1.5:8000<" in client.get("/", headers=here).text
         assert client.get("/qr.svg", headers=here).content == image.getvalue()

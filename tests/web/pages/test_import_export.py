@@ -8,17 +8,14 @@ from io import StringIO
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.family.imports import matching
 from gamenight.store.database import Database
 from gamenight.store.history import Player
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 from tests.support.shares import assert_mixed
 
 GAME = "2024-03-25,Farkle,Ann,900\n2024-03-25,Farkle,Ben,100\n"
@@ -81,7 +78,7 @@ def test_own_exports_import_though_the_clock_was_a_year_fast(client, database, t
     assert "Nothing new" in words(upload(client, export, confirm=True))
     assert "Nothing new" in words(upload(client, record, "record"))
     elsewhere = Database(tmp_path / "elsewhere")
-    with TestClient(create_app(services_in(elsewhere, Random(1)), Site())) as other:
+    with client_of(services_in(elsewhere, Random(1))) as other:
         assert upload(other, record, "record").is_success
         assert "Added 2 games" in words(upload(other, export, confirm=True))
         assert [game.played.date() for game in stored(elsewhere)[1:]] == [next_year.date()] * 2

@@ -3,15 +3,12 @@
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from gamenight.store.database import Database
 from gamenight.tables.bot_pool import BotPool
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.api_clients import Lobby, bearer
 from tests.support.browser.playing import save_rules
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +42,7 @@ def opened(client, token, game="hand-and-foot", **form):
 
 def test_the_last_bots_come_back_after_a_restart(tmp_path):
     def server():
-        return TestClient(create_app(services_in(Database(tmp_path), Random(1)), Site()))
+        return client_of(services_in(Database(tmp_path), Random(1)))
 
     with server() as client:
         play(client, "easy", "expert", "easy", "medium")

@@ -3,7 +3,6 @@ from html import unescape
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,10 +12,8 @@ from gamenight.rulebook import DOCUMENTS, write_document
 from gamenight.rulebook.option_words import options_of
 from gamenight.store.database import Database
 from gamenight.store.rule_sets import MOST_RULE_SETS, save_rule_set
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
 from tests.support.rule_pages import form, reason, save, saved
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 from tests.support.shares import assert_mixed
 
 
@@ -134,7 +131,7 @@ def test_changing_or_deleting_a_rule_set_never_alters_a_started_game(client, dat
     save(client, "farkle", "Renamed", replacing=key, target="9000")
     assert client.get(f"{table}/rules/fragment").text == before
     client.post(f"/rules/farkle/delete?rules={key}")
-    with TestClient(create_app(services_in(Database(database.folder), Random(1)), Site())) as restarted:
+    with client_of(services_in(Database(database.folder), Random(1))) as restarted:
         assert restarted.get(f"{table}/rules/fragment").text == before
 
 

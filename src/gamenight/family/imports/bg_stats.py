@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from gamenight.family.imports.cells import LARGEST_SCORE, is_score, read_label, read_names, read_score
+from gamenight.family.imports.cells import is_score, read_label, read_names, read_score
 from gamenight.family.imports.dates import DateReader
 from gamenight.family.imports.faults import Place
 from gamenight.family.imports.limits import MOST_ROWS, too_many
@@ -19,6 +19,7 @@ from gamenight.family.imports.score_row import ScoreRow
 from gamenight.family.imports.titles import game_titled
 from gamenight.games.errors import Refused, first_fault
 from gamenight.games.names import spelling_of
+from gamenight.games.sheet import LARGEST_SCORE
 from gamenight.games.words import quoted
 
 T = TypeVar("T")

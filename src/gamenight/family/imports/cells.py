@@ -6,8 +6,7 @@ from decimal import Decimal
 
 from gamenight.family.csv_escaping import unescape_cell
 from gamenight.games.names import tidy_name
-
-LARGEST_SCORE = 999_999_999
+from gamenight.games.sheet import LARGEST_SCORE
 
 _SCORE = re.compile(
     r"(?P<sign>[-+(]?) ?"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from gamenight.family.imports.cells import FLAGS, LARGEST_SCORE, normalized, read_label
+from gamenight.family.imports.cells import FLAGS, normalized, read_label
 from gamenight.family.imports.faults import Place, bad_row
 from gamenight.family.imports.grouping import Rows, grouped
 from gamenight.family.imports.limits import MOST_PLAYERS
@@ -12,6 +12,7 @@ from gamenight.family.imports.score_row import ScoreRow, has_partners
 from gamenight.games import GAMES
 from gamenight.games.names import isolated, spelling_of
 from gamenight.games.options import Options
+from gamenight.games.sheet import LARGEST_SCORE
 from gamenight.games.words import listing, quoted
 from gamenight.store.results import Placing, Result, Source
 

@@ -3,11 +3,14 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from http import HTTPStatus
 from threading import Thread
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from gamenight.games.errors import Refused
 from gamenight.host.browser import LOOPBACK
@@ -19,16 +22,25 @@ from gamenight.host.page.guard import Entrance, HostOnly
 from gamenight.host.page.state import PageState, state_of
 from gamenight.host.private_files import PAGE_ADDRESS, write_private
 from gamenight.store.errors import StorageFault
+from gamenight.web.common.refusals import storage_fault_in
+from gamenight.web.common.render import page
 
 LINGER = 1.0  # seconds after Stop, in which a second tap still gets its answer
 
 
-async def _say_why(request: Request, refusal: Refused) -> Response:
-    return state_of(request).back(refusal.reason, good=False)
+async def _say_why(request: Request, error: Exception) -> Response:
+    if fault := storage_fault_in(error):
+        return page("host/failed.html", HTTPStatus.SERVICE_UNAVAILABLE, reason=fault.reason)
+    if isinstance(error, Refused):
+        return state_of(request).back(error.reason, good=False)
+    status = error.status_code if isinstance(error, HTTPException) else HTTPStatus.UNPROCESSABLE_ENTITY
+    return page("host/failed.html", status, reason="The host’s page could not make sense of that.")
 
 
-def _create_app(server: GameServer, entrance: Entrance) -> HostOnly:
-    app = FastAPI(openapi_url=None, exception_handlers={Refused: _say_why})
+def create_host_app(server: GameServer, entrance: Entrance) -> HostOnly:
+    app = FastAPI(openapi_url=None)
+    for kind in (Refused, StorageFault, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _say_why)
     app.state.page = PageState(server, entrance)
     for router in (overview.router, backups.router):
         app.include_router(router, prefix=entrance.prefix)
@@ -41,7 +53,7 @@ def host_page(server: GameServer) -> Iterator[Entrance]:
     listener = listen(LOOPBACK, 0)
     entrance, address_file = Entrance(listener.getsockname()[1]), server.flags.folder / PAGE_ADDRESS
     config = uvicorn.Config(
-        _create_app(server, entrance),
+        create_host_app(server, entrance),
         loop=EVENT_LOOP,
         log_level="warning",
         lifespan="off",

@@ -17,7 +17,7 @@ from gamenight.host.page.state import PageState, Replacement, State
 from gamenight.store import clock
 from gamenight.store.backups import back_up, copy_to_restore, restore_from, start_afresh
 from gamenight.store.daily_copies import newest_good_copy
-from gamenight.store.errors import StorageFault
+from gamenight.store.errors import StorageFault, cause_of
 from gamenight.store.kept_copies import KeptCopy, contents_of, kept_copies
 from gamenight.web.common.render import page
 
@@ -70,7 +70,9 @@ def choose_upload(state: State, file: UploadFile | None = None) -> Response:
                 shutil.copyfileobj(file.file, target)
             return _ask_to_restore(state, upload, file.filename)
     except OSError as error:
-        raise StorageFault(f"Could not take {quoted(file.filename)}: {error.strerror}.") from None
+        raise StorageFault(
+            f"Could not take {quoted(file.filename)}. {cause_of(error, state.scratch)}"
+        ) from None
 
 
 @router.post("/restore-copy")
@@ -84,8 +86,10 @@ def choose_copy(state: State, name: Annotated[str, Form()] = "") -> Response:
 @router.post("/restore-newest")
 def choose_newest(state: State) -> Response:
     with state.server.lock:
-        if good := newest_good_copy(state.server.flags.folder):
-            return choose_copy(state, good.file.name)
+        good = newest_good_copy(state.server.flags.folder)
+        for copy in kept_copies(state.server.flags.folder):
+            if good and copy.file == good.file:
+                return _ask_to_restore(state, copy.file, copy.name, copy)
     raise Refused("There is no good daily copy. Choose another backup, or start with no games.")
 
 

@@ -14,10 +14,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gamenight.host.browser import LOOPBACK
 from gamenight.web.common.render import redirect
+from gamenight.web.common.site import is_forwarded
 
 TICKET_LASTS = 300  # seconds
 _REFUSAL = "This page is only for the host. To open it, start Game night again on this computer."
-_FROM_A_PROXY = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 _HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
     "font-src data:; frame-ancestors 'none'",
@@ -55,7 +55,7 @@ class HostOnly:
         return (
             # A site that points its own name at this computer still sends that name.
             headers.get("host") != own
-            or any(name in headers for name in _FROM_A_PROXY)
+            or is_forwarded(headers)
             or headers.get("origin", f"http://{own}") != f"http://{own}"
             or (other_site and scope["method"] != "GET")
         )

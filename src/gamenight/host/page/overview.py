@@ -1,6 +1,5 @@
 """The main page, and its passphrase, log-in and Stop controls."""
 
-from ipaddress import ip_address
 from sys import platform
 from typing import Annotated
 
@@ -12,20 +11,16 @@ from gamenight.host.autostart import autostart_for
 from gamenight.host.flags import EVERY_ADAPTER
 from gamenight.host.page.state import State
 from gamenight.host.private_files import PASSPHRASE, write_private
+from gamenight.store.files import spare_copy_path
 from gamenight.store.kept_copies import kept_copies
+from gamenight.web.common.door import new_passphrase
 from gamenight.web.common.qr_code import qr_code_of
 from gamenight.web.common.render import page
+from gamenight.web.common.site import is_loopback
 
 router = APIRouter()
 LONGEST_PASSPHRASE = 100
 Ticked = Annotated[bool, Form()]
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @router.get("/")
@@ -40,11 +35,12 @@ def overview(state: State, refresh: bool = False) -> Response:
             server=server,
             notice=notice,
             platform=platform,
-            kept_to_itself=_is_loopback(flags.host) and not flags.public_url,
+            kept_to_itself=is_loopback(flags.host) and not flags.public_url,
             offline=flags.host == EVERY_ADAPTER and len(server.links) == 1,
             playing=server.games_being_played(),
             warning=server.services and server.services.storage_warning(),
             daily=[copy for copy in kept_copies(flags.folder) if copy.kind == "daily"],
+            spare=spare_copy_path(flags.folder),
             autostart=autostart_for(flags).state,
             longest_passphrase=LONGEST_PASSPHRASE,
         )
@@ -52,7 +48,7 @@ def overview(state: State, refresh: bool = False) -> Response:
 
 @router.get("/qr.svg")
 def qr_code(state: State) -> Response:
-    return qr_code_of(state.server.links[0].url)
+    return qr_code_of(state.server.invitation_link)
 
 
 @router.post("/ticket")
@@ -62,34 +58,27 @@ def ticket(state: State) -> Response:
 
 @router.post("/passphrase")
 def change_passphrase(
-    state: State, passphrase: Annotated[str, Form()] = "", remove: Ticked = False
+    state: State, passphrase: Annotated[str, Form()] = "", pick: Ticked = False
 ) -> Response:
-    server, phrase = state.server, " ".join(passphrase.split())
+    server, phrase = state.server, new_passphrase() if pick else " ".join(passphrase.split())
     if server.flags.passphrase:
         raise Refused("The passphrase was given when Game night was started, so it cannot be changed here.")
-    if not remove and not phrase:
+    if not phrase:
         raise Refused("Type a passphrase first.")
-    if not remove and (len(phrase) > LONGEST_PASSPHRASE or not phrase.isprintable()):
+    if len(phrase) > LONGEST_PASSPHRASE or not phrase.isprintable():
         raise Refused(f"A passphrase is up to {LONGEST_PASSPHRASE} letters, digits, spaces and signs.")
-    wanted = None if remove else phrase
     with server.lock:
-        write_private(server.flags.folder / PASSPHRASE, wanted)
-        if wanted != server.site.passphrase:
+        write_private(server.flags.folder / PASSPHRASE, phrase)
+        if phrase != server.site.door.passphrase:
             # This also ends the live connections that the old passphrase let in.
             server.restart()
-    if remove:
-        return state.back("The passphrase is removed.")
-    return state.back("The passphrase is saved. Each phone will be asked for it once, and keeps its seat.")
+    return state.back("The passphrase is changed. Each phone scans the new code once, and keeps its seat.")
 
 
 @router.post("/autostart")
 def change_autostart(state: State, on: Ticked = False) -> Response:
-    flags = state.server.flags
     with state.server.lock:
-        if on and flags.passphrase:
-            # Otherwise the next log-in would start a server that lets everyone in.
-            write_private(flags.folder / PASSPHRASE, flags.passphrase)
-        autostart_for(flags).turn(on)
+        autostart_for(state.server.flags).turn(on)
     return state.back(f"Game night will {'' if on else 'not '}start when you log in.")
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from gamenight.bots.advice import Level
 from gamenight.games.errors import IllegalMove, Refused
 from gamenight.games.state import View
+from gamenight.store.errors import StorageFault
 from gamenight.tables.errors import NotYours, Stale
 from gamenight.tables.online.table import OnlineTable
 
@@ -56,7 +57,7 @@ async def _play_bot_turns(table: OnlineTable) -> None:
                 except IllegalMove as refusal:
                     log.error("A %s bot chose an illegal move (rule: %s).", level, refusal.rule)
                     await table.submit([seat], number, str(view.safe_move()), bot=True)
-        except Refused as refusal:
+        except (Refused, StorageFault) as refusal:
             if table.over:
                 return
             log.warning("A bot at table %s has to wait. %s", table.code, refusal.reason)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from gamenight.bots.advice import Level
 from gamenight.games.errors import Refused
 from gamenight.games.names import check_names, isolated, spelling_of
+from gamenight.store.errors import StorageFault
 from gamenight.tables.errors import Busy, NotYours, Stale
 from gamenight.tables.online import lobby
 from gamenight.tables.online.deciders import deciders, everyone_is_back, holder_seconds_left, may_agree
@@ -93,7 +94,7 @@ async def _recheck(table: OnlineTable) -> None:
         before = awaited()
         await asyncio.sleep(min([RECHECK_SECONDS, *filter(None, clocks)]))
         async with table.lock:
-            with suppress(Refused):
+            with suppress(Refused, StorageFault):
                 await settle(table, table.draft())
             if awaited() != before:
                 table.announce()

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, time
 
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import Connection
@@ -12,6 +12,7 @@ from gamenight.games.errors import BadRecord, first_fault
 from gamenight.games.names import Name, check_names
 from gamenight.games.record import Record, steps
 from gamenight.games.state import AnyState
+from gamenight.store import clock
 from gamenight.store.results import has_fingerprint, save_result
 from gamenight.store.tables import append_entries, update_table
 from gamenight.tables.codes import add_table_row
@@ -25,7 +26,7 @@ class _Details(BaseModel):
     """What a table needs of a record beyond its moves."""
 
     players: list[Name]
-    played: datetime = Field(default_factory=datetime.now)
+    played: datetime = Field(default_factory=clock.local_now)
     rules_name: Name | None = None
     bots: list[Level | None] = []
     stand_ins: list[int] = []
@@ -54,6 +55,8 @@ async def import_record(services: Services, record: Record) -> str | None:
     if not final.finished:
         raise BadRecord("This game is not over. Only finished games can be imported.")
     rules, when = record.resolved_rules(), details.played.replace(tzinfo=None)
+    # A date with no time of day reads as midnight.
+    counts_as = when if when.time() == time.min else clock.as_played(when)
     rules_name = details.rules_name or rules.name
     bots = (details.bots + [None] * len(details.players))[: len(details.players)]
     seats = [Seat(name=name, bot=bot) for name, bot in zip(details.players, bots, strict=True)]
@@ -71,7 +74,7 @@ async def import_record(services: Services, record: Record) -> str | None:
     }
 
     def store(connection: Connection) -> str | None:
-        result = result_of(record.model_copy(update=tidy), final, rules_name, "", "record", when)
+        result = result_of(record.model_copy(update=tidy), final, rules_name, "", "record", counts_as)
         if result.fingerprint and has_fingerprint(connection, result.fingerprint):
             return None
         code = add_table_row(connection, "online", "finished", rules, rules_name, setup).code

@@ -16,6 +16,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.names import isolated
 from gamenight.games.record import MOST_MOVES, Record
 from gamenight.games.state import AnyState
+from gamenight.store import clock
 from gamenight.store.results import Result, Source, save_result
 from gamenight.store.tables import TableRow
 from gamenight.tables.errors import NotYours, Stale
@@ -123,9 +124,10 @@ class OnlineTable(Table):
             entry = Moved(seat=seat, bot=bot, moves=list(outcome.moves))
             setup = self._after_move(seat, outcome.state.finished)
             if outcome.state.finished and self.setup.counts:
-                record = self._record([*self.log.moves(), *outcome.moves], datetime.now())
+                now = clock.local_now()
+                record = self._record([*self.log.moves(), *outcome.moves], now)
                 result = result_of(
-                    record, outcome.state, self.rules_name, self.code, "online", datetime.now()
+                    record, outcome.state, self.rules_name, self.code, "online", clock.as_played(now)
                 )
                 await self.commit(entry, setup, "finished", partial(save_result, result=result))
             else:

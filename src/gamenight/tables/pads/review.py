@@ -1,10 +1,12 @@
 """Whether a scorepad takes an entry, and what else must change with it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gamenight.games.errors import DoubtfulEntry, IllegalMove, Refused
 from gamenight.games.names import check_names
 from gamenight.games.pad import Doubt
+from gamenight.games.sheet import LARGEST_SCORE
 from gamenight.games.words import count
 from gamenight.store.results import check_date_played
 from gamenight.tables.pads.log import Changes, LoggedEntry, PadWrite, Value, changed
@@ -22,6 +24,14 @@ def goes_on_playing(before: ScoredPad, after: ScoredPad, slot: str) -> bool:
     return slot not in before.slots and [line.slot for line in after.state.lines[-1:]] == [slot]
 
 
+def _largest_number(value: object) -> int:
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return max(map(_largest_number, value), default=0)
+    return abs(value) if isinstance(value, int) else 0
+
+
 def _check(before: ScoredPad, after: ScoredPad, write: PadWrite) -> None:
     slot, old, new = write.slot, before.state.names, after.state.names
     if len(old) != len(new) and any(one != other for one, other in zip(old, new, strict=False)):
@@ -30,6 +40,10 @@ def _check(before: ScoredPad, after: ScoredPad, write: PadWrite) -> None:
         raise Refused(f"A scorepad holds {MOST_NAMES} names at most.")
     if after.names != before.names:
         check_names(after.names)
+    # Checked here and not on reading, so that a pad that holds more still opens, and can be fixed.
+    most = max(LARGEST_SCORE, _largest_number(before.state.scores))
+    if _largest_number(write.value) > LARGEST_SCORE or _largest_number(after.state.scores) > most:
+        raise IllegalMove(f"That is too large. A number or a total can be {LARGEST_SCORE:,} at most.")
     if write.value is None:
         return
     if slot not in after.texts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection
@@ -35,6 +35,7 @@ class Scorepad(Table):
             self.log.add(number, LoggedEntry.model_validate_json(body))
         self.scored = ScoredPad(self.rules, self.setup.names, dict(self.log.slots))
         self.state = self.scored.state
+        self.result_date: date | None = None  # as the history has it, if the game was ever finished
         self.next_game: str | None = None  # a later pad of these people, for a TV to follow
 
     @property
@@ -48,6 +49,10 @@ class Scorepad(Table):
     @property
     def winners(self) -> tuple[int, ...]:
         return self.state.leaders if self.status == "finished" else ()
+
+    @property
+    def day(self) -> date:
+        return self.scored.date or (self.status == "finished" and self.result_date) or super().day
 
     @property
     def names_at_table(self) -> list[str]:
@@ -79,9 +84,8 @@ class Scorepad(Table):
             entry, after = reviewed(self.scored, write)
             if not (write.slot == END and write.value is not None):
                 self._check_room(goes_on_playing(self.scored, after, write.slot))
-            if write.slot == DATE and written is None:
-                earlier = await self.services.read(partial(date_of_result, code=self.code))
-                entry.implied = {"date": earlier.isoformat()} if earlier else None
+            if write.slot == DATE and written is None and self.result_date:
+                entry.implied = {"date": self.result_date.isoformat()}
             await self._save(entry, after)
 
     async def undo(self, undo: PadUndo) -> None:
@@ -107,20 +111,21 @@ class Scorepad(Table):
             )
 
     async def _save(self, entry: LoggedEntry, after: ScoredPad) -> None:
-        result, was_finished = (
-            self._result(after) if after.status == "finished" else None,
-            self.status == "finished",
-        )
+        result = self._result(after) if after.status == "finished" else None
+        result_date = self.result_date
 
         def store_result(connection: Connection) -> None:
+            nonlocal result_date
             if result:
                 save_result(connection, result)
                 if after.date:
                     set_date(connection, self.code, after.date)
-            elif was_finished:
+                result_date = date_of_result(connection, self.code)
+            elif self.status == "finished":
                 withdraw_result(connection, self.code)
 
         await self.commit(entry, status=after.status, also=store_result)
+        self.result_date = result_date
         self.log.add(self.number, entry)
         self.scored, self.state, self.next_game = after, after.state, None
         self.announce()
@@ -145,7 +150,7 @@ class Scorepad(Table):
         return Result(
             game=self.rules.game.key,
             rules_name=self.rules_name,
-            played=clock.local_now(),
+            played=clock.played_now(),
             source="pad",
             placings=placings(final.names, state.scores, state.leaders, state.sheet),
             ended_early=final.ended_early,

@@ -35,7 +35,7 @@ def pad_update(pad: Scorepad) -> PadUpdate:
         order=state.order,
         started=state.started,
         complete=state.finished,
-        date=scored.date or (pad.updated if pad.over else clock.local_now()).date(),
+        date=pad.day if pad.over else scored.date or clock.today(),
         view=state.view,
         sheet=state.sheet,
         grid=state.grid,

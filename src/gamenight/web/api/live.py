@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from starlette.requests import HTTPConnection
 
 from gamenight.games.errors import Refused
+from gamenight.store.errors import StorageFault
 from gamenight.tables.broadcast import AnyTable
 from gamenight.tables.listeners import Listener
 from gamenight.tables.messages import Refusal
@@ -46,7 +47,7 @@ async def live(socket: WebSocket, code: str) -> None:
         await socket.accept()
         try:
             await _listen(socket, await registry_of(socket).table(code))
-        except Refused as refusal:
+        except (Refused, StorageFault) as refusal:
             await socket.send_text(Refusal(reason=refusal.reason).model_dump_json())
             await socket.close()
 

@@ -16,4 +16,4 @@ def news(request: Request, code: str) -> Response:
     database = database_of(request)
     with database.reading() as connection:
         past = history.past_game(connection, history.result_id_of_table(connection, code.strip().upper()))
-    return answer(ResultNews(lines=news_of(database, past, clock.local_now().date())))
+    return answer(ResultNews(lines=news_of(database, past, clock.today())))

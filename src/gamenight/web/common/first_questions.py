@@ -9,6 +9,7 @@ from gamenight.games.errors import Refused
 from gamenight.games.game import Game
 from gamenight.rulebook import rulebook_for
 from gamenight.rulebook.contract import OptionQuestion
+from gamenight.store.errors import StorageFault
 from gamenight.store.rule_sets import (
     OUR_RULES,
     RuleSet,
@@ -67,5 +68,5 @@ async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str
 
     if any(field in typed for field in _fields(game, rule_set.key)):
         # The game has its rules and must go ahead. If this fails, the questions just come again.
-        with suppress(Refused):
+        with suppress(Refused, StorageFault):
             await services.write(keep)

@@ -39,7 +39,7 @@ class ChosenPeriod:
 
 
 def _chosen(period: str = "", first: Annotated[str, Query(alias="from")] = "", to: str = "") -> ChosenPeriod:
-    today = clock.local_now().date()
+    today = clock.today()
     return ChosenPeriod(read_period(period, first, to, today), today)
 
 

@@ -1,6 +1,9 @@
 """Turning a refusal into a clear answer: JSON under /api, and a page elsewhere."""
 
+import os
+import tempfile
 from http import HTTPStatus
+from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -10,7 +13,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
 from gamenight.games.errors import DoubtfulEntry, NotFound, Refused, first_fault
-from gamenight.store.errors import StorageFault
+from gamenight.store.errors import StorageFault, cause_of
 from gamenight.tables.errors import Busy, Damaged, NotYours, Stale
 from gamenight.tables.messages import Refusal
 from gamenight.web.common.render import answer, page
@@ -21,7 +24,6 @@ _STATUS = {
     Stale: HTTPStatus.CONFLICT,
     Busy: HTTPStatus.TOO_MANY_REQUESTS,
     Damaged: HTTPStatus.GONE,
-    StorageFault: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
@@ -30,10 +32,21 @@ def refuse(
 ) -> Response:
     if request.scope["path"].startswith("/api/"):
         return answer(Refusal(reason=reason, rule=rule, doubt=doubt), status)
-    return page("refused.html", status, reason=reason)
+    can_resend = status == HTTPStatus.SERVICE_UNAVAILABLE and request.scope["method"] == "POST"
+    return page("refused.html", status, reason=reason, can_resend=can_resend)
+
+
+def storage_fault_in(error: Exception) -> StorageFault | None:
+    """A large upload waits in a temporary file, and FastAPI reports a failure there as a bad request."""
+    if isinstance(error, HTTPException) and isinstance(error.__cause__, OSError):
+        folder = Path(tempfile.tempdir or os.curdir)  # it is unset if no folder could be written to
+        return StorageFault(f"The file could not be taken in. {cause_of(error.__cause__, folder)}")
+    return error if isinstance(error, StorageFault) else None
 
 
 async def explain(request: HTTPConnection, error: Exception) -> Response:
+    if fault := storage_fault_in(error):
+        return refuse(request, HTTPStatus.SERVICE_UNAVAILABLE, fault.reason)
     unusable = HTTPStatus.UNPROCESSABLE_ENTITY
     match error:
         case Refused():
@@ -44,8 +57,8 @@ async def explain(request: HTTPConnection, error: Exception) -> Response:
         case ValidationError():
             return refuse(request, unusable, first_fault(error))
         case RequestValidationError():
-            fault = error.errors()[0]
-            return refuse(request, unusable, f"{fault['loc'][-1]}: {fault['msg']}.")
+            first = error.errors()[0]
+            return refuse(request, unusable, f"{first['loc'][-1]}: {first['msg']}.")
         case HTTPException(status_code=HTTPStatus.NOT_FOUND):
             return refuse(request, HTTPStatus.NOT_FOUND, "There is nothing at this address.")
         case HTTPException():
@@ -54,5 +67,12 @@ async def explain(request: HTTPConnection, error: Exception) -> Response:
 
 
 def explain_refusals(app: FastAPI) -> None:
-    for kind in (Refused, ValidationError, RequestValidationError, HTTPException, ClientDisconnect):
+    for kind in (
+        Refused,
+        StorageFault,
+        ValidationError,
+        RequestValidationError,
+        HTTPException,
+        ClientDisconnect,
+    ):
         app.add_exception_handler(kind, explain)

@@ -11,7 +11,13 @@ from gamenight.games import GAMES
 from gamenight.games.game import Game
 from gamenight.rulebook import DOCUMENTS, Document, rulebook_for, write_document
 from gamenight.rulebook.rule_file import LARGEST_RULE_FILE
-from gamenight.store.rule_sets import RuleSet, find_rule_set, rule_sets_for, set_to_write_in
+from gamenight.store.rule_sets import (
+    RuleSet,
+    deleted_rule_sets,
+    find_rule_set,
+    rule_sets_for,
+    set_to_write_in,
+)
 from gamenight.web.common.cover import read_cover
 from gamenight.web.common.render import page, redirect
 from gamenight.web.common.site import database_of
@@ -62,11 +68,14 @@ def as_download(text: str, media_type: str, file_name: str) -> Response:
 def index_page(request: Request, status: int = HTTPStatus.OK, reason: str = "") -> Response:
     with database_of(request).reading() as connection:
         rule_sets = {game: rule_sets_for(connection, game) for game in GAMES.values()}
+        deleted = [one for game in GAMES.values() for one in deleted_rule_sets(connection, game)]
         cover = read_cover(connection)
     return page(
         "rules/index.html",
         status,
         rule_sets=rule_sets,
+        deleted=deleted,
+        just_deleted=request.query_params.get("deleted"),
         cover=cover,
         marks={game: document_of(sets[0]).marks for game, sets in rule_sets.items()},
         documents=DOCUMENTS,

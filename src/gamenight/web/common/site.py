@@ -1,27 +1,40 @@
 """How this server is reached, and what routes need from the running app."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import TypeVar, cast
-from urllib.parse import urlsplit
 
 from pydantic import BaseModel, TypeAdapter
+from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection, Request
 
 from gamenight.store.database import Database
 from gamenight.tables.devices import Device
 from gamenight.tables.registry import Registry
 from gamenight.tables.setup import key_of
+from gamenight.web.common.door import Door
 
 M = TypeVar("M", bound=BaseModel)
-_ONLY_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+_FORWARDING_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip", "tailscale-", "cf-connecting-ip")
 
 
 @dataclass
 class Site:
     lan_url: str | None = None  # for QR codes on pages opened as localhost; it follows the network
     public_url: str | None = None  # behind a reverse proxy
-    passphrase: str | None = None
+    door: Door = field(default_factory=Door)
     local_url: str | None = None  # the `.local` name, if it is the one to bookmark
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_forwarded(headers: Headers) -> bool:
+    return any(name.startswith(_FORWARDING_HEADERS) for name in headers)
 
 
 def site_of(request: HTTPConnection) -> Site:
@@ -69,8 +82,15 @@ def address_for_phones(request: Request) -> str:
     site = site_of(request)
     if site.public_url:
         return site.public_url
-    here = str(request.base_url).rstrip("/")
-    return site.lan_url if site.lan_url and urlsplit(here).hostname in _ONLY_THIS_COMPUTER else here
+    host = request.url.hostname or ""
+    if site.lan_url and (is_loopback(host) or host == "0.0.0.0"):
+        return site.lan_url
+    return str(request.base_url).rstrip("/")
+
+
+def invitation_link(request: Request, path: str) -> str:
+    """It lets whoever opens it in."""
+    return site_of(request).door.with_key(address_for_phones(request) + path)
 
 
 async def body_of(request: Request, shape: type[M] | TypeAdapter[M]) -> M:

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from gamenight.games.errors import Refused
 from gamenight.games.words import count
 from gamenight.store import clock
+from gamenight.store.errors import StorageFault
 from gamenight.store.people import current_name
 from gamenight.tables.badges import Badges
 from gamenight.tables.glance import Glance, glance_at, kept_glances
@@ -87,7 +88,7 @@ async def _glances(registry: Registry, tables: list[ListedTable]) -> dict[str, G
     rest = [code for code in codes if code not in glances]
     glances |= await registry.services.read(partial(kept_glances, codes=rest))
     for code in [code for code in rest if code not in glances][:MOST_REPLAYED]:
-        with suppress(Refused):
+        with suppress(Refused, StorageFault):
             glances[code] = glance_at(await registry.table(code))
     return glances
 

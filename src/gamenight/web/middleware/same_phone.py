@@ -17,10 +17,12 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gamenight.games.errors import Refused
+from gamenight.store.errors import StorageFault
 from gamenight.tables.setup import key_of, new_token
-from gamenight.web.common.cookies import DEVICE_COOKIE, PASS_COOKIE, cookie, page_headers
+from gamenight.web.common.cookies import DEVICE_COOKIE, cookie, page_headers
 from gamenight.web.common.render import own_path, redirect
 from gamenight.web.common.site import device_of, other_address, registry_of
+from gamenight.web.middleware.passphrase import has_pass, pass_cookie
 
 PROBE_COOKIE = "gamenight_probe"  # an image at the other address, for the page to try
 TRYING_COOKIE = "gamenight_trying"  # so that a trip that fails is not made again at once
@@ -36,11 +38,9 @@ class _Trip:
     home: str
     key: str
     onward: str
-    from_gate: bool
+    is_in: bool  # at either address
     began: float = field(default_factory=monotonic)
-    # What the browser showed at the other address.
-    other_key: str | None = None
-    other_pass: str | None = None
+    other_key: str | None = None  # that the browser showed at the other address
 
 
 def _client(request: HTTPConnection) -> str | None:
@@ -89,7 +89,7 @@ class SamePhone:
         onward = own_path(request.query_params.get("onward", "/"))
         if other and key:
             home = f"http://{request.headers['host']}"
-            trip = _Trip(_client(request), home, key, onward, from_gate="gate" in request.query_params)
+            trip = _Trip(_client(request), home, key, onward, is_in=has_pass(request))
             onward = other + self._next_step("/same-phone/there", trip)
         response = redirect(onward)
         response.headers.append("set-cookie", cookie(request, TRYING_COOKIE, "yes", TRIP_SECONDS))
@@ -99,7 +99,8 @@ class SamePhone:
         if not (trip := self._trip_of(request)):
             return redirect("/")
         if trip.client == _client(request):
-            trip.other_key, trip.other_pass = _cookie_key(request), request.cookies.get(PASS_COOKIE)
+            trip.other_key = _cookie_key(request)
+            trip.is_in |= has_pass(request)
         return redirect(trip.home + self._next_step("/same-phone/back", trip))
 
     async def _back(self, request: HTTPConnection) -> Response:
@@ -107,10 +108,11 @@ class SamePhone:
         if not trip or (trip.key, trip.client) != (_cookie_key(request), _client(request)):
             return redirect("/")
         response = redirect(trip.onward)
-        if trip.from_gate and trip.other_pass:
-            response.headers.append("set-cookie", cookie(request, PASS_COOKIE, trip.other_pass))
+        if not trip.is_in:
+            return response
+        response.headers.append("set-cookie", pass_cookie(request))
         # If the disk refuses, the page still opens, and a later one tries again.
-        with suppress(Refused):
+        with suppress(Refused, StorageFault):
             if trip.other_key:
                 await registry_of(request).services.devices.join(trip.other_key, trip.key)
             response.headers.append("set-cookie", cookie(request, JOINED_COOKIE, _joined_mark(request)))

@@ -16,7 +16,6 @@ from gamenight.family.events.plan import MOST_GUESTS, Plan
 from gamenight.games import GAMES, game_named
 from gamenight.games.errors import Refused
 from gamenight.store import clock
-from gamenight.store.errors import StorageFault
 from gamenight.store.family_events import add_event, read_event, update_event
 from gamenight.store.people import all_names, current_name
 from gamenight.store.rule_sets import rule_sets_for
@@ -53,10 +52,7 @@ def _status(reason: str) -> int:
 def _new_page(request: Request, typed: NewEvent, reason: str = "") -> Response:
     with database_of(request).reading() as connection:
         people = all_names(connection)
-    response = page("events/new.html", _status(reason), typed=typed, people=people, reason=reason)
-    # A form that came back from the cache would lead to the event that it made before.
-    response.headers["cache-control"] = "no-store"
-    return response
+    return page("events/new.html", _status(reason), typed=typed, people=people, reason=reason)
 
 
 @router.get("/new")
@@ -71,8 +67,6 @@ def start(request: Request, typed: Annotated[NewEvent, Form()]) -> Response:
             plan = Plan()
             plan.arrive(typed.names(connection))
             key = add_event(connection, typed.form or None, name_from(typed.name), plan.model_dump_json())
-    except StorageFault:
-        raise
     except Refused as refusal:
         return _new_page(request, typed, refusal.reason)
     return redirect(f"/events/{key}")
@@ -95,8 +89,6 @@ def arrive(request: Request, key: int, typed: Annotated[Arrivals, Form()]) -> Re
     try:
         with database_of(request).writing() as connection, changing(connection, key) as event:
             event.plan.arrive(typed.names(connection))
-    except StorageFault:
-        raise
     except Refused as refusal:
         return _guests_page(request, key, typed, refusal.reason)
     return redirect(f"/events/{key}/guests")
@@ -145,8 +137,6 @@ def draw_round(
     services = registry_of(request).services
     try:
         draw(services.database, key, game_named(game), sizes, seen, again, services.random)
-    except StorageFault:
-        raise
     except Refused as refusal:
         return _draw_page(request, key, game, again, refusal.reason)
     return redirect(f"/events/{key}")
@@ -172,7 +162,7 @@ def set_status(
     request: Request, key: int, status: Annotated[Literal["going", "ended", "deleted"], Form()]
 ) -> Response:
     with database_of(request).writing() as connection:
-        ended = read_event(connection, key).ended or clock.local_now()
+        ended = read_event(connection, key).ended or clock.played_now()
         update_event(connection, key, ended=None if status == "going" else ended, deleted=status == "deleted")
     return redirect(f"/events/{key}")
 

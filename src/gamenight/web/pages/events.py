@@ -11,7 +11,7 @@ from gamenight.store.family_events import latest_events
 from gamenight.web.common.event_rounds import shown_rounds
 from gamenight.web.common.qr_code import qr_code_of
 from gamenight.web.common.render import page
-from gamenight.web.common.site import address_for_phones, database_of, device_of, registry_of
+from gamenight.web.common.site import database_of, device_of, invitation_link, registry_of
 
 router = APIRouter(prefix="/events")
 EVENTS_LISTED = 500
@@ -51,4 +51,4 @@ async def shared_screen(request: Request, key: int) -> Response:
 
 @router.get("/{key:int}/qr.svg")
 def qr_code(request: Request, key: int) -> Response:
-    return qr_code_of(f"{address_for_phones(request)}/events/{key}")
+    return qr_code_of(invitation_link(request, f"/events/{key}"))

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 from sqlalchemy import Connection
 
 from gamenight.family.stats_cache import all_stats
@@ -16,7 +16,7 @@ from gamenight.store import history
 from gamenight.store.family_events import event_of_table
 from gamenight.store.history import Filter, PastGame
 from gamenight.store.people import name_of, names_by_person
-from gamenight.store.results import set_deleted
+from gamenight.store.results import put_version_back, set_deleted
 from gamenight.web.common.charts import Chart, Series, line_chart
 from gamenight.web.common.periods import PeriodQuery
 from gamenight.web.common.render import page, redirect
@@ -73,12 +73,14 @@ def past_game(request: Request, key: int) -> Response:
     with database_of(request).reading() as connection:
         past, sheet = history.past_game(connection, key), history.sheet_of(connection, key)
         event = event_of_table(connection, past.code) if past.code else None
+        versions = history.earlier_versions(connection, past)
     names = [isolated(player.name) for player in past.players]
     remarks = [remark.format(*names) for remark in sheet.remarks] if sheet else []
     return page(
         "family/game.html",
         past=past,
         event=event,
+        versions=versions,
         sheet=sheet,
         remarks=remarks,
         chart=sheet and _running_totals(past, sheet),
@@ -93,6 +95,17 @@ def delete_game(request: Request, key: int) -> Response:
 @router.post("/game/{key}/restore")
 def restore_game(request: Request, key: int) -> Response:
     return _set_deleted(request, key, deleted=False)
+
+
+@router.post("/game/{key}/put-back")
+def put_back(request: Request, key: int, version: Annotated[int, Form()]) -> Response:
+    with database_of(request).writing() as connection:
+        # After a second tap, that version is what the result says.
+        if version in (
+            one.id for one in history.earlier_versions(connection, history.past_game(connection, key))
+        ):
+            put_version_back(connection, key, version)
+    return _go_to(key)
 
 
 def _set_deleted(request: Request, key: int, deleted: bool) -> Response:

@@ -11,7 +11,7 @@ from gamenight.games.errors import NotFound
 from gamenight.store.family_events import latest_events
 from gamenight.web.common.qr_code import qr_code_of
 from gamenight.web.common.render import page, redirect
-from gamenight.web.common.site import address_for_phones, device_of, registry_of
+from gamenight.web.common.site import address_for_phones, device_of, invitation_link, registry_of, site_of
 from gamenight.web.common.table_cards import table_cards
 
 router = APIRouter()
@@ -29,6 +29,7 @@ async def _home_page(request: Request, status: int, typed: str = "", reason: str
         events=await registry.services.read(partial(latest_events, limit=EVENTS_SHOWN, going_on=True)),
         warning=await to_thread(registry.services.storage_warning),
         address=address_for_phones(request),
+        passphrase=site_of(request).door.passphrase,
         typed=typed,
         reason=reason,
     )
@@ -41,7 +42,14 @@ async def home(request: Request) -> Response:
 
 @router.get("/qr.svg")
 def home_qr_code(request: Request) -> Response:
-    return qr_code_of(address_for_phones(request))
+    return qr_code_of(invitation_link(request, "/"))
+
+
+@router.get("/invite")
+def invite(request: Request) -> Response:
+    return page(
+        "invite.html", address=address_for_phones(request), passphrase=site_of(request).door.passphrase
+    )
 
 
 def _code_in(typed: str) -> str:

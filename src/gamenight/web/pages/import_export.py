@@ -25,7 +25,6 @@ from gamenight.family.stats_cache import all_stats
 from gamenight.games import GAMES
 from gamenight.games.errors import Refused
 from gamenight.games.words import listing, quoted
-from gamenight.store.errors import StorageFault
 from gamenight.store.history import every_game
 from gamenight.store.imports import import_by_id, span_of_import, undo_import
 from gamenight.web.common import import_form
@@ -87,8 +86,6 @@ def import_results(
         made, plan = save_games(database, games, decisions, sent.name, form)
     except Question as question:
         return step(f"imports/ask_{question.choice}.html", question=question, game_mentioned=game_mentioned)
-    except StorageFault:
-        raise
     except Refused as refusal:
         if not report.columns and not isinstance(refusal, BadRows):
             return import_page(request, refusal.reason)

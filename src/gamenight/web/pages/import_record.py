@@ -11,7 +11,6 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 from gamenight.family.imports.record_file import read_record_file
 from gamenight.family.stats_cache import all_stats
 from gamenight.games.errors import BadRecord, Refused
-from gamenight.store.errors import StorageFault
 from gamenight.tables.online.record_import import import_record
 from gamenight.tables.registry import Registry
 from gamenight.web.common.import_form import content_of
@@ -28,8 +27,6 @@ _recent = WeakKeyDictionary[Registry, dict[bytes, asyncio.Task[str | None]]]()
 async def import_record_file(request: Request, file: Annotated[UploadFile | None, File()] = None) -> Response:
     try:
         code = await _import_once(registry_of(request), await asyncio.to_thread(content_of, file))
-    except StorageFault:
-        raise
     except Refused as refusal:
         at = refusal.at if isinstance(refusal, BadRecord) else None
         reason = refusal.reason if at is None else f"Move {at + 1} cannot be played. {refusal.reason}"

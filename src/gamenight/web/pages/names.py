@@ -11,7 +11,6 @@ from gamenight.family.stats_cache import all_stats
 from gamenight.games.errors import Refused
 from gamenight.games.names import spelling_of
 from gamenight.store import history, merges, people
-from gamenight.store.errors import StorageFault
 from gamenight.tables.pad_names import rename_on_pads
 from gamenight.web.common.forms import name_from
 from gamenight.web.common.render import page, redirect
@@ -32,8 +31,6 @@ def rename(request: Request, person: int, name: Annotated[str, Form()] = "") -> 
             old, new = people.name_of(connection, person), name_from(name)
             people.rename(connection, person, new)
             released = people.find_person(connection, old) is None
-    except StorageFault:
-        raise
     except Refused as refusal:
         return _name_page(request, person, refusal.reason, name)
     badges = registry_of(request).services.badges

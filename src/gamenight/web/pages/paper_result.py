@@ -44,14 +44,11 @@ def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | N
 @router.get("/score/{game}/result")
 def result_form(request: Request, game: str, change: int = 0) -> Response:
     chosen = game_named(game)
-    typed = TypedResult(form=secrets.token_hex(8), date=clock.local_now().date().isoformat())
+    typed = TypedResult(form=secrets.token_hex(8), date=clock.today().isoformat())
     if change:
         with database_of(request).reading() as connection:
             typed = typed_again(connection, chosen, change)
-    response = _form(request, chosen, typed)
-    # A form that came back from the cache would replace the result that it saved before.
-    response.headers["cache-control"] = "no-store"
-    return response
+    return _form(request, chosen, typed)
 
 
 @router.post("/score/{game}/result")

@@ -69,7 +69,7 @@ async def reviewed_move(request: Request, code: str, move: int) -> Response:
 
     def show(review: Review) -> Response:
         moment = next((moment for moment in review.moments if moment.index == move - 1), None)
-        return page("table.html", table=table, link="", mode="replay", made=move - 1, moment=moment)
+        return page("table.html", table=table, mode="replay", made=move - 1, moment=moment)
 
     return await _once_reviewed(request, table, show)
 
@@ -82,4 +82,4 @@ async def practice(request: Request, code: str, move: int) -> Response:
 
 @router.get("/t/{code}/replay")
 async def replay(request: Request, code: str) -> Response:
-    return page("table.html", table=await registry_of(request).finished_table(code), link="", mode="replay")
+    return page("table.html", table=await registry_of(request).finished_table(code), mode="replay")

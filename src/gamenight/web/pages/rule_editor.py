@@ -15,7 +15,13 @@ from gamenight.games.game import Game, Rules
 from gamenight.games.words import quoted
 from gamenight.rulebook import rulebook_for, table_sizes, write_document
 from gamenight.rulebook.option_words import differences, options_of, read_typed
-from gamenight.store.rule_sets import delete_rule_set, own_copy_name, unused_name
+from gamenight.store.rule_sets import (
+    delete_rule_set,
+    find_rule_set,
+    own_copy_name,
+    restore_rule_set,
+    unused_name,
+)
 from gamenight.tables.rematch import rules_now, use_next_time
 from gamenight.web.common.bodies import PreviewRefusal, RulesPreview
 from gamenight.web.common.forms import FormFields
@@ -172,4 +178,12 @@ def ask_before_deleting(request: Request, game: str, rules: str) -> Response:
 def delete(request: Request, game: str, rules: str) -> Response:
     with database_of(request).writing() as connection:
         delete_rule_set(connection, game_named(game), rules)
-    return redirect("/rules")
+    return redirect(f"/rules?deleted={rules}")
+
+
+@router.post("/rules/{game}/restore")
+def restore(request: Request, game: str, rules: str) -> Response:
+    chosen = game_named(game)
+    with database_of(request).writing() as connection:
+        restore_rule_set(connection, chosen, rules)
+        return show_saved(find_rule_set(connection, chosen, rules))

@@ -64,7 +64,7 @@ def records(request: Request, when: PeriodQuery) -> Response:
 
 @router.get("/champions")
 def past_champions(request: Request, year: int = 0) -> Response:
-    database, today = database_of(request), clock.local_now().date()
+    database, today = database_of(request), clock.today()
     years = years_with_games(database)
     # In January, the months that are over are last year's.
     with_months = [one for one in years if one.months()[0].last < today]

@@ -71,7 +71,7 @@ export function frame(parts) {
           h("div.felt-top", null, board),
         ),
         dock && h("div.dock", { key: "dock" }, dock),
-        onSharedScreen && phase !== "lobby" && h("div.corner", { key: "corner" }, invitation()),
+        onSharedScreen && phase !== "lobby" && h("div.corner", { key: "corner" }, invitation(false)),
         currentMoment(),
         above,
       ),

@@ -4,7 +4,8 @@ import { say } from "./notes.js";
 import { close } from "./overlay.js";
 import { page } from "./state.js";
 
-export function invitation() {
+/** A TV's corner has no room for the passphrase. */
+export function invitation(withPassphrase = true) {
   const host = new URL(page.link).host;
   return h(
     "div.invitation",
@@ -21,6 +22,13 @@ export function invitation() {
       h("p", null, "Scan this, or go to ", h("a.address", { href: page.link }, host), " and type"),
       h("p.code", null, page.code),
     ),
+    withPassphrase &&
+      h(
+        "p.passphrase",
+        null,
+        "If it asks, the passphrase is ",
+        h("b", null, h("bdi", null, page.passphrase)),
+      ),
   );
 }
 

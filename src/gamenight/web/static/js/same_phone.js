@@ -3,11 +3,11 @@
 const probe = readCookie("gamenight_probe");
 
 // A home-screen app has only the address that it was made from, and would open the other outside itself.
-if (probe && !navigator.standalone) {
+// A scan that is being let in has a page on its way already.
+if (probe && !navigator.standalone && !document.querySelector(".scanned")) {
   const image = new Image();
   image.onload = () => {
     const query = new URLSearchParams({ onward: location.pathname + location.search + location.hash });
-    if (document.querySelector("form[action='/gate']")) query.set("gate", "");
     location.replace(`/same-phone/start?${query}`);
   };
   // The trip reloads the page, so once that is in use it waits for the next.

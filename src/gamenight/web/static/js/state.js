@@ -4,7 +4,7 @@ export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** What the server wrote into the page about this table, and about the move that a review linked to. */
 export const page =
-  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "mode" | "hides" | "phrases" | "constants", string> & Partial<Record<"made" | "played" | "better" | "seat", string>>>} */ (
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "passphrase" | "mode" | "hides" | "phrases" | "constants", string> & Partial<Record<"made" | "played" | "better" | "seat", string>>>} */ (
     root?.dataset
   );
 
