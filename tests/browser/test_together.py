@@ -14,6 +14,7 @@ from tests.support.browser.playing import (
     button,
     code_of,
     join,
+    lift_cover,
     make_a_move,
     number_shown,
     open_lobby,
@@ -89,7 +90,7 @@ def test_a_shared_device_covers_the_hand_between_turns(visitor, monkeypatch):
     for name, holds_ace in (("Ann", 1), ("Ben", 0)):
         expect(phone.locator(".status")).to_contain_text(f"Pass the device to {name}")
         expect(phone.locator(".fan")).to_have_count(0)
-        button(phone, f"I’m {name}").click()
+        lift_cover(phone, name)
         expect(phone.locator(".fan .card")).to_have_count(10)
         expect(phone.get_by_role("img", name="ace of spades")).to_have_count(holds_ace)
         make_a_move(phone)
@@ -99,11 +100,19 @@ def test_a_shared_device_covers_the_hand_between_turns(visitor, monkeypatch):
 def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone = shared_phone(visitor, "Bid")
-    for name in ("I’m Ann", "3 tricks", "Hint"):
+    for name in ("I’m Ann", "Show my cards", "3 tricks", "Hint"):
         button(phone, name).click()
     button(phone, "Hide my cards").click()
     expect(phone.locator(".fan, .note")).to_have_count(0)
-    for name in ("I’m Ann", "3 tricks", "Menu", "Let a bot stand in: Ann", "I’m Ben"):
+    for name in (
+        "I’m Ann",
+        "Show my cards",
+        "3 tricks",
+        "Menu",
+        "Let a bot stand in: Ann",
+        "I’m Ben",
+        "Show my cards",
+    ):
         button(phone, name).click()
     expect(phone.locator(".fan .card")).to_have_count(10)
     expect(button(phone, "Bid ")).to_have_count(0)
@@ -112,29 +121,29 @@ def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visit
 def test_on_a_shared_phone_only_ann_takes_back_anns_move(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone = shared_phone(visitor, "Bid")
-    for name in ("I’m Ann", "3 tricks", "Bid 3", "I’m Ben"):
+    for name in ("I’m Ann", "Show my cards", "3 tricks", "Bid 3", "I’m Ben", "Show my cards"):
         button(phone, name).click()
     expect(button(phone, "Undo")).to_be_disabled()
     for name in ("Hide my cards", "Undo"):
         button(phone, name).click()
     expect(phone.get_by_role("dialog")).to_contain_text("Take back Ann’s move?")
     button(phone, "I’m Ann: undo it").click()
-    expect(button(phone, "I’m Ann: show my cards")).to_be_visible()
+    expect(button(phone.locator(".cover"), "I’m Ann")).to_be_visible()
 
 
 def test_a_shared_phone_stays_covered_when_ben_moves_to_his_own(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone, own = shared_phone(visitor, "Bid"), visitor()
-    for name in ("I’m Ann", "3 tricks", "Bid 3", "I’m Ben"):
+    for name in ("I’m Ann", "Show my cards", "3 tricks", "Bid 3", "I’m Ben", "Show my cards"):
         button(phone, name).click()
     own.goto(phone.url)
     for name in ("One of these seats", "I’m Ben"):
         button(own, name).click()
     button(phone, "Yes").click()
     expect(own.locator(".fan .card")).to_have_count(10)
-    expect(button(phone, "I’m Ann: show my cards")).to_be_visible()
+    expect(button(phone.locator(".cover"), "I’m Ann")).to_be_visible()
     expect(phone.locator(".fan")).to_have_count(0)
-    button(phone, "I’m Ann").click()
+    lift_cover(phone, "Ann")
     expect(phone.get_by_role("img", name="ace of spades")).to_be_visible()
 
 

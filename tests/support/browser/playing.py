@@ -10,7 +10,8 @@ from gamenight.games.cards import JOKER, SUIT_NAMES, rank_name
 from gamenight.store.rule_sets import make_usual, save_rule_set
 
 MY_TURN = ".playing .urgent"
-ASKS = [".between .dock button", ".cover button:enabled", MY_TURN]
+COVER = ".cover button"
+ASKS = [".between .dock button", COVER, MY_TURN]
 HINT = """async () => {
   const answer = await fetch(`/api/tables/${document.getElementById("app").dataset.code}/hint?level=medium`);
   return (await answer.json()).move;
@@ -144,6 +145,11 @@ def make_a_move(page, press=tap):
     page.wait_for_function(MOVED_ON, arg=before)
 
 
+def lift_cover(page, name="", press=tap):
+    press(button(page.locator(".cover"), f"I’m {name}"))
+    press(button(page, "Show my cards"))
+
+
 def play_until(pages, done, press=tap):
     """Do whatever each page asks for, in turn."""
     idle = 0
@@ -154,6 +160,8 @@ def play_until(pages, done, press=tap):
             return
         if wanted == MY_TURN:
             make_a_move(page, press)
+        elif wanted == COVER:
+            lift_cover(page, press=press)
         elif wanted:
             press(page.locator(wanted))
         idle = 0 if wanted else idle + 1

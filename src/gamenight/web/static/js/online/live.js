@@ -7,6 +7,7 @@ import { redraw } from "../render.js";
 import { followRematch } from "../result.js";
 import { page } from "../state.js";
 import { last } from "../words.js";
+import { followCover } from "./cover.js";
 import { latestNews } from "./news.js";
 import { paced } from "./pacing.js";
 import { showNewReactions } from "./reactions.js";
@@ -14,15 +15,7 @@ import { followRounds } from "./round_end.js";
 import { draw, headline } from "./scenes.js";
 import { followPosition } from "./selection.js";
 import { state } from "./state.js";
-import { onTurnHere, tableOf } from "./table.js";
-
-/** @param {Update} before @param {Update} now */
-function followCover(before, now) {
-  if (before.turn !== now.turn || before.view?.round !== now.view?.round) state.uncovered = null;
-  if (before.status === "playing" && before.mine.length > 1 && now.mine.length === 1)
-    state.wasShared = state.uncovered !== now.mine[0];
-  if (!now.mine.length) state.wasShared = false;
-}
+import { covered, onTurnHere, tableOf } from "./table.js";
 
 /** @param {Update} before @param {Update} now */
 function tellChanges(before, now) {
@@ -48,12 +41,14 @@ function tellChanges(before, now) {
 /** @param {Update} now */
 function show(now) {
   const before = state.update;
+  const wasCovered = before && covered(before);
   followRematch(before, now);
   if (before) followPosition(before, now);
   state.update = now;
-  if (before) followCover(before, now);
+  followCover(before, now);
   if (now.view) followRounds(tableOf(now));
-  if (before?.number !== now.number || before.status !== now.status)
+  // A cover that goes on replaces the last announcement, which may name the cards drawn.
+  if (before?.number !== now.number || before.status !== now.status || (covered(now) && !wasCovered))
     announce(`${latestNews(state.game, tableOf(now)).join(" ")} ${headline(now)}`);
   if (before) tellChanges(before, now);
   document.title = `${onTurnHere(now) ? "● Your turn · " : ""}${page.title} · Game night`;

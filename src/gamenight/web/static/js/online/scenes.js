@@ -2,10 +2,11 @@
 import { h } from "../dom.js";
 import { frame, tool, waiting } from "../frame.js";
 import { open, openRules } from "../overlay.js";
-import { action, tap } from "../render.js";
+import { tap } from "../render.js";
 import { afterwards, result, verdict } from "../result.js";
 import { onSharedScreen } from "../screen.js";
 import { page } from "../state.js";
+import { cover, hideButton } from "./cover.js";
 import { openScores } from "./game_log.js";
 import { askForHint } from "./hint.js";
 import { lessonEnd, lessonNote, markNextTaps } from "./lesson.js";
@@ -30,15 +31,6 @@ export function headline(update) {
   if (!onTurnHere(update)) return `${name}’s turn`;
   if (covered(update)) return `Pass the device to ${name}`;
   return `${update.mine.length > 1 ? name : "Your turn"}: ${state.game.prompt(table)}`;
-}
-
-/** @param {Update} update */
-function cover(update) {
-  const seat = update.mine.length === 1 ? update.mine[0] : onTurnHere(update) ? update.turn : null;
-  const lift = seat !== null && (() => ([state.uncovered, state.wasShared] = [seat, false]));
-  const label =
-    seat === null ? "Cards are hidden between turns" : `I’m ${names(update)[seat]}: show my cards`;
-  return h("div.cover", null, action("button.primary.big", label, lift));
 }
 
 /** @param {Update} update @param {Table<View>} table */
@@ -127,13 +119,7 @@ export function draw() {
     tool("Menu", () => open("Menu", () => menu(current(), names(current())))),
     tool("Rules", () => openRules()),
     update.view && tool("Scores", () => openScores(table.latest)),
-    mayHide
-      ? h(
-          "button",
-          { key: "Hide", "aria-label": "Hide my cards", onclick: tap(() => (state.uncovered = null)) },
-          "Hide",
-        )
-      : update.view && seated && tool("Say", () => openReactions(current, table.names)),
+    mayHide ? hideButton() : update.view && seated && tool("Say", () => openReactions(current, table.names)),
     playing &&
       seated && [
         undoButton(update, table),

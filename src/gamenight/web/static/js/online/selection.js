@@ -13,8 +13,11 @@ function dropSelection() {
 export function checkSelectionOwner(update) {
   const seat = tableOf(update).view?.seat ?? null;
   const owner = JSON.stringify([seat, seat !== null && update.seats[seat].bot, covered(update)]);
-  if (owner !== state.selectionOwner) dropSelection();
+  if (owner === state.selectionOwner) return;
   state.selectionOwner = owner;
+  dropSelection();
+  // A panel can name cards, as the reason for a hint does.
+  if (covered(update)) state.overlay = null;
 }
 
 /** @param {Update} before @param {Update} now */

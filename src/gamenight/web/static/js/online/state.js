@@ -11,7 +11,9 @@ export const state = extendState({
   selectionOwner: "",
   /** On a shared device, the seat whose cover has been lifted. @type {number | null} */
   uncovered: null,
-  /** Someone else has just taken their seat away from this device, and may still be holding it. */
+  /** The seat whose name has just been tapped on its cover. @type {number | null} */
+  named: null,
+  /** This device has held several seats. If one is left, its player has not yet said that they have the device. */
   wasShared: false,
   /** The table as it was when a round ended, until its result has been read. @type {Table<View> | null} */
   roundEnd: null,

@@ -16,7 +16,8 @@ export const onTurnHere = ({ turn, mine, seats }) => turn !== null && mine.inclu
 /** @param {Update} update */
 export function covered(update) {
   if (!page.hides || update.finished) return false;
-  return update.mine.length > 1 ? !onTurnHere(update) || state.uncovered !== update.turn : state.wasShared;
+  if (update.mine.length > 1) return !onTurnHere(update) || state.uncovered !== update.turn;
+  return update.mine.length === 1 && state.wasShared;
 }
 
 /** @param {Update} update */
@@ -29,7 +30,9 @@ function ownSeat(update) {
 /** @param {Server.NewMove} move */
 async function send(move) {
   clearNote();
-  await postMove(move).catch(explain);
+  const owner = state.selectionOwner;
+  // A refusal can name cards, so one that comes after the cover has gone on is not shown.
+  await postMove(move).catch((error) => owner === state.selectionOwner && explain(error));
   // In a lesson, a refusal is only a nudge.
   if (state.update?.lesson && state.note?.kind === "bad" && !state.note.offline)
     say("hint", state.note.text, state.note.rule);
