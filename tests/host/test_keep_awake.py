@@ -1,3 +1,4 @@
+import platform
 import threading
 from contextlib import contextmanager
 
@@ -25,7 +26,8 @@ def holds(monkeypatch):
         yield
         threads.remove(threading.current_thread())
 
-    monkeypatch.setattr(wakepy.keep, "running", running)
+    for mode in ("running", "presenting"):
+        monkeypatch.setattr(wakepy.keep, mode, running)
     return threads
 
 
@@ -60,6 +62,20 @@ def test_wakepy_is_entered_once_and_left(monkeypatch):
     for wanted in (True, True, False, False):
         awake.set(wanted)
         assert [mode.active for mode in wakepy.global_modes()] == [True] * wanted
+
+
+@pytest.mark.parametrize(
+    ("system", "mode"),
+    [("Windows", "keep.presenting"), ("Darwin", "keep.running"), ("Linux", "keep.running")],
+)
+def test_only_windows_has_its_screen_kept_on_against_modern_standby(monkeypatch, system, mode):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    monkeypatch.setattr(platform, "system", lambda: system)
+    awake = KeepAwake()
+    awake.set(True)
+    held = [held.name for held in wakepy.global_modes()]
+    awake.set(False)
+    assert held == [mode]
 
 
 def test_a_computer_that_cannot_be_kept_awake_carries_on_quietly(monkeypatch, caplog, recwarn):

@@ -1,6 +1,7 @@
-"""Keeping the computer from sleeping. Its screen may still turn off."""
+"""Keeping the computer from sleeping. Its screen may still turn off, except on Windows."""
 
 import logging
+import platform
 from contextlib import ExitStack
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,9 @@ class KeepAwake:
                 self._hold = ExitStack()
                 from wakepy import keep
 
-                self._hold.enter_context(keep.running(on_fail="pass"))
+                # A laptop with Modern Standby sleeps once its screen is off, whatever `running` asks for.
+                mode = keep.presenting if platform.system() == "Windows" else keep.running
+                self._hold.enter_context(mode(on_fail="pass"))
             elif not wanted and self._hold is not None:
                 hold, self._hold = self._hold, None
                 hold.close()
