@@ -30,7 +30,8 @@ if exist "%python%" goto run
 :install
 echo Installing Game night. This takes a few minutes, the first time only.
 set "problem=Game night could not be installed. Stop it if it is running, check the internet connection, then try again."
-uv tool install --python 3.11 --constraints constraints.txt --reinstall-package gamenight .
+rem numba has no wheel for this Python on Windows for ARM, which runs the x86-64 one instead.
+uv tool install --python cpython-3.11-windows-x86_64-none --constraints constraints.txt --reinstall-package gamenight .
 if not "%errorlevel%"=="0" goto failed
 echo.>.installed
 

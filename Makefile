@@ -1,6 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The Pythons for which constraints.txt has wheels, which `make test-wheels` checks.
+CHECK_PYTHON := -c 'import platform, sys; \
+	intel_mac = (platform.system(), platform.machine()) == ("Darwin", "x86_64"); \
+	newest = 13 if intel_mac else 14; \
+	sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, newest) and \
+	"Game night needs Python 3.11 to 3.%d, not %d.%d: install one, then run make again with, say, PYTHON=python3.%d." \
+	% (newest, sys.version_info[0], sys.version_info[1], newest))'
+# A .venv that an unsuitable Python left behind is made afresh.
+MAKE_VENV := $(BIN)/python $(CHECK_PYTHON) 2>/dev/null || \
+	{ $(PYTHON) $(CHECK_PYTHON) && $(PYTHON) -m venv --clear .venv; }
 DECLARATIONS := src/gamenight/web/static/js/server.d.ts
 DECLARE := $(BIN)/python -m gamenight.web.schema | npm run --silent declare
 
@@ -54,14 +64,12 @@ soak: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.server $(ARGS)
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gamenight needs Python 3.11 or later.")'
-	$(PYTHON) -m venv .venv
-
-.venv/.app: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.app: pyproject.toml constraints.txt
+	@$(MAKE_VENV)
 	$(INSTALL) -e .
 	@touch $@
 
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.dev: pyproject.toml constraints.txt
+	@$(MAKE_VENV)
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.app

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,8 @@ printf '#!/bin/sh\\necho "python $*" >>"$HOME/calls"; [ ! -e "$HOME/broken" ]' >
 chmod +x "$tools/gamenight/bin/python"
 """
 INSTALL = "tool install --python 3.11 --constraints constraints.txt"
+WINDOWS_PYTHON = "cpython-3.11-windows-x86_64-none"
+INSTALL_ON_WINDOWS = INSTALL.replace("3.11", WINDOWS_PYTHON)
 
 
 @pytest.fixture
@@ -66,6 +69,16 @@ def test_each_failure_is_named_and_waits_to_be_read(double_click, tmp_path):
 
 def test_both_launchers_and_the_manual_install_the_same_versions():
     texts = [file.read_text(encoding="utf-8") for file in (MAC, WINDOWS, ROOT / "docs/hosting.md")]
-    assert all(INSTALL in text for text in texts)
+    assert [(INSTALL in text, INSTALL_ON_WINDOWS in text) for text in texts] == [
+        (True, False),
+        (False, True),
+        (True, True),
+    ]
     assert len({version for text in texts for version in re.findall(r"astral.sh/(\S*)/install", text)}) == 1
     assert os.access(MAC, os.X_OK) and b"\n" not in WINDOWS.read_bytes().replace(b"\r\n", b"")
+
+
+def test_uv_reads_the_windows_request_as_an_x86_64_python():
+    listing = ["python", "list", "--offline", "--only-downloads", "--all-platforms", "--all-arches"]
+    found = subprocess.check_output([sys.executable, "-m", "uv", *listing, WINDOWS_PYTHON], text=True)
+    assert re.fullmatch(r"(cpython-3\.11\.\d+-windows-x86_64-none .*\n)+", found)

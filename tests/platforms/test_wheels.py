@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from tests.support.api_clients import SHORT
 from tests.support.server_process import GAMENIGHT
 
 ROOT = Path(__file__).parents[2]
-PYTHONS = ["3.11", "3.12", "3.13"]
+PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 PLATFORMS = {
     "Windows": "x86_64-pc-windows-msvc",
     "Intel Mac": "x86_64-apple-darwin",
@@ -45,8 +46,9 @@ def names_in(requirements):
     return {canonicalize_name(Requirement(line).name) for line in lines}
 
 
-@pytest.mark.parametrize("python", PYTHONS)
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize(
+    ("platform", "python"), [pair for pair in product(PLATFORMS, PYTHONS) if pair != ("Intel Mac", "3.14")]
+)
 def test_all_that_is_installed_is_pinned_and_has_a_wheel(platform, python):
     pins = ROOT / "constraints.txt"
     resolved = resolve(platform, python, pins)
