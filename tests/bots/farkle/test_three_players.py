@@ -1,4 +1,4 @@
-"""The benchmark's solver for three players, and the estimate against it."""
+"""An exact solver for three players, and the estimate against it."""
 
 from functools import cache as memoized
 from itertools import product
@@ -7,8 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.farkle_estimate import cost, perfect_game
-from benchmarks.farkle_three_players import SmallGame
 from gamenight.bots.farkle import medium
 from gamenight.bots.farkle.candidates import rank_candidates
 from gamenight.bots.farkle.evaluation import evaluate_turn
@@ -18,6 +16,7 @@ from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.games.chance import Chance
 from gamenight.games.farkle.state import FarkleState
 from tests.support.farkle_positions import small, state_at
+from tests.support.farkle_three_players import SmallGame
 
 GAMES = [
     small(target=300, minimum=150),
@@ -85,6 +84,23 @@ def test_three_players_win_as_often_by_the_real_rules_as_it_says():
             state = state.after(state.resolve(move, chance))
         wins[list(state.winners)] += 1
     assert wins / games == pytest.approx(solved.fresh[0, 0, 0], abs=3 * 0.5 / games**0.5)
+
+
+def perfect_game(rules, players, exact_turn, seed):
+    """Each decision's view and candidates. A keep is weighed with the bank or roll that follows it."""
+    state, chance = rules.start(players, 0), Chance(Random(seed))
+    while not state.finished:
+        view = state.view(state.turn)
+        candidates = rank_candidates(view, exact_turn(Position.from_view(view)))
+        if view.phase in ("start", "keep"):
+            yield view, candidates
+        state = state.after(state.resolve(candidates[0].move, chance))
+
+
+def cost(candidates, chosen):
+    return candidates[0].value - next(
+        p.value for p in candidates if (p.move, p.banks) == (chosen.move, chosen.banks)
+    )
 
 
 def test_at_three_the_estimate_gives_up_under_half_of_what_medium_does(unsolved):
