@@ -58,6 +58,14 @@ def test_a_single_record_over_several_lines(tmp_path, text):
     assert json.loads(piped.stdout) == VERDICT
 
 
+def test_indented_records_each_get_one_verdict_whatever_their_names_hold():
+    good = json.dumps(RECORD | {"players": ["Ann }}", "{Ben"]}, indent=2)
+    broken = good.replace('"first"', "first")
+    texts = [good, broken, good[:-1], '{"moves": [\n' + " {}\n ,\n" * 50, good]
+    _, verdicts = run("replay", "-", "--json", text="\n".join(texts))
+    assert [verdict["ok"] for verdict in verdicts] == [True, False, False, False, True]
+
+
 def test_an_oversized_record_is_refused_and_the_next_is_read():
     lines = [
         json.dumps(RECORD | {"note": "x" * 2_000_000}),
@@ -77,7 +85,13 @@ def test_an_empty_file_is_refused(tmp_path):
 def test_answers_come_while_the_pipe_is_open():
     command = [*GAMENIGHT, "replay", "-", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        for line, ok in (('{"format": 1, "game"', False), (json.dumps(RECORD), True)):
+        indented = json.dumps(RECORD, indent=2)
+        for line, ok in (
+            ('{"format": 1, "game"', False),
+            (json.dumps(RECORD), True),
+            (indented.replace('"first"', "first"), False),
+            (indented, True),
+        ):
             print(line, file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["ok"] is ok
 

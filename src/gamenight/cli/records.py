@@ -10,6 +10,8 @@ import typer
 from gamenight.games.errors import BadRecord, Refused
 from gamenight.games.record import LARGEST_RECORD, Record, read_record
 
+MOST_TRIES = 20  # at parsing one record, which keeps the time linear. A real one has only a few objects.
+
 RecordsArgument = Annotated[
     typer.FileBinaryRead,
     typer.Argument(metavar="FILE", help="One record a line, or a single indented one. - is standard input."),
@@ -24,25 +26,39 @@ def _lines(stream: TextIO) -> Iterator[str]:
             line = stream.readline(LARGEST_RECORD)
 
 
+def _is_whole(text: str) -> bool:
+    try:
+        json.JSONDecoder().raw_decode(text)
+    except json.JSONDecodeError as error:
+        # A broken record ends at a brace in the margin, unless all that it lacks is more text.
+        return text.endswith("\n}") and error.pos < len(text)
+    except (ValueError, RecursionError):  # a number or a nesting too large for any record
+        return text.endswith("\n}")
+    return True
+
+
 def _record_texts(stream: TextIO) -> Iterator[str]:
     """Each record as soon as it is whole, since a pipe's writer may be waiting for the answer."""
     pending: list[str] = []
-    depth = size = 0
+    size = tries = 0
     for line in filter(str.strip, _lines(stream)):
         if pending and line.startswith("{"):
             yield "".join(pending)
             pending = []
         if not pending:
-            depth = size = 0
+            size = tries = 0
+            # A first line that stops anywhere else is a record, whole or broken, on one line.
+            if not line.rstrip().endswith(("{", "[", ",")):
+                yield line
+                continue
         if size <= LARGEST_RECORD:
             pending.append(line)
         size += len(line)
-        depth += line.count("{") - line.count("}")
-        # A first line that stops anywhere else is a broken record, not the start of an indented one.
-        continues = len(pending) > 1 or line.rstrip().endswith(("{", "[", ","))
-        if depth <= 0 or not continues:
-            yield "".join(pending)
-            pending = []
+        if line.rstrip().endswith("}") and tries < MOST_TRIES:
+            tries += 1
+            if _is_whole("".join(pending).strip()):
+                yield "".join(pending)
+                pending = []
     if pending:
         yield "".join(pending)
 
