@@ -1,12 +1,14 @@
 import os
+import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numba
 import pytest
 from numba.core import caching
 
-from gamenight.bots.common.compiler import compiled
+from gamenight.bots.common.compiler import _check_cache, compiled
 
 KERNEL = """
 from gamenight.bots.common.compiler import compiled
@@ -46,6 +48,8 @@ def test_a_truncated_cache_is_rebuilt(tmp_path, monkeypatch, eager, suffix, kept
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
 
     def result_and_cache_hits():
+        _check_cache.cache_clear()  # as in a new process
+
         @compiled(fastmath=False, eager=eager)
         def triple(number: int) -> int:
             return 3 * number
@@ -58,17 +62,14 @@ def test_a_truncated_cache_is_rebuilt(tmp_path, monkeypatch, eager, suffix, kept
     assert [result_and_cache_hits(), result_and_cache_hits()] == [(6, 0), (6, 1)]
 
 
-def read_only(locator):
-    raise PermissionError
-
-
 @pytest.mark.parametrize("eager", [False, True])
 @pytest.mark.parametrize(
     "fault",
-    [(caching.CacheImpl, "_locator_classes", []), (caching._CacheLocator, "ensure_cache_path", read_only)],
-    ids=["no folder", "read-only folder"],
+    [(caching.CacheImpl, "_locator_classes", []), (shutil, "disk_usage", lambda _: SimpleNamespace(free=0))],
+    ids=["no folder", "full disk"],
 )
-def test_a_kernel_compiles_with_nowhere_to_cache(monkeypatch, fault, eager):
+def test_a_kernel_compiles_with_nowhere_to_cache(tmp_path, monkeypatch, fault, eager):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(*fault)
 
     @compiled(fastmath=eager, eager=eager)

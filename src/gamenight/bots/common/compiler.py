@@ -5,10 +5,11 @@ to neither, each process compiles afresh. Cached code that is damaged or stale i
 """
 
 import ast
+import pickle
+import shutil
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args
@@ -16,35 +17,11 @@ from zlib import crc32
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
-
-
-class _RepairingCache(FunctionCache):  # type: ignore[misc]
-    """numba's own cache raises for a damaged file, on every call until someone deletes it."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # unpickling damaged bytes can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, code: Any) -> None:
-        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
-            super().save_overload(signature, code)
-            self._delete_stale_files()
-
-    def _delete_stale_files(self) -> None:
-        """This function's, under any other checksum."""
-        current = self._impl.filename_base.rpartition("-")[0]
-        for path in Path(self.cache_path).glob(f"{current.rpartition('_')[0]}_{'[0-9a-f]' * 8}-*.nb[ic]"):
-            if not path.name.startswith(current):
-                path.unlink(missing_ok=True)
+_ROOM_NEEDED = 20_000_000  # bytes; numba raises if it cannot save what it has compiled
 
 
 def compiled(*, fastmath: bool, eager: bool = False) -> Callable[[FunctionT], FunctionT]:
@@ -56,21 +33,45 @@ def compiled(*, fastmath: bool, eager: bool = False) -> Callable[[FunctionT], Fu
     """
 
     def compile_function(function: FunctionT) -> FunctionT:
-        settings = {"fastmath": fastmath, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-        # numba checks only a function's own file for changes, though it inlines code and constants from
-        # others. It names cache files after the function, so a checksum in the name covers the rest.
-        function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
-        kernel = numba.njit(**settings)(function)
         if numba.config.DISABLE_JIT:
             return function
-        with suppress(RuntimeError, OSError):  # there is no writable cache folder
-            kernel._cache = _RepairingCache(function)
+        jit = partial(numba.njit, fastmath=fastmath, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+        # numba checks only a function's own file for changes, though it inlines code and constants from
+        # others. It names cache files after the function, so a checksum in the name covers the rest.
+        checksum = f"{_source_checksum(function.__module__):08x}"
+        function.__qualname__ += f"_{checksum}"
+        try:
+            kernel = jit(cache=True)(function)
+            _check_cache(Path(kernel.stats.cache_path), Path(function.__code__.co_filename).stem, checksum)
+        except (RuntimeError, OSError):  # there is no cache folder that can be written
+            kernel = jit(cache=False)(function)
         if eager:
             kernel.compile(_signature(function))
             kernel.disable_compile()
         return cast(FunctionT, kernel)
 
     return compile_function
+
+
+@cache
+def _check_cache(folder: Path, module: str, checksum: str) -> None:
+    """Delete a module's stale and damaged files. numba would raise for a damaged one on every call."""
+    for path in folder.glob(f"{module}.*.nb[ic]"):
+        if f"_{checksum}-" not in path.name or _is_damaged(path):
+            path.unlink(missing_ok=True)
+    if shutil.disk_usage(folder).free < _ROOM_NEEDED:
+        raise OSError("The disk is full.")
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            pickle.load(file)
+            if path.suffix == ".nbi":  # an index follows numba's version
+                pickle.load(file)
+    except Exception:  # unpickling damaged bytes can raise anything
+        return True
+    return False
 
 
 def _signature(function: Callable[..., Any]) -> tuple[Any, ...]:
