@@ -43,7 +43,7 @@ def move_of(level: str, view: BidView, seed: int) -> Move:
 def play_round(cards: int, deal: str, seat: int, player: str, opponents: str) -> LogEntry:
     state = GAME.rules({"max_cards": cards}).start(PLAYERS, 0)
     state = state.after(state.chance_move(Chance(Random(deal))))
-    bot_seeds, seconds = Random(f"whims {deal} {seat}"), []
+    bot_seeds, seconds = Random(f"bots {deal} {seat}"), []
     while not state.rounds:
         view, started = state.view(state.seat), time.process_time()
         move = move_of(player if state.seat == seat else opponents, view, bot_seeds.getrandbits(31))

@@ -22,8 +22,8 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 def play(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> Iterator[Step]:
     """One game, step by step, with a level for each seat."""
-    # Bots' seeds have their own stream, so they leave the dice and deals alone. Its label fixes the games.
-    bots, chance, bot_seeds = bots_for(rules.game), Chance(Random(seed)), Random(f"whims {seed}")
+    # Bots' seeds have their own stream, so they leave the dice and deals alone.
+    bots, chance, bot_seeds = bots_for(rules.game), Chance(Random(seed)), Random(f"bots {seed}")
     state = rules.start(len(levels), first)
     while (seat := state.turn) is not None:
         move = state.chance_move(chance)

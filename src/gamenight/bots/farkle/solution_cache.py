@@ -31,15 +31,12 @@ MAX_FILES = 20
 ABANDONED_AFTER = 3_600  # seconds; an older half-written file has no writer
 LOCK_WAIT = 4.0  # seconds, about one solve; the lock's holder may have hung
 CHECKSUM_BYTES = 4  # at the end of a file
-# A file's name leaves these out while they are off, so that files from before they existed are still found.
-LATER_OPTIONS = ("full_house", "short_straight", "minimum_every_turn", "three_farkles")
 
 _unsaved: dict[Path, Solution] = {}  # the last solution that could not be written
 
 
 def path_for(options: FarkleOptions, folder: Path) -> Path:
-    off = {name for name in LATER_OPTIONS if not getattr(options, name)}
-    digest = sha256(f"{VERSION} {options.model_dump_json(exclude=off)}".encode()).hexdigest()
+    digest = sha256(f"{VERSION} {options.model_dump_json()}".encode()).hexdigest()
     return folder / f"farkle-{digest[:24]}.solved"
 
 
