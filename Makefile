@@ -22,7 +22,7 @@ test-webkit: .venv/.dev
 	$(BIN)/pytest tests/platforms/webkit $(ARGS)
 
 test-windows: .venv/.dev
-	$(BIN)/python -m tests.platforms.windows.wine tests/platforms/windows tests/tables/test_worker.py $(ARGS)
+	$(BIN)/python -m tests.platforms.windows.wine tests/platforms/windows tests/test_workers.py $(ARGS)
 
 test-wheels: .venv/.dev
 	$(BIN)/pytest tests/platforms/test_wheels.py $(ARGS)

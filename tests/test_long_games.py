@@ -1,4 +1,4 @@
-"""Memory must grow no faster than a game does. benchmarks/long_games.py has the times."""
+"""Memory must grow no faster than a game does."""
 
 import json
 import tracemalloc
@@ -13,7 +13,7 @@ from gamenight.bots.advice import Cache
 from gamenight.cli import app
 from gamenight.games import GAMES
 from gamenight.games.record import steps
-from gamenight.tables import workers
+from gamenight.tables import bot_jobs
 from tests.support.api_clients import SHORT
 from tests.support.long_games import ONE_POINT, long_record
 
@@ -76,9 +76,9 @@ def test_a_review_keeps_no_states(tmp_path, game):
 
 
 def test_a_long_reviews_chances_are_thinned_to_fit_the_chart(tmp_path, monkeypatch):
-    review = partial(workers.review, long_record(100), Cache(tmp_path, wait=False))
+    review = partial(bot_jobs.review, long_record(100), Cache(tmp_path, wait=False))
     whole = review().chances
-    monkeypatch.setattr(workers, "MOST_CHANCES", 10)
+    monkeypatch.setattr(bot_jobs, "MOST_CHANCES", 10)
     thinned = review().chances
     assert len(whole) > 80 and 9 <= len(thinned) <= 11
     assert set(thinned) < set(whole) and (thinned[0], thinned[-1]) == (whole[0], whole[-1])

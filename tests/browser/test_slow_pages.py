@@ -23,7 +23,7 @@ def test_a_slow_failure_ends_on_a_message_and_is_tried_again_only_on_purpose(
 ):
     tries = []
 
-    async def fail_the_first_time(job):
+    async def fail_the_first_time(job, limit):
         tries.append(job)
         await asyncio.sleep(0.5)
         if len(tries) == 1:
@@ -31,7 +31,7 @@ def test_a_slow_failure_ends_on_a_message_and_is_tried_again_only_on_purpose(
         return job()
 
     monkeypatch.setattr(slow_pages, "WAIT", 0.05)
-    monkeypatch.setattr(services.bot_pool._job_workers, "run", fail_the_first_time)
+    monkeypatch.setattr("gamenight.tables.bot_pool.in_process", fail_the_first_time)
     monkeypatch.setattr(services.bot_pool, "cache", Cache(services.bot_pool.cache.folder, wait=False))
     imported = httpx.post(
         f"http://127.0.0.1:{port}/history/import/record", files={"file": long_record(20).model_dump_json()}

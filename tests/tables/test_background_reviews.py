@@ -12,9 +12,9 @@ from gamenight.store.history import Filter
 from gamenight.store.mistakes import MOST_FAILURES, count_reviews_due, next_review_due, reviewed_games
 from gamenight.store.settings import write_setting
 from gamenight.store.tables import read_entries, read_table, update_table
-from gamenight.tables import background_reviews, workers
+from gamenight.tables import background_reviews, bot_jobs, bot_pool
 from gamenight.tables.background_reviews import count_mistakes, review_finished_games
-from gamenight.tables.job_pool import JobPool
+from gamenight.workers import in_thread
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.past_games import person, stored, upload, words
 
@@ -33,7 +33,8 @@ class Coach:
     def __init__(self):
         self.started, self.stopped, self.hangs, self.fails_at = [], 0, False, None
 
-    async def run(self, job, row, *arguments):
+    async def run(self, job, limit):
+        row = job.args[0]
         self.started.append(row.code)
         try:
             if self.hangs:
@@ -47,7 +48,7 @@ class Coach:
 
 @pytest.fixture
 def coach(monkeypatch):
-    monkeypatch.setattr(JobPool, "run", (coach := Coach()).run)
+    monkeypatch.setattr(background_reviews, "in_process", (coach := Coach()).run)
     return coach
 
 
@@ -93,7 +94,7 @@ def count_at(services, code):
 @pytest.mark.parametrize("where", ["thread", pytest.param("process", marks=pytest.mark.full)])
 def test_a_game_that_nobody_opened_is_counted(where, client, services, database, monkeypatch):
     if where == "thread":
-        monkeypatch.setattr(JobPool, "run", staticmethod(asyncio.to_thread))
+        monkeypatch.setattr(background_reviews, "in_process", lambda job, limit: in_thread(job))
     table = finished(client, [None, "easy", "easy"], "farkle")
     path = f"/history/people/{person(database, 'Ann')}"
     assert "The coach will go over 1 game" in words(client.get(path))
@@ -151,7 +152,7 @@ def test_it_gives_way_to_a_review_that_someone_waits_for_until_that_ends(
 
     async def wait_for_review():
         over = asyncio.Event()
-        monkeypatch.setattr(services.bot_pool._job_workers, "run", lambda job: over.wait())
+        monkeypatch.setattr(bot_pool, "in_process", lambda job, limit: over.wait())
         async with reviewing(services):
             await until(lambda: coach.started)
             services.bot_pool.long_job("review", print)
@@ -206,7 +207,7 @@ def test_bots_and_stand_ins_moves_are_nobodys(client, services, monkeypatch):
         every = tuple(index for index, move in enumerate(record.moves) if not move.startswith("deal"))
         return Review("chance", (), (), decisions=every, mistakes=every)
 
-    monkeypatch.setattr(workers, "review", fault_every_move)
+    monkeypatch.setattr(bot_jobs, "review", fault_every_move)
     table = ApiTable(client, "bid", [None, None, "easy"], SHORT["bid"])
     table.play(2)
     assert table.act(1, "stand-in", seat=1, level="easy").is_success

@@ -8,16 +8,10 @@ import pytest
 
 from gamenight.games import GAMES
 from gamenight.tables import bot_pool as pool_module
-from gamenight.tables import job_pool
 from gamenight.tables.bot_pool import BotPool
 from gamenight.tables.errors import Busy
 
 HOUR = 3_600
-
-
-@pytest.fixture(autouse=True)
-def soon_slow(monkeypatch):
-    monkeypatch.setattr(job_pool, "SLOW_AFTER", 0.05)
 
 
 def run(pool, work):
@@ -92,11 +86,11 @@ def test_an_answer_is_kept_from_when_it_came_however_long_it_took(tmp_path, monk
     now = 0
     monkeypatch.setattr(pool_module, "monotonic", lambda: now)
     monkeypatch.setattr(pool_module, "KEPT_JOBS", 1)
+    monkeypatch.setattr(pool_module, "in_process", lambda job, limit: job())
 
     async def work(pool):
         nonlocal now
         finish = asyncio.Event()
-        pool._job_workers.run = lambda job: job()
         slow = pool.long_job("slow", finish.wait)
         await pool.long_job("quick", lambda: asyncio.sleep(0))
         now += pool_module.KEPT_FOR - 1

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import time
+from functools import partial
 
-import psutil
 import pytest
 
 from gamenight.tables import expert_pool
@@ -15,7 +15,7 @@ HOUR = 3_600
 
 def run(work, size=1, load=len):
     async def guarded():
-        pool = ExpertPool(load, size=size, limit=HOUR)
+        pool = ExpertPool(load, size)
         try:
             await asyncio.wait_for(work(pool), 120)
         finally:
@@ -26,19 +26,19 @@ def run(work, size=1, load=len):
 
 async def give_up_on(pool, game, *job):
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(pool.run(game, *job), 0.1)
+        await asyncio.wait_for(pool.run(game, partial(*job)), 0.1)
 
 
 def test_nobody_waits_for_a_process_that_has_not_loaded_the_game():
     async def work(pool):
         loading = pool.load("a")
         with pytest.raises(NotReady):
-            await pool.run("a", abs, -1)
+            await pool.run("a", os.getpid)
         assert pool.load("a") is loading
         await loading
         first = await pool.run("a", os.getpid)
         with pytest.raises(NotReady):
-            await pool.run("b", abs, -1)
+            await pool.run("b", os.getpid)
         await asyncio.gather(pool.load("b"), pool.load("c"))
         assert [await pool.run(game, os.getpid) for game in "abc"] == [first] * 3
 
@@ -54,23 +54,19 @@ def test_a_game_that_fails_to_load_is_not_ready_and_spoils_no_other(caplog):
     assert "could not be loaded" in caplog.text
 
 
-def test_a_process_outlives_a_caller_who_gives_up_and_a_job_that_raises(monkeypatch):
-    monkeypatch.setattr(expert_pool, "SLOW_AFTER", HOUR)
-
+def test_a_process_outlives_a_caller_who_gives_up_and_a_job_that_raises():
     async def work(pool):
         await pool.load("a")
         first = await pool.run("a", os.getpid)
         await give_up_on(pool, "a", time.sleep, 0.3)
         with pytest.raises(ValueError, match="invalid literal"):
-            await pool.run("a", int, "x")
+            await pool.run("a", partial(int, "x"))
         assert await pool.run("a", os.getpid) == first
 
     run(work)
 
 
-def test_a_hint_goes_before_the_moves_that_are_waiting(monkeypatch):
-    monkeypatch.setattr(expert_pool, "SLOW_AFTER", HOUR)
-
+def test_a_hint_goes_before_the_moves_that_are_waiting():
     async def work(pool):
         await pool.load("a")
         times = await asyncio.gather(*(pool.run("a", time.monotonic_ns, urgent=n == 3) for n in range(4)))
@@ -79,30 +75,26 @@ def test_a_hint_goes_before_the_moves_that_are_waiting(monkeypatch):
     run(work)
 
 
-def test_one_more_process_is_started_beside_a_hung_one_and_no_more(monkeypatch):
-    monkeypatch.setattr(expert_pool, "SLOW_AFTER", 0.05)
-
-    async def work(pool):
-        for _ in range(2):
-            await pool.load("a")
-            await give_up_on(pool, "a", time.sleep, HOUR)
-            with pytest.raises(NotReady):
-                await pool.run("a", abs, -1)
-        await pool.load("a")
-        assert not pool.is_ready("a") and len(pool._experts) == 2
-
-    run(work)
-
-
-def test_a_job_past_the_limit_is_ended_and_the_next_gets_longer():
+def test_a_move_that_finds_every_process_busy_has_another_started():
     async def work(pool):
         await pool.load("a")
         first = await pool.run("a", os.getpid)
-        pool._limit.seconds = 0.1
-        with pytest.raises(TimeoutError):
-            await pool.run("a", time.sleep, HOUR)
-        while psutil.pid_exists(first):
-            await asyncio.sleep(0.01)
-        assert pool._limit.seconds == 0.2 and not pool.is_ready("a")
+        await give_up_on(pool, "a", time.sleep, HOUR)
+        assert await pool.run("a", os.getpid) != first
+
+    run(work, size=2)
+
+
+def test_after_a_move_past_the_limit_nobody_waits_until_the_game_is_loaded_again(monkeypatch):
+    async def work(pool):
+        await pool.load("a")
+        first = await pool.run("a", os.getpid)
+        with monkeypatch.context() as patch:
+            patch.setattr(expert_pool, "MOVE_LIMIT", 0.1)
+            jobs = pool.run("a", partial(time.sleep, HOUR)), pool.run("a", os.getpid)
+            faults = await asyncio.gather(*jobs, return_exceptions=True)
+        assert [type(fault) for fault in faults] == [TimeoutError, NotReady]
+        await pool.load("a")
+        assert await pool.run("a", os.getpid) != first
 
     run(work)

@@ -16,12 +16,12 @@ from gamenight.store.errors import StorageFault
 from gamenight.store.mistakes import DueReview, next_review_due, note_failed_review, save_mistakes
 from gamenight.store.settings import read_setting
 from gamenight.store.tables import TableRow, read_entries, read_table
-from gamenight.tables import workers
-from gamenight.tables.bot_pool import JOB_LIMIT
-from gamenight.tables.job_pool import JobPool
+from gamenight.tables import bot_jobs
+from gamenight.tables.expert_pool import JOB_LIMIT
 from gamenight.tables.online.log import Log
 from gamenight.tables.services import Services
 from gamenight.tables.setup import Setup
+from gamenight.workers import in_process
 
 log = logging.getLogger(__name__)
 
@@ -31,12 +31,11 @@ REST_AFTER_STORAGE_FAULT = 3_600.0  # seconds
 
 
 async def review_finished_games(services: Services) -> None:
-    pool = JobPool(most=1, limit=JOB_LIMIT)
     while True:
         try:
             await _wait_for_quiet(services)
             due = await services.read(next_review_due)
-            if due and not await _review(services, pool, due):
+            if due and not await _review(services, due):
                 await asyncio.sleep(REST_AFTER_GIVING_WAY)
         except StorageFault:
             await asyncio.sleep(REST_AFTER_STORAGE_FAULT)
@@ -52,10 +51,11 @@ async def _wait_for_quiet(services: Services) -> None:
             return
 
 
-async def _review(services: Services, pool: JobPool, due: DueReview) -> bool:
+async def _review(services: Services, due: DueReview) -> bool:
     """False if it gave way. Every worker has the lowest priority, so only ending this one frees its core."""
     row, entries = await services.read(partial(_read_game, code=due.code))
-    job = asyncio.create_task(pool.run(count_mistakes, row, entries, services.bot_pool.cache))
+    count = partial(count_mistakes, row, entries, services.bot_pool.cache)
+    job = asyncio.create_task(in_process(count, JOB_LIMIT))
     asked = asyncio.create_task(services.bot_pool.asked.wait())
     try:
         done, _ = await asyncio.wait([job, asked], return_when=asyncio.FIRST_COMPLETED)
@@ -88,7 +88,7 @@ def count_mistakes(
     record = Record(
         game=row.game, rules=rules.spec(), players=setup.names, first=setup.first, moves=played.moves()
     )
-    review = workers.review(record, cache)
+    review = bot_jobs.review(record, cache)
     movers = [None if logged.bot else logged.seat for logged in played.entries for _ in logged.moves]
     decisions = Counter(movers[index] for index in review.decisions)
     mistakes = Counter(movers[index] for index in review.mistakes)

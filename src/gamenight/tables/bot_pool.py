@@ -14,19 +14,17 @@ from gamenight.bots import bots_for
 from gamenight.bots.advice import Advice, Cache, Level
 from gamenight.games.game import Rules
 from gamenight.games.state import View
-from gamenight.tables import workers
+from gamenight.tables import bot_jobs
 from gamenight.tables.errors import Busy
-from gamenight.tables.expert_pool import ExpertPool, NotReady
-from gamenight.tables.job_pool import JobPool
+from gamenight.tables.expert_pool import JOB_LIMIT, ExpertPool, NotReady
 from gamenight.tables.messages import Hint
+from gamenight.workers import in_process, in_thread
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MOVE_TIMEOUT = 6.0  # seconds, before a simpler bot moves instead
 HINT_TIMEOUT = 1.2  # likewise, which leaves time to answer within 1.5
-MOVE_LIMIT = 60.0  # seconds, before its worker is ended
-JOB_LIMIT = 300.0  # seconds, likewise for a compile, a solve or a review
 MOST_LONG_JOBS = 8  # running or waiting
 MOST_RUNNING_JOBS = 3
 KEPT_JOBS = 32
@@ -37,9 +35,9 @@ class BotPool:
     def __init__(self, cache_folder: Path) -> None:
         self.cache = Cache(cache_folder)
         size = min(3, max(1, (os.cpu_count() or 1) - 1))
-        load = partial(workers.load, cache=Cache(cache_folder, wait=False))
-        self._experts = ExpertPool(load, size=size, limit=MOVE_LIMIT)
-        self._job_workers = JobPool(most=MOST_RUNNING_JOBS, limit=JOB_LIMIT)
+        load = partial(bot_jobs.load, cache=Cache(cache_folder, wait=False))
+        self._experts = ExpertPool(load, size)
+        self._places = asyncio.Semaphore(MOST_RUNNING_JOBS)
         self._jobs: dict[Hashable, asyncio.Task[Any]] = {}
         self._ended: dict[Hashable, float] = {}  # when, earliest first
         self._preparing: dict[Hashable, asyncio.Task[None]] = {}
@@ -75,7 +73,7 @@ class BotPool:
             async with asyncio.timeout(HINT_TIMEOUT if is_hint else MOVE_TIMEOUT):
                 if level == "expert":
                     return await self._experts.run(game.key, question, urgent=is_hint), level
-                return await asyncio.to_thread(question), level
+                return await in_thread(question), level
         except NotReady:
             self.prepare(rules, len(view.scores))
         except TimeoutError:
@@ -113,7 +111,7 @@ class BotPool:
             if len(self._jobs) - len(self._ended) >= MOST_LONG_JOBS:
                 raise Busy("The coach is busy with other games. Try again in a minute.")
             self.asked.set()
-            self._jobs[key] = asyncio.create_task(self._run_long(key, job, *arguments))
+            self._jobs[key] = asyncio.create_task(self._run_long(key, partial(job, *arguments)))
             self._jobs[key].add_done_callback(_log_failure)
         return self._jobs[key]
 
@@ -122,9 +120,10 @@ class BotPool:
         if key in self._ended and has_failed(self._jobs[key]):
             del self._jobs[key], self._ended[key]
 
-    async def _run_long(self, key: Hashable, job: Callable[..., T], *arguments: Any) -> T:
+    async def _run_long(self, key: Hashable, job: Callable[[], T]) -> T:
         try:
-            return await self._job_workers.run(job, *arguments)
+            async with self._places:
+                return await in_process(job, JOB_LIMIT)
         finally:
             self._ended[key] = monotonic()
 
@@ -137,7 +136,6 @@ class BotPool:
         for task in (*self._preparing.values(), *self._jobs.values()):
             task.cancel()
         self._experts.close()
-        self._job_workers.close()
 
 
 def has_failed(task: asyncio.Task[Any]) -> bool:

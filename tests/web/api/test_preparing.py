@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from gamenight.bots.advice import Cache
 from gamenight.bots.farkle.solution_cache import solution_for
 from gamenight.games import GAMES
-from gamenight.tables import homework
+from gamenight.tables import housekeeping
 from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.api_clients import ApiTable, Lobby
@@ -54,9 +54,9 @@ def test_a_real_server_prepares_the_familys_usual_rules_and_then_reviews(databas
         prepared.put("reviews")
 
     save_rules(database, "farkle", {"target": 5_000})
-    monkeypatch.setattr(homework, "review_finished_games", review)
+    monkeypatch.setattr(housekeeping, "review_finished_games", review)
     services.homework = True
-    monkeypatch.setattr(homework, "START_AFTER", 0)
+    monkeypatch.setattr(housekeeping, "PREPARE_AFTER", 0)
     monkeypatch.setattr(services.bot_pool, "prepare", prepare)
     with TestClient(create_app(services, Site())):
         found = [prepared.get(timeout=60) for _ in GAMES]

@@ -26,12 +26,12 @@ def reviewed(client, services, monkeypatch):
         made = [(logged.seat, logged.bot) for logged in log.entries for _ in logged.moves]
         moments = tuple(moment(index, seat) for index, (seat, _) in enumerate(made) if seat is not None)
 
-        async def run(job):
+        async def run(job, limit):
             return job()
 
         coach = SimpleNamespace(review=lambda steps, cache: Review("chance", moments, ()))
-        monkeypatch.setattr("gamenight.tables.workers.bots_for", lambda game: coach)
-        monkeypatch.setattr(services.bot_pool._job_workers, "run", run)
+        monkeypatch.setattr("gamenight.tables.bot_jobs.bots_for", lambda game: coach)
+        monkeypatch.setattr("gamenight.tables.bot_pool.in_process", run)
         return made
 
     return finish

@@ -7,7 +7,6 @@ vectors. Each pair is a fixed point, found by a bracketed secant search in about
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from gamenight.bots.farkle.limits import TOLERANCE, game_size
 from gamenight.bots.farkle.solution import Solution
 from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.scoring import DICE
+from gamenight.workers import threaded_map
 
 MAX_THREADS = 4  # one sum of scores seldom has more blocks than this
 SECANT_TRIES = 12  # then bisection, which cannot fail
@@ -92,10 +92,10 @@ def solve(options: FarkleOptions, progress: Progress | None = None, threads: int
     solver = _Solver(options)
     totals = range(2 * solver.target - 2, -1, -1)
     work = np.cumsum([len(solver.blocks(total)) for total in totals])
-    with ThreadPoolExecutor(threads or min(MAX_THREADS, os.cpu_count() or 1)) as pool:
+    with threaded_map(threads or min(MAX_THREADS, os.cpu_count() or 1)) as map_in_threads:
         for total, done in zip(totals, work, strict=True):
-            for job in [pool.submit(solver.solve_pairs, low, total - low) for low in solver.blocks(total)]:
-                job.result()
+            lows = solver.blocks(total)
+            list(map_in_threads(solver.solve_pairs, lows, [total - low for low in lows]))
             if progress:
                 progress(done / work[-1])
     return solver.solution

@@ -1,21 +1,19 @@
 """The cells of an Excel or OpenDocument workbook."""
 
-import json
-import subprocess
-import sys
+from contextlib import closing
+from functools import partial
 from io import BytesIO
-from pathlib import Path
 from threading import Lock
-from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from gamenight.family.imports import limits
 from gamenight.family.imports.grid import Grid, GridRow
+from gamenight.family.imports.workbook_cells import Sheet, Unusable, read_cells
 from gamenight.games.errors import Refused
 from gamenight.games.words import quoted
+from gamenight.workers import OwnProcess, ProcessDied
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_WORKER = Path(__file__).with_name("workbook_worker.py")
 _LONGEST_WAIT = 60  # seconds
 _one_at_a_time = Lock()
 _SAVE_AS_CSV = "Save the sheet of results as CSV, and choose that."
@@ -37,16 +35,16 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> list[Grid]:
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
-    sheets = _run_worker(data)
-    several = sum(bool(sheet["rows"]) for sheet in sheets) > 1
+    sheets = _read_in_own_process(data)
+    several = sum(bool(sheet.rows) for sheet in sheets) > 1
     return [
         Grid(
             # Each blank row widens the gap between a row's line and its index.
-            [GridRow(line, line - index, cells) for index, (line, cells) in enumerate(sheet["rows"])],
+            [GridRow(line, line - index, cells) for index, (line, cells) in enumerate(sheet.rows)],
             number,
-            sheet["name"],
-            f"sheet {quoted(sheet['name'])}, row" if several else "row",
-            sheet["hidden"],
+            sheet.name,
+            f"sheet {quoted(sheet.name)}, row" if several else "row",
+            sheet.hidden,
         )
         for number, sheet in enumerate(sheets)
     ]
@@ -64,18 +62,14 @@ def _check_unpacked_size(data: bytes) -> None:
         )
 
 
-def _run_worker(data: bytes) -> list[dict[str, Any]]:
+def _read_in_own_process(data: bytes) -> list[Sheet]:
     """calamine fills in a sheet's whole rectangle, and aborts its process if memory runs out."""
-    bounds = (limits.MOST_SHEETS, limits.MOST_CELLS, limits.LARGEST_FILE)
-    command = [sys.executable, "-P", str(_WORKER), *map(str, bounds)]
     try:
-        with _one_at_a_time:
-            done = subprocess.run(command, input=data, capture_output=True, timeout=_LONGEST_WAIT)
-    except subprocess.TimeoutExpired:
+        with _one_at_a_time, closing(OwnProcess(low_priority=False)) as process:
+            return process.run_and_wait(partial(read_cells, data), _LONGEST_WAIT)
+    except TimeoutError:
         raise Refused(f"That workbook takes too long to read. {_SAVE_AS_CSV}") from None
-    if done.returncode:
-        raise Refused(_REFUSALS["cells" if b"memory" in done.stderr.lower() else "unreadable"])
-    answer = json.loads(done.stdout)
-    if "refusal" in answer:
-        raise Refused(_REFUSALS[answer["refusal"]])
-    return list(answer["sheets"])
+    except (ProcessDied, MemoryError):
+        raise Refused(_REFUSALS["cells"]) from None
+    except Unusable as fault:
+        raise Refused(_REFUSALS[str(fault)]) from None

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from gamenight.bots.advice import Review
 from gamenight.bots.common.number_words import percent
-from gamenight.tables import workers
+from gamenight.tables import bot_jobs
 from gamenight.tables.online.table import OnlineTable
 from gamenight.tables.practice import play_on
 from gamenight.tables.setup import Practice
@@ -24,7 +24,7 @@ async def _once_reviewed(
 ) -> Response:
     # A stand-in's slips are not the person's.
     left_out = set() if all(seat.own_bot for seat in table.setup.seats) else table.log.moves_by_bots()
-    job = partial(workers.review, table.record(), registry_of(request).services.bot_pool.cache, left_out)
+    job = partial(bot_jobs.review, table.record(), registry_of(request).services.bot_pool.cache, left_out)
     return await slow_page(
         request, ("review", table.code), job, show, "going over the game", f"/t/{table.code}"
     )

@@ -1,29 +1,32 @@
-"""A script that takes a workbook on standard input and prints its cells as JSON.
+"""Reading a workbook's cells with calamine. This limits its process, so it must have one to itself."""
 
-workbook.py runs it in a process of its own. It imports nothing of gamenight, so that it starts quickly.
-"""
-
-import json
+import os
 import sys
 from contextlib import suppress
 from io import BytesIO
+from typing import NamedTuple
 from zipfile import ZipFile
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-    load_workbook,
-)
+from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
-_MOST_MEMORY = 600_000_000  # bytes
+from gamenight.family.imports import limits
+
+_MOST_MEMORY = 700_000_000  # bytes, of which the idle process takes about 130 MB
 # How Excel and LibreOffice mark a cell that shows an error, and the same cell as text.
 _ERRORS_AS_TEXT = {
     b' t="e"': b' t="str"',
     b'office:string-value="" calcext:value-type="error"': b'office:string-value="#ERROR!"',
 }
+
+
+class Sheet(NamedTuple):
+    name: str
+    hidden: bool
+    rows: list[tuple[int, list[str]]]
+
+
+class Unusable(Exception):
+    """Its text is the key of a refusal in workbook.py."""
 
 
 def _with_errors_as_text(data: bytes) -> bytes:
@@ -65,24 +68,29 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
     return [(index + 1, cells) for index, cells in rows.items() if cells]
 
 
-def _read(data: bytes, most_sheets: int, most_cells: int, most_text: int) -> dict[str, object]:
-    workbook, sheets = load_workbook(BytesIO(_with_errors_as_text(data))), []
-    if len(workbook.sheets_metadata) > most_sheets:
-        return {"refusal": "sheets"}
+def _sheets(data: bytes) -> list[Sheet]:
+    workbook = load_workbook(BytesIO(_with_errors_as_text(data)))
+    if len(workbook.sheets_metadata) > limits.MOST_SHEETS:
+        raise Unusable("sheets")
+    sheets, area, letters = [], 0, 0
     for number, about in enumerate(workbook.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = workbook.get_sheet_by_index(number)
-        if (most_cells := most_cells - sheet.height * sheet.width) < 0:
-            return {"refusal": "cells"}
+        area += sheet.height * sheet.width
+        if area > limits.MOST_CELLS:
+            raise Unusable("cells")
         rows = _rows(sheet)
-        if (most_text := most_text - sum(len(cell) for _, cells in rows for cell in cells)) < 0:
-            return {"refusal": "text"}
-        sheets.append({"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible, "rows": rows})
-    return {"sheets": sheets}
+        letters += sum(len(cell) for _, cells in rows for cell in cells)
+        if letters > limits.LARGEST_FILE:
+            raise Unusable("text")
+        sheets.append(Sheet(about.name, about.visible != SheetVisibleEnum.Visible, rows))
+    return sheets
 
 
-def main() -> None:
+def read_cells(data: bytes) -> list[Sheet]:
+    # calamine prints its crashes, which do not belong on the host's terminal.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     if sys.platform != "win32":
         import resource
 
@@ -90,13 +98,10 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        answer = _read(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
+        return _sheets(data)
+    except (Unusable, MemoryError):
+        raise
     except PasswordError:
-        answer = {"refusal": "password"}
-    except CalamineError as error:
-        answer = {"refusal": "cells" if "limit exceeded" in str(error) else "unreadable"}
-    print(json.dumps(answer))
-
-
-if __name__ == "__main__":
-    main()
+        raise Unusable("password") from None
+    except BaseException as error:  # a panic in calamine is no Exception
+        raise Unusable("cells" if "limit exceeded" in str(error) else "unreadable") from None

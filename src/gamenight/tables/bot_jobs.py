@@ -1,16 +1,8 @@
-"""What runs in the bot pool's own processes. It imports nothing of the server."""
+"""The bot pool's jobs that run in other processes. It imports nothing of the server."""
 
-import ctypes
-import os
-import signal
-import subprocess
-import sys
 from collections.abc import Container
-from contextlib import suppress
 from dataclasses import replace
-from multiprocessing import parent_process
 from random import Random
-from threading import Thread
 
 from gamenight.bots import bots_for
 from gamenight.bots.advice import Cache, Review
@@ -20,31 +12,6 @@ from gamenight.games.chance import Chance
 from gamenight.games.record import Record, steps
 
 MOST_CHANCES = 1_000  # more points than a chart has room for
-
-
-def initialize() -> None:
-    # Ctrl-C is the server's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _lower_priority()
-    Thread(target=_end_with_server, daemon=True).start()
-
-
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.IDLE_PRIORITY_CLASS)
-    else:
-        os.nice(19)
-    if sys.platform == "linux":
-        # At nice 19 a process still finishes its time slice. Under SCHED_IDLE it is preempted at once.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-
-
-def _end_with_server() -> None:
-    if server := parent_process():
-        server.join()
-        os._exit(0)
 
 
 def load(game: str, cache: Cache) -> None:
