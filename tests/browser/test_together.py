@@ -11,6 +11,7 @@ from gamenight.games import GAMES
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.chromium import HOST
 from tests.support.browser.playing import (
+    MOVED_ON,
     button,
     code_of,
     join,
@@ -231,6 +232,8 @@ def test_pages_come_back_by_themselves_after_the_server_is_killed(visitor, tmp_p
         expect(ann.get_by_role("alert")).to_have_count(0)
         assert number_shown(ann) == number
         button(ann, "Play the").click()
+        # Until the move shows, the page still says that it is Ann's turn, and `play_until` would move again.
+        ann.wait_for_function(MOVED_ON, arg=number)
         play_until([ann], lambda: number_shown(ann) > number + 3)
 
 

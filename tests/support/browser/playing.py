@@ -13,7 +13,9 @@ MY_TURN = ".playing .urgent"
 ASKS = [".between .dock button", ".cover button:enabled", MY_TURN]
 HINT = """async () => {
   const answer = await fetch(`/api/tables/${document.getElementById("app").dataset.code}/hint?level=medium`);
-  return (await answer.json()).move;
+  const { move, reason } = await answer.json();
+  if (!answer.ok) throw new Error(`No hint: ${reason}`);
+  return move;
 }"""
 MOVED_ON = "(before) => document.querySelector('.frame').dataset.number != before"
 NEXT_MARK = """() => {
