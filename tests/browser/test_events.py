@@ -51,6 +51,8 @@ def test_a_reunion_from_its_start_to_its_champion(visitor, database):
 
     tap(host, "Keep score at Table 1")
     tap(host, first[0])
+    # A key does nothing until the keypad is there.
+    expect(host.get_by_role("button", name="Bank")).to_be_visible()
     host.keyboard.type("1550")
     tap(host, "Bank")
     expect(tv.locator(".side", has_text=first[0])).to_contain_text("1,550")
