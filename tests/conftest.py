@@ -1,4 +1,5 @@
 import os
+import shutil
 from random import Random
 
 import pytest
@@ -6,10 +7,9 @@ from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
 from gamenight.store.database import Database
-from gamenight.web.app import create_app
 from gamenight.web.common.site import Site
 from tests.support.clocks import clock_in_new_york
-from tests.support.serving import services_in
+from tests.support.serving import app_for, services_in
 
 os.environ["GAMENIGHT_NO_BROWSER"] = "1"
 settings.register_profile(
@@ -23,9 +23,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def empty_data_folder(tmp_path_factory):
+    """Migrated once, for each test to copy."""
+    folder = tmp_path_factory.mktemp("empty")
+    Database(folder).close()
+    return folder
+
+
 @pytest.fixture
-def database(tmp_path):
-    database = Database(tmp_path / "data")
+def database(empty_data_folder, tmp_path):
+    database = Database(shutil.copytree(empty_data_folder, tmp_path / "data"))
     yield database
     database.close()
 
@@ -37,7 +45,7 @@ def services(database):
 
 @pytest.fixture
 def client(services):
-    with TestClient(create_app(services, Site())) as client:
+    with TestClient(app_for(services, Site())) as client:
         yield client
 
 

@@ -10,7 +10,7 @@ expect.set_options(timeout=20_000)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests must not find.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         browser = launch(playwright)

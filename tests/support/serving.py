@@ -18,10 +18,20 @@ from gamenight.web.server import Server
 # Shared by all the tests in a process, so that the same Farkle rules are solved only once.
 _SOLUTIONS = TemporaryDirectory(prefix="gamenight-solved-", ignore_cleanup_errors=True)
 atexit.register(_SOLUTIONS.cleanup)
+_ROUTES = []
 
 
 def services_in(database, random):
     return Services(database, BotPool(Path(_SOLUTIONS.name)), random, pace="instant")
+
+
+def app_for(services, site):
+    """A new app with the first one's routes. They hold no state, and FastAPI is slow to prepare them."""
+    app = create_app(services, site)
+    if not _ROUTES:
+        _ROUTES.extend(app.router.routes)
+    app.router.routes[:] = _ROUTES
+    return app
 
 
 @contextmanager
@@ -30,7 +40,7 @@ def serving(services, site=None, port=0):
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(services, site or Site()), log_level="warning", timeout_graceful_shutdown=1
+        app_for(services, site or Site()), log_level="warning", timeout_graceful_shutdown=1
     )
     server = Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

@@ -158,7 +158,9 @@ def test_a_lesson_that_another_version_stored_is_played_on_as_a_plain_game(clien
     opening = "roll 6 6 6 2 3 4"
     assert opening != lesson_for(rules.game).moves[0]
     with database.writing() as connection:
-        code = add_table_row(connection, "online", "playing", rules, "Ours", Setup(seats=seats)).code
+        code = add_table_row(
+            connection, "online", "playing", rules, "Ours", Setup(seats=seats, pace="instant")
+        ).code
         setup = json.loads(read_table(connection, code).setup) | stored
         update_table(connection, code, setup=json.dumps(setup))
         append_entries(connection, code, 0, [Moved(seat=0, moves=[opening]).model_dump_json()])

@@ -142,4 +142,5 @@ def test_an_imported_game_can_be_played_on(client, database):
     with database.reading() as connection:
         [past] = every_game(connection)
     table = play_on(ApiTable.at(client, "farkle", past.code), 2)
+    assert table.act("visitor", "settings", pace="instant").is_success
     assert table.state()["view"]["roll"] == [6, 6, 6, 2, 3, 4] and table.play()["finished"]

@@ -11,6 +11,13 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a[href], select,
   })
   .map((element) => element.outerHTML.slice(0, 120))"""
 
+# Only the violations come back, as axe's whole report is slow to send.
+VIOLATIONS = """async (theme) => {
+  document.documentElement.dataset.theme = theme;
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))]);
+}"""
+
 
 def assert_fits(page):
     """No sideways scrolling, and every control is big enough for a finger."""
@@ -25,8 +32,8 @@ def assert_fits(page):
 
 def assert_accessible(page):
     assert_fits(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     for theme in ("dark", "light"):
-        page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
-        violations = Axe().run(page).response["violations"]
-        found = [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in violations]
-        assert found == [], f"{page.url} in the {theme} theme"
+        found = page.evaluate(VIOLATIONS, theme)
+        assert found == [], f"{page.url} in the {theme} theme: {found}"
