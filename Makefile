@@ -11,11 +11,11 @@ run: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/python -m tests.support.browser.chromium
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-full: .venv/.dev
 	$(BIN)/python -m tests.support.browser.chromium
-	$(BIN)/pytest -n 2 -m full $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m full $(ARGS)
 
 test-webkit: .venv/.dev
 	$(BIN)/python -m tests.platforms.webkit.install

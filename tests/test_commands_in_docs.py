@@ -97,7 +97,13 @@ def test_the_manual_has_commands_of_both_kinds():
     assert programs.count(".venv/bin/gamenight") > 20 and programs.count(".venv/bin/python") > 10
 
 
-@pytest.mark.parametrize(("page", "command"), COMMANDS, ids=[command for _, command in COMMANDS])
+def case(page, command):
+    # Importing this trainer compiles its kernels.
+    slow = "-m training.hand_and_foot" in command
+    return pytest.param(page, command, id=command, marks=[pytest.mark.full] if slow else [])
+
+
+@pytest.mark.parametrize(("page", "command"), [case(*found) for found in COMMANDS])
 def test_it_works_as_written(page, command, extras, tmp_path, monkeypatch):
     program, *words = shlex.split(command, comments=True)
     assert program in (".venv/bin/python", *(f".venv/bin/{script}" for script in PROJECT["scripts"]))

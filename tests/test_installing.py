@@ -21,6 +21,8 @@ CONSTRAINTS = ("-c", ROOT / "constraints.txt")
 # Set PYTHONS to other interpreters' paths, separated by spaces, to try those as well.
 PYTHONS = [sys.executable, *os.environ.get("PYTHONS", "").split()]
 
+pytestmark = pytest.mark.full
+
 
 def run(*command):
     subprocess.run(list(map(str, command)), check=True)
@@ -108,7 +110,6 @@ def test_the_wheel(wheel, tmp_path):
     assert_playable(environment, tmp_path)
 
 
-@pytest.mark.full
 @pytest.mark.timeout(1_800)
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize("source", ["wheel", "git"])

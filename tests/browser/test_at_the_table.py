@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, save_rules, seat_together, tap
 from tests.support.browser.tv import moments, tv_for
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
+
+pytestmark = pytest.mark.full
 
 
 def keep(page, *faces):

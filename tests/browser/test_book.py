@@ -10,6 +10,8 @@ from gamenight.web.common.cover import write_cover
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.longest_rules import LONGEST_RULES
 
+pytestmark = pytest.mark.full
+
 
 def printed(page, paper):
     """Each page's text, without spaces and in lower case."""

@@ -17,6 +17,7 @@ from tests.support.plain_moves import plain_move
 COMPILING = 240_000
 
 
+@pytest.mark.full
 def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, database, services, monkeypatch):
     think_in_this_process(services, monkeypatch)
     save_rules(database, "farkle", {"target": 2_000})
@@ -63,6 +64,7 @@ def played_plainly(table):
     return table
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("players", "made"), [(5, 9), (8, 14)])
 def test_a_crowded_replay_fits_a_phones_width(visitor, api, players, made):
     table, page = played_plainly(ApiTable(api, "bid", [None] * players, SHORT["bid"])), visitor()
@@ -71,6 +73,7 @@ def test_a_crowded_replay_fits_a_phones_width(visitor, api, players, made):
     assert page.locator(".board").evaluate("(board) => board.scrollWidth - board.clientWidth") == 0
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("game", "rules"),
     [("farkle", {"target": 3_000}), ("bid", {"max_cards": 5}), ("hand-and-foot", SHORT["hand-and-foot"])],

@@ -26,6 +26,7 @@ def games(database):
     return store(database, *earlier, *whole)[-3:]
 
 
+@pytest.mark.full
 def test_every_page_fits_and_is_accessible(visitor, database, games):
     store_reviewed(database, [5] * 6 + [2] * 6, first_day=-20, name=MARKUP)
     page, al = visitor(), person(database, MARKUP)

@@ -20,6 +20,7 @@ def fonts_drawn(page, selector):
     return {font["postScriptName"] for font in devtools.send("CSS.getPlatformFontsForNode", node)["fonts"]}
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("selector", "font"),
     [("h1", "DejaVuSerif-Bold"), (".game p", "DejaVuSans"), (".join button", "DejaVuSans-Bold")],
@@ -37,6 +38,7 @@ def test_no_character_falls_back_on_a_font_of_the_machine(visitor):
     assert fonts_drawn(page, ".game p") == {"DejaVuSans"}
 
 
+@pytest.mark.full
 def test_every_sign_with_an_emoji_form_is_drawn_in_the_apps_own_font(visitor):
     source = Path(gamenight.__file__).parent
     # The importer only reads its signs.

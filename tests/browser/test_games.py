@@ -15,18 +15,25 @@ from tests.support.browser.playing import (
     save_rules,
 )
 
-SHORT = [
-    ("farkle", {"preset": "house", "target": 2_000}),
-    ("farkle", {"preset": "standard", "target": 1_500}),
-    ("bid", {"preset": "standard", "max_cards": 3}),
-    ("hand-and-foot", {"preset": "house", "decks": 2, "hand_size": 9, "foot_size": 5, "minimums": [30, 50]}),
-]
-FULL = [pytest.param(game, {"preset": spec["preset"]}, marks=pytest.mark.full) for game, spec in SHORT]
+full = pytest.mark.full
+SMALL_HANDS = {"preset": "house", "decks": 2, "hand_size": 9, "foot_size": 5}
 
 
 @pytest.mark.timeout(3_000)
 @pytest.mark.parametrize(
-    ("game", "spec"), SHORT + FULL, ids=lambda value: value if isinstance(value, str) else value["preset"]
+    ("game", "spec"),
+    [
+        pytest.param("farkle", {"preset": "house", "target": 2_000}, id="short house farkle"),
+        pytest.param("bid", {"preset": "standard", "max_cards": 3}, id="short bid"),
+        pytest.param("farkle", {"preset": "standard", "target": 1_500}, id="short farkle", marks=full),
+        pytest.param(
+            "hand-and-foot", SMALL_HANDS | {"minimums": [30, 50]}, id="short hand-and-foot", marks=full
+        ),
+        pytest.param("farkle", {"preset": "house"}, id="house farkle", marks=full),
+        pytest.param("farkle", {"preset": "standard"}, id="farkle", marks=full),
+        pytest.param("bid", {"preset": "standard"}, id="bid", marks=full),
+        pytest.param("hand-and-foot", {"preset": "house"}, id="hand-and-foot", marks=full),
+    ],
 )
 def test_two_browsers_play_to_the_end_and_go_again(visitor, database, game, spec):
     save_rules(database, game, spec)
@@ -52,7 +59,12 @@ def test_two_browsers_play_to_the_end_and_go_again(visitor, database, game, spec
 
 
 @pytest.mark.parametrize(
-    ("game", "spec"), [SHORT[1], ("bid", {"max_cards": 2}), (SHORT[3][0], SHORT[3][1] | {"minimums": [30]})]
+    ("game", "spec"),
+    [
+        pytest.param("farkle", {"preset": "standard", "target": 1_500}, marks=full),
+        pytest.param("bid", {"max_cards": 2}, marks=full),
+        ("hand-and-foot", SMALL_HANDS | {"minimums": [30]}),
+    ],
 )
 def test_a_whole_game_by_keyboard(visitor, database, game, spec):
     save_rules(database, game, spec)

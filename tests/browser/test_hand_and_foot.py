@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from gamenight.games.cards import DECK
@@ -67,6 +68,7 @@ def test_melds_are_staged_in_place_rules_are_cited_and_blunders_questioned(visit
     expect(ann.get_by_role("img", name="Meld of 3 9s")).to_be_visible()
 
 
+@pytest.mark.full
 def test_each_wild_lands_on_the_meld_that_was_tapped_for_it(visitor, monkeypatch):
     ann, ben = dealt(visitor, monkeypatch, "4S 4S 4H KS KH KD 8D 8D 8H 2C 2D", "8H 9C")
     place(ann, "4 4 4 K K K 8 8 8 8")
@@ -87,6 +89,7 @@ def test_each_wild_lands_on_the_meld_that_was_tapped_for_it(visitor, monkeypatch
         expect(ben.get_by_role("img", name=f"Meld of {meld}")).to_be_visible()
 
 
+@pytest.mark.full
 def test_one_laying_can_close_a_dirty_book_and_start_a_clean_meld(visitor, monkeypatch):
     ann, _ = dealt(visitor, monkeypatch, "KS KS KS KH KH KH KD KD KD 2C 9C")
     screen = tv_for(visitor, ann)
@@ -99,6 +102,7 @@ def test_one_laying_can_close_a_dirty_book_and_start_a_clean_meld(visitor, monke
     assert moments(screen) == ["A book!"]
 
 
+@pytest.mark.full
 def test_cards_that_would_overfill_a_meld_stay_picked_and_books_grow_where_allowed(
     visitor, database, monkeypatch
 ):
@@ -113,6 +117,7 @@ def test_cards_that_would_overfill_a_meld_stay_picked_and_books_grow_where_allow
     expect(ann.locator(".own .meld")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_discard_lays_down_what_is_placed_and_a_pile_that_cannot_be_taken_says_why(visitor, monkeypatch):
     ann, ben = dealt(visitor, monkeypatch, "AS AH AD 5C 5D 5H KS KH 2C JK 3C")
     place(ann, "A A A")
@@ -122,6 +127,7 @@ def test_a_discard_lays_down_what_is_placed_and_a_pile_that_cannot_be_taken_says
     expect(ben.get_by_role("alert")).to_contain_text("while a black 3 lies on top")
 
 
+@pytest.mark.full
 def test_a_rounds_items_outlast_a_reload_and_stay_in_the_score_sheet(visitor, database):
     rules = {
         "decks": 1,
@@ -146,6 +152,7 @@ def test_a_rounds_items_outlast_a_reload_and_stay_in_the_score_sheet(visitor, da
     assert_accessible(ann)
 
 
+@pytest.mark.full
 def test_with_many_sides_each_opens_on_a_tap(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     (ann,) = seat_together(visitor, "Hand and Foot", ["Ann"], seats=5)
@@ -156,6 +163,7 @@ def test_with_many_sides_each_opens_on_a_tap(visitor, monkeypatch):
     assert_accessible(ann)
 
 
+@pytest.mark.full
 def test_forty_cards_close_up_into_stacks_on_a_small_phone(visitor, database, monkeypatch):
     save_rules(database, "hand-and-foot", {"hand_size": 25, "foot_size": 3, "decks": 4})
     naturals = [card for card in DECK if card[0] not in "23"]

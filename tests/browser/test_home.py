@@ -20,6 +20,7 @@ def seated(visitor, table, seat):
     return page
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("large", ["false", "true"])
 def test_the_code_box_is_on_the_first_screen_and_comes_back_after_a_wrong_code(visitor, api, large):
     pads, page = [Pad(api, "farkle", 8) for _ in range(5)], visitor()
@@ -41,6 +42,7 @@ def test_the_code_box_is_on_the_first_screen_and_comes_back_after_a_wrong_code(v
     expect(page).to_have_url(f"/t/{pads[0].code}")
 
 
+@pytest.mark.full
 def test_a_large_screen_shows_the_way_in_for_phones(visitor, port, api):
     table = ApiTable(api, "hand-and-foot", [None] * 4)
     page = seated(visitor, table, table.turn)
@@ -52,6 +54,7 @@ def test_a_large_screen_shows_the_way_in_for_phones(visitor, port, api):
     assert_accessible(page)
 
 
+@pytest.mark.full
 def test_people_have_the_emblems_that_they_have_at_the_table(visitor, api):
     table = ApiTable(api, "bid")
     page = seated(visitor, table, 0)
@@ -97,6 +100,7 @@ def test_turns_are_current_on_coming_back_and_nothing_typed_or_opened_is_lost(vi
     expect(link).to_contain_text("Your turn")
 
 
+@pytest.mark.full
 def test_the_page_says_when_it_cannot_be_brought_up_to_date(visitor):
     page = visitor()
     page.goto("/")

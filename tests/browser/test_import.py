@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible
@@ -49,6 +50,7 @@ def test_importing_a_spreadsheet_through_its_questions(visitor, database):
     assert f"{HEBREW},10250" in download.value.path().read_text(encoding="utf-8")
 
 
+@pytest.mark.full
 def test_importing_a_record(visitor):
     page = visitor()
     page.goto("/history/import")
@@ -60,6 +62,7 @@ def test_importing_a_record(visitor):
     assert json.loads(download.value.path().read_bytes())["players"] == finished_record("bid")["players"]
 
 
+@pytest.mark.full
 def test_a_changed_column_is_shown_before_it_is_imported(visitor, database):
     page = visitor()
     preview(page, f"Date,Ann,{LONG},Snacks,Cy & Di\n2024-02-17,50,70,900,10")
@@ -78,6 +81,7 @@ def test_a_changed_column_is_shown_before_it_is_imported(visitor, database):
     assert outcomes(stored(database)) == [f"Ann 50, {LONG} 70 won, Cy+Di 10"]
 
 
+@pytest.mark.full
 def test_replacing_a_game_and_undoing_that(visitor, database):
     page = visitor()
     for name in ("corrected-before.csv", "corrected-after.csv"):
@@ -93,6 +97,7 @@ def test_replacing_a_game_and_undoing_that(visitor, database):
     assert outcomes(stored(database)) == ["Ann 90 won, Ben 59"]
 
 
+@pytest.mark.full
 def test_fixing_teams_and_the_winner(visitor, database):
     page = visitor()
     preview(page, case("team-slip.csv").replace(b"Red.", b"Rde"))

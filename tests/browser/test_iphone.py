@@ -12,6 +12,8 @@ from tests.support.browser.playing import button, open_lobby, save_rules
 from tests.support.plain_moves import plain_move
 from tests.support.serving import serving
 
+pytestmark = pytest.mark.full
+
 STANDALONE = "navigator.standalone = true"
 
 

@@ -16,6 +16,7 @@ def no_experts(services):
     services.bot_pool.prepare = lambda rules, players: None
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", GAMES)
 def test_the_marks_lead_through_every_step_to_a_real_game(visitor, game):
     page, steps = start_lesson(visitor(), game), len(lesson_for(GAMES[game]).steps)
@@ -39,6 +40,7 @@ def test_the_marks_lead_back_from_wrong_cards_and_a_reload_keeps_the_step(visito
     assert follow_marks(page, until=4)[-1] == "Step 4 of 12"
 
 
+@pytest.mark.full
 def test_a_lesson_says_where_the_chosen_rules_differ(visitor):
     page = start_lesson(visitor(), "farkle", "Standard rules")
     button(page, "Your rules differ").click()

@@ -1,10 +1,13 @@
 """Other families' options at an online table, on a small phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.playing import button, open_lobby, pick, save_rules, seat_together
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
+
+pytestmark = pytest.mark.full
 
 
 def test_teams_are_chosen_in_the_lobby(visitor):

@@ -1,5 +1,6 @@
 """The pages that no whole game passes through."""
 
+import pytest
 from playwright.sync_api import expect
 
 from gamenight.store.database import Database
@@ -27,6 +28,7 @@ def test_the_gate_lets_a_relative_through_to_their_table(visitor, tmp_path, serv
         assert_accessible(ben)
 
 
+@pytest.mark.full
 def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):
     save_rules(database, "bid", {"max_cards": 2})
     ann, ben, screen = visitor(), visitor(), visitor(viewport={"width": 1920, "height": 1080})
@@ -46,6 +48,7 @@ def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):
     assert_accessible(screen)
 
 
+@pytest.mark.full
 def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
     page = visitor()
     page.goto("/t/NOPE")
@@ -59,6 +62,7 @@ def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
             assert_fits(page)
 
 
+@pytest.mark.full
 def test_the_home_pages_games_are_not_cut_off_at_double_size(visitor):
     page = visitor(viewport={"width": 180, "height": 320})
     page.goto("/")

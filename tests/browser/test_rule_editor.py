@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible
@@ -47,6 +48,7 @@ def test_changing_saving_exporting_deleting_and_importing(visitor, tmp_path):
     expect(page.get_by_label(HOSTILE)).to_be_checked()
 
 
+@pytest.mark.full
 def test_the_first_questions_follow_the_pick_and_shape_the_game(visitor):
     page = visitor()
     page.goto("/play/farkle")
@@ -66,6 +68,7 @@ def test_the_first_questions_follow_the_pick_and_shape_the_game(visitor):
     expect(page.get_by_role("row", name="Three 1s")).to_contain_text("1,000")
 
 
+@pytest.mark.full
 def test_rules_that_would_take_for_ever_are_saved_with_a_warning(visitor):
     page = visitor()
     page.goto("/rules/farkle/edit?rules=standard")
@@ -86,6 +89,7 @@ def test_rules_that_would_take_for_ever_are_saved_with_a_warning(visitor):
     expect(page.locator("#warning")).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_warning_does_not_cover_the_field_that_caused_it(visitor):
     page = visitor()
     page.set_viewport_size({"width": 360, "height": 640})

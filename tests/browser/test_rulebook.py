@@ -19,6 +19,7 @@ def saved(database, game, changes, name="W" * 40):
         return save_rule_set(connection, name, GAMES[game].rules(changes))
 
 
+@pytest.mark.full
 def test_from_the_masthead_to_a_reading_and_its_folded_option(visitor, database):
     saved(database, "hand-and-foot", {"pile_taken": "top_seven"}, HOSTILE)
     page = visitor()
@@ -59,6 +60,7 @@ def test_a_scorepads_rules_lead_to_its_sheet_and_back(visitor):
     expect(page).to_have_url(pad)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", GAMES)
 def test_pages_hold_on_a_narrow_phone_in_large_print(visitor, database, game):
     _, changes, players = next(case for case in LONGEST_RULES if case[0] == game)
@@ -72,11 +74,12 @@ def test_pages_hold_on_a_narrow_phone_in_large_print(visitor, database, game):
     assert_fits(page)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "cases",
     [
         pytest.param([LONGEST_RULES[index] for index in (0, 2, 5, 7)], id="longest"),
-        pytest.param([*PRESETS, *LONGEST_RULES], id="all", marks=pytest.mark.full),
+        pytest.param([*PRESETS, *LONGEST_RULES], id="all"),
     ],
 )
 def test_each_short_document_prints_whole_on_one_page(visitor, database, cases):

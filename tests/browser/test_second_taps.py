@@ -37,6 +37,7 @@ def alone_with_a_bot(visitor, game, rules=None):
     return page, DoubleTapper(page)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", GAMES_PLAYED)
 def test_a_whole_game_with_every_tap_doubled(visitor, database, game):
     save_rules(database, game, GAMES_PLAYED[game])
@@ -54,6 +55,7 @@ def test_a_doubled_undo_takes_back_one_move(visitor, monkeypatch):
     expect(button(ann, "Die")).to_have_count(6)
 
 
+@pytest.mark.full
 def test_a_second_enter_is_no_second_move(visitor, monkeypatch):
     load_the_dice(monkeypatch, "61 152346")
     ann, press = alone_with_a_bot(visitor, "farkle")
@@ -69,6 +71,7 @@ def test_a_second_enter_is_no_second_move(visitor, monkeypatch):
     expect(button(ann, "Die", pressed=True)).to_have_count(1)
 
 
+@pytest.mark.full
 def test_a_control_that_has_just_appeared_ignores_a_tap(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     pages = iter([visitor(), guarded := visitor(tap_guard=True)])

@@ -10,6 +10,8 @@ from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button
 from tests.support.long_games import long_record
 
+pytestmark = pytest.mark.full
+
 
 @pytest.mark.parametrize(
     ("path", "fault", "message", "heading"),

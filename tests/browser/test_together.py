@@ -97,6 +97,7 @@ def test_a_shared_device_covers_the_hand_between_turns(visitor, monkeypatch):
     assert_accessible(phone)
 
 
+@pytest.mark.full
 def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone = shared_phone(visitor, "Bid")
@@ -110,6 +111,7 @@ def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visit
     expect(button(phone, "Bid ")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_on_a_shared_phone_only_ann_takes_back_anns_move(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone = shared_phone(visitor, "Bid")
@@ -123,6 +125,7 @@ def test_on_a_shared_phone_only_ann_takes_back_anns_move(visitor, monkeypatch):
     expect(button(phone, "I’m Ann: show my cards")).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_shared_phone_stays_covered_when_ben_moves_to_his_own(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone, own = shared_phone(visitor, "Bid"), visitor()
@@ -139,6 +142,7 @@ def test_a_shared_phone_stays_covered_when_ben_moves_to_his_own(visitor, monkeyp
     expect(phone.get_by_role("img", name="ace of spades")).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     ann, ben = seat_together(visitor, "Hand and Foot")
@@ -156,6 +160,7 @@ def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     assert ann.evaluate("copied") == f"Come and play Hand and Foot! {ann.url}"
 
 
+@pytest.mark.full
 def test_a_late_guest_takes_a_bots_seat_and_a_lobby_is_closed(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     (ann,), guest = seat_together(visitor, "Bid", ["Ann"]), visitor()
@@ -252,6 +257,7 @@ def test_a_connection_that_died_in_silence_is_replaced_on_waking(visitor, monkey
     expect(button(ben, "Die")).to_have_count(6)
 
 
+@pytest.mark.full
 def test_an_update_waits_while_a_finger_is_down(visitor, monkeypatch):
     load_the_dice(monkeypatch, "61 152346")
     ann, ben = seat_together(visitor, "Farkle")
@@ -264,6 +270,7 @@ def test_an_update_waits_while_a_finger_is_down(visitor, monkeypatch):
     expect(button(ben, "Die")).to_have_count(6)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_dice_tumble_unless_motion_is_reduced_and_sound_waits_to_be_asked(
     visitor, monkeypatch, motion, moves
@@ -289,6 +296,7 @@ def test_dice_tumble_unless_motion_is_reduced_and_sound_waits_to_be_asked(
     assert ben.evaluate("[tones > 0, rattles > 0]") == [moves, moves]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_lesson_fits_large_print_and_a_table_has_a_light_first_load(visitor, game, port):
     ann, loaded = visitor(), []
@@ -309,6 +317,7 @@ def test_a_lesson_fits_large_print_and_a_table_has_a_light_first_load(visitor, g
     assert sum(len(gzip.compress(response.body())) for response in loaded) < 150_000
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
     phone = visitor()

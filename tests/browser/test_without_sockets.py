@@ -20,6 +20,7 @@ def without_sockets(page, how):
     return page
 
 
+@pytest.mark.full
 @pytest.mark.timeout(600)
 def test_a_whole_game_with_a_shared_screen(visitor, database):
     save_rules(database, "bid", {"max_cards": 2})
@@ -63,6 +64,7 @@ def test_a_poll_that_died_in_a_sleep_is_replaced_on_waking(visitor):
     totals(ben, 500, 600)
 
 
+@pytest.mark.full
 def test_a_scorepad_outlasts_a_restart(browser, services, tmp_path):
     with serving(services) as port:
         context = new_context(browser, port)

@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.gallery.scene import SCREENS
 from tests.gallery.scenes import SCENES
 from tests.gallery.studio import FIND_FAULTS, faults, open_studio
 from tests.support.browser.chromium import launch
+
+OTHER_SCREENS = [screen for screen in SCREENS if screen != "phone"]
 
 
 @pytest.fixture(scope="module")
@@ -18,9 +21,14 @@ def studio(tmp_path_factory):
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.name)
-def test_no_text_is_cut_overlapped_or_off_the_screen(studio, scene):
-    found = {(screen, size): faults(page, scene, screen, size) for page, screen, size in studio.views(scene)}
-    assert len(found) >= 10
+@pytest.mark.parametrize(
+    "screens",
+    [pytest.param(["phone"], id="phone"), pytest.param(OTHER_SCREENS, id="others", marks=pytest.mark.full)],
+)
+def test_no_text_is_cut_overlapped_or_off_the_screen(studio, scene, screens):
+    views = studio.views(scene, screens)
+    found = {(screen, size): faults(page, scene, screen, size) for page, screen, size in views}
+    assert len(found) == 2 * sum(screen != "TV" or scene.on_tv for screen in screens)
     assert {where: wrong for where, wrong in found.items() if wrong} == {}
     assert studio.script_errors == []
 

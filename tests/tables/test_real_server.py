@@ -117,10 +117,11 @@ def test_a_client_that_never_reads_delays_nobody(server, http):
     asyncio.run(flood())
 
 
-def test_a_short_soak(tmp_path):
-    result = soak.run(tmp_path, kills=6, tables=4, seed=1)
+@pytest.mark.parametrize("kills", [3, pytest.param(12, marks=pytest.mark.full)])
+def test_a_short_soak(tmp_path, kills):
+    result = soak.run(tmp_path, kills=kills, tables=4, seed=1)
     assert result.faults == []
-    assert result.counts["kills"] == 6 and result.counts["acknowledgements"] > 50
+    assert result.counts["kills"] == kills and result.counts["acknowledgements"] > 8 * kills
 
 
 def test_the_soak_reports_every_traceback_but_an_orphaned_workers():

@@ -1,10 +1,13 @@
 """Other families' options on a scorepad's pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.playing import button, open_pad, save_rules
 from tests.support.browser.scoring import bank, enter, podium, says, taps, totals, type_in
 from tests.support.browser.tv import moments, tv_for
+
+pytestmark = pytest.mark.full
 
 
 def test_farkle_with_a_least_bank_more_combinations_and_a_costly_third_farkle(visitor, database):

@@ -35,6 +35,7 @@ def test_what_was_begun_for_ann_never_lands_on_ben(visitor):
     totals(first, 350, 100)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("game", "name", "entry"), [("farkle", "Farkle", "Ann farkles"), ("bid", "2 tricks", "Ben bids 2")]
 )
@@ -49,6 +50,7 @@ def test_the_same_tap_half_a_second_later_on_another_phone_counts_for_nobody_els
     assert other.locator(".frame").get_attribute("data-number") == "2"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("how", ["lost", "held up"])
 def test_an_entry_with_no_answer_is_known_to_be_saved_and_frees_the_buttons(visitor, how):
     ann = visitor()
@@ -75,6 +77,7 @@ def test_an_entry_that_cannot_get_through_is_sent_again_even_after_a_reload(visi
     expect(ann.locator(".amount")).to_have_text("0")
 
 
+@pytest.mark.full
 def test_a_half_typed_count_outlasts_count_a_reload_and_a_partners_saving(visitor):
     cy, ann = two_phones(visitor, "hand-and-foot", ("Ann", "Ben", "Cy", "Di"))
     melded = ann.get_by_label("Cards melded, in points")
@@ -91,6 +94,7 @@ def test_a_half_typed_count_outlasts_count_a_reload_and_a_partners_saving(visito
     expect(cy.locator(".scores")).to_contain_text("+745 this round")
 
 
+@pytest.mark.full
 def test_turns_are_removed_put_back_skipped_and_undone(visitor):
     ann = visitor()
     open_pad(ann, "farkle", ["Ann", "Ben", "Cy"], "Standard rules")
@@ -113,6 +117,7 @@ def test_turns_are_removed_put_back_skipped_and_undone(visitor):
     says(ann, "Cy’s turn")
 
 
+@pytest.mark.full
 def test_names_seats_and_the_date_are_changed_and_someone_comes_back(visitor):
     ann = visitor()
     open_pad(ann, "farkle", ["Ann", "Bne", "Cy"], "Standard rules")
@@ -142,6 +147,7 @@ def test_names_seats_and_the_date_are_changed_and_someone_comes_back(visitor):
     expect(ann.locator(".remarks")).to_have_text("Ben left before the end. Eve took over from Ann.")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("game", "sides"),
     [("bid", ["Ann", "Eve", "Ben", "Di"]), ("hand-and-foot", ["AnnBen", "EveDi"])],
@@ -161,6 +167,7 @@ def test_names_seats_and_the_date_are_changed_in_the_card_games(visitor, game, s
     taps(ann, "Menu", "Date: Jul 4, 2024")
 
 
+@pytest.mark.full
 def test_twelve_are_seated_and_every_total_is_in_view(visitor):
     ann = visitor()
     open_pad(ann, "farkle", [f"Cousin {letter}" for letter in "ABCDEFGHIJKL"])
@@ -170,6 +177,7 @@ def test_twelve_are_seated_and_every_total_is_in_view(visitor):
         expect(total).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.full
 def test_number_keys_and_the_chart(visitor):
     ann = visitor()
     open_pad(ann, "farkle", ["Ann", "Ben"])
@@ -187,6 +195,7 @@ def test_number_keys_and_the_chart(visitor):
         says(ann, f"{bids} of 10 tricks bid")
 
 
+@pytest.mark.full
 def test_the_screen_is_kept_awake_where_the_browser_allows_it(visitor):
     ann = visitor()
     ann.add_init_script("navigator.wakeLock = { request: async (kind) => (window.locks ??= []).push(kind) }")

@@ -58,6 +58,7 @@ def test_house_farkle(visitor):
     expect(ann.locator("main")).to_contain_text("10,000")
 
 
+@pytest.mark.full
 def test_standard_farkle_then_the_same_again_on_every_phone_and_the_tv(visitor, database):
     save_rules(database, "farkle", {"preset": "standard", "target": 1_000})
     ann, ben = visitor(), visitor()
@@ -86,6 +87,7 @@ def test_standard_farkle_then_the_same_again_on_every_phone_and_the_tv(visitor, 
     expect(screen.locator(".status h2")).to_have_text("Cy’s turn")
 
 
+@pytest.mark.full
 def test_a_rule_changed_at_the_table_holds_in_the_rematch(visitor, database):
     save_rules(database, "bid", {"max_cards": 1, "bonus": 5})
     ann = visitor()
@@ -174,6 +176,7 @@ def test_hand_and_foot_from_two_phones_at_once(visitor):
     assert podium(ann) == ["Ann and Cy 6,400", "Ben and Di −1,800"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("ending", ["Put aside for later", "End early"])
 def test_a_game_is_stopped_and_taken_up_again(visitor, ending):
     ann = visitor()
@@ -210,6 +213,7 @@ DOUBLED = {
 }
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("game", DOUBLED)
 def test_a_whole_pad_with_every_tap_doubled(visitor, database, game):
     """Digits and steppers are tapped once, since a second tap on those means another digit or step."""

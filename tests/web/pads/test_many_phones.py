@@ -93,7 +93,7 @@ def assert_sheet_is(game, paper, state):
     assert state["scores"][:3] == [totals[side] for side in range(3)]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.full)])
 @pytest.mark.parametrize("game", [Farkle(), Bid(), HandAndFoot()], ids=lambda game: game.key)
 def test_the_sheet_is_what_was_meant(client, game, seed):
     random, ids = Random(seed), map(str, count())
