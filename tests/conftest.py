@@ -1,4 +1,5 @@
 import os
+import shutil
 from random import Random
 
 import pytest
@@ -20,9 +21,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def empty_data_folder(tmp_path_factory):
+    """Migrated once, for each test to copy."""
+    folder = tmp_path_factory.mktemp("empty")
+    Database(folder).close()
+    return folder
+
+
 @pytest.fixture
-def database(tmp_path):
-    database = Database(tmp_path / "data")
+def database(empty_data_folder, tmp_path):
+    database = Database(shutil.copytree(empty_data_folder, tmp_path / "data"))
     yield database
     database.close()
 
@@ -42,3 +51,11 @@ def client(services):
 def wall_clock():
     with clock_in_new_york() as wall:
         yield wall
+
+
+@pytest.fixture
+def elsewhere(empty_data_folder, tmp_path):
+    """Another family's installation."""
+    database = Database(shutil.copytree(empty_data_folder, tmp_path / "other"))
+    with client_of(services_in(database, Random(2))) as client:
+        yield client

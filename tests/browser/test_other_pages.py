@@ -1,11 +1,13 @@
 """The pages that no whole game passes through."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.playing import button, join, open_lobby, play_until, save_rules
 
 
+@pytest.mark.full
 def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):
     save_rules(database, "bid", {"max_cards": 2})
     ann, ben, screen = visitor(), visitor(), visitor(viewport={"width": 1920, "height": 1080})
@@ -25,6 +27,7 @@ def test_the_lobby_and_a_rounds_result_on_a_phone_and_a_tv(visitor, database):
     assert_accessible(screen)
 
 
+@pytest.mark.full
 def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
     page = visitor()
     page.goto("/t/NOPE")
@@ -38,6 +41,7 @@ def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
             assert_fits(page)
 
 
+@pytest.mark.full
 def test_the_home_pages_games_are_not_cut_off_at_double_size(visitor):
     page = visitor(viewport={"width": 180, "height": 320})
     page.goto("/")

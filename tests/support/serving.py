@@ -21,6 +21,7 @@ from gamenight.web.server import Server
 # Shared by all the tests in a process, so that the same Farkle rules are solved only once.
 _SOLUTIONS = TemporaryDirectory(prefix="gamenight-solved-", ignore_cleanup_errors=True)
 atexit.register(_SOLUTIONS.cleanup)
+_ROUTES = []
 
 
 DOOR = Door("blue teapot", "a secret for tests")
@@ -33,7 +34,16 @@ def services_in(database, random):
 def client_of(services, site=None, **options):
     """A program that knows the passphrase."""
     site = site or Site(door=DOOR)
-    return TestClient(create_app(services, site), headers={PASS_HEADER: site.door.passphrase}, **options)
+    return TestClient(app_for(services, site), headers={PASS_HEADER: site.door.passphrase}, **options)
+
+
+def app_for(services, site):
+    """A new app with the first one's routes. They hold no state, and FastAPI is slow to prepare them."""
+    app = create_app(services, site)
+    if not _ROUTES:
+        _ROUTES.extend(app.router.routes)
+    app.router.routes[:] = _ROUTES
+    return app
 
 
 @contextmanager
@@ -42,7 +52,7 @@ def serving(services, site=None, port=0):
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(services, site or Site(door=DOOR)), log_level="warning", timeout_graceful_shutdown=1
+        app_for(services, site or Site(door=DOOR)), log_level="warning", timeout_graceful_shutdown=1
     )
     server = Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
