@@ -11,7 +11,7 @@ CHECK_PYTHON := -c 'import platform, sys; \
 # A .venv that an unsuitable Python left behind is made afresh.
 MAKE_VENV := $(BIN)/python $(CHECK_PYTHON) 2>/dev/null || \
 	{ $(PYTHON) $(CHECK_PYTHON) && $(PYTHON) -m venv --clear .venv; }
-DECLARATIONS := src/gamenight/web/static/js/server.d.ts
+DECLARATIONS := src/gamenight/web/static/server.d.ts
 DECLARE := $(BIN)/python -m gamenight.web.schema | npm run --silent declare
 
 .PHONY: run test test-full test-webkit test-windows test-wheels lint format types gallery soak bench

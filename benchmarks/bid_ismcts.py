@@ -6,10 +6,10 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
-from gamenight.bots.bid.knowledge import SeatKnowledge
-from gamenight.games.bid.notation import Bid, Play
-from gamenight.games.bid.view import BidView
-from gamenight.games.cards import DECK, RANKS
+from gamenight.engine.cards import DECK, RANKS
+from gamenight.games.bid.bots.knowledge import SeatKnowledge
+from gamenight.games.bid.rules.notation import Bid, Play
+from gamenight.games.bid.rules.view import BidView
 
 SIMULATIONS, UCT = 1_000, 10
 ACTIONS = {card: RANKS.index(card[0]) * 4 + "CDSH".index(card[1]) for card in DECK}

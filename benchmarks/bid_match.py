@@ -18,13 +18,12 @@ from typing import Any
 
 import numpy as np
 
-from gamenight.bots.advice import LEVELS, Cache
 from gamenight.bots.arena import Z95
-from gamenight.bots.bid import BOTS
+from gamenight.engine.bots import LEVELS, Cache
+from gamenight.engine.state import Chance, Move
 from gamenight.games.bid import GAME
-from gamenight.games.bid.view import BidView
-from gamenight.games.chance import Chance
-from gamenight.games.state import Move
+from gamenight.games.bid.bots import BOTS
+from gamenight.games.bid.rules.view import BidView
 
 PLAYERS, MAX_CARDS = 4, 10
 CACHE = Cache(Path())  # Bid stores nothing

@@ -4,9 +4,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamenight.bots.advice import Cache
-from gamenight.bots.farkle.solution_cache import solution_for
+from gamenight.engine.bots import Cache
 from gamenight.games.farkle import GAME
+from gamenight.games.farkle.bots.solution_cache import solution_for
 
 
 def main():

@@ -13,11 +13,11 @@ import numpy as np
 
 from benchmarks.hand_and_foot_strength import CACHE, interval
 from gamenight.bots.arena import play, wilson_interval
+from gamenight.engine.state import Step
 from gamenight.games.hand_and_foot import GAME
-from gamenight.games.hand_and_foot.melds import is_wild, open_meld
-from gamenight.games.hand_and_foot.notation import Discard
-from gamenight.games.hand_and_foot.state import HandAndFootState
-from gamenight.games.record import Step
+from gamenight.games.hand_and_foot.rules.melds import is_wild, open_meld
+from gamenight.games.hand_and_foot.rules.notation import Discard
+from gamenight.games.hand_and_foot.rules.state import HandAndFootState
 
 
 @dataclass

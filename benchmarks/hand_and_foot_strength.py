@@ -17,13 +17,13 @@ from typing import cast
 import numpy as np
 
 from benchmarks.released_expert import ReleasedExpert
-from gamenight.bots.advice import Cache
 from gamenight.bots.arena import Z95, final_state
-from gamenight.bots.common.arrays import Floats
-from gamenight.games.game import Rules
+from gamenight.bots.arrays import Floats
+from gamenight.engine.bots import Cache
+from gamenight.engine.game import Rules
+from gamenight.engine.state import AnyState
 from gamenight.games.hand_and_foot import GAME
-from gamenight.games.hand_and_foot.state import HandAndFootState
-from gamenight.games.state import AnyState
+from gamenight.games.hand_and_foot.rules.state import HandAndFootState
 
 CACHE = Cache(Path(gettempdir()))  # these bots keep nothing in it
 

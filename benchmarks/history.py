@@ -16,24 +16,22 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from gamenight.bots.advice import LEVELS, Cache
 from gamenight.bots.arena import final_state
-from gamenight.family.imports.limits import MOST_NEW_PEOPLE, MOST_ROWS
-from gamenight.family.stats_cache import all_stats
-from gamenight.games import GAMES
-from gamenight.store.daily_backups import DailyBackups
-from gamenight.store.database import Database
-from gamenight.store.files import FILE_NAME
-from gamenight.store.glances import save_glances
-from gamenight.store.history import past_game
-from gamenight.store.mistakes import save_mistakes
-from gamenight.store.results import Result, add_results, save_result
-from gamenight.store.settings import write_setting
-from gamenight.store.tables import update_table
-from gamenight.tables.codes import add_table_row
-from gamenight.tables.glance import Glance
-from gamenight.tables.setup import Seat, Setup, key_of
-from gamenight.tables.table import placings
+from gamenight.coach.mistakes import save_mistakes
+from gamenight.engine.bots import LEVELS, Cache
+from gamenight.engine.registry import GAMES
+from gamenight.history.past_games import past_game
+from gamenight.history.results import Result, add_results, save_result
+from gamenight.history.stats_cache import all_stats
+from gamenight.imports.limits import MOST_NEW_PEOPLE, MOST_ROWS
+from gamenight.play.setup import Seat, Setup, key_of
+from gamenight.play.snapshots import Glance, save_glances
+from gamenight.play.stored import add_table_row, update_table
+from gamenight.play.table import placings
+from gamenight.storage.daily_backups import DailyBackups
+from gamenight.storage.database import Database
+from gamenight.storage.files import FILE_NAME
+from gamenight.storage.settings import write_setting
 from tests.support.server_process import ServerProcess
 
 FAMILY = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")

@@ -10,11 +10,10 @@ from random import Random
 from shutil import unpack_archive
 from tempfile import gettempdir
 
-from gamenight.bots import bots_for
-from gamenight.bots.advice import Cache
-from gamenight.games.chance import Chance
-from gamenight.games.game import Rules
-from gamenight.games.state import AnyState
+from gamenight.engine.bots import Cache
+from gamenight.engine.game import Rules
+from gamenight.engine.registry import bots_for
+from gamenight.engine.state import AnyState, Chance
 
 RELEASE = "fe03d41"
 

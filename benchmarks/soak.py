@@ -20,7 +20,7 @@ from typing import Any
 import websockets
 
 from gamenight import Record, replay
-from gamenight.store.files import FILE_NAME
+from gamenight.storage.files import FILE_NAME
 from tests.support.plain_moves import plain_move
 from tests.support.server_process import LOOPBACK, Client, ServerProcess, request_bytes
 

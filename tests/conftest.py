@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gamenight.store.database import Database
+from gamenight.storage.database import Database
 from tests.support.clocks import clock_in_new_york
 from tests.support.serving import client_of, services_in
 

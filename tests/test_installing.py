@@ -61,7 +61,7 @@ def assert_playable(environment, tmp_path):
                 f"/t/{table.code}",
                 f"/t/{table.code}/rules",
                 "/history",
-                "/static/games/bid/table.js",
+                "/games/bid/static/table.js",
             ):
                 assert http.get(path).status_code == 200
     odds = [

@@ -8,12 +8,12 @@ from functools import partial
 import pytest
 from typer.testing import CliRunner
 
-from gamenight.bots import arena, bots_for
-from gamenight.bots.advice import Cache
+from gamenight.bots import arena
+from gamenight.bots import jobs as bot_jobs
 from gamenight.cli import app
-from gamenight.games import GAMES
-from gamenight.games.record import steps
-from gamenight.tables import bot_jobs
+from gamenight.engine.bots import Cache
+from gamenight.engine.record import steps
+from gamenight.engine.registry import GAMES, bots_for
 from tests.support.api_clients import SHORT
 from tests.support.long_games import ONE_POINT, long_record
 

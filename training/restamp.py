@@ -8,12 +8,12 @@ from importlib import import_module
 
 import numpy as np
 
-from gamenight.bots.common.weights import save_weights
+from gamenight.bots.weights import save_weights
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=["bid", "hand_and_foot"])
-    kernel = f"gamenight.bots.{parser.parse_args().game}.kernel"
+    kernel = f"gamenight.games.{parser.parse_args().game}.bots.kernel"
     path = import_module(f"{kernel}.network").WEIGHTS
     with np.load(path) as stored:
         arrays = dict(stored)

@@ -3,8 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from gamenight.bots import bots_for
-from gamenight.games import GAMES
+from gamenight.engine.registry import GAMES, bots_for
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -15,6 +14,6 @@ def test_every_game_has_bots_that_can_be_sent_to_a_worker(key):
 
 def test_another_games_bots_are_refused(monkeypatch):
     game, other, *_ = GAMES.values()
-    monkeypatch.setattr(import_module(f"gamenight.bots.{game.folder}"), "BOTS", bots_for(other))
+    monkeypatch.setattr(import_module(f"gamenight.games.{game.folder}.bots"), "BOTS", bots_for(other))
     with pytest.raises(TypeError, match=game.title):
         bots_for(game)

@@ -2,19 +2,18 @@
 
 import pytest
 
-from gamenight.bots import bots_for
-from gamenight.bots.advice import Cache
 from gamenight.bots.arena import play
-from gamenight.bots.common.moments import MAX_MOMENTS_A_SEAT, to_show
-from gamenight.games import GAMES
+from gamenight.bots.moments import MAX_MOMENTS_A_SEAT, to_show
+from gamenight.engine.bots import Cache
+from gamenight.engine.registry import GAMES, bots_for
 
 RULES = {"farkle": {}, "hand-and-foot": {"minimums": [60, 90]}, "bid": {}}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_mistakes_go_beyond_the_moments_shown_and_forced_moves_are_no_decisions(game, tmp_path, monkeypatch):
-    monkeypatch.setattr("gamenight.bots.bid.review.WORK", 3_000_000)
-    monkeypatch.setattr("gamenight.bots.bid.review.MIN_SUSPECTS", 4)
+    monkeypatch.setattr("gamenight.games.bid.bots.review.WORK", 3_000_000)
+    monkeypatch.setattr("gamenight.games.bid.bots.review.MIN_SUSPECTS", 4)
     steps = list(play(GAMES[game].rules(RULES[game]), ["easy"] * 4, 3, Cache(tmp_path)))
     review = bots_for(GAMES[game]).review(steps, Cache(tmp_path))
     by_players = {index for index, step in enumerate(steps) if step.before.phase not in ("deal", "shuffle")}

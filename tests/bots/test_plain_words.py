@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from gamenight.bots import bots_for
-from gamenight.bots.advice import LEVELS, Cache
 from gamenight.bots.arena import play
-from gamenight.games import GAMES
+from gamenight.engine.bots import LEVELS, Cache
+from gamenight.engine.registry import GAMES, bots_for
 from tests.support.api_clients import SHORT
 
 

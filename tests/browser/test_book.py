@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from gamenight.games import GAMES
-from gamenight.store.rule_sets import make_usual, save_notes, save_rule_set
-from gamenight.web.common.cover import write_cover
+from gamenight.engine.registry import GAMES
+from gamenight.house_rules.family_text import write_cover
+from gamenight.house_rules.rule_sets import make_usual, save_notes, save_rule_set
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.longest_rules import LONGEST_RULES
 

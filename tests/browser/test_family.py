@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.games.record import Record, replay
-from gamenight.tables.table import placings
+from gamenight.engine.record import Record, replay
+from gamenight.play.table import placings
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.past_games import finished_record, person, result, store, store_reviewed
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.games import GAMES
+from gamenight.engine.registry import GAMES
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import (
     button,

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.games.cards import DECK
+from gamenight.engine.cards import DECK
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.playing import button, pick, pile, play_until, save_rules, seat_together, tap
 from tests.support.browser.tv import moments, tv_for

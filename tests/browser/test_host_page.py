@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from gamenight.store.files import FILE_NAME
+from gamenight.storage.files import FILE_NAME
 from tests.support.api_clients import Pad
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.hosting import Host, eventually

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.web.common.site import Site
+from gamenight.web.site import Site
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.chromium import HOST

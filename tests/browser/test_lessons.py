@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.games import GAMES
-from gamenight.lessons import lesson_for
+from gamenight.engine.registry import GAMES, lesson_for
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, follow_marks, pick, start_lesson
 

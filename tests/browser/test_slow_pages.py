@@ -4,8 +4,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.bots.advice import Cache
-from gamenight.web.common import slow_pages
+from gamenight.coach import routes as slow_pages
+from gamenight.engine.bots import Cache
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button
 from tests.support.long_games import long_record
@@ -33,7 +33,7 @@ def test_a_slow_failure_ends_on_a_message_and_is_tried_again_only_on_purpose(
         return job()
 
     monkeypatch.setattr(slow_pages, "WAIT", 0.05)
-    monkeypatch.setattr("gamenight.tables.bot_pool.in_process", fail_the_first_time)
+    monkeypatch.setattr("gamenight.bots.pool.in_process", fail_the_first_time)
     monkeypatch.setattr(services.bot_pool, "cache", Cache(services.bot_pool.cache.folder, wait=False))
     imported = httpx.post(
         f"http://127.0.0.1:{port}/history/import/record", files={"file": long_record(20).model_dump_json()}

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.games import GAMES
+from gamenight.engine.registry import GAMES
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.browser.chromium import HOST
 from tests.support.browser.playing import (
@@ -356,6 +356,6 @@ def test_odd_names_stay_text_and_fit_in_large_print_at_any_size(visitor, game):
 
 def test_it_can_be_added_to_a_home_screen(client):
     assert 'rel="manifest"' in client.get("/").text
-    for icon in client.get("/static/manifest.json").json()["icons"]:
+    for icon in client.get("/web/static/manifest.json").json()["icons"]:
         image = client.get(icon["src"]).content
         assert image[1:4] == b"PNG" and icon["sizes"].startswith(str(int.from_bytes(image[16:20])))

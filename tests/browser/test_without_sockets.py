@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamenight.store.database import Database
+from gamenight.storage.database import Database
 from tests.support.browser.pages import new_context
 from tests.support.browser.playing import button, join, open_lobby, open_pad, play_to_the_end, save_rules
 from tests.support.browser.scoring import bank, says, totals

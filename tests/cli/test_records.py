@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 from gamenight import Record, replay
 from gamenight.cli import app
-from gamenight.games import GAMES
-from gamenight.games.chance import Chance
+from gamenight.engine.registry import GAMES
+from gamenight.engine.state import Chance
 from tests.support.server_process import GAMENIGHT
 
 RECORD = {

@@ -3,9 +3,9 @@ import sys
 import pytest
 
 from gamenight.cli import main
-from gamenight.games import GAMES
-from gamenight.rulebook.rule_file import RuleFile, write_rule_file
-from gamenight.store.rule_sets import save_notes, save_rule_set
+from gamenight.engine.registry import GAMES
+from gamenight.house_rules.rule_file import RuleFile, write_rule_file
+from gamenight.house_rules.rule_sets import save_notes, save_rule_set
 
 QUICK = GAMES["farkle"].rules({"preset": "standard", "target": 5_000, "ties": "first"})
 

@@ -2,10 +2,10 @@
 
 from sqlalchemy import update
 
-from gamenight.store import clock
-from gamenight.store.schema import family_events, tables
-from gamenight.store.tables import update_table
-from gamenight.tables.setup import Seat, Setup, key_of
+from gamenight import clock
+from gamenight.play.setup import Seat, Setup, key_of
+from gamenight.play.stored import update_table
+from gamenight.storage.schema import family_events, tables
 from tests.gallery.scene import LONG_NAMES, NAMES, Scene
 from tests.gallery.studio import VIEWER
 from tests.gallery.table_scenes import store_table, stored_game

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from gamenight import Record
 from gamenight.bots import arena
-from gamenight.bots.advice import Cache
-from gamenight.games import GAMES
+from gamenight.engine.bots import Cache
+from gamenight.engine.registry import GAMES
 
 RECORDS = Path(__file__).with_name("records.jsonl")
 TABLES = {"farkle": (2, 4, 8), "bid": (2, 4, 5, 7, 8), "hand-and-foot": (2, 3, 4, 5, 6, 7, 8)}

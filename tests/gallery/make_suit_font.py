@@ -1,4 +1,4 @@
-"""Writes static/css/suits.css, a font of the four suit signs in the shapes that the cards have."""
+"""Writes web/static/suits.css, a font of the four suit signs in the shapes that the cards have."""
 
 import re
 from base64 import b64encode
@@ -12,7 +12,7 @@ from fontTools.pens.recordingPen import RecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.svgLib import SVGPath
 
-from gamenight.games.cards import SUIT_SIGNS
+from gamenight.engine.cards import SUIT_SIGNS
 
 WEB = Path(__file__).parents[2] / "src" / "gamenight" / "web"
 ONTO_THE_LINE = (37, 0, 0, -37, 20, 720)  # from a sprite's 20 units to an em of 1,000
@@ -40,7 +40,9 @@ def glyph(sprite):
 
 
 def font():
-    sprites = dict(re.findall(r'"suit-(\w)"(.*)', (WEB / "templates" / "sprites.html").read_text("utf-8")))
+    sprites = dict(
+        re.findall(r'"suit-(\w)"(.*)', (WEB / "templates" / "web/sprites.html").read_text("utf-8"))
+    )
     glyphs = {".notdef": glyph("")} | {suit: glyph(sprites[suit]) for suit in SUIT_SIGNS}
     builder = FontBuilder(1_000)
     builder.setupGlyphOrder(list(glyphs))
@@ -58,4 +60,4 @@ def font():
 
 if __name__ == "__main__":
     signs = ", ".join(f"U+{ord(sign):X}" for sign in SUIT_SIGNS.values())
-    (WEB / "static" / "css" / "suits.css").write_text(SHEET.format(signs=signs, font=font()), "utf-8")
+    (WEB / "static" / "suits.css").write_text(SHEET.format(signs=signs, font=font()), "utf-8")

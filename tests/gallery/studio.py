@@ -8,7 +8,7 @@ import httpx
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from gamenight.store.database import Database
+from gamenight.storage.database import Database
 from tests.gallery.scene import PRINTS, SCREENS
 from tests.support.browser.chromium import HOST
 from tests.support.browser.pages import new_context

@@ -3,15 +3,13 @@
 from functools import cache
 
 from gamenight import read_record
-from gamenight.games import GAMES
-from gamenight.games.hand_and_foot.melds import kind_of
-from gamenight.games.record import steps
-from gamenight.lessons import lesson_for
-from gamenight.store.tables import append_entries
-from gamenight.tables.codes import add_table_row
-from gamenight.tables.online.lobby import BOT_NAMES
-from gamenight.tables.online.log import Moved
-from gamenight.tables.setup import Practice, RealGame, Seat, Setup, key_of
+from gamenight.engine.record import steps
+from gamenight.engine.registry import GAMES, lesson_for
+from gamenight.games.hand_and_foot.rules.melds import kind_of
+from gamenight.play.online.lobby import BOT_NAMES
+from gamenight.play.online.log import Moved
+from gamenight.play.setup import Practice, RealGame, Seat, Setup, key_of
+from gamenight.play.stored import add_table_row, append_entries
 from tests.gallery.make_records import RECORDS
 from tests.gallery.scene import LONG_NAMES, NAMES, Scene
 from tests.gallery.studio import VIEWER

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from gamenight.cli import app
-from gamenight.games.errors import Refused
+from gamenight.engine.errors import Refused
 from gamenight.host.autostart import autostart_for
 from gamenight.host.flags import Flags
 from tests.support.commands import parse

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from gamenight.host.event_loop import next_connection
+from gamenight.host.listener import next_connection
 
 
 def test_accepting_goes_on_after_errors_and_a_lasting_one_is_logged_once(caplog):

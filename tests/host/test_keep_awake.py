@@ -5,12 +5,11 @@ from contextlib import contextmanager
 import pytest
 import wakepy
 
+from gamenight import clock
 from gamenight.host.flags import Flags
 from gamenight.host.game_server import PLAYED_WITHIN, GameServer
-from gamenight.host.keep_awake import KeepAwake
-from gamenight.host.watch import watching
-from gamenight.store import clock
-from gamenight.store.tables import update_table
+from gamenight.host.watch import KeepAwake, watching
+from gamenight.play.stored import update_table
 from tests.support.api_clients import ApiTable, Pad
 from tests.support.hosting import eventually
 

@@ -15,14 +15,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from gamenight.host.private_files import DOOR_SECRET, PAGE_ADDRESS, PASSPHRASE
-from gamenight.store.files import FILE_NAME
-from gamenight.store.kept_copies import kept_copies
-from gamenight.web.common.door import Door
+from gamenight.storage.backup_files import kept_copies
+from gamenight.storage.files import FILE_NAME
+from gamenight.web.door import Door
 from tests.support.api_clients import ApiTable
 from tests.support.hosting import Host, eventually
 from tests.support.server_process import GAMENIGHT
 
-RELEASED = Path(__file__).parents[1] / "store/released/0002.sqlite3"
+RELEASED = Path(__file__).parents[1] / "storage/released/0002.sqlite3"
 
 
 @pytest.fixture(scope="module")

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from gamenight.bots.advice import Advice, Cache
-from gamenight.bots.bid import BOTS
+from gamenight.engine.bots import Advice, Cache
+from gamenight.engine.state import Chance, Step
 from gamenight.games.bid import GAME
-from gamenight.games.bid.notation import Bid, Play
-from gamenight.games.bid.state import BidState
-from gamenight.games.chance import Chance
-from gamenight.games.record import Step
+from gamenight.games.bid.bots import BOTS
+from gamenight.games.bid.rules.notation import Bid, Play
+from gamenight.games.bid.rules.state import BidState
 
 CACHE = Cache(Path("unused"))
 TABLES = [

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from unittest.mock import patch
 
-from gamenight.store import clock
+from gamenight import clock
 
 NEW_YORK = "EST5EDT,M3.2.0,M11.1.0"
 SPRING_FORWARD = datetime.fromisoformat("2026-03-08 07:00Z")

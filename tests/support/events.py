@@ -3,7 +3,7 @@
 import html
 import re
 
-from gamenight.family.events.event import FamilyEvent
+from gamenight.events.event import FamilyEvent
 from tests.support.api_clients import Pad
 
 FOURTEEN = ["Ann", "Ben", "Cal", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max", "Ned"]

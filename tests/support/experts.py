@@ -1,6 +1,6 @@
 """Experts for tests that are about their advice, and not about processes or waiting."""
 
-from gamenight.tables import bot_pool
+from gamenight.bots import pool as bot_pool
 from gamenight.workers import in_thread
 
 

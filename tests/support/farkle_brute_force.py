@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from gamenight.games.farkle.race import Race
-from gamenight.games.farkle.scoring import is_free_roll
-from gamenight.games.farkle.state import choices
+from gamenight.games.farkle.rules.race import Race
+from gamenight.games.farkle.rules.scoring import is_free_roll
+from gamenight.games.farkle.rules.state import choices
 
 STEP = 50
 

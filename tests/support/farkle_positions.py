@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from gamenight.games.farkle import GAME
-from gamenight.games.farkle.notation import Roll
-from gamenight.games.farkle.race import Race
-from gamenight.games.farkle.state import FarkleState
+from gamenight.games.farkle.rules.notation import Roll
+from gamenight.games.farkle.rules.race import Race
+from gamenight.games.farkle.rules.state import FarkleState
 
 # Low values keep turns short, so that these games solve, and brute-force, in a moment.
 PLAIN = {

@@ -10,11 +10,11 @@ from itertools import product
 
 import numpy as np
 
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.farkle.catch_up import CatchUpTurn
-from gamenight.bots.farkle.limits import game_size
-from gamenight.bots.farkle.rolls import DICE_COUNTS, farkle_risk, keep_sets
-from gamenight.bots.farkle.solution import SolvedTurn
+from gamenight.bots.compiler import compiled
+from gamenight.games.farkle.bots.catch_up import CatchUpTurn
+from gamenight.games.farkle.bots.limits import game_size
+from gamenight.games.farkle.bots.rolls import DICE_COUNTS, farkle_risk, keep_sets
+from gamenight.games.farkle.bots.solution import SolvedTurn
 
 FARKLES = 3  # after the three places' chances, a value holds the chance that the turn farkles
 BARRED = -1  # the chance of a bank that the rules forbid

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from gamenight.games.chance import Chance
-from gamenight.games.hand_and_foot.melds import is_red_three
+from gamenight.engine.state import Chance
+from gamenight.games.hand_and_foot.rules.melds import is_red_three
 
 
 def stack_the_deck(monkeypatch, top):

@@ -5,17 +5,17 @@ from copy import copy
 from pathlib import Path
 from random import Random
 
-from gamenight.bots.advice import Advice, Cache
 from gamenight.bots.arena import play
-from gamenight.bots.hand_and_foot import BOTS
-from gamenight.games.cards import by_rank, read_cards
-from gamenight.games.game import Rules
+from gamenight.engine.bots import Advice, Cache
+from gamenight.engine.cards import by_rank, read_cards
+from gamenight.engine.game import Rules
+from gamenight.engine.state import Step
 from gamenight.games.hand_and_foot import GAME
-from gamenight.games.hand_and_foot.melds import books, is_red_three, wild_books
-from gamenight.games.hand_and_foot.notation import parse
-from gamenight.games.hand_and_foot.scoring import books_needed, wild_books_needed
-from gamenight.games.hand_and_foot.state import HandAndFootState, without
-from gamenight.games.record import Step
+from gamenight.games.hand_and_foot.bots import BOTS
+from gamenight.games.hand_and_foot.rules.melds import books, is_red_three, wild_books
+from gamenight.games.hand_and_foot.rules.notation import parse
+from gamenight.games.hand_and_foot.rules.scoring import books_needed, wild_books_needed
+from gamenight.games.hand_and_foot.rules.state import HandAndFootState, without
 
 CACHE = Cache(Path("unused"))
 SWITCHES = (

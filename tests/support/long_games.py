@@ -1,7 +1,7 @@
 """Farkle games of any length."""
 
-from gamenight.games.farkle.options import FarkleOptions
-from gamenight.games.record import Record
+from gamenight.engine.record import Record
+from gamenight.games.farkle.rules.options import FarkleOptions
 
 FARKLE = "roll 2 2 3 3 4 6"
 # The combinations are the whole numbers that may be 0, apart from the minimum.

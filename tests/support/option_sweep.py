@@ -1,6 +1,6 @@
 """Rule sets that between them move every option away from its preset."""
 
-from gamenight.games import GAMES
+from gamenight.engine.registry import GAMES
 
 CHANGES = {
     "farkle": {

@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from gamenight.bots.advice import LEVELS
-from gamenight.store.history import every_game
-from gamenight.store.mistakes import save_mistakes
-from gamenight.store.people import find_person
-from gamenight.store.results import Placing, Result, save_result
+from gamenight.coach.mistakes import save_mistakes
+from gamenight.engine.bots import LEVELS
+from gamenight.history.past_games import every_game
+from gamenight.history.results import Placing, Result, save_result
+from gamenight.people.people import find_person
 
 CASES = Path(__file__).parent.parent / "cases"
 HEADINGS = "date,game,player,score\n"

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from gamenight.games.bid.notation import Bid, Play
-from gamenight.games.chance import Chance
-from gamenight.games.errors import IllegalMove
-from gamenight.games.farkle.notation import Bank, Keep, Roll, Stakes
-from gamenight.games.hand_and_foot.melds import MELD_RANKS, WILD_RANK, Group, is_wild
-from gamenight.games.hand_and_foot.notation import Discard, Draw, Meld, Take
-from gamenight.games.record import Step
+from gamenight.engine.errors import IllegalMove
+from gamenight.engine.state import Chance, Step
+from gamenight.games.bid.rules.notation import Bid, Play
+from gamenight.games.farkle.rules.notation import Bank, Keep, Roll, Stakes
+from gamenight.games.hand_and_foot.rules.melds import MELD_RANKS, WILD_RANK, Group, is_wild
+from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, Meld, Take
 
 
 def _farkle(view, random):

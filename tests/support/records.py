@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamenight.games import GAMES
-from gamenight.games.errors import IllegalMove
+from gamenight.engine.errors import IllegalMove
+from gamenight.engine.registry import GAMES
 
 
 def start(game, players=2, first=0, **options):

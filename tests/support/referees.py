@@ -3,7 +3,7 @@
 from collections import Counter
 from copy import copy
 
-from gamenight.games.cards import DECK
+from gamenight.engine.cards import DECK
 
 
 def flat(packets):

@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
-from gamenight.store.backups import back_up, restore_from
-from gamenight.store.database import Database
+from gamenight.storage.backups import back_up, restore_from
+from gamenight.storage.database import Database
 from tests.support.past_games import result, store, stored
 
 

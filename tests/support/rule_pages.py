@@ -4,9 +4,9 @@ import re
 from html import unescape
 from html.parser import HTMLParser
 
-from gamenight.games import GAMES
-from gamenight.rulebook.option_words import as_typed
-from gamenight.store.rule_sets import rule_sets_for
+from gamenight.engine.registry import GAMES
+from gamenight.house_rules.option_words import as_typed
+from gamenight.house_rules.rule_sets import rule_sets_for
 
 
 def form(game, name="Ours", **typed):

@@ -3,9 +3,9 @@
 from datetime import date
 from html.parser import HTMLParser
 
-from gamenight.family.imports.choices import ImportChoices
-from gamenight.family.imports.reading import read_file
-from gamenight.family.imports.report import Report
+from gamenight.imports.choices import ImportChoices
+from gamenight.imports.reading import read_file
+from gamenight.imports.report import Report
 from tests.support.past_games import CASES
 
 

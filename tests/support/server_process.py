@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from gamenight.host.private_files import keep_door
-from gamenight.web.common.door import Door
+from gamenight.web.door import Door
 
 LOOPBACK = "127.0.0.1"
 GAMENIGHT = (sys.executable, "-m", "gamenight")

@@ -10,13 +10,12 @@ from tempfile import TemporaryDirectory
 import uvicorn
 from fastapi.testclient import TestClient
 
-from gamenight.tables.bot_pool import BotPool
-from gamenight.tables.services import Services
-from gamenight.web.app import create_app
-from gamenight.web.common.door import Door
-from gamenight.web.common.site import Site
+from gamenight.bots.pool import BotPool
+from gamenight.play.services import Services
+from gamenight.web.app import Server, create_app
+from gamenight.web.door import Door
 from gamenight.web.middleware.passphrase import PASS_HEADER
-from gamenight.web.server import Server
+from gamenight.web.site import Site
 
 # Shared by all the tests in a process, so that the same Farkle rules are solved only once.
 _SOLUTIONS = TemporaryDirectory(prefix="gamenight-solved-", ignore_cleanup_errors=True)

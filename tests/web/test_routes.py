@@ -1,7 +1,7 @@
 import re
 from itertools import product
 
-from gamenight.rulebook import DOCUMENTS
+from gamenight.house_rules.documents import DOCUMENTS
 from gamenight.web.app import ROUTERS
 
 ROUTES = [route for router in ROUTERS for route in router.routes]

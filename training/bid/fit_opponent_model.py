@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 
 from gamenight.bots import arena
-from gamenight.bots.advice import Cache
-from gamenight.bots.bid.deal_sampler import DealSampler, move_number
-from gamenight.bots.bid.kernel.network import load_networks
-from gamenight.bots.bid.kernel.policy import evaluate_bids, evaluate_cards
-from gamenight.bots.bid.kernel.position import top_of_run
-from gamenight.bots.bid.knowledge import SeatKnowledge
+from gamenight.engine.bots import Cache
 from gamenight.games.bid import GAME
+from gamenight.games.bid.bots.deal_sampler import DealSampler, move_number
+from gamenight.games.bid.bots.kernel.network import load_networks
+from gamenight.games.bid.bots.kernel.policy import evaluate_bids, evaluate_cards
+from gamenight.games.bid.bots.kernel.position import top_of_run
+from gamenight.games.bid.bots.knowledge import SeatKnowledge
 
 LINEUP = ("medium", "easy", "expert", "medium", "medium")
 

@@ -12,9 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from gamenight.bots.bid.kernel import features as feature_code
-from gamenight.bots.bid.kernel.bitboards import NO_TRUMP, SUIT_SIZE, lowest, size
-from gamenight.bots.bid.kernel.features import (
+from gamenight.bots.arrays import Floats32
+from gamenight.bots.compiler import compiled
+from gamenight.bots.weights import save_weights
+from gamenight.engine.cards import DECK
+from gamenight.games.bid.bots.kernel import features as feature_code
+from gamenight.games.bid.bots.kernel.bitboards import NO_TRUMP, SUIT_SIZE, lowest, size
+from gamenight.games.bid.bots.kernel.features import (
     AUCTION_FEATURES,
     HAND_FEATURES,
     auction_features,
@@ -22,7 +26,7 @@ from gamenight.bots.bid.kernel.features import (
     hand_features,
     table_features,
 )
-from gamenight.bots.bid.kernel.network import (
+from gamenight.games.bid.bots.kernel.network import (
     BIDDING,
     INPUTS,
     LAYERS,
@@ -31,14 +35,16 @@ from gamenight.bots.bid.kernel.network import (
     WEIGHTS,
     Networks,
 )
-from gamenight.bots.bid.kernel.policy import BID_SIGMA, choose, evaluate_bids, evaluate_cards, finish_round
-from gamenight.bots.bid.kernel.position import POSITION, Position, Positions, make_move, tricks_needed
-from gamenight.bots.common.arrays import Floats32
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.common.weights import save_weights
-from gamenight.games.bid.options import BidOptions
-from gamenight.games.bid.scoring import points_for
-from gamenight.games.cards import DECK
+from gamenight.games.bid.bots.kernel.policy import (
+    BID_SIGMA,
+    choose,
+    evaluate_bids,
+    evaluate_cards,
+    finish_round,
+)
+from gamenight.games.bid.bots.kernel.position import POSITION, Position, Positions, make_move, tricks_needed
+from gamenight.games.bid.rules.options import BidOptions
+from gamenight.games.bid.rules.scoring import points_for
 
 CARDS = len(DECK)
 TABLE_SIZES = np.array([2, 3, 3, 4, 4, 4, 4, 5, 5, 6, 7, 8])

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.hand_and_foot.kernel.position import BLACK_THREE, JOKER, POINTS, RANKS, TWO
-from gamenight.games.hand_and_foot.melds import BOOK
+from gamenight.bots.compiler import compiled
+from gamenight.games.hand_and_foot.bots.kernel.position import BLACK_THREE, JOKER, POINTS, RANKS, TWO
+from gamenight.games.hand_and_foot.rules.melds import BOOK
 from training.hand_and_foot.simulator import (
     TAKES,
     SimulatedRound,

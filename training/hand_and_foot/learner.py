@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from gamenight.bots.common.arrays import Floats32, aligned_zeros
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.common.vectors import Vector, add_scaled, dot, load, maximum, minimum, multiply, store
-from gamenight.bots.hand_and_foot.kernel.features import FEATURE_SHAPES, TAKE_ROWS
-from gamenight.bots.hand_and_foot.kernel.network import (
+from gamenight.bots.arrays import Floats32, aligned_zeros
+from gamenight.bots.compiler import compiled
+from gamenight.bots.vectors import Vector, add_scaled, dot, load, maximum, minimum, multiply, store
+from gamenight.games.hand_and_foot.bots.kernel.features import FEATURE_SHAPES, TAKE_ROWS
+from gamenight.games.hand_and_foot.bots.kernel.network import (
     FORECASTS,
     IF_LEFT,
     IF_TAKEN,

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 import numba
 
-from gamenight.bots.common.arrays import struct_dtype
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.common.vectors import dot, load
-from gamenight.bots.hand_and_foot.kernel.features import MAX_FIXED_ROWS, RANK_ROWS, TAKE_ROWS, take_rows
-from gamenight.bots.hand_and_foot.kernel.network import (
+from gamenight.bots.arrays import struct_dtype
+from gamenight.bots.compiler import compiled
+from gamenight.bots.vectors import dot, load
+from gamenight.games.hand_and_foot.bots.kernel.features import MAX_FIXED_ROWS, RANK_ROWS, TAKE_ROWS, take_rows
+from gamenight.games.hand_and_foot.bots.kernel.network import (
     CLEAN_BOOKS,
     DIRTY_BOOKS,
     DRAWS,
@@ -24,8 +24,8 @@ from gamenight.bots.hand_and_foot.kernel.network import (
     activate,
     add_rows,
 )
-from gamenight.bots.hand_and_foot.kernel.position import KINDS, POINTS, RANKS, Position
-from gamenight.bots.hand_and_foot.kernel.turn_state import HAND_ROWS, TurnState
+from gamenight.games.hand_and_foot.bots.kernel.position import KINDS, POINTS, RANKS, Position
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import HAND_ROWS, TurnState
 from training.hand_and_foot.simulator import SimulatedRound
 
 # In points, for each turn that a team with its books waits for a Foot. At 170 it learned to play badly.

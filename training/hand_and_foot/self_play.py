@@ -5,14 +5,20 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from gamenight.bots.common.arrays import struct_dtype
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.hand_and_foot.kernel.features import DRAWING, INTO_FOOT
-from gamenight.bots.hand_and_foot.kernel.network import IF_LEFT, MARGIN, WIDTH, Network
-from gamenight.bots.hand_and_foot.kernel.position import RANKS, SEATS
-from gamenight.bots.hand_and_foot.kernel.search import search
-from gamenight.bots.hand_and_foot.kernel.turn import begin_turn, lay_rank, rate_turn
-from gamenight.bots.hand_and_foot.kernel.turn_state import BEST_TURN, GO_OUT, ILLEGAL, PLAY_ON, TurnState
+from gamenight.bots.arrays import struct_dtype
+from gamenight.bots.compiler import compiled
+from gamenight.games.hand_and_foot.bots.kernel.features import DRAWING, INTO_FOOT
+from gamenight.games.hand_and_foot.bots.kernel.network import IF_LEFT, MARGIN, WIDTH, Network
+from gamenight.games.hand_and_foot.bots.kernel.position import RANKS, SEATS
+from gamenight.games.hand_and_foot.bots.kernel.search import search
+from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, lay_rank, rate_turn
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
+    BEST_TURN,
+    GO_OUT,
+    ILLEGAL,
+    PLAY_ON,
+    TurnState,
+)
 from training.hand_and_foot.greedy import greedy_turn
 from training.hand_and_foot.samples import (
     SAMPLE,

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from gamenight.bots.common.arrays import struct_dtype
-from gamenight.bots.common.compiler import compiled
-from gamenight.bots.hand_and_foot.kernel.position import (
+from gamenight.bots.arrays import struct_dtype
+from gamenight.bots.compiler import compiled
+from gamenight.games.hand_and_foot.bots.kernel.position import (
     BLACK_THREE,
     JOKER,
     KINDS,
@@ -19,8 +19,8 @@ from gamenight.bots.hand_and_foot.kernel.position import (
     SEATS,
     TWO,
 )
-from gamenight.bots.hand_and_foot.kernel.turn import meld_after
-from gamenight.games.hand_and_foot.melds import BOOK, TOP_SEVEN
+from gamenight.games.hand_and_foot.bots.kernel.turn import meld_after
+from gamenight.games.hand_and_foot.rules.melds import BOOK, TOP_SEVEN
 
 MAX_CARDS = 12 * 54
 # Ways to take the pile, as the naturals and wilds that go down with its top card.

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenight.bots.common.arrays import new_struct
-from gamenight.bots.common.weights import save_weights
-from gamenight.bots.hand_and_foot.kernel import features
-from gamenight.bots.hand_and_foot.kernel.network import (
+from gamenight.bots.arrays import new_struct
+from gamenight.bots.weights import save_weights
+from gamenight.games.hand_and_foot.bots.kernel import features
+from gamenight.games.hand_and_foot.bots.kernel.network import (
     MARGIN,
     NETWORK,
     TRAINED_POINT_VALUES,
@@ -25,9 +25,9 @@ from gamenight.bots.hand_and_foot.kernel.network import (
     Network,
     load_network,
 )
-from gamenight.bots.hand_and_foot.kernel.position import empty_position
-from gamenight.bots.hand_and_foot.kernel.turn_state import TURN_STATE
-from gamenight.games.hand_and_foot.options import HandAndFootOptions
+from gamenight.games.hand_and_foot.bots.kernel.position import empty_position
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import TURN_STATE
+from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from training.hand_and_foot import greedy
 from training.hand_and_foot.learner import Learner, in_points
 from training.hand_and_foot.samples import SAMPLE

@@ -8,14 +8,13 @@ from math import sqrt
 from random import Random
 from statistics import NormalDist
 
-from gamenight.bots import bots_for
-from gamenight.bots.advice import LEVELS, Cache
-from gamenight.games.chance import Chance
-from gamenight.games.errors import Refused
-from gamenight.games.game import Rules
-from gamenight.games.record import MOST_MOVES, Step
-from gamenight.games.state import AnyState
-from gamenight.games.words import listing, quoted
+from gamenight.engine.bots import LEVELS, Cache
+from gamenight.engine.errors import Refused
+from gamenight.engine.game import Rules
+from gamenight.engine.record import MOST_MOVES
+from gamenight.engine.registry import bots_for
+from gamenight.engine.state import AnyState, Chance, Step
+from gamenight.engine.words import listing, quoted
 
 Z95 = NormalDist().inv_cdf(0.975)
 

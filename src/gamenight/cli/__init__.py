@@ -1,15 +1,15 @@
-"""The `gamenight` command. Each subcommand has its own file, which imports slow modules only when run."""
+"""The `gamenight` command. Each subcommand imports slow modules only when run."""
 
 import sys
 from io import TextIOWrapper
 
 import typer
 
-from gamenight.cli import advise, arena, backup, odds, replay, restore, rules, serve, start_afresh
-from gamenight.games import GAMES
-from gamenight.games.errors import Refused
-from gamenight.games.words import listing
-from gamenight.store.errors import StorageFault
+from gamenight.cli import arena, backups, odds, records, rules, serve
+from gamenight.engine.errors import Refused
+from gamenight.engine.registry import GAMES
+from gamenight.engine.words import listing
+from gamenight.storage.errors import StorageFault
 
 app = typer.Typer(
     help=f"{listing(game.title for game in GAMES.values())} by the family's own rules. "
@@ -19,14 +19,14 @@ app = typer.Typer(
 )
 for command in (
     serve.serve,
-    replay.replay,
-    advise.advise,
+    records.replay,
+    records.advise,
     odds.odds,
     arena.arena,
     rules.rules,
-    backup.backup,
-    restore.restore,
-    start_afresh.start_afresh,
+    backups.backup,
+    backups.restore,
+    backups.start_afresh,
 ):
     app.command()(command)
 

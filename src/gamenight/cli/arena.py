@@ -7,12 +7,11 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from gamenight.bots import rule_warnings
 from gamenight.bots.arena import contest, wilson_interval
 from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot_cache, rules_from
-from gamenight.games import GAMES, game_named
-from gamenight.games.record import MOST_MOVES
-from gamenight.games.words import listing
+from gamenight.engine.record import MOST_MOVES
+from gamenight.engine.registry import GAMES, game_named, rule_warnings
+from gamenight.engine.words import listing
 
 
 def arena(

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from gamenight.cli.shared import DataFlag, JsonFlag, OptionFlag, PresetFlag, bot_cache, rules_from
 from gamenight.games.farkle import GAME
-from gamenight.games.farkle.options import FarkleOptions
+from gamenight.games.farkle.rules.options import FarkleOptions
 
 GRID_SIZE = 5  # rows and columns in the table of other positions
 
@@ -24,11 +24,11 @@ def odds(
     data: DataFlag = None,
 ) -> None:
     """Give the chance to win two-player Farkle with best play, solving the rules first if need be."""
-    from gamenight.bots.common.estimates import estimate_note
-    from gamenight.bots.common.number_words import chance_words
-    from gamenight.bots.farkle.max_points import max_points_turn
-    from gamenight.bots.farkle.odds import odds as odds_from
-    from gamenight.bots.farkle.rolls import score_step
+    from gamenight.bots.estimates import estimate_note
+    from gamenight.engine.words import chance_words
+    from gamenight.games.farkle.bots.max_points import max_points_turn
+    from gamenight.games.farkle.bots.odds import odds as odds_from
+    from gamenight.games.farkle.bots.rolls import score_step
 
     rules, cache = rules_from(GAME, preset, option), bot_cache(data)
     options = cast(FarkleOptions, rules.options)

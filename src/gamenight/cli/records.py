@@ -1,14 +1,21 @@
-"""Records from a file or a pipe, for `replay` and `advise`."""
+"""`replay` and `advise`, which read records from a file or a pipe."""
 
 import json
 from collections.abc import Callable, Iterator
 from io import TextIOWrapper
+from random import Random
 from typing import Annotated, Any, TextIO
 
 import typer
 
-from gamenight.games.errors import BadRecord, Refused
-from gamenight.games.record import LARGEST_RECORD, Record, read_record
+from gamenight.cli.shared import DataFlag, JsonFlag, bot_cache
+from gamenight.engine.bots import Level
+from gamenight.engine.errors import BadRecord, Refused
+from gamenight.engine.record import LARGEST_RECORD, Record, read_record, steps
+from gamenight.engine.record import replay as replay_record
+from gamenight.engine.registry import bots_for
+from gamenight.engine.state import Chance
+from gamenight.engine.words import listing
 
 MOST_TRIES = 20  # at parsing one record, which keeps the time linear. A real one has only a few objects.
 
@@ -79,3 +86,60 @@ def answer_each(file: typer.FileBinaryRead, as_json: bool, answer: Callable[[Rec
     if line is None and stream.seekable():
         raise Refused("That file is empty: it holds no record.")
     raise typer.Exit(int(failed))
+
+
+def _as_json(record: Record) -> str:
+    state = replay_record(record)
+    return json.dumps(
+        {
+            "ok": True,
+            "finished": state.finished,
+            "turn": state.turn,
+            "scores": state.scores,
+            "winners": state.winners,
+        }
+    )
+
+
+def _as_text(record: Record) -> str:
+    state, rules = record.opening(), record.resolved_rules()
+    names = ["".join(filter(str.isprintable, name)) for name in record.players]
+    lines = [f"{rules.game.title} ({rules.preset} rules): {listing(names)}."]
+    for step in steps(record):
+        state = step.after
+        lines += [f"  {event.told(names)}" for event in state.events]
+    lines.append(
+        "Scores: " + ", ".join(f"{name} {score:,}" for name, score in zip(names, state.scores, strict=True))
+    )
+    if state.turn is not None:
+        lines.append(f"The game is not over. It is {names[state.turn]}'s turn.")
+    return "\n".join(lines)
+
+
+def replay(file: RecordsArgument, as_json: JsonFlag = False, data: DataFlag = None) -> None:
+    """Check game records against the rules, and tell what happened in them."""
+    answer_each(file, as_json, _as_json if as_json else _as_text)
+
+
+def advise(
+    file: RecordsArgument,
+    as_json: JsonFlag = False,
+    level: Annotated[Level, typer.Option(case_sensitive=False, help="Which bot to ask.")] = "expert",
+    seed: Annotated[int, typer.Option(help="The same seed, level and view give the same move.")] = 0,
+    data: DataFlag = None,
+) -> None:
+    """Say what a bot would do next in each record."""
+
+    def answer(record: Record) -> str:
+        state = replay_record(record)
+        if state.turn is None:
+            raise BadRecord("The game is over, so there is no move to make.")
+        if state.chance_move(Chance(Random(0))):
+            raise BadRecord("The cards must be dealt or shuffled before anyone can move.")
+        bots = bots_for(record.resolved_rules().game)
+        advice = bots.advise(state.view(state.turn), level, seed % 2**31, bot_cache(data))
+        if as_json:
+            return json.dumps({"move": str(advice.move), "reason": advice.reason})
+        return f"{advice.move}\n  {advice.reason}"
+
+    answer_each(file, as_json, answer)

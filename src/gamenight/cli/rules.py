@@ -6,19 +6,19 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.shared import DataFlag, OptionFlag, PresetFlag, data_folder, rules_from
-from gamenight.games import GAMES, game_named
-from gamenight.games.errors import NotFound, Refused
-from gamenight.games.game import Game
-from gamenight.games.words import listing
-from gamenight.rulebook import DOCUMENTS, write_document
-from gamenight.rulebook.markdown import as_markdown
-from gamenight.rulebook.rule_file import LARGEST_RULE_FILE, RuleFile, read_rule_file
+from gamenight.engine.errors import NotFound, Refused
+from gamenight.engine.game import Game
+from gamenight.engine.registry import GAMES, game_named
+from gamenight.engine.words import listing
+from gamenight.house_rules.documents import DOCUMENTS, write_document
+from gamenight.house_rules.markdown import as_markdown
+from gamenight.house_rules.rule_file import LARGEST_RULE_FILE, RuleFile, read_rule_file
 
 
 def _saved(game: Game, name: str, data: Path | None) -> RuleFile:
-    from gamenight.store.database import Database
-    from gamenight.store.files import FILE_NAME
-    from gamenight.store.rule_sets import rule_set_named
+    from gamenight.house_rules.rule_sets import rule_set_named
+    from gamenight.storage.database import Database
+    from gamenight.storage.files import FILE_NAME
 
     folder = data_folder(data)
     if not (folder / FILE_NAME).is_file():

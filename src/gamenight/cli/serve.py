@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import typer
 
 from gamenight.cli.shared import DataFlag, bot_cache, data_folder
-from gamenight.games.errors import Refused
+from gamenight.engine.errors import Refused
 from gamenight.host.flags import EVERY_ADAPTER, Flags, PaceFlag
 
 # Held for as long as the host's page is served. The folder's own lock is let go for a restore.
@@ -45,7 +45,7 @@ def _run(flags: Flags, opens_browser: bool) -> None:
     from gamenight.host.page.app import host_page
     from gamenight.host.terminal import print_welcome
     from gamenight.host.watch import watching
-    from gamenight.store.errors import StorageFault
+    from gamenight.storage.errors import StorageFault
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     server = GameServer(flags, bot_cache(flags.folder).folder)
@@ -87,8 +87,8 @@ def serve(
     """Run game night. Phones on the home network join by the QR code."""
     from gamenight.host.browser import someone_is_at_the_desktop
     from gamenight.host.private_files import PAGE_ADDRESS, write_private
-    from gamenight.store.errors import StorageFault
-    from gamenight.store.files import lock_folder
+    from gamenight.storage.errors import StorageFault
+    from gamenight.storage.files import lock_folder
 
     folder, public_url = data_folder(data), _origin(public_url) if public_url else None
     passphrase = " ".join((passphrase or "").split()) or None

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from gamenight.bots.advice import Cache
-from gamenight.games.errors import Refused
-from gamenight.games.game import Game, Rules
-from gamenight.games.words import quoted
-from gamenight.store.files import default_folder
+from gamenight.engine.bots import Cache
+from gamenight.engine.errors import Refused
+from gamenight.engine.game import Game, Rules
+from gamenight.engine.words import quoted
+from gamenight.storage.files import default_folder
 
 DataFlag = Annotated[
     Path | None,

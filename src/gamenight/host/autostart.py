@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from gamenight.games.errors import Refused
+from gamenight.engine.errors import Refused
 from gamenight.host.flags import Flags
 
 

@@ -13,23 +13,21 @@ import uvicorn
 from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gamenight.games.errors import Refused
+from gamenight import clock
+from gamenight.bots.pool import BotPool
+from gamenight.engine.errors import Refused
 from gamenight.host.addresses import TO_BOOKMARK, lan_addresses, links_to
-from gamenight.host.event_loop import EVENT_LOOP
 from gamenight.host.flags import Flags
-from gamenight.host.listener import listen
+from gamenight.host.listener import EVENT_LOOP, listen
 from gamenight.host.private_files import keep_door
-from gamenight.store import clock
-from gamenight.store.database import Database
-from gamenight.store.errors import StorageFault
-from gamenight.store.files import lock_folder
-from gamenight.store.integrity import DamagedFile
-from gamenight.store.tables import count_unfinished
-from gamenight.tables.bot_pool import BotPool
-from gamenight.tables.services import Services
-from gamenight.web.app import create_app
-from gamenight.web.common.site import Site
-from gamenight.web.server import Server
+from gamenight.play.services import Services
+from gamenight.play.stored import count_unfinished
+from gamenight.storage.database import Database
+from gamenight.storage.errors import StorageFault
+from gamenight.storage.files import lock_folder
+from gamenight.storage.integrity import DamagedFile
+from gamenight.web.app import Server, create_app
+from gamenight.web.site import Site
 
 # All tables wait for the garbage collector. Its middle passes are kept short, and its full ones,
 # which walk every connection, rare.

@@ -7,9 +7,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from gamenight.store.errors import StorageFault, cause_of
-from gamenight.store.files import beside, flush_to_disk
-from gamenight.web.common.door import Door
+from gamenight.storage.errors import StorageFault, cause_of
+from gamenight.storage.files import beside, flush_to_disk
+from gamenight.web.door import Door
 
 PASSPHRASE = "passphrase.txt"
 DOOR_SECRET = "door-secret.txt"

@@ -1,1 +1,1 @@
-"""Routes, templates and static files."""
+"""The app, the passphrase, the page frame, and what every feature's pages share."""

@@ -7,13 +7,16 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 from pydantic_core import core_schema
 
-from gamenight.games import GAMES
-from gamenight.tables import messages
-from gamenight.tables.devices import Prefs
-from gamenight.tables.online.actions import AnyAction
-from gamenight.tables.pads.log import PadUndo, PadWrite
-from gamenight.tables.pads.scored import COMMON_ENTRY_TYPES
-from gamenight.web.common import bodies
+from gamenight.engine.bots import Hint
+from gamenight.engine.registry import GAMES
+from gamenight.house_rules.routes.editor import PreviewRefusal, RulesPreview
+from gamenight.people.devices import Prefs
+from gamenight.play import messages
+from gamenight.play.online.actions import AnyAction
+from gamenight.play.pads.log import PadUndo, PadWrite
+from gamenight.play.pads.scored import COMMON_ENTRY_TYPES
+from gamenight.play.routes import bodies
+from gamenight.web.refusals import Refusal
 
 
 class _ForTypeScript(GenerateJsonSchema):
@@ -40,12 +43,12 @@ def schema() -> JsonSchemaValue:
         messages.PadUpdate,
         messages.Story,
         messages.ReplayStep,
-        messages.Hint,
+        Hint,
         messages.ResultNews,
         messages.TableCode,
-        messages.Refusal,
-        bodies.RulesPreview,
-        bodies.PreviewRefusal,
+        Refusal,
+        RulesPreview,
+        PreviewRefusal,
     ]
     received: list[Any] = [
         bodies.NewMove,

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from gamenight.games import GAMES
-from gamenight.games.chance import Chance
+from gamenight.engine.registry import GAMES
+from gamenight.engine.state import Chance
 from tests.support.random_play import random_game
 from tests.support.records import play, refused, start
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from gamenight.games.farkle.options import FarkleOptions
 from gamenight.games.farkle.pad import score_pad
+from gamenight.games.farkle.rules.options import FarkleOptions
 
 
 def any_entry(random, number):

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from gamenight.games import GAMES
-from gamenight.games.chance import Chance
-from gamenight.games.errors import IllegalMove
-from gamenight.games.farkle.race import Offer
-from gamenight.games.farkle.scoring import worth
+from gamenight.engine.errors import IllegalMove
+from gamenight.engine.registry import GAMES
+from gamenight.engine.state import Chance
+from gamenight.games.farkle.rules.race import Offer
+from gamenight.games.farkle.rules.scoring import worth
 from tests.support.records import play, refused, start
 
 FARKLE = "roll 2 2 3 3 4 6;"

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from gamenight.games import GAMES
-from gamenight.games.chance import Chance
-from gamenight.games.hand_and_foot.melds import Group, books
-from gamenight.games.hand_and_foot.scoring import points_of
-from gamenight.games.notation import Deal
+from gamenight.engine.notation import Deal
+from gamenight.engine.registry import GAMES
+from gamenight.engine.state import Chance
+from gamenight.games.hand_and_foot.rules.melds import Group, books
+from gamenight.games.hand_and_foot.rules.scoring import points_of
 from tests.support.random_play import random_game
 from tests.support.records import play, refused, start
 

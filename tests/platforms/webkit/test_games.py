@@ -5,8 +5,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from gamenight.games import GAMES
-from gamenight.lessons import lesson_for
+from gamenight.engine.registry import GAMES, lesson_for
 from tests.gallery.studio import FIND_FAULTS
 from tests.support import past_games
 from tests.support.api_clients import SHORT

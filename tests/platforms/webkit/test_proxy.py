@@ -11,10 +11,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from gamenight.host.private_files import PAGE_ADDRESS
-from gamenight.web.common.cookies import PASS_COOKIE
-from gamenight.web.common.qr_code import qr_code_of
+from gamenight.web.cookies import PASS_COOKIE
 from gamenight.web.middleware.passphrase import TRIES_FROM_ONE_ADDRESS
 from gamenight.web.middleware.security import DEVICE_COOKIE
+from gamenight.web.render import qr_code_of
 from tests.platforms.webkit.caddy import proxying
 from tests.support.api_clients import ApiTable
 from tests.support.browser.playing import button, code_of
@@ -22,7 +22,7 @@ from tests.support.server_process import LOOPBACK, ServerProcess, free_port
 
 PASSPHRASE = "four words we chose"
 HAS_SOCKET = """async () => {
-  const { socket, poll } = (await import("/static/js/state.js")).state.connection;
+  const { socket, poll } = (await import("/play/static/table/state.js")).state.connection;
   return socket?.readyState === WebSocket.OPEN && socket.url.startsWith("wss:") && !poll;
 }"""
 

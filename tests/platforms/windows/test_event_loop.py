@@ -7,8 +7,8 @@ import socket
 import pytest
 import uvicorn
 
-from gamenight.host.event_loop import EVENT_LOOP
-from gamenight.tables.connections import MOST_CONNECTIONS
+from gamenight.host.listener import EVENT_LOOP
+from gamenight.play.connections import MOST_CONNECTIONS
 from tests.support.server_process import LOOPBACK
 
 servers_loop = uvicorn.Config("unused:app", loop=EVENT_LOOP, log_config=None).get_loop_factory()

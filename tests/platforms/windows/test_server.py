@@ -11,8 +11,8 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
-from gamenight.store.daily_copies import daily_copies
-from gamenight.store.files import query
+from gamenight.storage.backup_files import daily_copies
+from gamenight.storage.files import query
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.plain_moves import plain_move
 from tests.support.server_process import GAMENIGHT, LOOPBACK, ServerProcess
@@ -82,7 +82,7 @@ def test_a_live_connection_and_a_script(shared):
         table.move(table.turn, "bid 1")
         assert json.loads(live.recv(60))["number"] == before + 1
     # On Windows, Python reads file types from the registry, and a browser runs no module of the wrong type.
-    assert "javascript" in http.get("/static/games/bid/table.js").headers["content-type"]
+    assert "javascript" in http.get("/games/bid/static/table.js").headers["content-type"]
 
 
 def test_a_port_in_use_gets_a_clear_message(shared, tmp_path):

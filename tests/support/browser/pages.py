@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from gamenight.web.common.cookies import PASS_COOKIE
+from gamenight.web.cookies import PASS_COOKIE
 from tests.support.browser.chromium import HOST
 from tests.support.serving import DOOR
 

@@ -5,9 +5,9 @@ from itertools import cycle
 
 from playwright.sync_api import expect
 
-from gamenight.games import GAMES
-from gamenight.games.cards import JOKER, SUIT_NAMES, rank_name
-from gamenight.store.rule_sets import make_usual, save_rule_set
+from gamenight.engine.cards import JOKER, SUIT_NAMES, rank_name
+from gamenight.engine.registry import GAMES
+from gamenight.house_rules.rule_sets import make_usual, save_rule_set
 
 MY_TURN = ".playing .urgent"
 COVER = ".cover button"

@@ -1,16 +1,17 @@
-from gamenight.games.bid.notation import parse
-from gamenight.games.bid.options import PRESETS
+from gamenight.engine.game import Feat, Game
+from gamenight.engine.pad import Seating
 from gamenight.games.bid.pad import BidMade, BidPadView, TricksTaken, score_pad
-from gamenight.games.bid.state import BidState
-from gamenight.games.bid.view import BidView
-from gamenight.games.game import Feat, Game
-from gamenight.games.pad import Seating
+from gamenight.games.bid.rules.notation import parse
+from gamenight.games.bid.rules.options import PRESETS
+from gamenight.games.bid.rules.state import BidState
+from gamenight.games.bid.rules.view import BidView
 
 GAME = Game(
     key="bid",
     title="Bid",
     other_titles=("Oh Hell", "Oh Heck", "Oh Pshaw", "Up and Down the River", "Nomination Whist"),
     blurb="Say how many tricks you will take, then take exactly that many.",
+    place=3,
     presets=PRESETS,
     state=BidState,
     parse=parse,

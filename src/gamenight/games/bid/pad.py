@@ -9,10 +9,8 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from gamenight.games.bid.options import BidOptions
-from gamenight.games.bid.scoring import barred_bid, check_bid, points_for, sheet_cell
-from gamenight.games.errors import IllegalMove
-from gamenight.games.pad import (
+from gamenight.engine.errors import IllegalMove
+from gamenight.engine.pad import (
     Doubt,
     EntryText,
     PadCell,
@@ -25,8 +23,10 @@ from gamenight.games.pad import (
     seating_text,
     with_totals,
 )
-from gamenight.games.sheet import Sheet, each_alone, highest
-from gamenight.games.words import count, named
+from gamenight.engine.sheet import Sheet, each_alone, highest
+from gamenight.engine.words import count, named
+from gamenight.games.bid.rules.options import BidOptions
+from gamenight.games.bid.rules.scoring import barred_bid, check_bid, points_for, sheet_cell
 
 
 class BidMade(PadEntry):

@@ -1,8 +1,8 @@
-from gamenight.games.farkle.notation import parse
-from gamenight.games.farkle.options import PRESETS
+from gamenight.engine.game import Feat, Game
+from gamenight.engine.pad import Seating
 from gamenight.games.farkle.pad import FarklePadView, score_pad
-from gamenight.games.farkle.pad_coach import position
-from gamenight.games.farkle.pad_entries import (
+from gamenight.games.farkle.pad.coach import position
+from gamenight.games.farkle.pad.entries import (
     CoachQuestion,
     ComingBack,
     Joining,
@@ -10,16 +10,17 @@ from gamenight.games.farkle.pad_entries import (
     TurnSkipped,
     TurnTaken,
 )
-from gamenight.games.farkle.state import FarkleState, roll_off
-from gamenight.games.farkle.view import FarkleView
-from gamenight.games.game import Feat, Game
-from gamenight.games.pad import Seating
+from gamenight.games.farkle.rules.notation import parse
+from gamenight.games.farkle.rules.options import PRESETS
+from gamenight.games.farkle.rules.state import FarkleState, roll_off
+from gamenight.games.farkle.rules.view import FarkleView
 
 GAME = Game(
     key="farkle",
     title="Farkle",
     other_titles=("Farkel", "Zilch"),
     blurb="Six dice. Bank your points, or push your luck.",
+    place=1,
     presets=PRESETS,
     state=FarkleState,
     parse=parse,

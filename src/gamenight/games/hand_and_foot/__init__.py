@@ -1,18 +1,19 @@
-from gamenight.games.game import Feat, Game
-from gamenight.games.hand_and_foot.melds import BOOK, SMALLEST_MELD
-from gamenight.games.hand_and_foot.notation import parse
-from gamenight.games.hand_and_foot.options import PRESETS
+from gamenight.engine.game import Feat, Game
+from gamenight.engine.pad import Seating
 from gamenight.games.hand_and_foot.pad import HandAndFootPadView, TeamCount, score_pad
-from gamenight.games.hand_and_foot.scoring import CARD_POINTS
-from gamenight.games.hand_and_foot.state import HandAndFootState
-from gamenight.games.hand_and_foot.view import HandAndFootConstants, HandAndFootView
-from gamenight.games.pad import Seating
+from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD
+from gamenight.games.hand_and_foot.rules.notation import parse
+from gamenight.games.hand_and_foot.rules.options import PRESETS
+from gamenight.games.hand_and_foot.rules.scoring import CARD_POINTS
+from gamenight.games.hand_and_foot.rules.state import HandAndFootState
+from gamenight.games.hand_and_foot.rules.view import HandAndFootConstants, HandAndFootView
 
 GAME = Game(
     key="hand-and-foot",
     title="Hand and Foot",
     other_titles=("H&F", "Hand and Foot Canasta"),
     blurb="Meld with your partner, build books, and play your way into your Foot.",
+    place=2,
     presets=PRESETS,
     state=HandAndFootState,
     parse=parse,

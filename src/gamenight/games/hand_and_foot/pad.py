@@ -6,21 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gamenight.games.errors import DoubtfulEntry, IllegalMove
-from gamenight.games.hand_and_foot.melds import BOOK, is_red_three
-from gamenight.games.hand_and_foot.options import HandAndFootOptions
-from gamenight.games.hand_and_foot.scoring import (
-    CARD_POINTS,
-    Tally,
-    TeamScore,
-    books_in_words,
-    books_needed,
-    points_of,
-    score_team,
-    sheet_cell,
-    wild_books_needed,
-)
-from gamenight.games.pad import (
+from gamenight.engine.errors import DoubtfulEntry, IllegalMove
+from gamenight.engine.pad import (
     Doubt,
     EntryText,
     PadCell,
@@ -33,8 +20,21 @@ from gamenight.games.pad import (
     seating_text,
     with_totals,
 )
-from gamenight.games.sheet import Sheet, Sides, highest
-from gamenight.games.words import count, listing, named
+from gamenight.engine.sheet import Sheet, Sides, highest
+from gamenight.engine.words import count, listing, named
+from gamenight.games.hand_and_foot.rules.melds import BOOK, is_red_three
+from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
+from gamenight.games.hand_and_foot.rules.scoring import (
+    CARD_POINTS,
+    Tally,
+    TeamScore,
+    books_in_words,
+    books_needed,
+    points_of,
+    score_team,
+    sheet_cell,
+    wild_books_needed,
+)
 
 ORDER = "0.order"
 CARD_VALUES = tuple(sorted(set(CARD_POINTS.values()) - {0}, reverse=True))

@@ -9,21 +9,20 @@ from threading import Thread
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from gamenight.games.errors import Refused
+from gamenight.engine.errors import Refused
 from gamenight.host.browser import LOOPBACK
-from gamenight.host.event_loop import EVENT_LOOP
 from gamenight.host.game_server import GameServer
-from gamenight.host.listener import listen
+from gamenight.host.listener import EVENT_LOOP, listen
 from gamenight.host.page import backups, overview
 from gamenight.host.page.guard import Entrance, HostOnly
 from gamenight.host.page.state import PageState, state_of
 from gamenight.host.private_files import PAGE_ADDRESS, write_private
-from gamenight.store.errors import StorageFault
-from gamenight.web.common.refusals import storage_fault_in
-from gamenight.web.common.render import page
+from gamenight.storage.errors import StorageFault
+from gamenight.web.refusals import storage_fault_in
+from gamenight.web.render import page
+from gamenight.web.static_files import mount_static_files
 
 LINGER = 1.0  # seconds after Stop, in which a second tap still gets its answer
 
@@ -42,9 +41,9 @@ def create_host_app(server: GameServer, entrance: Entrance) -> HostOnly:
     for kind in (Refused, StorageFault, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _say_why)
     app.state.page = PageState(server, entrance)
+    mount_static_files(app)
     for router in (overview.router, backups.router):
         app.include_router(router, prefix=entrance.prefix)
-    app.mount("/static", StaticFiles(packages=[("gamenight.web", "static")]))
     return HostOnly(app, entrance)
 
 

@@ -11,15 +11,14 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
-from gamenight.games.errors import Refused
-from gamenight.games.words import quoted
+from gamenight import clock
+from gamenight.engine.errors import Refused
+from gamenight.engine.words import quoted
 from gamenight.host.page.state import PageState, Replacement, State
-from gamenight.store import clock
-from gamenight.store.backups import back_up, copy_to_restore, restore_from, start_afresh
-from gamenight.store.daily_copies import newest_good_copy
-from gamenight.store.errors import StorageFault, cause_of
-from gamenight.store.kept_copies import KeptCopy, contents_of, kept_copies
-from gamenight.web.common.render import page
+from gamenight.storage.backup_files import KeptCopy, contents_of, kept_copies, newest_good_copy
+from gamenight.storage.backups import back_up, copy_to_restore, restore_from, start_afresh
+from gamenight.storage.errors import StorageFault, cause_of
+from gamenight.web.render import page
 
 router = APIRouter()
 

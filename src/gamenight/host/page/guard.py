@@ -13,8 +13,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gamenight.host.browser import LOOPBACK
-from gamenight.web.common.render import redirect
-from gamenight.web.common.site import is_forwarded
+from gamenight.web.render import redirect
+from gamenight.web.site import is_forwarded
+from gamenight.web.static_files import is_static
 
 TICKET_LASTS = 300  # seconds
 _REFUSAL = "This page is only for the host. To open it, start Game night again on this computer."
@@ -64,7 +65,7 @@ class HostOnly:
         path, entrance = scope["path"], self._entrance
         if not self._is_from_elsewhere(scope):
             start = path[: len(entrance.prefix)].encode(errors="replace")
-            if path.startswith("/static/") or secrets.compare_digest(start, entrance.prefix.encode()):
+            if is_static(path) or secrets.compare_digest(start, entrance.prefix.encode()):
                 return None
             if path.startswith("/open/") and entrance.take_ticket(path.removeprefix("/open/")):
                 return redirect(entrance.address)
@@ -74,7 +75,7 @@ class HostOnly:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 # The last page needs its styles after the server has stopped.
-                caching = "max-age=86400" if scope["path"].startswith("/static/") else "no-store"
+                caching = "max-age=86400" if is_static(scope["path"]) else "no-store"
                 MutableHeaders(scope=message).update(_HEADERS | {"cache-control": caching})
             await send(message)
 

@@ -6,17 +6,16 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from starlette.responses import PlainTextResponse
 
-from gamenight.games.errors import Refused
+from gamenight.engine.errors import Refused
 from gamenight.host.autostart import autostart_for
 from gamenight.host.flags import EVERY_ADAPTER
 from gamenight.host.page.state import State
 from gamenight.host.private_files import PASSPHRASE, write_private
-from gamenight.store.files import spare_copy_path
-from gamenight.store.kept_copies import kept_copies
-from gamenight.web.common.door import new_passphrase
-from gamenight.web.common.qr_code import qr_code_of
-from gamenight.web.common.render import page
-from gamenight.web.common.site import is_loopback
+from gamenight.storage.backup_files import kept_copies
+from gamenight.storage.files import spare_copy_path
+from gamenight.web.door import new_passphrase
+from gamenight.web.render import page, qr_code_of
+from gamenight.web.site import is_loopback
 
 router = APIRouter()
 LONGEST_PASSPHRASE = 100

@@ -12,8 +12,8 @@ from fastapi import Depends, Request, Response
 
 from gamenight.host.game_server import GameServer
 from gamenight.host.page.guard import Entrance
-from gamenight.store.errors import StorageFault
-from gamenight.web.common.render import redirect
+from gamenight.storage.errors import StorageFault
+from gamenight.web.render import redirect
 
 
 class Notice(NamedTuple):

@@ -10,10 +10,11 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gamenight.web.common.cookies import PASS_COOKIE, cookie, page_headers
-from gamenight.web.common.refusals import explain, refuse
-from gamenight.web.common.render import own_path, page, redirect
-from gamenight.web.common.site import is_forwarded, is_loopback, site_of
+from gamenight.web.cookies import PASS_COOKIE, cookie, page_headers
+from gamenight.web.refusals import explain, refuse
+from gamenight.web.render import own_path, page, redirect
+from gamenight.web.site import is_forwarded, is_loopback, site_of
+from gamenight.web.static_files import is_static
 
 PASS_HEADER = "x-gamenight-passphrase"
 TRIES_FROM_ONE_ADDRESS = 5
@@ -84,7 +85,7 @@ class PassphraseCheck:
         else:
             objection = self._try_passphrase(request, typed)
         if objection:
-            return page("passphrase.html", objection[0], reason=objection[1], onward=onward, typed=typed)
+            return page("web/passphrase.html", objection[0], reason=objection[1], onward=onward, typed=typed)
         response = redirect(onward)
         response.headers.append("set-cookie", pass_cookie(request))
         return response
@@ -98,7 +99,7 @@ class PassphraseCheck:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Scripts, styles and icons are the same for every family, and the passphrase's page needs them.
-        if scope["type"] == "lifespan" or scope["path"].startswith("/static/"):
+        if scope["type"] == "lifespan" or is_static(scope["path"]):
             return await self._app(scope, receive, send)
         request, path = HTTPConnection(scope), scope["path"]
         if scope["type"] == "http" and path == "/gate":
@@ -121,5 +122,5 @@ class PassphraseCheck:
         query = scope["query_string"].decode("latin-1")
         # A form cannot be sent on after the passphrase, and its address may show nothing by itself.
         onward = "/" if scope["method"] != "GET" else f"{path}?{query}" if query else path
-        response = page("passphrase.html", objection[0], reason="", onward=onward, typed="")
+        response = page("web/passphrase.html", objection[0], reason="", onward=onward, typed="")
         return await response(scope, receive, send)

@@ -16,13 +16,13 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gamenight.games.errors import Refused
-from gamenight.store.errors import StorageFault
-from gamenight.tables.setup import key_of, new_token
-from gamenight.web.common.cookies import DEVICE_COOKIE, cookie, page_headers
-from gamenight.web.common.render import own_path, redirect
-from gamenight.web.common.site import device_of, other_address, registry_of
+from gamenight.engine.errors import Refused
+from gamenight.play.setup import key_of, new_token
+from gamenight.storage.errors import StorageFault
+from gamenight.web.cookies import DEVICE_COOKIE, cookie, page_headers
 from gamenight.web.middleware.passphrase import has_pass, pass_cookie
+from gamenight.web.render import own_path, redirect
+from gamenight.web.site import device_of, other_address, registry_of
 
 PROBE_COOKIE = "gamenight_probe"  # an image at the other address, for the page to try
 TRYING_COOKIE = "gamenight_trying"  # so that a trip that fails is not made again at once

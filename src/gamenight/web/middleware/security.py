@@ -8,10 +8,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gamenight.tables.setup import new_token
-from gamenight.web.common.cookies import DEVICE_COOKIE, add_prefs_cookie, cookie
-from gamenight.web.common.refusals import refuse
-from gamenight.web.common.site import Site, other_address
+from gamenight.play.setup import new_token
+from gamenight.web.cookies import DEVICE_COOKIE, add_prefs_cookie, cookie
+from gamenight.web.refusals import refuse
+from gamenight.web.site import Site, other_address
+from gamenight.web.static_files import is_static
 
 LARGEST_REQUEST = 64_000  # bytes
 LARGEST_UPLOAD = 12_000_000  # at addresses that hold "/import"
@@ -72,7 +73,7 @@ class RequestChecks:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["x-content-type-options"] = "nosniff"
-                headers["cache-control"] = "no-cache" if path.startswith("/static/") else "no-store"
+                headers["cache-control"] = "no-cache" if is_static(path) else "no-store"
                 is_page = headers.get("content-type", "").startswith("text/html")
                 if is_page:
                     headers["content-security-policy"] = _POLICY.format(

@@ -1,0 +1,1 @@
+"""Reviews of finished games, each person's mistakes, and strategy cards."""

@@ -1,0 +1,1 @@
+"""What every game is made of, and the contracts that it fills. It has no I/O, clock or random numbers."""

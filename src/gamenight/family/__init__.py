@@ -1,1 +1,0 @@
-"""The family's history: statistics, ratings, feats, and the import and export of results."""

@@ -1,0 +1,173 @@
+import { h } from "../../../web/static/dom.js";
+import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
+import { stepper } from "../../../play/static/pads/controls.js";
+import { write } from "../../../play/static/pads/sending.js";
+import { startPad } from "../../../play/static/pads/start.js";
+import { draftFor } from "../../../play/static/pads/state.js";
+import { SUITS } from "../../../web/static/pieces.js";
+import { padPlayers, player } from "../../../web/static/players.js";
+import { action } from "../../../play/static/table/render.js";
+import { count, listing, number, range, sum } from "../../../web/static/words.js";
+import { bidsSoFar } from "./bids.js";
+
+/** @typedef {Partial<Server.BidMade & Server.TricksTaken>} Entry */
+/** @typedef {Pad<Server.BidPadView, Entry>} BidPad */
+
+const MOST_ACROSS = 6;
+
+/** The round being played or, once the last has been, the first with an empty box. @param {BidPad} pad */
+function wanted({ view: { rounds } }) {
+  const isOpen = (/** @type {Server.RoundOnPad} */ { turn, taken }) => turn !== null || !taken;
+  const index = isOpen(rounds[rounds.length - 1]) ? rounds.length - 1 : Math.max(0, rounds.findIndex(isOpen));
+  return { index, ...rounds[index], slot: `${index}.${rounds[index].turn ?? "tricks"}` };
+}
+
+/** @param {BidPad} pad @param {number} index */
+function dealInWords({ view: { schedule, trumps } }, index) {
+  const [cards, trump] = [count(schedule[index], "card"), trumps[index]];
+  if (!trumps.length) return `${cards} each`;
+  return `${cards}, ${trump ? `${SUITS[trump]} are trump` : "no trump"}`;
+}
+
+/** @param {BidPad} pad @returns {[string, string]} */
+function prompt(pad) {
+  const { index, turn, cards, bids } = wanted(pad);
+  return [
+    turn === null ? "How many tricks did each take?" : `What does ${pad.shortNames[turn]} bid?`,
+    `Round ${index + 1} of ${pad.view.schedule.length}: ${dealInWords(pad, index)}. ${bidsSoFar(bids, cards)}.`,
+  ];
+}
+
+/** @param {BidPad} pad @param {number} seat */
+function standing(pad, seat) {
+  const { turn, dealer, bids } = wanted(pad);
+  const bid = bids[seat] === null ? "" : `bid ${bids[seat]}`;
+  return { note: [seat === dealer && "deals", bid].filter(Boolean).join(", "), onTurn: seat === turn };
+}
+
+/** The dealer's barred bid is struck out. If it was made all the same, a tap on it is questioned. @param {BidPad} pad @param {number} index @param {number} seat */
+function bidButtons({ view, versions }, index, seat) {
+  const [slot, { cards, dealer, barred, bids }] = [`${index}.${seat}`, view.rounds[index]];
+  const across = Math.ceil((cards + 1) / Math.ceil((cards + 1) / MOST_ACROSS));
+  const isBarred = (/** @type {number} */ bid) => seat === dealer && bid === barred;
+  const button = (/** @type {number} */ bid) =>
+    action("button", bid, () => write(slot, { bid }, { draft: slot }), {
+      class: { barred: isBarred(bid), primary: bid === bids[seat] },
+      "aria-label": count(bid, "trick") + (isBarred(bid) ? ", not allowed" : ""),
+      "aria-current": bid === bids[seat] || null,
+      "data-keys": bid,
+      means: `${slot} ${versions[slot]}`,
+    });
+  return [
+    range(cards + 1).some(isBarred) && h("p.not-allowed", null, `The dealer may not bid ${barred}.`),
+    h(
+      "div.bid-keys",
+      { key: "bids", role: "group", "aria-label": "Bids", vars: { across } },
+      range(cards + 1).map(button),
+    ),
+  ];
+}
+
+/** @param {BidPad} pad @param {number} index @param {string} key of its draft */
+function tricksForm(pad, index, key) {
+  const { cards, bids, bidders, taken } = pad.view.rounds[index];
+  // Many players make their bid, so the bids are the quickest place to start from.
+  const draft = draftFor(key, () => (taken ?? bids).map(Number));
+  const rows = bidders.map((seat) =>
+    stepper(
+      [
+        player(padPlayers(pad)[seat]),
+        h(
+          "small",
+          { class: { made: draft[seat] === bids[seat] } },
+          `bid ${bids[seat] ?? "?"}, has ${number(pad.scores[seat])}`,
+        ),
+      ],
+      pad.shortNames[seat],
+      draft[seat],
+      (value) => (draft[seat] = value),
+      cards,
+    ),
+  );
+  const over = sum(draft) - cards;
+  const wrongBy = over !== 0 && `${count(Math.abs(over), "trick")} too ${over > 0 ? "many" : "few"}`;
+  return { rows, wrongBy, value: { taken: [...draft] } };
+}
+
+/** @param {BidPad} pad */
+function controls(pad) {
+  const { index, turn, slot } = wanted(pad);
+  if (turn !== null) return { dock: bidButtons(pad, index, turn) };
+  const { rows, wrongBy, value } = tricksForm(pad, index, slot);
+  const save = () => write(slot, value, { draft: slot });
+  return {
+    board: h("div.panel.tricks", { class: { many: rows.length > 4 } }, rows),
+    dock: h(
+      "div.actions",
+      { key: "score" },
+      action(wrongBy ? "button.big" : "button.primary.big", wrongBy || "Score the round", save, {
+        means: slot,
+      }),
+    ),
+  };
+}
+
+/** @param {BidPad} pad @param {string} slot @returns {Box | undefined} */
+const boxFor = (pad, slot) => (slot.endsWith(".tricks") ? { slot, row: parseInt(slot), side: 0 } : undefined);
+
+/** @param {BidPad} pad @param {Box} box */
+function editor(pad, box) {
+  const { slot, row, side } = box;
+  const [round, tricks] = [pad.view.rounds[row], { slot: `${row}.tricks`, row, side: 0 }];
+  const title =
+    slot === tricks.slot ? `Tricks in round ${row + 1}` : `${pad.shortNames[side]}, round ${row + 1}`;
+  if (!round) return { title, content: h("p", null, "This round is no longer on the sheet.") };
+  if (slot === tricks.slot) {
+    const { rows, wrongBy, value } = tricksForm(pad, row, draftKey(box));
+    const save = saveButton(
+      pad,
+      box,
+      wrongBy || "Save the tricks",
+      value,
+      wrongBy ? "button.big" : undefined,
+    );
+    return {
+      title,
+      content: [h("div.tricks", null, rows), save, removeButton(pad, slot, "Remove the tricks")],
+    };
+  }
+  const took = round.taken && `Took ${round.taken[side]}: change the tricks`;
+  return {
+    title,
+    content: [
+      h("p", null, `What was the bid, with ${count(round.cards, "card")} dealt?`),
+      bidButtons(pad, row, side),
+      (took || row < pad.view.rounds.length - 1) &&
+        h("button", { key: "tricks", onclick: () => openBox(tricks) }, took || "Fill in the tricks"),
+      removeButton(pad, slot, "Remove this bid"),
+    ],
+  };
+}
+
+/** @param {BidPad} before @param {BidPad} now @param {Entry} entry @returns {Moment | undefined} */
+function moment(before, now, { taken }) {
+  if (!taken) return;
+  const { index, bids } = wanted(before);
+  const made = now.order.filter((seat) => bids[seat] === taken[seat]).map((seat) => now.shortNames[seat]);
+  const detail = `${listing(made) || "Nobody"} made ${made.length > 1 ? "their bids" : "their bid"}.`;
+  if (index + 2 === now.view.schedule.length) return { title: "Last round!", detail, mood: "tense" };
+  return { title: `Round ${index + 1} is over`, detail, mood: made.length ? "good" : "bad" };
+}
+
+startPad({
+  firstQuestion: "Who deals first?",
+  firstSeat: (dealer, players) => (dealer + 1) % players,
+  turn: (pad) => ({ key: wanted(pad).slot, slot: wanted(pad).slot }),
+  orderSlot: ({ view }) => `${view.rounds.length - 1}.order`,
+  prompt,
+  standing,
+  controls,
+  editor,
+  boxFor,
+  moment,
+});

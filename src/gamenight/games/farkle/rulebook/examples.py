@@ -1,0 +1,82 @@
+"""Example rolls. Their points come from the game's scoring code."""
+
+from gamenight.engine.cards import Picture
+from gamenight.engine.rulebook import Example
+from gamenight.engine.words import count
+from gamenight.games.farkle.rules.options import FarkleOptions
+from gamenight.games.farkle.rules.scoring import DICE, Dice, keeps, scoring_keeps, worth
+
+
+def _dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def _best_keep(options: FarkleOptions, roll: Dice) -> tuple[Dice, int]:
+    return max(keeps(options, roll).items(), key=lambda keep: keep[1], default=((), 0))
+
+
+def a_roll(options: FarkleOptions) -> Example:
+    roll: Dice = (1, 4, 2, 4, 4, 6)
+    if not keeps(options, roll):
+        scoring = min(scoring_keeps(options), key=len)
+        roll = (*scoring, *roll[len(scoring) :])
+    kept, points = _best_keep(options, roll)
+    again = f"the other {_dice(DICE - len(kept))}" if len(kept) < DICE else "all six dice"
+    return Example(
+        (Picture("Ann rolls", roll), Picture("She keeps", kept)),
+        f"That makes {points:,}. Her next roll would be with {again}.",
+    )
+
+
+def a_farkle() -> Example:
+    # No 1, no 5 and no triple: a farkle under any options.
+    return Example((Picture("A farkle", (2, 3, 3, 4, 6, 6)),), "Nothing scores, so the turn is over.")
+
+
+def four_and_a_pair(options: FarkleOptions) -> Example | None:
+    roll = (3, 3, 3, 3, 4, 4)
+    kept, points = _best_keep(options, roll)
+    if not kept:
+        return None
+    ways = {DICE: "All six count as three pairs", DICE - 1: "Five of them make a full house"}
+    how = ways.get(len(kept), "The most to be had is from the 3s")
+    return Example((Picture("Ben rolls", roll), Picture("He keeps", kept)), f"{how}: {points:,}.")
+
+
+def five_and_one(options: FarkleOptions) -> Example | None:
+    """A five-dice combination, with a sixth die that scores alone."""
+    combinations = {
+        "full house": (options.full_house, (2, 2, 2, 6, 6)),
+        "short straight": (options.short_straight, (2, 3, 4, 5, 6)),
+    }
+    for name, (points, five) in combinations.items():
+        if points and options.five and worth(options, (*five, 5)) == points + options.five:
+            return Example(
+                (Picture(f"A {name}", five), Picture("and a 5, in one roll", (5,))),
+                f"That is {points:,} and {options.five:,} more: {points + options.five:,}, and hot dice.",
+            )
+    return None
+
+
+def hot_dice(options: FarkleOptions) -> Example | None:
+    first, second = (6, 6, 6), (1, 5, 5)
+    gains = worth(options, first), worth(options, second)
+    if not all(gains):
+        return None
+    then = "She must roll all six again" if options.must_roll_hot_dice else "She may roll all six again"
+    return Example(
+        (Picture(f"Ann keeps {gains[0]:,}", first), Picture(f"and then {gains[1]:,}", second)),
+        f"{then}, with {sum(gains):,} at risk.",
+    )
+
+
+def stakes(options: FarkleOptions) -> Example | None:
+    earlier, roll = (6, 6, 6, 6), (5, 2)
+    banked, (kept, gain) = worth(options, earlier), _best_keep(options, roll)
+    if not banked or not gain or (options.minimum_every_turn and banked < options.minimum):
+        return None
+    return Example(
+        (Picture("Ann banks", earlier), Picture("Ben takes the stakes and rolls", roll)),
+        f"Ann has her {banked:,} for good. Ben adds {gain:,} to it and banks {banked + gain:,}. "
+        f"The next player is offered {banked + gain:,} and {_dice(len(roll) - len(kept))}.",
+    )

@@ -1,0 +1,69 @@
+// People come and go during a game of Farkle, and a turn can be skipped.
+import { h } from "../../../web/static/dom.js";
+import { form, nameField, openPanel } from "../../../play/static/pads/controls.js";
+import { write } from "../../../play/static/pads/sending.js";
+import { action } from "../../../play/static/table/render.js";
+
+/** @typedef {import("./pad.js").FarklePad} FarklePad */
+
+/** @param {FarklePad} pad @param {number} [usual] */
+const placeField = ({ order, shortNames }, usual = order[0]) =>
+  h(
+    "label.field",
+    null,
+    "They play just before",
+    h(
+      "select",
+      { name: "before" },
+      order.map((seat) => h("option", { value: seat, selected: seat === usual }, shortNames[seat])),
+    ),
+  );
+
+const openJoining = () =>
+  openPanel("Someone joins", (/** @type {FarklePad} */ pad) =>
+    form(
+      (typed) => write(pad.view.next_slot, { join: typed("name"), before: Number(typed("before")) }),
+      nameField("Their name"),
+      placeField(pad),
+      h("button.primary.big", null, "Add them"),
+    ),
+  );
+
+/** @param {number} seat */
+const openComingBack = (seat) =>
+  openPanel("Back in the game", (/** @type {FarklePad} */ pad) =>
+    form(
+      (typed) => write(pad.view.next_slot, { back: seat, before: Number(typed("before")) }),
+      h("p", null, `${pad.shortNames[seat]} keeps their score.`),
+      placeField(
+        pad,
+        pad.order.find((other) => other > seat),
+      ),
+      h("button.primary.big", null, "Bring them back"),
+    ),
+  );
+
+/** @param {FarklePad} pad */
+export const playersMenu = (pad) =>
+  (!pad.finished || pad.order.length < 2) && h("button", { onclick: openJoining }, "Someone joins");
+
+/** @param {FarklePad} pad @param {number} seat */
+export function playerMenu({ view, order, finished, shortNames }, seat) {
+  const name = shortNames[seat];
+  if (!order.includes(seat))
+    return (
+      (!finished || order.length < 2) &&
+      h("button.primary", { onclick: () => openComingBack(seat) }, `${name} comes back`)
+    );
+  return (
+    !finished && [
+      seat === view.turn &&
+        action("button", "Skip this turn", () => write(view.next_slot, { seat, skip: true }), {
+          key: "skip",
+        }),
+      action("button", `${name} leaves the game`, () => write(view.next_slot, { leave: seat }), {
+        key: "leave",
+      }),
+    ]
+  );
+}

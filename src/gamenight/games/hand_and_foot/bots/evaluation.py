@@ -1,0 +1,206 @@
+"""The value of each move, by the turn search and the value network, from one seat's view."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
+from math import comb, prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamenight.bots.arrays import Floats, new_struct
+from gamenight.engine.cards import Cards
+from gamenight.engine.state import with_item
+from gamenight.games.hand_and_foot.bots.kernel.features import DRAWING
+from gamenight.games.hand_and_foot.bots.kernel.network import (
+    DRAWS,
+    TURNS_EACH,
+    load_network,
+    margin_weights,
+    point_values,
+)
+from gamenight.games.hand_and_foot.bots.kernel.position import (
+    BLACK_THREE,
+    JOKER,
+    KIND,
+    RANKS,
+    RED_THREE,
+    TWO,
+    Position,
+    position_of,
+)
+from gamenight.games.hand_and_foot.bots.kernel.search import search
+from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, evaluate, lay_rank, rate_turn
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, TURN_STATE
+from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
+from gamenight.games.hand_and_foot.bots.outlook import turns_in_stock
+from gamenight.games.hand_and_foot.bots.untrained import set_outlook
+from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, Group
+from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndFootMove, Meld, Take
+from gamenight.games.hand_and_foot.rules.state import without
+from gamenight.games.hand_and_foot.rules.view import HandAndFootView
+
+LARGEST_LISTED_DRAW = 2  # cards; larger draws can fall in too many ways, and are sampled
+SAMPLED_DRAWS = 100
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """A move and, for each possible draw, the points gained on the opponents by the end of the round.
+
+    Gains are relative to a round that ends now, leaving out the cards in this seat's hand.
+    """
+
+    move: HandAndFootMove
+    probabilities: Floats
+    playing_on: Floats
+    going_out: Floats
+
+    @property
+    def may_go_out(self) -> bool:
+        return bool(self.going_out.max() > ILLEGAL / 2)
+
+
+def after_laying(view: HandAndFootView, move: Meld | Take) -> HandAndFootView:
+    """The seat's view after the move, short of picking up a Foot. It has seen every card in the pile."""
+    seat, pile = view.turn or 0, view.memory.pile
+    own = [card for group in move.groups for card in group.cards]
+    under: Cards = ()
+    if isinstance(move, Take):
+        pile, under = pile[: -view.cards_under_top - 1], pile[-view.cards_under_top - 1 : -1]
+    hand = without(view.hand, own) + under
+    held = with_item(view.memory.held, seat, without(view.memory.held[seat], own) + under)
+    melded = with_item(view.memory.last_melded, seat, (*view.memory.last_melded[seat], *own))
+    return replace(
+        view,
+        phase="play",
+        hand=hand,
+        hand_sizes=with_item(view.hand_sizes, seat, len(hand)),
+        melds=with_item(view.melds, view.team, view.melds_after(move)),
+        memory=replace(view.memory, pile=pile, held=held, last_melded=melded),
+    )
+
+
+def _draws(unseen: list[int], drawn: int) -> list[tuple[tuple[int, ...], int]]:
+    """The kinds of card that a draw may bring, each with its weight."""
+    if drawn > LARGEST_LISTED_DRAW:
+        rng, cards = np.random.default_rng(0), np.repeat(np.arange(len(unseen)), unseen)
+        return [(tuple(rng.choice(cards, drawn, replace=False).tolist()), 1) for _ in range(SAMPLED_DRAWS)]
+    return [
+        (kinds, ways)
+        for kinds in combinations_with_replacement(range(len(unseen)), drawn)
+        if (ways := prod(comb(unseen[kind], number) for kind, number in Counter(kinds).items()))
+    ]
+
+
+class MoveEvaluator:
+    def __init__(self, view: HandAndFootView) -> None:
+        self.view = view
+        self._position, self._network, self._turn = position_of(view), load_network(), new_struct(TURN_STATE)
+        position, turn = self._position, self._turn
+        unshown = position["hand"] - position["known"][view.turn]
+        self.unseen: NDArray[np.int32] = position["hidden"] - unshown
+        turn["point_values"] = point_values(view.options, self.unseen[RED_THREE] / max(1, self.unseen.sum()))
+        turn["outputs"] = margin_weights(self._network, turn["point_values"])
+        begin_turn(position, self._network, turn)
+        self._now = float(turn["table_margin"] - turn["hand_points"] + turn["others_caught"])
+        options = view.options
+        self._hand_points = int(turn["hand_points"] + position["hand"][BLACK_THREE] * options.black_three)
+        if options.wild_book or options.sevens_book or options.black_three:
+            most_turns = np.inf if options.reshuffle else turns_in_stock(view)
+            set_outlook(turn, view, min(self.turns_left(), most_turns))
+
+    def best_moves(self) -> list[MoveValue]:
+        """After the draw: the best way to play on, and the best way to go out, where they exist."""
+        values = self._search_values(self._position)
+        return [
+            self._single_outcome(
+                self._move_for(ending),
+                *(value if ending == other else ILLEGAL for other in (PLAY_ON, GO_OUT)),
+            )
+            for ending, value in enumerate(values)
+            if value > ILLEGAL
+        ]
+
+    def value_of(self, move: HandAndFootMove) -> MoveValue:
+        """Any legal move, with the rest of the turn played as well as can be."""
+        match move:
+            case Meld() | Take():
+                return self._single_outcome(
+                    move, *self._search_values(position_of(after_laying(self.view, move)))
+                )
+            case Discard(card):
+                self._value_without_melding(self._position, TWO if KIND[card] == JOKER else KIND[card])
+                return self._single_outcome(move, *self._turn["best"]["value"])
+        return self._draw_value()
+
+    def gain_without_search(self) -> float:
+        """For a seat that is about to draw."""
+        return self._value_without_melding(self._position, DRAWING) - self._now
+
+    def turns_left(self) -> float:
+        """How many more turns each seat can expect."""
+        self._value_without_melding(self._position, DRAWING)
+        turns_output = self._turn.copy()
+        turns_output["outputs"] = self._network["outputs"][TURNS_EACH]
+        return max(0.0, evaluate(self._network, turns_output))
+
+    def _value_without_melding(self, position: Position, discard: int) -> float:
+        begin_turn(position, self._network, self._turn)
+        self._turn["discard"] = discard
+        if discard < RANKS:
+            lay_rank(position, self._network, self._turn, discard, 0, 0)
+        return rate_turn(position, self._network, self._turn)
+
+    def _search_values(self, position: Position) -> list[float]:
+        search(position, self._network, self._turn, True)
+        values: list[float] = self._turn["best"]["value"].tolist()
+        return values
+
+    def _single_outcome(self, move: HandAndFootMove, playing_on: float, going_out: float) -> MoveValue:
+        return MoveValue(
+            move, np.ones(1), np.array([playing_on - self._now]), np.array([going_out - self._now])
+        )
+
+    def _draw_value(self) -> MoveValue:
+        """Expectimax over the draw: search the turn for the cards that could come."""
+        view, unseen = self.view, self.unseen.tolist()[:RED_THREE]
+        seat, memory = view.turn or 0, view.memory
+        passed = with_item(memory.passed, seat, memory.passed[seat] + memory.pile[-1:])
+        position = position_of(replace(view, memory=replace(memory, passed=passed)))
+        drawn = view.options.draw
+        if (view.stock_size < drawn and not view.options.reshuffle) or sum(unseen) < drawn:
+            return self._single_outcome(Draw(), self._now - self._hand_points, ILLEGAL)
+        position["stock"] = max(0, view.stock_size - drawn)
+        position["hand_sizes"][view.turn] += drawn
+        hand, ways, values = position["hand"], [], []
+        for kinds, count in _draws(unseen, drawn):
+            hand[:] = self._position["hand"]
+            for kind in kinds:
+                hand[kind] += 1
+            ways.append(count)
+            values.append(self._search_values(position))
+        playing_on, going_out = np.array(values).T + self._turn["point_values"][DRAWS] - self._now
+        return MoveValue(Draw(), np.array(ways) / sum(ways), playing_on, going_out)
+
+    def _move_for(self, ending: int) -> HandAndFootMove:
+        choice, start = self._turn["best"][ending], MeldPlan.start(self.view)
+        seen = self.view.memory.held[self.view.turn or 0]
+        wilds, groups = start.wilds, []
+        for rank, naturals, spent in zip(
+            MELD_RANKS + WILD_RANK,
+            [*choice["naturals"].tolist(), 0],
+            [*choice["wilds"].tolist(), int(choice["on_wild_meld"])],
+            strict=True,
+        ):
+            if naturals or spent:
+                # Cards that the table has seen go first, so that what stays in hand is secret.
+                own = sorted(start.naturals(rank), key=lambda card: card not in seen)
+                cards, wilds, room = (*own[:naturals], *wilds[:spent]), wilds[spent:], start.room(rank)
+                while cards:
+                    groups.append(Group(rank, cards[:room]))
+                    cards, room = cards[room:], BOOK
+        if groups:
+            return Meld(tuple(groups))
+        alike = [card for card in start.hand if KIND[card] == choice["discard"]] or list(start.wilds)
+        return Discard(min(alike, key=lambda card: card not in seen))

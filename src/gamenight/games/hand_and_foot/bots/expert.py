@@ -1,0 +1,100 @@
+"""The expert: the turn that the value network rates highest, and in the last round the best chance to win."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import pi, sqrt
+
+import numpy as np
+
+from gamenight.bots.estimates import with_estimate_note
+from gamenight.engine.bots import Advice
+from gamenight.engine.words import percent
+from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator, MoveValue
+from gamenight.games.hand_and_foot.bots.explain import explain
+from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
+from gamenight.games.hand_and_foot.bots.tactics import all_takes
+from gamenight.games.hand_and_foot.bots.untrained import why_estimated
+from gamenight.games.hand_and_foot.bots.win_chances import WinModel, round_sigma
+from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
+from gamenight.games.hand_and_foot.rules.view import HandAndFootView
+
+GOING_OUT_BIAS = 40  # points that playing on must gain over going out
+WIN_NOW_BIAS = 0.002  # the same in the last round, as a share of the chance to win
+POINT_VALUE = 1e-7  # in chance to win, so that points still matter once a game is decided
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    move: HandAndFootMove
+    utility: float  # in points
+    goes_out: bool  # whatever is drawn
+    chance: float | None = None  # to win, where the move may end the game
+
+
+def advise(view: HandAndFootView, seed: int) -> Advice:
+    if view.phase == "draw" and not all_takes(MeldPlan.start(view)):
+        return Advice(Draw(), explain(view, Draw()))
+    evaluator = MoveEvaluator(view)
+    rated_moves = rate_moves(evaluator, candidates(evaluator), seed)
+    best = max(rated_moves, key=lambda rated: rated.utility)
+    return Advice(best.move, with_estimate_note(reason(view, best, rated_moves), why_estimated(view)))
+
+
+def candidates(evaluator: MoveEvaluator) -> list[MoveValue]:
+    if evaluator.view.phase == "play":
+        return evaluator.best_moves()
+    takes = [take.move for take in all_takes(MeldPlan.start(evaluator.view))]
+    return [evaluator.value_of(move) for move in (Draw(), *takes)]
+
+
+def rate_moves(evaluator: MoveEvaluator, move_values: Sequence[MoveValue], seed: int) -> list[RatedMove]:
+    """By points, except that going out of the last round is judged by who then wins."""
+    view = evaluator.view
+    last_round = view.round + 1 == len(view.options.minimums)
+    if last_round and any(move_value.may_go_out for move_value in move_values):
+        win_model = WinModel(evaluator, seed)
+        return [_by_chance(view, move_value, win_model) for move_value in move_values]
+    return [_by_points(move_value) for move_value in move_values]
+
+
+def _by_points(move_value: MoveValue) -> RatedMove:
+    on, out = move_value.playing_on, move_value.going_out + GOING_OUT_BIAS
+    return RatedMove(
+        move_value.move, float(move_value.probabilities @ np.maximum(on, out)), bool((out > on).all())
+    )
+
+
+def _by_chance(view: HandAndFootView, move_value: MoveValue, win_model: WinModel) -> RatedMove:
+    wins_on = win_model.playing_on(move_value.playing_on)
+    wins_out = win_model.ending_now(move_value.going_out)
+    on = wins_on + POINT_VALUE * move_value.playing_on
+    out = wins_out * (1 + WIN_NOW_BIAS) + POINT_VALUE * (move_value.going_out + GOING_OUT_BIAS)
+    # Converts chance to points, at the slope of an even game with one round to play.
+    points_per_win = round_sigma(view.options) * 2 * sqrt(pi)
+    utility = move_value.probabilities @ np.maximum(on, out)
+    chance = move_value.probabilities @ np.where(out > on, wins_out, wins_on)
+    return RatedMove(move_value.move, points_per_win * float(utility), bool((out > on).all()), float(chance))
+
+
+def reason(view: HandAndFootView, best: RatedMove, rated_moves: Sequence[RatedMove]) -> str:
+    """The facts behind the move, and how it compares with the alternative."""
+    if view.phase == "draw":
+        draws = isinstance(best.move, Draw)
+        course, other = ("Drawing", "taking the pile") if draws else ("Taking it", "drawing")
+        others = [rated for rated in rated_moves if isinstance(rated.move, Draw) != draws]
+    else:
+        course, other = ("Going out", "playing on") if best.goes_out else ("Playing on", "going out now")
+        others = [rated for rated in rated_moves if rated.goes_out != best.goes_out]
+    facts = explain(view, best.move)
+    if not others:
+        return facts
+    second = max(others, key=lambda rated: rated.utility)
+    if best.chance is not None and second.chance is not None:
+        wins, otherwise = percent(best.chance), percent(second.chance)
+        if wins == otherwise:
+            return f"{facts} {course} wins the game about {wins} of the time, and {other} no more."
+        return f"{facts} {course} wins the game about {wins} of the time; {other}, {otherwise}."
+    edge = round(best.utility - second.utility - GOING_OUT_BIAS * (best.goes_out - second.goes_out), -1)
+    if edge <= 0:
+        return f"{facts} There is next to nothing to gain by {other}."
+    return f"{facts} {course} is worth about {edge:,.0f} points more than {other}."

@@ -1,0 +1,241 @@
+"""The search for the best turn. There are too many to list, so it hill-climbs one rank at a time."""
+
+from gamenight.bots.compiler import compiled
+from gamenight.games.hand_and_foot.bots.kernel.features import INTO_FOOT
+from gamenight.games.hand_and_foot.bots.kernel.network import Network
+from gamenight.games.hand_and_foot.bots.kernel.position import (
+    BLACK_THREE,
+    JOKER,
+    POINTS,
+    RANKS,
+    TWO,
+    Position,
+)
+from gamenight.games.hand_and_foot.bots.kernel.turn import (
+    begin_turn,
+    lay_rank,
+    lay_wild_meld,
+    meld_after,
+    rate_turn,
+)
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
+    ILLEGAL,
+    LAID_POINTS,
+    NATURALS_LAID,
+    PLAY_ON,
+    WILDS_LAID,
+    TurnState,
+)
+from gamenight.games.hand_and_foot.rules.melds import BOOK
+
+MAX_WILDS = BOOK // 2
+CLIMB_PASSES = 3
+WILD_PLACEMENTS, TRAINING_WILD_PLACEMENTS = 300, 12  # how many to try when emptying a hand
+
+
+@compiled(fastmath=True, eager=True)
+def _can_discard(position: Position, discard: int) -> bool:
+    """Whether the hand has this kind of card to discard."""
+    return bool(
+        discard != JOKER and position.hand[discard] + (position.hand[JOKER] if discard == TWO else 0) > 0
+    )
+
+
+@compiled(fastmath=True, eager=True)
+def _set_discard(position: Position, network: Network, turn: TurnState, discard: int) -> None:
+    """Change the discard, taking back what is laid of its rank until a card is free."""
+    before, turn.discard = turn.discard, discard
+    if before < RANKS and before != discard:
+        lay_rank(
+            position, network, turn, before, turn.parts[before, NATURALS_LAID], turn.parts[before, WILDS_LAID]
+        )
+    if discard < RANKS:
+        naturals, wilds = turn.parts[discard, NATURALS_LAID], turn.parts[discard, WILDS_LAID]
+        while not lay_rank(position, network, turn, discard, naturals, wilds):
+            naturals, wilds = max(0, naturals - 1), wilds if naturals else 0
+
+
+@compiled(fastmath=True, eager=True)
+def _choose_discard(position: Position, network: Network, turn: TurnState, spares_wilds: bool) -> bool:
+    """Choose the best discard. True if it is a new one."""
+    before, best, best_value = turn.discard, INTO_FOOT, ILLEGAL
+    for discard in range(BLACK_THREE + 1):
+        if _can_discard(position, discard):
+            rank = min(discard, RANKS - 1)
+            naturals, wilds = turn.parts[rank, NATURALS_LAID], turn.parts[rank, WILDS_LAID]
+            _set_discard(position, network, turn, discard)
+            value = rate_turn(position, network, turn)
+            if discard == TWO and spares_wilds:
+                value = ILLEGAL + 1
+            if value > best_value + 0.01:
+                best, best_value = discard, value
+            if turn.parts[rank, NATURALS_LAID] != naturals or turn.parts[rank, WILDS_LAID] != wilds:
+                turn.discard = INTO_FOOT
+                lay_rank(position, network, turn, rank, naturals, wilds)
+    _set_discard(position, network, turn, best)
+    return bool(best != before)
+
+
+@compiled(fastmath=True, eager=True)
+def _improve_melds(position: Position, network: Network, turn: TurnState, first: int) -> None:
+    """Give each rank in turn, from `first`, its best cards, with the rest of the turn as it is."""
+    team, best_value = turn.context.team, rate_turn(position, network, turn)
+    for step in range(RANKS):
+        rank = (first + step) % RANKS
+        held, length = position.hand[rank] - (turn.discard == rank), position.lengths[team, rank]
+        best = start = turn.parts[rank, NATURALS_LAID], turn.parts[rank, WILDS_LAID]
+        spare = (
+            position.hand[TWO]
+            + position.hand[JOKER]
+            - (turn.discard == TWO)
+            - turn.totals[WILDS_LAID]
+            + start[1]
+        )
+        is_clean, moved = length > 0 and position.wilds[team, rank] == 0, False
+        for naturals in range(held + 1):
+            for wilds in range(min(spare, MAX_WILDS) + 1):
+                # A wild closes a book, or else follows the last natural onto a new or dirty meld.
+                closes = (length + naturals + wilds) % BOOK == 0
+                sensible = wilds == 0 or closes or (naturals == held and not is_clean)
+                if not sensible or (naturals == start[0] and wilds == start[1]):
+                    continue
+                if lay_rank(position, network, turn, rank, naturals, wilds):
+                    value, moved = rate_turn(position, network, turn), True
+                    if value > best_value + 0.01:
+                        best = (turn.parts[rank, NATURALS_LAID], turn.parts[rank, WILDS_LAID])
+                        best_value = value
+        if moved:
+            lay_rank(position, network, turn, rank, best[0], best[1])
+
+
+@compiled(fastmath=True, eager=True)
+def _return_to_best(position: Position, network: Network, turn: TurnState) -> None:
+    best, turn.discard = turn.best[PLAY_ON], INTO_FOOT
+    for rank in range(RANKS):
+        lay_rank(position, network, turn, rank, best.naturals[rank], best.wilds[rank])
+
+
+@compiled(fastmath=True, eager=True)
+def _try_moving_wilds(position: Position, network: Network, turn: TurnState) -> None:
+    """A climb gives a wild to the first rank that gains by it. Take each back, and offer it to the rest."""
+    best = turn.best[PLAY_ON]
+    for rank in range(RANKS):
+        if best.value > ILLEGAL and best.wilds[rank] and best.discard != INTO_FOOT:
+            _return_to_best(position, network, turn)
+            lay_rank(position, network, turn, rank, 0, 0)
+            _set_discard(position, network, turn, best.discard)
+            _improve_melds(position, network, turn, rank + 1)
+
+
+@compiled(fastmath=True, eager=True)
+def _try_every_discard(position: Position, network: Network, turn: TurnState) -> None:
+    """Climb again from the best turn so far, once with each discard."""
+    best = turn.best[PLAY_ON]
+    for discard in range(BLACK_THREE + 1):
+        if _can_discard(position, discard) and best.value > ILLEGAL:
+            _return_to_best(position, network, turn)
+            _set_discard(position, network, turn, discard)
+            _improve_melds(position, network, turn, 0)
+
+
+@compiled(fastmath=True, eager=True)
+def _lay_everything(position: Position, network: Network, turn: TurnState) -> bool:
+    """Every natural, and as few wilds as reach the minimum. False if it cannot be reached."""
+    turn.discard = INTO_FOOT
+    for rank in range(RANKS):
+        naturals = position.hand[rank]
+        while not lay_rank(position, network, turn, rank, naturals, 0):
+            naturals -= 1
+    short = 0 if position.melded[turn.context.team] else position.minimum
+    for spent in range(position.hand[TWO] + position.hand[JOKER]):
+        if spent < turn.on_wild_meld:
+            short -= POINTS[JOKER if spent < position.hand[JOKER] else TWO]
+            continue
+        if turn.totals[LAID_POINTS] >= short:
+            break
+        target, best_priority = -1, -BOOK
+        for rank in range(RANKS):
+            held, wilds = position.hand[rank], turn.parts[rank, WILDS_LAID]
+            if meld_after(position, turn.context.team, rank, held, wilds + 1)[0] >= 0:
+                # A pair adds its own points. Otherwise make as few clean cards dirty as possible.
+                priority = (
+                    POINTS[rank] if turn.parts[rank, NATURALS_LAID] < held else 0 if wilds else -(held % BOOK)
+                )
+                if priority > best_priority:
+                    target, best_priority = rank, priority
+        if target < 0:
+            break
+        lay_rank(position, network, turn, target, position.hand[target], turn.parts[target, WILDS_LAID] + 1)
+        short -= POINTS[JOKER if spent < position.hand[JOKER] else TWO]
+    return bool(turn.totals[LAID_POINTS] >= short)
+
+
+@compiled(fastmath=True, eager=True)
+def _empty_hand(position: Position, network: Network, turn: TurnState, budget: int) -> None:
+    """Try the ways to lay every card but the discard: each placement of the wilds over the ranks."""
+    team, discard = turn.context.team, turn.discard
+    spare = position.hand[TWO] + position.hand[JOKER] - (discard == TWO) - turn.on_wild_meld
+    for rank in range(RANKS):
+        held, least, most = position.hand[rank] - (discard == rank), MAX_WILDS + 1, -1
+        for wilds in range(MAX_WILDS + 1):
+            if meld_after(position, team, rank, held, wilds)[0] >= 0:
+                least, most = min(least, wilds), wilds
+        if most < 0:
+            return
+        turn.min_wilds_below[rank + 1] = turn.min_wilds_below[rank] + least
+        turn.max_wilds_below[rank + 1] = turn.max_wilds_below[rank] + most
+        if turn.min_wilds_below[rank + 1] > spare:
+            return
+    # Depth first from the highest rank down. `spare` is the wilds left for this rank and those below.
+    rank, wilds = RANKS - 1, 0
+    while budget and rank < RANKS:
+        held, too_few = position.hand[rank] - (discard == rank), spare - wilds > turn.max_wilds_below[rank]
+        if wilds > MAX_WILDS or spare - wilds < turn.min_wilds_below[rank]:
+            rank += 1
+            if rank < RANKS:
+                spare += turn.parts[rank, WILDS_LAID]
+                wilds = turn.parts[rank, WILDS_LAID] + 1
+        elif too_few or not lay_rank(position, network, turn, rank, held, wilds):
+            wilds += 1
+        elif rank:
+            rank, spare, wilds = rank - 1, spare - wilds, 0
+        else:
+            rate_turn(position, network, turn)
+            budget, wilds = budget - 1, wilds + 1
+
+
+@compiled(fastmath=True, eager=True)
+def _search_ranks(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
+    """Search the rest of the turn, with the wild meld as it is."""
+    is_open = position.melded[turn.context.team] > 0
+    for from_everything in range(1 + (thorough or not is_open)):
+        if from_everything and not _lay_everything(position, network, turn):
+            break
+        for climb in range(CLIMB_PASSES):
+            # A wild picked for the discard at the start would never be tried on a meld.
+            if not _choose_discard(position, network, turn, climb == 0) or not (is_open or from_everything):
+                break
+            _improve_melds(position, network, turn, 0)
+    if thorough:
+        _try_every_discard(position, network, turn)
+        _try_moving_wilds(position, network, turn)
+    threes = position.hand[BLACK_THREE]
+    for discard in range(INTO_FOOT + 1):
+        may_keep_nothing = position.out_without_discard or not turn.context.in_foot
+        possible = may_keep_nothing if discard == INTO_FOOT else _can_discard(position, discard)
+        if possible and threes == (discard == BLACK_THREE):
+            turn.discard = discard
+            _empty_hand(position, network, turn, WILD_PLACEMENTS if thorough else TRAINING_WILD_PLACEMENTS)
+
+
+@compiled(fastmath=True, eager=True)
+def search(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
+    """Leave in `turn.best` the best way to play on, and the best way to go out if there is one."""
+    begin_turn(position, network, turn)
+    _search_ranks(position, network, turn, thorough)
+    for wilds in range(1, position.hand[TWO] + position.hand[JOKER] + 1):
+        if lay_wild_meld(position, turn, wilds):
+            turn.discard = INTO_FOOT
+            for rank in range(RANKS):
+                lay_rank(position, network, turn, rank, 0, 0)
+            _search_ranks(position, network, turn, thorough)

@@ -1,0 +1,305 @@
+"""One way to play a turn, changed a rank at a time, and what it is worth."""
+
+import numpy as np
+
+from gamenight.bots.compiler import compiled
+from gamenight.bots.vectors import add_scaled, dot, load, multiply, store
+from gamenight.games.hand_and_foot.bots.kernel import features
+from gamenight.games.hand_and_foot.bots.kernel.features import (
+    DISCARD_ROWS,
+    DRAWING,
+    INTO_FOOT,
+    RANK_ROWS,
+    TAKE_ROWS,
+    hand_bucket,
+    rank_rows,
+    set_context,
+    take_rows,
+)
+from gamenight.games.hand_and_foot.bots.kernel.heuristics import (
+    MELDABLE_DISCARD_PENALTY,
+    heuristic_bonus,
+    set_urgency,
+)
+from gamenight.games.hand_and_foot.bots.kernel.network import (
+    CLEAN_BOOKS,
+    DIRTY_BOOKS,
+    FEET_CAUGHT,
+    GOING_OUT,
+    IF_LEFT,
+    IF_TAKEN,
+    Network,
+    activate,
+    add_rows,
+    sum_rows,
+)
+from gamenight.games.hand_and_foot.bots.kernel.position import (
+    BLACK_THREE,
+    JOKER,
+    KINDS,
+    POINTS,
+    RANKS,
+    SEVENS,
+    TWO,
+    Position,
+)
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
+    CLEAN,
+    DIRTY,
+    GO_OUT,
+    HAND_ROWS,
+    ILLEGAL,
+    KEPT_CLEAN,
+    LAID_POINTS,
+    LOOSE_PAIRS,
+    MADE_DIRTY,
+    MOST_COUNTED,
+    NATURALS_LAID,
+    OPEN,
+    PAIRS,
+    PLAY_ON,
+    SET_POINTS,
+    SINGLES,
+    TOTALS,
+    WILDS_LAID,
+    TurnState,
+)
+from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD
+
+
+@compiled(fastmath=True, eager=True)
+def meld_after(
+    position: Position, team: int, rank: int, naturals: int, wilds: int
+) -> tuple[int, int, int, int]:
+    """The open meld's length (-1 if refused) and wilds, and the clean and dirty books closed.
+
+    Naturals go down first, and any wilds join the last group."""
+    length, wild_count = int(position.lengths[team, rank]), int(position.wilds[team, rank])
+    clean = dirty = 0
+    while length + naturals >= BOOK:
+        naturals -= BOOK - length
+        clean, dirty = clean + (wild_count == 0), dirty + (wild_count > 0)
+        length = wild_count = 0
+    if length == 0 and 0 < naturals + wilds < SMALLEST_MELD:
+        joins_book = (
+            position.add_to_books and wilds == 0 and (position.has_book[team, rank] or clean + dirty > 0)
+        )
+        return 0 if joins_book else -1, 0, clean, dirty
+    length, wild_count = length + naturals + wilds, wild_count + wilds
+    if length > BOOK or 2 * wild_count > length or wild_count > position.most_wilds:
+        return -1, 0, 0, 0
+    return (0, 0, clean, dirty + 1) if length == BOOK else (length, wild_count, clean, dirty)
+
+
+@compiled(fastmath=True, eager=True)
+def lay_rank(
+    position: Position, network: Network, turn: TurnState, rank: int, naturals: int, wilds: int
+) -> bool:
+    """Change what the turn lays on one rank. False, with nothing changed, if the rules refuse."""
+    team, discarded = turn.context.team, turn.discard == rank
+    held = position.hand[rank] - naturals - discarded
+    length, wild_count, clean, dirty = meld_after(position, team, rank, naturals, wilds)
+    if length < 0 or held < 0:
+        return False
+    if rank == SEVENS:
+        turn.clean_sevens = min(held + length * (wild_count == 0), MOST_COUNTED - 1)
+    before = position.lengths[team, rank]
+    was_clean = before > 0 and position.wilds[team, rank] == 0
+    made_dirty = was_clean and wilds > 0 and before + naturals < BOOK
+    available = turn.context.unseen[rank] + position.pile[rank] + turn.context.partners_hold[rank]
+    could_close = before + position.hand[rank] + available >= BOOK
+    has_no_meld = length == 0 and not (position.add_to_books and position.has_book[team, rank])
+    parts = (  # in the order of the totals
+        naturals,
+        wilds,
+        naturals * POINTS[rank],
+        clean,
+        dirty,
+        1 * (held >= 2),
+        1 * (has_no_meld and held == 1),
+        1 * (has_no_meld and held == 2),
+        1 * (length > 0),
+        held * POINTS[rank] * (held >= SMALLEST_MELD),
+        1 * (was_clean and could_close and not made_dirty),
+        1 * (made_dirty and could_close),
+        held * (length > 0 or held >= SMALLEST_MELD),
+        (length + held + discarded) // BOOK,
+        turn.context.partner_share[rank] * (length > 0),
+        discarded * MELDABLE_DISCARD_PENALTY[length],
+    )
+    for index in range(TOTALS):
+        turn.totals[index] += parts[index] - turn.parts[rank, index]
+        turn.parts[rank, index] = parts[index]
+    rows = rank_rows(position, turn.context, rank, held, length, wild_count, discarded)
+    now = sum_rows(network, rows, RANK_ROWS)
+    change = add_scaled(now, -1, load(turn.rank_sums, rank))
+    store(turn.rank_sums, rank, now)
+    store(turn.accumulator, 0, add_scaled(load(turn.accumulator, 0), 1, change))
+    for index in range(RANK_ROWS):
+        turn.rank_rows[rank, index] = rows[index]
+    return True
+
+
+@compiled(fastmath=True, eager=True)
+def lay_wild_meld(position: Position, turn: TurnState, wilds: int) -> bool:
+    """Change what the turn lays on the wild meld. False, with nothing changed, if the rules refuse."""
+    if wilds and (not position.wild_book or 0 < (position.wild_length + wilds) % BOOK < SMALLEST_MELD):
+        return False
+    turn.totals[WILDS_LAID] += wilds - turn.on_wild_meld
+    turn.on_wild_meld = wilds
+    return True
+
+
+@compiled(fastmath=True, eager=True)
+def _set_margins(position: Position, turn: TurnState) -> None:
+    context, opponent_weight = turn.context, -1 / (position.teams - 1)
+    turn.hand_size = turn.hand_points = unseen_points = 0
+    for kind in range(KINDS):
+        turn.hand_size += position.hand[kind]
+        turn.hand_points += position.hand[kind] * POINTS[kind]
+        unseen_points += context.unseen[kind] * POINTS[kind]
+    unseen_points += context.unseen[BLACK_THREE] * position.black_three
+    turn.table_margin, turn.others_caught = turn.hand_points + position.special_bonuses, 0
+    for team in range(position.teams):
+        bonuses = (
+            position.clean[team] * turn.point_values[CLEAN_BOOKS]
+            + position.dirty[team] * turn.point_values[DIRTY_BOOKS]
+        )
+        turn.table_margin += (bonuses + position.melded[team]) * (
+            1 if team == context.team else opponent_weight
+        )
+    mean_card_points = unseen_points / max(1, context.unseen_count)
+    for seat in range(position.players):
+        cost = (
+            0.0
+            if position.in_foot[seat]
+            else position.foot_size * mean_card_points - turn.point_values[FEET_CAUGHT]
+        )
+        if seat != position.seat:
+            cost += position.hand_sizes[seat] * mean_card_points
+            cost += position.known[seat, BLACK_THREE] * position.black_three
+            for kind in range(KINDS):
+                cost += position.known[seat, kind] * (POINTS[kind] - mean_card_points)
+        turn.others_caught -= cost * (1 if seat % position.teams == context.team else opponent_weight)
+
+
+@compiled(fastmath=True, eager=True)
+def _set_take_chances(position: Position, network: Network, turn: TurnState) -> None:
+    # In uneven teams a partner may be next, and then no discard is a risk.
+    to_opponent = (position.seat + 1) % position.players % position.teams != turn.context.team
+    for rank in range(RANKS):
+        turn.take_chances[rank] = 0
+        if to_opponent and position.hand[rank]:
+            units = activate(sum_rows(network, take_rows(position, turn.context, rank), TAKE_ROWS))
+            turn.take_chances[rank] = 1 / (1 + np.exp(-dot(load(network.take_output, 0), units)))
+
+
+@compiled(fastmath=True, eager=True)
+def begin_turn(position: Position, network: Network, turn: TurnState) -> None:
+    """Start from laying nothing, with no discard chosen."""
+    context = turn.context
+    set_context(position, context)
+    _set_margins(position, turn)
+    _set_take_chances(position, network, turn)
+    set_urgency(position, turn)
+    turn.discard = INTO_FOOT
+    lay_wild_meld(position, turn, 0)
+    for ending in (PLAY_ON, GO_OUT):
+        turn.best[ending].value = turn.best[ending].utility = ILLEGAL
+    fixed = sum_rows(network, context.fixed_rows, context.fixed_count)
+    store(turn.accumulator, 0, fixed)
+    for rank in range(RANKS):
+        store(turn.rank_sums, rank, multiply(fixed, 0))
+        lay_rank(position, network, turn, rank, 0, 0)
+
+
+@compiled(fastmath=True, eager=True)
+def evaluate(network: Network, turn: TurnState) -> float:
+    units = activate(add_rows(network, load(turn.accumulator, 0), turn.hand_rows, HAND_ROWS))
+    take_chance = turn.take_chances[turn.discard]
+    return dot(add_scaled(load(turn.outputs, IF_LEFT), take_chance, load(turn.outputs, IF_TAKEN)), units)
+
+
+@compiled(fastmath=True, eager=True)
+def _keep_if_best(turn: TurnState, ending: int, value: float, bonus: float) -> float:
+    best, utility = turn.best[ending], value + bonus
+    if utility > best.utility + 0.01:  # so that rounding never breaks a tie
+        best.value, best.utility, best.discard = value, utility, turn.discard
+        best.on_wild_meld = turn.on_wild_meld
+        for rank in range(RANKS):
+            best.naturals[rank] = turn.parts[rank, NATURALS_LAID]
+            best.wilds[rank] = turn.parts[rank, WILDS_LAID]
+    return utility
+
+
+@compiled(fastmath=True, eager=True)
+def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
+    """The turn's utility, or ILLEGAL. The best so far is kept in `turn.best`."""
+    context, totals, discard = turn.context, turn.totals, turn.discard
+    in_foot, others_ready = context.in_foot, context.others_ready
+    discards = discard < KINDS
+    wilds = position.hand[TWO] + position.hand[JOKER] - totals[WILDS_LAID] - (discard == TWO)
+    left = turn.hand_size - totals[NATURALS_LAID] - totals[WILDS_LAID] - discards
+    jokers_laid = min(totals[WILDS_LAID], position.hand[JOKER])
+    points = (
+        totals[LAID_POINTS] + jokers_laid * POINTS[JOKER] + (totals[WILDS_LAID] - jokers_laid) * POINTS[TWO]
+    )
+    was_open = position.melded[context.team] > 0
+    clean = max(0, position.clean_books - position.clean[context.team] - totals[CLEAN])
+    dirty = max(0, position.dirty_books - position.dirty[context.team] - totals[DIRTY])
+    wild_books, wild_length = divmod(position.wild_length + turn.on_wild_meld, BOOK)
+    wild = max(0, position.wild_books_needed - wild_books)
+    goes_out = in_foot and left == 0
+    if wilds < 0 or (discard == INTO_FOOT and left > 0) or (not was_open and 0 < points < position.minimum):
+        return ILLEGAL
+    if goes_out and not (
+        (discards or position.out_without_discard) and others_ready and clean + dirty + wild == 0
+    ):
+        return ILLEGAL
+    # The team needs its last clean meld, so only the seat's last turn may put a wild on it.
+    last_turn = position.stock <= position.draw * (position.players - 1) and not position.reshuffle
+    if clean and totals[MADE_DIRTY] and not totals[KEPT_CLEAN] and not (last_turn and totals[DIRTY]):
+        return ILLEGAL
+
+    jokers = min(wilds, position.hand[JOKER] - jokers_laid)
+    discard_points = (
+        POINTS[JOKER if jokers + jokers_laid < position.hand[JOKER] else discard] if discards else 0
+    )
+    bonuses = totals[CLEAN] * turn.point_values[CLEAN_BOOKS] + totals[DIRTY] * turn.point_values[DIRTY_BOOKS]
+    bonuses += wild_books * position.wild_book + turn.parts[SEVENS, CLEAN] * position.sevens_premium
+    threes = position.hand[BLACK_THREE] - (discard == BLACK_THREE)
+    value = turn.table_margin - discard_points + bonuses
+    if goes_out:
+        return _keep_if_best(turn, GO_OUT, value + turn.others_caught + turn.point_values[GOING_OUT], 0.0)
+    if discards and position.stock == 0 and not position.reshuffle:
+        # Cards left in hand count against the team, and `table_margin` counted them as if melded.
+        caught = 2 * (turn.hand_points - points - discard_points) + threes * position.black_three
+        return _keep_if_best(turn, PLAY_ON, value + turn.others_caught - caught, 0.0)
+
+    is_open = was_open or points > 0
+    dirty += wild  # to the network, a wild book that is needed is one more book that takes wilds
+    stuck = threes + totals[SINGLES] + 2 * max(0, totals[LOOSE_PAIRS] - wilds)
+    foot_status = in_foot * 2 + others_ready
+    rows = turn.hand_rows
+    rows[0] = features.WILDS_HELD + (min(wilds, 9) * 3 + min(dirty, 2)) * 2 + in_foot
+    rows[1] = features.JOKERS_AND_THREES + (min(jokers, 3) * 5 + min(threes, 4)) * 2 + in_foot
+    rows[2] = features.CARDS_HELD + hand_bucket(left) * 4 + foot_status
+    rows[3] = features.BOOKS_NEEDED + ((min(clean, 2) * 4 + min(dirty, 3)) * 4 + foot_status) * 2 + is_open
+    rows[4] = features.PAIRS_AND_PILE + totals[PAIRS] * 8 + context.pile_bucket
+    rows[5] = features.CARDS_STUCK + (min(stuck, 9) * 2 + in_foot) * 2 + (clean + dirty == 0)
+    if is_open:
+        rows[6] = features.MELDS_OPEN + totals[OPEN] * 2 + others_ready
+    else:
+        in_reach = totals[SET_POINTS] + jokers * POINTS[JOKER] + (wilds - jokers) * POINTS[TWO]
+        in_reach += 20 * min(wilds, totals[LOOSE_PAIRS])
+        rows[6] = features.SHORT_OF_OPENING + min(11, max(0, (position.minimum - in_reach + 59) // 15))
+    for index in range(DISCARD_ROWS):
+        rows[7 + index] = context.discard_rows[discard, index]
+    value += evaluate(network, turn)
+    # The outlook is for the wild meld that was open or next to open. One after it is not counted on.
+    value += turn.wild_worth * wild_length * (wild_books == 0) - turn.opponents_outlook
+    value += turn.sevens_outlook[turn.clean_sevens] + turn.threes_outlook[min(threes, MOST_COUNTED - 1)]
+    if discard == DRAWING:
+        return float(value)
+    bonus = heuristic_bonus(position, turn, is_open, left, wilds, stuck, clean + dirty)
+    return _keep_if_best(turn, PLAY_ON, value, bonus)

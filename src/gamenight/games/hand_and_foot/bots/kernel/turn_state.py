@@ -1,0 +1,64 @@
+"""The struct that holds a turn while it is searched."""
+
+from typing import Annotated, Any
+
+from gamenight.bots.arrays import struct_dtype
+from gamenight.games.hand_and_foot.bots.kernel.features import (
+    DISCARD_CASES,
+    DISCARD_ROWS,
+    RANK_ROWS,
+    TURN_CONTEXT,
+)
+from gamenight.games.hand_and_foot.bots.kernel.network import FORECASTS, WIDTH
+from gamenight.games.hand_and_foot.bots.kernel.position import RANKS
+from gamenight.games.hand_and_foot.rules.melds import BOOK
+
+ILLEGAL = -1e9
+PLAY_ON, GO_OUT = range(2)
+HAND_ROWS = 7 + DISCARD_ROWS
+MOST_COUNTED = 2 * BOOK + 1  # the length of an outlook's table
+
+# What each rank adds to the turn's totals.
+TOTALS = 16
+(
+    NATURALS_LAID, WILDS_LAID, LAID_POINTS, CLEAN, DIRTY,
+    PAIRS, SINGLES, LOOSE_PAIRS, OPEN, SET_POINTS,
+    KEPT_CLEAN, MADE_DIRTY, UNMELDED_CARDS, UNCLOSED_BOOKS, PARTNER_FIT, DISCARD_PENALTY,
+) = range(TOTALS)  # fmt: skip
+
+# `value` is the forecast margin at the end of the round, and `utility` adds the heuristic bonuses.
+BEST_TURN = struct_dtype(
+    value="f8", utility="f8", naturals=("i4", RANKS), wilds=("i4", RANKS), on_wild_meld="i4", discard="i4"
+)
+TURN_STATE = struct_dtype(
+    accumulator=("f4", WIDTH),  # the sum of the fixed rows and those of every rank
+    rank_sums=("f4", (RANKS, WIDTH)),  # of each rank's rows
+    outputs=("f4", (2, WIDTH)),
+    take_chances=("f4", DISCARD_CASES),  # that the next seat takes the pile, for each discard
+    point_values=("f8", FORECASTS),
+    context=TURN_CONTEXT,
+    table_margin="f8",  # the margin on the table, counting the cards in hand as if melded
+    others_caught="f8",  # what the other seats' cards add to it if the round ends now
+    hand_size="i4",
+    hand_points="i4",
+    books_short="i4",  # for going out, up to 2
+    threatened="?",  # an opponent may well go out before this seat's next turn
+    discard="i4",  # the kind discarded, with TWO for any wild; or INTO_FOOT or DRAWING
+    on_wild_meld="i4",  # wilds laid there, which count in `totals` too
+    # What the network cannot see, from `untrained.set_outlook`. All are 0 by the house rules.
+    wild_worth="f8",  # of each wild on an open wild meld
+    wild_urge="f8",  # a heuristic bonus on top, where the book is needed
+    kept_wild_bonus="f8",
+    sevens_outlook=("f8", MOST_COUNTED),  # by the 7s held or on a clean meld
+    threes_outlook=("f8", MOST_COUNTED),  # by the black 3s held
+    opponents_outlook="f8",
+    clean_sevens="i4",
+    parts=("i4", (RANKS, TOTALS)),
+    totals=("i4", TOTALS),
+    rank_rows=("i4", (RANKS, RANK_ROWS)),
+    hand_rows=("i4", HAND_ROWS),
+    min_wilds_below=("i4", RANKS + 1),  # the wilds that the lower ranks must and can take, to empty a hand
+    max_wilds_below=("i4", RANKS + 1),
+    best=(BEST_TURN, 2),  # so far, to play on and to go out
+)
+TurnState = Annotated[Any, TURN_STATE]

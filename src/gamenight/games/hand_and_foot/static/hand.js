@@ -1,0 +1,63 @@
+// A player's own cards: fanned and sorted, and closed up into stacks of a rank only when there are too many.
+import { h } from "../../../web/static/dom.js";
+import { fan, fanHolds } from "../../../play/static/table/fan.js";
+import { clearNote } from "../../../play/static/table/notes.js";
+import { card, cardName } from "../../../web/static/pieces.js";
+import { tap } from "../../../play/static/table/render.js";
+import { count, without } from "../../../web/static/words.js";
+import { heldCards, idsFor, isWild, nameOf, plural, rankOf } from "./cards.js";
+import { cardsInHand } from "./staging.js";
+
+/** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
+
+/** The longest runs of a rank close up first, until the rest can be fanned. @param {string[]} ids @param {number} room */
+function closedUp(ids, room) {
+  const runs = [...new Set(ids.map(rankOf))].map((rank) => ids.filter((id) => rankOf(id) === rank));
+  /** @type {string[][]} */
+  const stacks = [];
+  let shown = ids.length;
+  for (const run of [...runs].sort((one, other) => other.length - one.length)) {
+    if (shown <= room) break;
+    stacks.push(run);
+    shown -= run.length - 1;
+  }
+  return runs.flatMap((run) => (stacks.includes(run) ? [run] : run.map((id) => [id])));
+}
+
+/** A tap picks one more card of a stack. Once all are picked, it puts them back. @param {HandAndFoot} table @param {string[]} ids @param {string[]} fresh */
+function piece({ selection }, ids, fresh) {
+  const [left, isStack] = [without(ids, selection.picked), ids.length > 1];
+  const [picked, news] = [ids.length - left.length, ids.filter((id) => fresh.includes(id)).length];
+  const pick = () =>
+    (selection.picked = left.length ? [...selection.picked, left[0]] : without(selection.picked, ids));
+  const label = [
+    isStack ? `${ids.length} ${plural(rankOf(ids[0]))}` : cardName(nameOf(ids[0])),
+    isWild(ids[0]) && "wild",
+    news && (isStack ? `${news} new` : "new"),
+    isStack && picked && `${picked} picked`,
+  ];
+  return h(
+    "button.piece",
+    {
+      key: isStack ? rankOf(ids[0]) : ids[0],
+      class: { deep: isStack, wild: isWild(ids[0]), fresh: news },
+      "data-rank": rankOf(ids[0]),
+      "data-repeats": isStack && "",
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-pressed": picked > 0,
+      onclick: tap(() => (clearNote(), pick())),
+    },
+    card(nameOf(ids[0]), { "aria-hidden": true, "data-from": news > 0 && "stock" }),
+    isStack && h("span.many", null, picked ? `${picked}/${ids.length}` : `×${ids.length}`),
+  );
+}
+
+/** @param {HandAndFoot} table */
+export function hand(table) {
+  const { view } = table;
+  const ids = cardsInHand(table);
+  // A whole Foot or pile that has just arrived is all new, and marking it would say nothing.
+  const fresh = view.fresh.length > 5 ? [] : idsFor(view.fresh, heldCards(view).reverse());
+  const pieces = closedUp(ids, fanHolds()).map((run) => piece(table, run, fresh));
+  return fan(pieces, `Your ${count(ids.length, "card")}`);
+}

@@ -1,0 +1,5 @@
+"""The history's pages."""
+
+from gamenight.history.routes import games, paper_result, standings
+
+ROUTERS = [games.router, standings.router, paper_result.router]

@@ -1,0 +1,133 @@
+"""The list of past games, and each game's own page."""
+
+from math import ceil
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Query, Request, Response
+from sqlalchemy import Connection
+
+from gamenight.engine.names import isolated
+from gamenight.engine.registry import game_named
+from gamenight.engine.sheet import Sheet
+from gamenight.engine.words import listing
+from gamenight.events.event import event_of_table
+from gamenight.history import past_games
+from gamenight.history.past_games import Filter, PastGame
+from gamenight.history.results import put_version_back, set_deleted
+from gamenight.history.routes.periods import PeriodQuery
+from gamenight.history.stats_cache import all_stats
+from gamenight.people.people import name_of, names_by_person
+from gamenight.web.charts import Chart, Series, line_chart
+from gamenight.web.render import page, redirect
+from gamenight.web.site import database_of
+
+router = APIRouter(prefix="/history")
+GAMES_A_PAGE = 20
+PageNumber = Annotated[int, Query(alias="page")]
+
+
+def _listing(connection: Connection, which: Filter, number: int, dates: dict[str, str]) -> dict[str, object]:
+    total = past_games.count_games(connection, which)
+    pages = max(ceil(total / GAMES_A_PAGE), 1)
+    number = min(max(number, 1), pages)
+    filters = {name: value for name, value in (("game", which.game), ("person", which.person)) if value}
+    return {
+        "which": which,
+        "filters": filters,
+        "games": past_games.latest_games(connection, which, (number - 1) * GAMES_A_PAGE, GAMES_A_PAGE),
+        "total": total,
+        "number": number,
+        "pages": pages,
+        "link_to": lambda other: f"?{urlencode(filters | dates | {'page': other})}",
+    }
+
+
+@router.get("")
+def list_games(
+    request: Request, when: PeriodQuery, game: str = "", person: int = 0, number: PageNumber = 1
+) -> Response:
+    with database_of(request).reading() as connection:
+        if person:
+            name_of(connection, person)
+        key, period = game_named(game).key if game else None, when.period
+        which = Filter(key, person or None, first=period.first, last=period.last)
+        listed = _listing(connection, which, number, when.fields)
+        return page("history/history.html", when=when, people=names_by_person(connection), **listed)
+
+
+@router.get("/deleted")
+def deleted_games(request: Request, number: PageNumber = 1) -> Response:
+    with database_of(request).reading() as connection:
+        return page("history/deleted.html", **_listing(connection, Filter(deleted=True), number, {}))
+
+
+@router.get("/table/{code}")
+def result_id_of_table(request: Request, code: str) -> Response:
+    with database_of(request).reading() as connection:
+        return _go_to(past_games.result_id_of_table(connection, code.strip().upper()))
+
+
+@router.get("/game/{key}")
+def past_game(request: Request, key: int) -> Response:
+    with database_of(request).reading() as connection:
+        past, sheet = past_games.past_game(connection, key), past_games.sheet_of(connection, key)
+        event = event_of_table(connection, past.code) if past.code else None
+        versions = past_games.earlier_versions(connection, past)
+    names = [isolated(player.name) for player in past.players]
+    remarks = [remark.format(*names) for remark in sheet.remarks] if sheet else []
+    return page(
+        "history/game.html",
+        past=past,
+        event=event,
+        versions=versions,
+        sheet=sheet,
+        remarks=remarks,
+        chart=sheet and _running_totals(past, sheet),
+    )
+
+
+@router.post("/game/{key}/delete")
+def delete_game(request: Request, key: int) -> Response:
+    return _set_deleted(request, key, deleted=True)
+
+
+@router.post("/game/{key}/restore")
+def restore_game(request: Request, key: int) -> Response:
+    return _set_deleted(request, key, deleted=False)
+
+
+@router.post("/game/{key}/put-back")
+def put_back(request: Request, key: int, version: Annotated[int, Form()]) -> Response:
+    with database_of(request).writing() as connection:
+        # After a second tap, that version is what the result says.
+        if version in (
+            one.id for one in past_games.earlier_versions(connection, past_games.past_game(connection, key))
+        ):
+            put_version_back(connection, key, version)
+    return _go_to(key)
+
+
+def _set_deleted(request: Request, key: int, deleted: bool) -> Response:
+    database = database_of(request)
+    with database.writing() as connection:
+        past = past_games.past_game(connection, key)
+        if past.deleted != deleted:
+            set_deleted(connection, key, deleted)
+    all_stats(database)
+    return _go_to(key)
+
+
+def _go_to(key: int) -> Response:
+    return redirect(f"/history/game/{key}")
+
+
+def _running_totals(past: PastGame, sheet: Sheet) -> Chart | None:
+    series = []
+    for column, seats in enumerate(sheet.sides):
+        cells = ((number, row.cells[column]) for number, row in enumerate(sheet.rows, 1))
+        if points := [(number, cell.total) for number, cell in cells if cell]:
+            name = listing(past.players[seat].name for seat in seats)
+            # Someone who joins late starts from nothing where they join.
+            series.append(Series(name, [(points[0][0] - 1, 0), *points]))
+    return line_chart("Running totals", series, "Round")

@@ -1,0 +1,63 @@
+"""Entering a game that was kept on paper as its result alone, and fixing that or an imported result."""
+
+import secrets
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from gamenight import clock
+from gamenight.engine.errors import Refused
+from gamenight.engine.game import Game
+from gamenight.engine.registry import game_named
+from gamenight.history.paper_results import TypedResult, game_being_fixed, save_typed, typed_again
+from gamenight.history.results import MOST_PLAYERS
+from gamenight.history.stats_cache import all_stats
+from gamenight.house_rules.rule_sets import rule_sets_for
+from gamenight.people.people import all_names
+from gamenight.web.render import page, redirect
+from gamenight.web.site import database_of
+
+router = APIRouter()
+
+
+def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | None = None) -> Response:
+    with database_of(request).reading() as connection:
+        people, rule_sets = all_names(connection), rule_sets_for(connection, game)
+        past = game_being_fixed(connection, game, typed)
+    sizes = next(iter(game.presets.values())).pad_sizes
+    if past:
+        sizes = range(2, min(max(sizes[-1], len(past.players) + 2), MOST_PLAYERS) + 1)
+    return page(
+        "history/paper_result.html",
+        HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK,
+        game=game,
+        typed=typed,
+        refusal=refusal,
+        people=people,
+        rule_sets=rule_sets,
+        sizes=sizes,
+        past=past,
+    )
+
+
+@router.get("/score/{game}/result")
+def result_form(request: Request, game: str, change: int = 0) -> Response:
+    chosen = game_named(game)
+    typed = TypedResult(form=secrets.token_hex(8), date=clock.today().isoformat())
+    if change:
+        with database_of(request).reading() as connection:
+            typed = typed_again(connection, chosen, change)
+    return _form(request, chosen, typed)
+
+
+@router.post("/score/{game}/result")
+def save(request: Request, game: str, typed: Annotated[TypedResult, Form()]) -> Response:
+    chosen = game_named(game)
+    try:
+        with database_of(request).writing() as connection:
+            key = save_typed(connection, chosen, typed)
+    except Refused as refusal:
+        return _form(request, chosen, typed, refusal)
+    all_stats(database_of(request))
+    return redirect(f"/history/game/{key}")

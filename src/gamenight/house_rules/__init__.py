@@ -1,0 +1,1 @@
+"""The family's rule sets, and the rulebook that is written from them."""

@@ -1,0 +1,107 @@
+"""Reading a workbook's cells with calamine. This limits its process, so it must have one to itself."""
+
+import os
+import sys
+from contextlib import suppress
+from io import BytesIO
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+from gamenight.imports import limits
+
+_MOST_MEMORY = 700_000_000  # bytes, of which the idle process takes about 130 MB
+# How Excel and LibreOffice mark a cell that shows an error, and the same cell as text.
+_ERRORS_AS_TEXT = {
+    b' t="e"': b' t="str"',
+    b'office:string-value="" calcext:value-type="error"': b'office:string-value="#ERROR!"',
+}
+
+
+class Sheet(NamedTuple):
+    name: str
+    hidden: bool
+    rows: list[tuple[int, list[str]]]
+
+
+class Unusable(Exception):
+    """Its text is the key of a refusal in workbook.py."""
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """calamine gives #REF! as an empty cell, which would mean that somebody did not play."""
+    if not data.startswith(b"PK"):
+        return data
+    with ZipFile(BytesIO(data)) as archive, ZipFile(copy := BytesIO(), "w") as changed:
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            for error, text in _ERRORS_AS_TEXT.items() if name.endswith(".xml") else ():
+                part = part.replace(error, text)
+            changed.writestr(name, part)
+    return copy.getvalue()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Six decimals hide a formula's rounding, and keep 10.125 from being read as ten thousand.
+        return f"{value:.6f}".removesuffix(".000000")
+    return str(value).strip()
+
+
+def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
+    """Those that are not blank, each with its number."""
+    if sheet.start is None:
+        return []
+    (top, left), rows = sheet.start, {}
+    for index, values in enumerate(sheet.to_python(), top):
+        if values.count("") < len(values) and any(cells := [*map(_text, values)]):
+            rows[index] = cells
+    # A date in a cell that is merged down several rows belongs to each of them.
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if first in rows and 0 <= column - left < sheet.width:
+            for index in rows.keys() & range(first, min(last + 1, top + sheet.height)):
+                rows[index][column - left] = rows[first][column - left]
+    for cells in rows.values():
+        while cells and not cells[-1]:
+            cells.pop()
+    return [(index + 1, cells) for index, cells in rows.items() if cells]
+
+
+def _sheets(data: bytes) -> list[Sheet]:
+    workbook = load_workbook(BytesIO(_with_errors_as_text(data)))
+    if len(workbook.sheets_metadata) > limits.MOST_SHEETS:
+        raise Unusable("sheets")
+    sheets, area, letters = [], 0, 0
+    for number, about in enumerate(workbook.sheets_metadata):
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = workbook.get_sheet_by_index(number)
+        area += sheet.height * sheet.width
+        if area > limits.MOST_CELLS:
+            raise Unusable("cells")
+        rows = _rows(sheet)
+        letters += sum(len(cell) for _, cells in rows for cell in cells)
+        if letters > limits.LARGEST_FILE:
+            raise Unusable("text")
+        sheets.append(Sheet(about.name, about.visible != SheetVisibleEnum.Visible, rows))
+    return sheets
+
+
+def read_cells(data: bytes) -> list[Sheet]:
+    # calamine prints its crashes, which do not belong on the host's terminal.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS refuses this limit
+            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        return _sheets(data)
+    except (Unusable, MemoryError):
+        raise
+    except PasswordError:
+        raise Unusable("password") from None
+    except BaseException as error:  # a panic in calamine is no Exception
+        raise Unusable("cells" if "limit exceeded" in str(error) else "unreadable") from None

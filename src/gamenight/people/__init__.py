@@ -1,0 +1,1 @@
+"""The family's people, their names and their phones."""

@@ -1,0 +1,239 @@
+"""What people can do at an online table other than move. Each action is a JSON object named by `action`."""
+
+from functools import partial
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from gamenight.engine.bots import Level
+from gamenight.engine.errors import NotYours, Refused, Stale
+from gamenight.engine.names import Name
+from gamenight.play.online import consent, lobby
+from gamenight.play.online.lapses import lapse
+from gamenight.play.online.lobby import remember_seats
+from gamenight.play.online.reactions import EVERY_GAME
+from gamenight.play.online.table import OnlineTable
+from gamenight.play.setup import Pace, Setup
+
+SeatNumber = Annotated[int, Field(ge=0)]
+
+
+def _check_seated(table: OnlineTable, key: str) -> None:
+    if not table.setup.held_by(key):
+        raise NotYours("Take a seat at the table first.")
+
+
+class Action(BaseModel):
+    needs_seat: ClassVar[bool] = True
+
+    async def perform(self, table: OnlineTable, key: str) -> None:
+        async with table.lock:
+            seats = table.setup.seats
+            if self.needs_seat:
+                _check_seated(table, key)
+            if any((getattr(self, name, 0) or 0) >= len(seats) for name in ("seat", "other")):
+                raise Stale("That seat is no longer there.")
+            await self._do(table, key)
+            table.announce()
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        raise NotImplementedError
+
+
+def _check_lobby(table: OnlineTable) -> None:
+    if table.status != "lobby":
+        raise Stale("The game has started." if table.started else "This table has been closed.")
+
+
+class LobbyAction(Action):
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        _check_lobby(table)
+        setup = table.draft()
+        self._arrange(table, setup, key)
+        # Requests go by a seat's number, so they lapse if someone else now has that number.
+        old = table.draft()
+        moved = [at for at, seat in enumerate(old.seats) if setup.seats[at : at + 1] != [seat]]
+        lapse(old, table.number, lambda proposal: proposal.seat in moved, "the seats have changed")
+        setup.proposals, setup.notices = old.proposals, old.notices
+        await self._store(table, setup)
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        raise NotImplementedError
+
+    async def _store(self, table: OnlineTable, setup: Setup) -> None:
+        await table.commit(setup=setup)
+
+
+class Join(LobbyAction):
+    needs_seat = False
+    action: Literal["join"]
+    name: Name
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        # A double tap asks twice for the same seat.
+        if self.name not in [setup.names[seat] for seat in setup.held_by(key)]:
+            lobby.sit_down(setup, table.rules, self.name, key)
+
+
+class AddSeat(LobbyAction):
+    action: Literal["add-seat"]
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.add_seat(setup, table.rules)
+
+
+class SeatChange(LobbyAction):
+    """A change to one seat. If it is someone else's, they have a say."""
+
+    seat: SeatNumber
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        _check_lobby(table)
+        if table.setup.seats[self.seat].key in (None, key):
+            await super()._do(table, key)
+        else:
+            await consent.ask_to_unseat(table, key, self.seat, getattr(self, "level", None))
+
+
+class RemoveSeat(SeatChange):
+    action: Literal["remove-seat"]
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.remove_seat(setup, table.rules, self.seat)
+
+
+class SeatBot(SeatChange):
+    action: Literal["seat-bot"]
+    level: Level
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.seat_bot(setup, self.seat, self.level)
+
+
+class Swap(LobbyAction):
+    action: Literal["swap"]
+    seat: SeatNumber
+    other: SeatNumber
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.swap(setup, self.seat, self.other)
+
+
+class Teams(LobbyAction):
+    action: Literal["teams"]
+    teams: int
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.choose_teams(setup, table.rules, self.teams)
+
+
+class Start(LobbyAction):
+    action: Literal["start"]
+
+    def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
+        lobby.fill_with_bots(setup, "medium")
+
+    async def _store(self, table: OnlineTable, setup: Setup) -> None:
+        lapse(setup, table.number, lambda proposal: proposal.kind != "seat", "the game has started")
+        await table.start(setup, also=partial(remember_seats, game=table.rules.game, setup=setup))
+
+
+class Settings(Action):
+    action: Literal["settings"]
+    pace: Pace | None = None
+    hints: bool | None = None
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        setup = table.draft()
+        setup.pace = self.pace or setup.pace
+        if self.hints not in (None, setup.hints):
+            setup.hints = not setup.hints
+            who = setup.names[setup.held_by(key)[0]]
+            setup.note(table.number, "hints", f"{who} switched hints {'on' if setup.hints else 'off'}.")
+        await table.commit(setup=setup)
+
+
+class StandIn(Action):
+    """Have a bot play for someone who has left or, with no level, hand the seat back."""
+
+    action: Literal["stand-in"]
+    seat: SeatNumber
+    level: Level | None
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        setup = table.draft()
+        seat = setup.seats[self.seat]
+        if table.status != "playing" or seat.key is None:
+            raise Refused("A bot can stand in only for a person, in a game in progress.")
+        if setup.lesson:
+            raise Refused("A lesson waits for you, so it needs no stand-in.")
+        if (
+            self.level
+            and seat.key != key
+            and seat.key in table.listeners.present()
+            and table.turn != self.seat
+        ):
+            raise Refused(f"{seat.name} is still at the table, and nobody is waiting for them.")
+        seat.bot = self.level
+        news = f"A bot is standing in for {seat.name}." if self.level else f"{seat.name} has their seat back."
+        setup.note(table.number, "stand-in", news)
+        await consent.settle(table, setup)
+
+
+class Undo(Action):
+    action: Literal["undo"]
+    number: int
+    seat: SeatNumber | None = None  # on a shared device, whose move; otherwise the latest of its seats
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.ask_to_undo(table, key, self.number, self.seat)
+
+
+class Abandon(Action):
+    """End a game with no winner, or close a lobby. Where no person has a seat, anyone may."""
+
+    needs_seat = False
+    action: Literal["abandon"]
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        if any(seat.key for seat in table.setup.seats):
+            _check_seated(table, key)
+        await consent.ask_to_abandon(table, key)
+
+
+class Claim(Action):
+    needs_seat = False
+    action: Literal["claim"]
+    seat: SeatNumber
+    name: Name | None = None  # of a late guest, to take over a bot's seat
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.ask_for_seat(table, key, self.seat, self.name)
+
+
+class Answer(Action):
+    needs_seat = False
+    action: Literal["answer"]
+    id: str
+    agree: bool
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        await consent.answer(table, key, self.id, self.agree)
+
+
+class React(Action):
+    action: Literal["react"]
+    phrase: str = Field(max_length=40, examples=list(EVERY_GAME))
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        if not table.started:
+            raise Refused("The game has not started.")
+        seats = table.setup.held_by(key)
+        table.reactions.add(table.turn if table.turn in seats else seats[0], self.phrase, table.number)
+
+
+_Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Teams | Start
+AnyAction = Annotated[
+    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | React, Field(discriminator="action")
+]
+ACTIONS: TypeAdapter[Action] = TypeAdapter(AnyAction)

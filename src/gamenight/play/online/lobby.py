@@ -1,0 +1,115 @@
+"""Arranging the seats before a game, in a draft of the table's setup, and remembering them after."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from gamenight.engine.bots import Level
+from gamenight.engine.game import Game, Rules
+from gamenight.engine.names import check_names, spelling_of
+from gamenight.play.setup import Seat, Setup
+from gamenight.storage.settings import read_setting, write_setting
+
+BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chip", "Cog")
+
+
+def empty_seats(rules: Rules) -> list[Seat]:
+    """The game's usual table, or the nearest to it that can play by these rules."""
+    sizes = [size for size in rules.options.table_sizes if rules.seats(size)]
+    players = min(sizes, key=lambda size: abs(size - rules.game.usual_players))
+    return [Seat() for _ in range(players)]
+
+
+def seat_as_last_time(setup: Setup, rules: Rules, levels: Sequence[Level | None]) -> None:
+    """Lay an empty table out with the last game's seats and bots, if these rules allow that many."""
+    if not rules.seats(len(levels)):
+        return
+    setup.seats = [Seat() for _ in levels]
+    for index, level in enumerate(levels):
+        if level:
+            seat_bot(setup, index, level)
+            setup.seats[index].remembered = True
+
+
+def _saved_for_someone_else(seat: Seat, name: str) -> tuple[bool, bool]:
+    return spelling_of(seat.saved_for) != spelling_of(name), bool(seat.saved_for)
+
+
+def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
+    """Take one's own saved seat, or an empty one, or a remembered bot's, or a new one, or any bot's."""
+    check_names([*(seat.name for seat in setup.seats if seat.key), name])
+    free = [index for index, seat in enumerate(setup.seats) if not seat.name]
+    free.sort(key=lambda index: _saved_for_someone_else(setup.seats[index], name))
+    free += [index for index, seat in enumerate(setup.seats) if seat.remembered]
+    bots = [index for index, seat in enumerate(setup.seats) if seat.bot]
+    if not free and (rules.seats(len(setup.seats) + 1) or not bots):
+        add_seat(setup, rules)
+        free = [len(setup.seats) - 1]
+    index = (free or bots)[0]
+    setup.seats[index] = Seat(name=name, key=key, saved_for=setup.seats[index].saved_for)
+    for seat in setup.seats:
+        if seat.bot and spelling_of(seat.name) == spelling_of(name):
+            seat.name = _unused_bot_name(setup)
+
+
+def add_seat(setup: Setup, rules: Rules) -> None:
+    rules.options.check_table(len(setup.seats) + 1)
+    setup.seats.append(Seat())
+
+
+def remove_seat(setup: Setup, rules: Rules, seat: int) -> None:
+    """Empty a seat, or take away one that is empty."""
+    if setup.seats[seat].name:
+        unseat(setup, seat, None)
+    else:
+        rules.options.check_table(len(setup.seats) - 1)
+        del setup.seats[seat]
+
+
+def choose_teams(setup: Setup, rules: Rules, teams: int) -> None:
+    rules.with_teams(teams).options.check_table(len(setup.seats))
+    setup.teams = teams
+
+
+def _unused_bot_name(setup: Setup) -> str:
+    taken = {spelling_of(name) for name in setup.names}
+    return next(name for name in BOT_NAMES if spelling_of(name) not in taken)
+
+
+def seat_bot(setup: Setup, seat: int, level: Level) -> None:
+    old = setup.seats[seat]
+    name = old.name if old.bot else _unused_bot_name(setup)
+    setup.seats[seat] = Seat(name=name, bot=level, saved_for=old.saved_for)
+
+
+def unseat(setup: Setup, seat: int, bot: Level | None) -> None:
+    setup.seats[seat] = Seat(saved_for=setup.seats[seat].saved_for)
+    if bot:
+        seat_bot(setup, seat, bot)
+
+
+def swap(setup: Setup, one: int, other: int) -> None:
+    setup.seats[one], setup.seats[other] = setup.seats[other], setup.seats[one]
+
+
+def fill_with_bots(setup: Setup, level: Level) -> None:
+    for index, seat in enumerate(setup.seats):
+        if not seat.name:
+            seat_bot(setup, index, level)
+
+
+def _setting(game: Game, key: str) -> str:
+    return f"last seats {game.key} {key}"
+
+
+def remember_seats(connection: Connection, game: Game, setup: Setup) -> None:
+    """Each browser's list begins at its own seat, so that its partners and neighbors stay where they were."""
+    levels = [seat.bot for seat in setup.seats]
+    for key in {seat.key for seat in setup.seats if seat.key}:
+        own = setup.held_by(key)[0]
+        write_setting(connection, _setting(game, key), levels[own:] + levels[:own])
+
+
+def last_seats(connection: Connection, game: Game, key: str) -> list[Level | None]:
+    """Each seat's bot, or None where a person sat."""
+    return read_setting(connection, _setting(game, key)) or []

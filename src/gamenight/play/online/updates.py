@@ -1,0 +1,170 @@
+"""All that leaves an online table. Until a game is over, cards come only from views and public events."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from gamenight.engine.game import Game
+from gamenight.engine.names import isolated
+from gamenight.engine.record import Record, steps
+from gamenight.engine.registry import game_named
+from gamenight.engine.sheet import in_turn
+from gamenight.engine.state import View
+from gamenight.play.messages import (
+    OnlineSummary,
+    OnlineUpdate,
+    ProposalStatus,
+    ReplayStep,
+    SeatStatus,
+    Story,
+    ToldEvent,
+    ToldMove,
+    UndoOffer,
+)
+from gamenight.play.online.deciders import deciders, may_agree
+from gamenight.play.online.log import LoggedMove
+from gamenight.play.online.request_words import question, what_ends_the_wait, what_undo_erases
+from gamenight.play.online.table import OnlineTable
+from gamenight.play.setup import Proposal
+
+RECENT_MOVES = 3
+RECENT_NOTICES = 3
+STORY_MOVES = 400
+
+
+def _view(table: OnlineTable, seats: Sequence[int]) -> View | None:
+    """A device with several seats gets the spectator's view, to show while it is passed on."""
+    return table.log.state.view(seats[0] if len(seats) == 1 else None) if table.started else None
+
+
+def summary(table: OnlineTable, key: str | None) -> OnlineSummary:
+    view = _view(table, table.setup.held_by(key))
+    return OnlineSummary(**vars(table.heading()), turn=table.turn, players=table.setup.names, view=view)
+
+
+def told(logged: LoggedMove, game: Game, names: Sequence[str]) -> ToldMove:
+    events = [
+        ToldEvent(
+            kind=event.kind,
+            seat=event.seat,
+            text=event.told(names),
+            to_you={seat: text.format(*names) for seat, text in event.to_you},
+            cards=event.cards,
+            dice=event.dice,
+        )
+        for event in logged.events
+    ]
+    return ToldMove(
+        number=logged.number, seat=logged.seat, events=events, pause=game.pause_after(logged.events)
+    )
+
+
+def _latest(table: OnlineTable, moves: int) -> list[ToldMove]:
+    names = table.names_in_text
+    return [told(logged, table.rules.game, names) for logged in table.log.entries[-moves:]]
+
+
+def story(table: OnlineTable) -> Story:
+    """The log in plain words, and the score sheet. Pages ask for it only when someone looks."""
+    return Story(
+        plays=_latest(table, STORY_MOVES),
+        notices=table.setup.notices,
+        reactions=list(table.reactions.latest),
+        sheet=table.log.state.sheet(),
+    )
+
+
+def _status(table: OnlineTable, proposal: Proposal, key: str | None) -> ProposalStatus:
+    return ProposalStatus(
+        id=proposal.id,
+        kind=proposal.kind,
+        seat=proposal.seat,
+        mine=proposal.key == key,
+        waiting=deciders(table, table.setup, proposal),
+        to_answer=may_agree(table, table.setup, proposal, key),
+        question=question(table, proposal, key),
+        wait=what_ends_the_wait(table, proposal),
+    )
+
+
+def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
+    present, badges = table.listeners.present(), table.services.badges
+    return [
+        SeatStatus(
+            name=seat.name,
+            badge=badges.of_seat(seat),
+            bot=seat.bot,
+            person=seat.key is not None,
+            present=seat.key in present,
+            hints_used=seat.hints_used,
+            saved_for=seat.saved_for,
+        )
+        for seat in table.setup.seats
+    ]
+
+
+def _undo_offers(table: OnlineTable, seats: Sequence[int]) -> Iterator[UndoOffer]:
+    for seat in seats:
+        if logged := table.log.move_to_undo(seat):
+            erases, later = what_undo_erases(table, logged), table.log.entries_after(logged)
+            yield UndoOffer(seat=seat, number=logged.number, erases=erases, later_moves=len(later))
+
+
+def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
+    """Makes the update for the holder of a key. What all of them share is worked out once."""
+    setup, heading = table.setup, table.heading()
+    seats = seat_statuses(table)
+    news = _latest(table, RECENT_MOVES) if table.started else []
+    team_counts = table.rules.options.team_counts(len(seats)) if table.status == "lobby" else ()
+    team_choices = [in_turn(len(seats), teams) for teams in team_counts]
+    sheet = table.log.state.sheet() if table.started and table.over else None
+    lesson = table.lesson.status(setup.lesson) if setup.lesson and table.lesson else None
+    practice_begun = setup.practice is not None and table.log.has_persons_move()
+
+    def update(key: str | None) -> OnlineUpdate:
+        mine = setup.held_by(key)
+        undoable = list(_undo_offers(table, mine)) if table.status == "playing" else []
+        return OnlineUpdate(
+            **vars(heading),
+            turn=table.turn,
+            seats=seats,
+            sides=table.rules.options.sides(len(seats)),
+            team_choices=team_choices,
+            pace=setup.pace,
+            hints=setup.hints,
+            learning=setup.lesson is not None,
+            lesson=lesson if mine else None,
+            practice=setup.practice,
+            practice_begun=practice_begun,
+            notice=setup.notices[-1] if setup.notices else None,
+            notices=setup.notices[-RECENT_NOTICES:],
+            reactions=list(table.reactions.latest)[-RECENT_NOTICES:],
+            closed=setup.closed,
+            news=news,
+            lots=() if news else setup.lots,
+            sheet=sheet,
+            mine=mine,
+            view=_view(table, mine),
+            view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
+            proposals=[_status(table, proposal, key) for proposal in setup.proposals],
+            may_undo=bool(undoable),
+            undoable=undoable,
+        )
+
+    return update
+
+
+def position_after(record: Record, seats: list[SeatStatus], made: int) -> ReplayStep:
+    names = [isolated(seat.name) for seat in seats]
+    made = max(0, min(made, len(record.moves)))
+    recent = deque(enumerate(islice(steps(record), made), 1), maxlen=RECENT_MOVES)
+    state = recent[-1][1].after if recent else record.opening()
+    logged = [LoggedMove(number, step.before.turn, False, (), step.after.events) for number, step in recent]
+    return ReplayStep(
+        made=made,
+        moves=len(record.moves),
+        seats=seats,
+        view=state.view(None),
+        hidden=state.hidden_cards(),
+        news=[told(move, game_named(record.game), names) for move in logged],
+    )

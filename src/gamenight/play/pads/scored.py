@@ -1,0 +1,127 @@
+"""A scorepad worked out: the game's own slots, and those that every game has."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from gamenight.engine.game import Rules
+from gamenight.engine.names import Name, isolated
+from gamenight.engine.pad import Doubt, PadEntry, PadState, Slots
+from gamenight.engine.words import day, named
+from gamenight.play.stored import Status
+
+# Who starts, that the game was ended early, its date, and (with a seat after it) a changed name.
+FIRST, END, DATE, NAME = "first", "end", "date", "name."
+
+
+class FirstSeat(PadEntry):
+    seat: int = Field(ge=0)
+
+
+class DatePlayed(PadEntry):
+    date: Annotated[datetime.date, Field(strict=False)]
+
+
+class NewName(PadEntry):
+    name: Name
+    replaces: Name | None = None  # whose seat and score this person took over. Left out, it is a spelling.
+
+
+COMMON_ENTRY_TYPES = (FirstSeat, DatePlayed, NewName)
+
+
+def _literal(text: str) -> str:
+    """Someone's own text, to go where `{0}` stands for a name."""
+    return isolated(text).replace("{", "{{").replace("}", "}}")
+
+
+@dataclass(frozen=True)
+class ScoredPad:
+    rules: Rules
+    first_names: Sequence[str]  # as the pad was opened
+    slots: Slots
+
+    @cached_property
+    def first(self) -> int:
+        return FirstSeat.read(self.slots.get(FIRST, {"seat": 0})).seat
+
+    @cached_property
+    def state(self) -> PadState:
+        return self.rules.game.score_pad(self.rules.options, self.first_names, self.first, self.slots)
+
+    @cached_property
+    def new_names(self) -> dict[int, NewName]:
+        slots = {seat: f"{NAME}{seat}" for seat in range(len(self.state.names))}
+        return {seat: NewName.read(self.slots[slot]) for seat, slot in slots.items() if slot in self.slots}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        new = self.new_names
+        return tuple(new[seat].name if seat in new else name for seat, name in enumerate(self.state.names))
+
+    @cached_property
+    def date(self) -> datetime.date | None:
+        return DatePlayed.read(self.slots[DATE]).date if DATE in self.slots else None
+
+    @property
+    def ended_early(self) -> bool:
+        return END in self.slots and not self.state.finished
+
+    @property
+    def status(self) -> Status:
+        if self.state.finished:
+            return "finished"
+        if END not in self.slots:
+            return "playing"
+        return "finished" if any(self.state.scores) else "abandoned"
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """What each slot says, with `{0}` for the name of seat 0."""
+        texts = {line.slot: line.text for line in self.state.lines}
+        if FIRST in self.slots:
+            texts[FIRST] = f"{named(self.first)} goes first" if self.first < len(self.names) else "Who starts"
+        if END in self.slots:
+            texts[END] = "The game ends"
+        if self.date:
+            texts[DATE] = f"The date is {day(self.date)}"
+        for seat, new in self.new_names.items():
+            who, old = _literal(new.name), _literal(new.replaces or self.state.names[seat])
+            texts[f"{NAME}{seat}"] = f"{who} takes over from {old}" if new.replaces else f"{old} is now {who}"
+        return texts
+
+    @property
+    def open_doubts(self) -> list[Doubt]:
+        """Those that the sheet marks until someone settles them."""
+        return [doubt for doubt in self.state.doubts if doubt.kind in ("uncounted", "broken")]
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What the final scores do not say."""
+        state = self.state
+        best = state.scores[state.leaders[0]]
+        level = [seat for seat in state.order if state.scores[seat] == best]
+        tie = []
+        if sum(side[0] in level for side in state.sheet.sides) > 1:
+            why = "the win is shared"
+            if len(state.leaders) < len(level):
+                why = f"{named(*state.leaders)} got there first, and so wins"
+            tie.append(f"A tie at {best:,}: {why}.")
+        replaced = [
+            f"{named(seat)} took over from {_literal(new.replaces)}."
+            for seat, new in self.new_names.items()
+            if new.replaces
+        ]
+        return (*tie, *state.remarks, *replaced)
+
+    def in_words(self, text: str) -> str:
+        """With names in place of `{0}` and the like."""
+        return text.format(*self._names_in_text)
+
+    @cached_property
+    def _names_in_text(self) -> list[str]:
+        return [isolated(name) for name in self.names]

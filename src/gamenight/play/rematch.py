@@ -1,0 +1,87 @@
+"""The next game of a table or scorepad: the same people, by their rule set as it is now."""
+
+from functools import partial
+
+from gamenight.engine.errors import NotYours, Refused
+from gamenight.house_rules.rule_sets import RuleSet, rule_set_now
+from gamenight.play.broadcast import AnyTable
+from gamenight.play.online.practice import play_on, start_real_game
+from gamenight.play.online.table import OnlineTable
+from gamenight.play.pads.scorepad import Scorepad
+from gamenight.play.registry import Registry
+from gamenight.play.setup import Seat, Setup
+
+
+async def rules_now(table: AnyTable) -> RuleSet:
+    """The table's rule set with any changes since. If it has none, the key is empty."""
+    saved = await table.services.read(
+        partial(rule_set_now, rules=table.rules_as_opened, key=table.setup.rule_set, name=table.rules_name)
+    )
+    return saved or RuleSet("", table.rules_name, table.rules_as_opened)
+
+
+async def use_next_time(table: AnyTable, rule_set: RuleSet) -> None:
+    async with table.lock:
+        await table.commit(setup=table.draft().model_copy(update={"rule_set": rule_set.key}))
+
+
+def next_players(pad: Scorepad) -> list[str]:
+    """The table as it ended or, if too few were left for a game, everyone who played."""
+    seated, sizes = pad.names_at_table, pad.rules.options.pad_sizes
+    return seated if len(seated) >= sizes[0] else list(pad.names[: sizes[-1]])
+
+
+async def _open_table(registry: Registry, table: OnlineTable, key: str) -> OnlineTable:
+    old, now = table.setup, await rules_now(table)
+    if not old.held_by(key):
+        raise NotYours("Only someone who played can call for a rematch.")
+    if old.lesson:
+        return await start_real_game(registry, table, old.lesson)
+    seats = [Seat(name=seat.name, key=seat.key, bot=seat.own_bot) for seat in old.seats]
+    setup = Setup(seats=seats, pace=old.pace, hints=old.hints, teams=old.teams)
+    return await registry.open_lobby(now.rules, now.name, setup)
+
+
+async def _open_pad(registry: Registry, pad: Scorepad) -> Scorepad:
+    now = await rules_now(pad)
+    return await registry.open_pad(now.rules, now.name, next_players(pad), pad.setup.teams)
+
+
+async def _link(table: AnyTable, following: AnyTable, abandon: bool = False) -> str:
+    setup = table.draft().model_copy(update={"rematch": following.code})
+    await table.commit(setup=setup, status="abandoned" if abandon else None)
+    table.announce()
+    return following.code
+
+
+async def rematch(registry: Registry, table: AnyTable, key: str) -> str:
+    """The code of the next game. Everyone who asks gets the same one, but practice is each person's own."""
+    if table.over and table.setup.practice:
+        return (await play_on(registry, table.setup.practice, key)).code
+    async with table.lock:
+        if not table.over:
+            raise Refused("This game is not over yet.")
+        if table.setup.rematch:
+            return table.setup.rematch
+        if isinstance(table, Scorepad):
+            return await _link(table, await _open_pad(registry, table))
+        return await _link(table, await _open_table(registry, table, key))
+
+
+async def same_as_last_time(registry: Registry, code: str, join: bool = False) -> str:
+    """The code of the pad that follows this one: opened now, unless another phone got there first.
+
+    With `join`, this pad itself will do while its game is going on.
+    """
+    while True:
+        pad = await registry.scorepad(code)
+        async with pad.lock:
+            unused = pad.status == "playing" and not pad.state.lines
+            if join and pad.status == "playing" and not unused:
+                return pad.code
+            if pad.setup.rematch:
+                code, join = pad.setup.rematch, True
+            elif unused and (await rules_now(pad)).rules == pad.rules_as_opened:
+                return pad.code
+            else:
+                return await _link(pad, await _open_pad(registry, pad), abandon=unused)

@@ -1,0 +1,62 @@
+// An online table's page follows the live updates, and tells each of them by sight and sound.
+import { announce, callToTurn, fanfare, SOUNDS } from "../table/alerts.js";
+import { showMoment } from "../table/moments.js";
+import { listen } from "../table/connection.js";
+import { say } from "../table/notes.js";
+import { redraw } from "../table/render.js";
+import { followRematch } from "../table/result.js";
+import { page } from "../table/state.js";
+import { last } from "../../../web/static/words.js";
+import { followCover } from "./cover.js";
+import { latestNews } from "./news.js";
+import { paced } from "./pacing.js";
+import { showNewReactions } from "./reactions.js";
+import { followRounds } from "./round_end.js";
+import { draw, headline } from "./scenes.js";
+import { followPosition } from "./selection.js";
+import { state } from "./state.js";
+import { covered, onTurnHere, tableOf } from "./table.js";
+
+/** @param {Update} before @param {Update} now */
+function tellChanges(before, now) {
+  const latest = last(now.news);
+  if (latest?.number === now.number && before.number !== now.number) {
+    for (const sound of new Set(latest.events.map(({ kind }) => state.game.sounds[kind])))
+      if (sound) SOUNDS[sound]();
+    if (!now.finished) showMoment(state.game.moment(tableOf(now), latest.events));
+  }
+  const notices = now.notices.filter(
+    ({ id, kind }) => id > (before.notice?.id ?? 0) && !(kind === "hint" && onTurnHere(now)),
+  );
+  if (notices.length) {
+    const text = notices.map((notice) => notice.text).join(" ");
+    say("news", text);
+    announce(text);
+  }
+  showNewReactions(before, now);
+  if (onTurnHere(now) && before.turn !== now.turn) callToTurn();
+  if (before.status === "playing" && now.status === "finished") fanfare();
+}
+
+/** @param {Update} now */
+function show(now) {
+  const before = state.update;
+  const wasCovered = before && covered(before);
+  followRematch(before, now);
+  if (before) followPosition(before, now);
+  state.update = now;
+  followCover(before, now);
+  if (now.view) followRounds(tableOf(now));
+  // A cover that goes on replaces the last announcement, which may name the cards drawn.
+  if (before?.number !== now.number || before.status !== now.status || (covered(now) && !wasCovered))
+    announce(`${latestNews(state.game, tableOf(now)).join(" ")} ${headline(now)}`);
+  if (before) tellChanges(before, now);
+  document.title = `${onTurnHere(now) ? "● Your turn · " : ""}${page.title} · Game night`;
+  redraw();
+}
+
+/** @param {GameUi<any, any>} game */
+export function startLiveTable(game) {
+  Object.assign(state, { game, draw, selection: game.emptySelection() });
+  listen(paced(show));
+}

@@ -1,0 +1,56 @@
+import { postAside } from "../table/api.js";
+import { h } from "../../../web/static/dom.js";
+import { commonMenu } from "../table/frame.js";
+import { explain } from "../table/notes.js";
+import { confirm, openRules } from "../table/overlay.js";
+import { form, openPanel } from "./controls.js";
+import { openPlayers } from "./players.js";
+import { write } from "./sending.js";
+import { currentPad, state } from "./state.js";
+
+/** @param {boolean} aside */
+export const putAside = (aside) => postAside({ aside }).then(() => aside && location.assign("/"), explain);
+
+/** @param {string} date as the server writes it */
+export const dateInWords = (date) =>
+  new Date(`${date}T12:00`).toLocaleDateString("en-US", { month: "short", day: "numeric", year: "numeric" });
+
+function openDate() {
+  let { date } = currentPad();
+  const oninput = (/** @type {any} */ event) => (date = event.target.value);
+  openPanel("The date of this game", () =>
+    form(
+      () => write("date", { date }),
+      h("label.field", null, "Played on", h("input", { type: "date", required: true, value: date, oninput })),
+      h("button.primary.big", null, "Save the date"),
+    ),
+  );
+}
+
+const endEarly = () =>
+  confirm(
+    "End the game now?",
+    "Whoever is ahead wins. You can keep playing if you change your mind.",
+    "End it",
+    () => write("end", {}),
+  );
+
+export const openMenu = () =>
+  openPanel("Menu", (pad) => [
+    h(
+      "div.buttons",
+      null,
+      h("button", { onclick: openPlayers }, "Players and seats"),
+      h("button", { onclick: openDate }, `Date: ${dateInWords(pad.date)}`),
+      state.game.rulesTool && h("button", { onclick: () => openRules() }, "Rules"),
+      state.game.menu?.(pad),
+    ),
+    !pad.finished &&
+      h(
+        "div.buttons",
+        null,
+        h("button", { onclick: () => putAside(true) }, "Put aside for later"),
+        h("button.danger", { onclick: endEarly }, "End early"),
+      ),
+    commonMenu(),
+  ]);

@@ -1,0 +1,180 @@
+// A scorepad's page. Any phone may write; the game's own module supplies the controls.
+import { announce, fanfare } from "../table/alerts.js";
+import { h } from "../../../web/static/dom.js";
+import { frame, tool, waiting } from "../table/frame.js";
+import { showMoment } from "../table/moments.js";
+import { listen } from "../table/connection.js";
+import { note } from "../table/notes.js";
+import { openRules } from "../table/overlay.js";
+import { padPlayers } from "../../../web/static/players.js";
+import { action, redraw, tap } from "../table/render.js";
+import { afterwards, followRematch, result, verdict } from "../table/result.js";
+import { onSharedScreen } from "../table/screen.js";
+import { page } from "../table/state.js";
+import { isolated } from "../../../web/static/words.js";
+import { boxOf, openBox, textOf } from "./boxes.js";
+import { STILL_SAVING } from "./controls.js";
+import { pressByKey } from "./keys.js";
+import { dateInWords, openMenu, putAside } from "./menu.js";
+import { firstChoices } from "./players.js";
+import { layouts, scores } from "./scores.js";
+import { notePendingSaved, send, takeBack, write } from "./sending.js";
+import { openSheet, redoButton, sheetOfBoxes } from "./sheet.js";
+import { currentPad, state, storeUnsaved } from "./state.js";
+import { followTurn, forThisTurn, holdStrayTap, overtakenNote } from "./turns.js";
+
+/** @param {Server.PadUpdate} next */
+function show(next) {
+  const before = state.update && currentPad();
+  if (before && next.number < before.number) return void (notePendingSaved(next) && redraw());
+  const changed = before?.number !== next.number;
+  if (changed) state.undid = false;
+  state.update = next;
+  const pad = currentPad();
+  followTurn(pad, notePendingSaved(next));
+  followRematch(before, next);
+  if (onSharedScreen && before && !before.next_game && next.next_game)
+    location.assign(`/t/${next.next_game}/screen`);
+  if (before && changed) tell(before, pad);
+  if (!before && state.editing) openBox(state.editing);
+  redraw();
+}
+
+/** @param {Pad<unknown>} before @param {Pad<unknown>} pad */
+function tell(before, pad) {
+  announce(`${latest(pad)}. ${headline(pad)[0]}`);
+  const slot = pad.undo?.number === pad.number ? pad.undo.slot : "";
+  const entry = !(slot in before.slots) && pad.slots[slot];
+  if (before.status !== "finished" && pad.status === "finished") {
+    fanfare();
+    showMoment({ title: verdict(pad, pad.shortNames), detail: pad.remarks[0] ?? "", mood: "good" });
+  } else if (entry && !pad.finished && pad.missing.length >= before.missing.length)
+    showMoment(state.game.moment(before, pad, entry));
+}
+
+/** @param {Pad<unknown>} pad */
+const latest = ({ undo, redo, number }) =>
+  redo?.number === number ? `Undone: ${redo.text}` : (undo?.text ?? "");
+
+/** @param {Pad<unknown>} pad */
+const needsFirst = (pad) => !("first" in pad.slots || pad.started || pad.finished);
+
+/** @param {Pad<unknown>} pad @returns {[string, string]} */
+function headline(pad) {
+  if (needsFirst(pad)) return [state.game.firstQuestion, `${page.title} · ${isolated(page.rules)}`];
+  if (pad.finished)
+    return [verdict(pad, pad.shortNames), `${pad.complete ? "" : "Ended early · "}${dateInWords(pad.date)}`];
+  if (pad.complete) return ["Everyone has played", "Check the score sheet, then finish the game."];
+  if (pad.status === "aside") return ["This game was put aside", latest(pad)];
+  const [title, detail] = state.game.prompt(pad);
+  return [title, detail ?? latest(pad)];
+}
+
+/** The most pressing thing that this phone should know. @param {Pad<unknown, object>} pad */
+function notes(pad) {
+  if (state.overtaken) return overtakenNote();
+  if (state.retrying) return note("hint", STILL_SAVING);
+  if (state.undid && pad.redo) {
+    const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (state.undid = false)) }, "✕");
+    return note("hint", `Undone: ${pad.redo.text}`, redoButton(pad), dismiss);
+  }
+  /** @param {string} slot @param {string} label */
+  const fix = (slot, label, box = boxOf(pad, slot)) =>
+    h("button.primary", { onclick: () => (box ? openBox(box) : openSheet()) }, label);
+  const fault = pad.faults.find(({ counts }) => counts);
+  if (fault) {
+    const keep = () => write(fault.slot, pad.slots[fault.slot] ?? null, { doubts: "accept" });
+    const text = `Is “${textOf(pad, fault.slot)}” right? ${fault.reason}`;
+    return note(
+      "hint",
+      text,
+      action("button", "Yes", keep, { means: fault.slot }),
+      fix(fault.slot, "Fix it"),
+    );
+  }
+  const [gap] = state.game.allowsEmptyBoxes || pad.finished ? [] : pad.missing;
+  return gap && gap.slot !== state.turn?.slot && note("hint", `${gap.text}.`, fix(gap.slot, "Fill it in"));
+}
+
+/** @param {Pad<unknown>} pad @returns {Partial<Frame> & {board: Child}} */
+function ending(pad) {
+  const keepPlaying =
+    !pad.complete && "end" in pad.slots && action("button", "Keep playing", () => write("end", null));
+  const uncounted = pad.faults.some(({ counts }) => !counts);
+  const remarks = [...pad.remarks, ...(uncounted ? ["Entries that are crossed out do not count."] : [])];
+  return {
+    phase: "over",
+    scrolls: true,
+    board: [
+      remarks.length > 0 && h("p.remarks", { key: "remarks" }, remarks.join(" ")),
+      result(pad, pad.sheet, padPlayers(pad), null, {}, sheetOfBoxes(pad)),
+    ],
+    dock: !onSharedScreen && [keepPlaying && h("div.actions", null, keepPlaying), afterwards(pad, true)],
+  };
+}
+
+/** @param {Pad<unknown>} pad @returns {Partial<Frame> & {board: Child}} */
+function scene(pad) {
+  if (pad.finished) return ending(pad);
+  const standings = { board: scores(pad), layouts: layouts(pad), scene: `${pad.order} ${pad.number}` };
+  /** @param {string} label @param {() => unknown} send */
+  const only = (label, send) => h("div.actions", null, action("button.primary.big", label, send));
+  if (onSharedScreen) return standings;
+  if (needsFirst(pad)) {
+    const more = state.game.playersMenu?.(pad);
+    return { phase: "first", board: firstChoices(pad), dock: more && h("div.actions", null, more) };
+  }
+  if (pad.complete) return { ...standings, dock: only("Finish the game", () => write("end", {})) };
+  if (pad.status === "aside")
+    return { ...standings, dock: only("Go on with the game", () => putAside(false)) };
+  const { board, dock } = state.game.controls(pad);
+  return { ...(board ? { board: forThisTurn(board), scene: "form" } : standings), dock: forThisTurn(dock) };
+}
+
+function draw() {
+  if (!state.update) return waiting();
+  if (!state.overlay) Object.assign(state, { editing: null, afterSaving: null });
+  const pad = currentPad();
+  const [[title, detail], { undo }, { label, rule } = { label: "Rules", rule: null }] = [
+    headline(pad),
+    pad,
+    state.game.rulesTool,
+  ];
+  const tools = [
+    tool("Menu", openMenu),
+    tool(label, () => openRules(rule)),
+    tool("Score sheet", openSheet),
+    action("button", "Undo", undo && (() => takeBack(undo)), { key: "Undo", means: undo?.number }),
+  ];
+  const urgent = pad.status === "finished";
+  const drawn = frame({
+    tools,
+    number: pad.number,
+    headline: title,
+    detail,
+    urgent,
+    notes: notes(pad),
+    ...scene(pad),
+  });
+  storeUnsaved();
+  return drawn;
+}
+
+/** A browser drops the lock whenever the page is hidden, and has none to give on plain HTTP. */
+function stayAwake() {
+  if (document.visibilityState === "visible") navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+/**
+ * Each game's pad.js ends by calling this, which is where its parts are checked against `PadUi`.
+ * @template V, E @param {PadUi<V, E>} game
+ */
+export function startPad(game) {
+  Object.assign(state, { game, draw });
+  addEventListener("click", holdStrayTap, true);
+  addEventListener("keydown", pressByKey);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+  listen(show);
+  if (state.pending) send(state.pending);
+}

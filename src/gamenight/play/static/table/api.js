@@ -1,0 +1,29 @@
+// The routes that pages call, each with the types that the server declares for it.
+import { request } from "../../../web/static/net.js";
+import { page } from "./state.js";
+
+const [table, pad] = [`tables/${page.code}`, `pads/${page.code}`];
+
+/** @type {(move: Server.NewMove) => Promise<Server.OnlineSummary>} */
+export const postMove = (move) => request(`${table}/moves`, move);
+/** @type {(action: Server.Action) => Promise<Server.OnlineSummary>} */
+export const postAction = (action) => request(`${table}/actions`, action);
+/** @type {() => Promise<Server.TableCode>} */
+export const postRematch = () => request(`${table}/rematch`, {});
+/** @type {() => Promise<Server.Hint>} */
+export const getHint = () => request(`${table}/hint`);
+/** @type {() => Promise<Server.ResultNews>} */
+export const getNews = () => request(`${table}/news`);
+/** @type {() => Promise<Server.Story>} */
+export const getStory = () => request(`${table}/story`);
+/** @type {(made: number) => Promise<Server.ReplayStep>} */
+export const getStep = (made) => request(`${table}/steps/${made}`);
+
+/** @type {(entry: Server.PadWrite) => Promise<Server.PadUpdate>} */
+export const postEntry = (entry) => request(`${pad}/entries`, entry, 4_000);
+/** @type {(undo: Server.PadUndo) => Promise<Server.PadUpdate>} */
+export const postUndo = (undo) => request(`${pad}/undo`, undo, 4_000);
+/** @type {(wish: Server.PutAside) => Promise<Server.PadUpdate>} */
+export const postAside = (wish) => request(`${pad}/aside`, wish);
+/** @type {(question: object) => Promise<Server.Hint>} */
+export const postQuestion = (question) => request(`${pad}/hint`, question);

@@ -1,0 +1,1 @@
+"""The database, its one writer, its migrations and its backups."""

@@ -1,1 +1,0 @@
-"""SQLite: tables and their logs, results, people and house rules."""

@@ -1,1 +1,0 @@
-"""JSON routes and the live connection."""

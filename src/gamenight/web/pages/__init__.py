@@ -1,1 +1,0 @@
-"""Routes that answer with a page. None imports another, and their order does not matter."""

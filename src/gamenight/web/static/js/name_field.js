@@ -1,7 +1,0 @@
-// A phone usually belongs to one person, so it remembers their name.
-import { prefs } from "./prefs.js";
-import { changePrefs } from "./save_prefs.js";
-
-const field = /** @type {HTMLInputElement} */ (document.getElementById("name"));
-field.value ||= prefs().name ?? "";
-field.form?.addEventListener("submit", () => changePrefs({ name: field.value }));

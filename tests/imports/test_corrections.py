@@ -1,0 +1,234 @@
+"""The preview's choices, and putting an import right: by another file, by hand, or by undoing it."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamenight.imports.matching import Decisions
+from gamenight.imports.saving import save_games
+from gamenight.imports.stored import undo_import
+from gamenight.storage.database import Database
+from tests.support.past_games import person, result, store, stored, upload, words
+from tests.support.score_files import case, outcomes, read_with_report, rows, submit
+
+BEFORE, AFTER = case("corrected-before.csv"), case("corrected-after.csv")
+WRONG, RIGHT = "Ann 90 won, Ben 59", "Ann 90, Ben 95 won"
+
+
+def accept(client, content, **changes):
+    """Through the preview, as it suggests."""
+    return submit(client, upload(client, content), confirm=True, **changes)
+
+
+def fix(client, past, **changes):
+    link = re.search(r'href="([^"]+)">Fix this result', client.get(f"/history/game/{past.id}").text)[1]
+    return submit(client, client.get(link), **changes)
+
+
+def undo(client, key):
+    return submit(client, client.get(f"/history/imports/{key}"))
+
+
+def on_day(scores, day, game="bid", **details):
+    return replace(result(scores, game=game), played=datetime.fromisoformat(day), **details)
+
+
+@pytest.mark.parametrize("name", ["workbook.xlsx", "bg-stats.json", "no-game-column.csv"])
+def test_every_kind_of_file_goes_through_one_route_and_can_be_fixed(client, database, name):
+    assert "Added 1 game" in words(upload(client, case(name), game="Farkle", confirm=True))
+    [before] = stored(database)
+    fix(client, before)
+    assert stored(database) == [before]
+    fix(client, before, winner="1")
+    assert outcomes(stored(database)) == ["Ann 10150, Ben 7300 won"]
+
+
+def test_the_game_is_asked_for(client):
+    assert "Which game was played?" in words(upload(client, case("no-game-column.csv"), confirm=True))
+    assert "“chess” is not Farkle" in words(upload(client, case("no-game-column.csv"), game="chess"))
+
+
+def test_columns_can_be_named_after_a_refusal(client, database):
+    refusal = upload(client, "Date,Game,Wer,Punkte\n2024-02-17,Bid,Ann,5\n2024-02-17,Bid,Ben,4")
+    assert refusal.status_code == 422 and "Passed overWer, Punkte" in words(refusal)
+    submit(client, submit(client, refusal, column_wer_1="player", column_punkte_1="score"), confirm=True)
+    assert outcomes(stored(database)) == ["Ann 5 won, Ben 4"]
+
+
+def test_doubtful_games_come_first_and_every_game_is_on_a_page(client):
+    text = "Date,Game,Ann,Ben\n" + "".join(f"2024-02-17,Bid,{100 + n},229\n" for n in range(130))
+    pages = [upload(client, text)]
+    pages += [submit(client, pages[0], page=number) for number in (2, 3)]
+    lines = [int(line) for page in pages for line in re.findall(r">Line (\d+)<", page.text)]
+    assert lines == [131, *range(2, 131)]
+
+
+@pytest.mark.parametrize(
+    ("choice", "left"),
+    [({}, [RIGHT]), ({"stored_1": "add"}, [WRONG, RIGHT]), ({"stored_1": "skip"}, [WRONG])],
+)
+def test_a_corrected_file_offers_to_replace_the_game(client, database, choice, left):
+    accept(client, BEFORE)
+    preview = upload(client, AFTER)
+    assert "Importing will replace 1" in words(preview)
+    first, second = (words(submit(client, preview, confirm=True, **choice)) for _ in range(2))
+    assert first == second
+    assert outcomes(stored(database)) == left
+
+
+def test_nothing_is_replaced_that_a_preview_did_not_offer(client, database):
+    preview = upload(client, AFTER)
+    accept(client, BEFORE)
+    submit(client, preview, confirm=True)
+    upload(client, AFTER.replace(b"95", b"96"), confirm=True)
+    assert len(stored(database)) == 3
+
+
+def test_a_choice_is_kept_while_other_pages_are_shown(client, database):
+    def games(score):
+        return "Date,Game,Ann,Ben\n" + "".join(f"{1950 + n}-02-17,Bid,50,{score}\n" for n in range(61))
+
+    accept(client, games(40))
+    submit(client, submit(client, upload(client, games(60)), page=2, stored_1="skip"), confirm=True)
+    assert outcomes(stored(database)) == ["Ann 50 won, Ben 40"] + ["Ann 50, Ben 60 won"] * 60
+
+
+@pytest.mark.parametrize(
+    ("past", "text"),
+    [
+        (on_day({"Ann": 9, "Ben": 8}, "2024-03-25"), rows("Ann,1", "Ben,2")),
+        (on_day({"Ann": 1, "Ben": 8}, "2024-03-25", source="pad"), rows("Ann,1", "Ben,2")),
+    ],
+    ids=["no score in common", "a scorepad's"],
+)
+def test_what_is_likely_another_game_is_kept(client, database, past, text):
+    store(database, past)
+    assert "same day and people" in words(upload(client, text))
+    accept(client, text)
+    assert len(stored(database)) == 2
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize(
+    ("past", "content", "right"),
+    [
+        (
+            on_day({"Ann": 10_200, "Ben": 10_200, "Cal": 6_100}, "2024-04-03", "farkle"),
+            case("winner-column.csv"),
+            "Ann 10200, Ben 10200 won, Cal 6100",
+        ),
+        (
+            on_day({"Ann": 9_000, "Ben&Dee": 7_000, "Cal": 9_000}, "2024-04-02", "hand-and-foot"),
+            case("team-slip.csv"),
+            "Ann+Cal 9000 won, Ben+Dee 7000",
+        ),
+        (
+            on_day({"Ann and Ben": 9, "Cy/Di": 4}, "2024-03-25", "hand-and-foot"),
+            rows("Ann and Ben,9", "Cy/Di,4", game="H&F"),
+            "Ann+Ben 9 won, Cy+Di 4",
+        ),
+    ],
+    ids=["winner", "teams", "pairs"],
+)
+def test_a_misread_game_is_put_right_by_its_own_file(client, database, past, content, right, deleted):
+    [key] = store(database, past)
+    if deleted:
+        client.post(f"/history/game/{key}/delete")
+    assert "Replaced 1 game" in words(accept(client, content))
+    assert outcomes(stored(database)) == [right]
+    assert person(database, "Ann and Ben") is None
+    assert "Nothing new" in words(upload(client, content))
+
+
+def test_undoing_removes_the_games_and_only_the_people_that_came_with_them(client, database):
+    [key] = store(database, result({"Ann": 1, "Zed": 2}))
+    client.post(f"/history/game/{key}/delete")
+    preview = upload(client, case("column-per-player.csv"))
+    submit(client, preview, confirm=True)
+    assert "Added 3 games on" in words(client.get("/history/import"))
+    for _ in range(2):
+        assert "The import is undone" in words(undo(client, 1))
+    assert stored(database) == []
+    assert [bool(person(database, name)) for name in ("Ann", "Ben", "Cal")] == [True, False, False]
+    assert "Undo an import" not in words(client.get("/history/import"))
+    assert "Added 3 games" in words(submit(client, preview, confirm=True))
+    assert client.get(f"/history/imports/{10**30}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("order", "bens"), [((3, 2, 1), [2, 1]), ((1, 3, 2), [3, 2]), ((2, 3, 1), [3, 1]), ((2, 1, 3), [3, 3])]
+)
+def test_imports_that_replaced_one_another_can_be_undone_in_any_order(client, database, order, bens):
+    for score in (1, 2, 3):
+        accept(client, rows("Ann,9", f"Ben,{score}"))
+    for key, left in zip(order, [[f"Ann 9 won, Ben {score}"] for score in bens] + [[]], strict=True):
+        undo(client, key)
+        assert outcomes(stored(database)) == left
+
+
+def test_corrections_and_their_undoing_keep_the_order_of_a_day(tmp_path_factory):
+    @settings(max_examples=12)
+    @given(st.sets(st.integers(0, 4), min_size=1), st.sets(st.integers(0, 4), min_size=1))
+    def check(at_first, corrected):
+        database = Database(tmp_path_factory.mktemp("day"))
+
+        def import_and_list(games):
+            text = "Date,Game,Ann,Ben\n" + "".join(f"2024-02-17,Bid,{ann},{ben}\n" for ann, ben in games)
+            save_games(database, read_with_report(text)[0], Decisions(offered=99), "scores")
+            return [tuple(one.score for one in past.players) for past in stored(database)]
+
+        before = import_and_list([(n, 10 + n) for n in sorted(at_first)])
+        after = [(n, (20 if n in corrected or n not in at_first else 10) + n) for n in range(5)]
+        assert import_and_list(after) == after
+        with database.writing() as connection:
+            undo_import(connection, 2)
+        assert import_and_list(before) == before
+        database.close()
+
+    check()
+
+
+def test_a_fix_keeps_what_the_form_does_not_show(client, database):
+    store(database, result({"Ann": 1, "Robo": 2, "Bne": 3}, ended_early=True))
+    client.post(f"/history/people/{person(database, 'Ann')}/name", data={"name": "Anne"})
+    [before] = stored(database)
+    fix(client, before, name=["Anne", "Robo", "Ben"], date="2024-01-05")
+    [after] = stored(database)
+    assert after.players[:2] == before.players[:2] and after.players[2].name == "Ben"
+    assert replace(after, players=()) == replace(before, players=(), played=datetime(2024, 1, 5, 12))
+    assert person(database, "Bne") is None
+
+
+def test_the_file_does_not_undo_a_fix(client, database):
+    accept(client, BEFORE)
+    fix(client, stored(database)[0], score=["90", "95"], date="2024-03-09")
+    fix(client, stored(database)[0], date="2024-03-10")
+    assert "Nothing new" in words(upload(client, BEFORE, confirm=True))
+    assert outcomes(stored(database)) == [RIGHT]
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"name": ["Ann"], "score": ["1"]}, "needs two players"),
+        ({"team": ["1", "1"]}, "needs two players or two teams"),
+        ({"winner": "5"}, "The winner is no longer in this game"),
+    ],
+)
+def test_a_slip_in_a_fix_changes_nothing(client, database, changes, reason):
+    accept(client, BEFORE)
+    assert reason in words(fix(client, stored(database)[0], **changes))
+    assert outcomes(stored(database)) == [WRONG]
+
+
+def test_a_fix_cannot_bring_back_a_game_that_is_gone_or_change_a_table_s(client, database):
+    accept(client, BEFORE)
+    form = client.get("/score/bid/result?change=1")
+    undo(client, 1)
+    assert submit(client, form).status_code == 404 and stored(database) == []
+    [key] = store(database, on_day({"Ann": 1, "Ben": 2}, "2024-03-01", source="pad"))
+    assert submit(client, form, form=f"result_{key}").status_code == 404

@@ -1,0 +1,232 @@
+"""Score sheets as people keep them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamenight.engine.errors import Refused
+from gamenight.imports.choices import AmbiguousPairs, AmbiguousRepeats, WhichGame
+from tests.support.score_files import case, doubts, notes, outcomes, read, read_with_report, rows
+
+WIDE = "Date,Game,Ann,Ben\n2024-02-17,Bid,50,40\n2024-02-18,Bid,30,60\n"
+TWO_GAMES = ["Ann 50 won, Ben 40", "Ann 30, Ben 60 won"]
+PARTNERS = "Hand and Foot"
+
+
+@pytest.mark.parametrize(
+    ("name", "choices", "right"),
+    [
+        ("winner-column.csv", {}, ["Ann 10200, Ben 10200 won, Cal 6100"]),
+        ("team-slip.csv", {}, ["Ann+Cal 9000 won, Ben+Dee 7000"]),
+        (
+            "blank-row-between-games.csv",
+            {"repeats": "games"},
+            ["Ann 10200 won, Ben 8000", "Cy 10500 won, Ann 7000, Ben 6000"],
+        ),
+        ("newest-first.csv", {}, ["Gus 80 won, Hal 60", "Gus 70 won, Hal 60", "Gus 50, Hal 60 won"]),
+        (
+            "column-per-player.csv",
+            {},
+            ["Ann 10150 won, Ben 7300", "Ann 6400, Ben 10500 won", "Ann 8800, Ben 4250, Cal 10050 won"],
+        ),
+        ("no-game-column.csv", {"game": "farkle"}, ["Ann 10150 won, Ben 7300"]),
+        ("game-holds-a-number.csv", {"game": "bid"}, ["Ann 71 won, Ben 64", "Ann 55, Ben 82 won"]),
+        ("workbook.xlsx", {}, ["Ann 10150 won, Ben 7300"]),
+        ("bg-stats.json", {}, ["Ann 10150 won, Ben 7300"]),
+    ],
+)
+def test_cases(name, choices, right):
+    assert outcomes(read(case(name), **choices)) == right
+    if choices:
+        with pytest.raises(WhichGame if "game" in choices else AmbiguousRepeats):
+            read(case(name))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Bid\nKept by,Ann\n\n" + WIDE,
+        ",,Ann,Ben\n17 Feb 2024,Oh Hell!,50,40\n18 Feb 2024,oh hell,30,60",
+        "#,Date,Game,Ann,Ben,Cy,Total,Notes\n7,2024-02-17,Bid,50,40,-,90,close\n8,2024-02-18,Bid,30,60,n/a,90,2",
+        "Date,Game,Ann,Ben\n2024-02-17,Bid,50,40\n,,30,60",
+        "Date,Game,Ann,Ben\n2024-02-17,Bid,50,40\nDate,Game,Ann,Ben\n2024-02-18,Bid,30,60",
+        "Date,Game,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n"
+        "2024-02-17,Bid,Ann,50,Ben,40,,\n2024-02-18,Bid,Ann,30,Ben,60,,",
+        "Date,Game,Player,Score\n2024-02-17,Bid,Ann,50\n,,Ben,40\n2024-02-18,Bid,Ann,30\n,,Ben,60",
+        "Date,Game,Player,Score\n2024-02-17,Bid,,\n,,Ann,50\n,,Ben,40\n2024-02-18,,,\n,,Ann,30\n,,Ben,60",
+    ],
+)
+def test_other_layouts_give_the_same_games(text):
+    assert outcomes(read(text)) == TWO_GAMES
+    assert {result.game for result in read(text)} == {"bid"}
+
+
+@pytest.mark.parametrize(
+    ("more", "note"),
+    [
+        ("Total,,80,100", "Passed over 1 row of totals: line 4."),
+        (",Grand total:,80,100\nAverage,,40.5,50", "Passed over 2 rows of totals: line 4 and line 5."),
+        (",,80,100", "Passed over 1 row of totals: line 4."),
+        (
+            "2024-02-19,Bid Whist,1,won\nsoon,Chess,,1",
+            "Passed over 2 rows of other games: “Bid Whist” and “Chess”.",
+        ),
+        ("2024-02-19,Bid,,", "Passed over 1 row with no scores: line 4."),
+    ],
+)
+def test_what_is_passed_over_is_said(more, note):
+    assert outcomes(read(WIDE + more)) == TWO_GAMES
+    assert notes(WIDE + more) == [note]
+
+
+@pytest.mark.parametrize("total", [",,Total,3", "Total,,,3", ",,,3", "2024-03-25,Bid,TOTAL,3"])
+def test_a_closing_total_is_no_player(total):
+    assert outcomes(read(rows("Ann,1", "Ben,2") + total)) == ["Ann 1, Ben 2 won"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,5,4,about 9", "Line 2: The score “about 9” under “Cy”"),
+        (WIDE + "2024-02-19,Bid,5,", "Line 4: Ann has no opponent"),
+        (WIDE + "2024-02-19;Bid;5;4", "Line 4: The date"),
+        (WIDE + "Date,Game,Ann,Cy\n2024-02-19,Bid,5,4", "Line 4: These headings differ"),
+        (WIDE.replace("Ben", "ann"), "Line 2: ann is in this game twice"),
+        (rows("Ann,1", "Ben,2") + ",Bid,Cy,5", "Line 4: The date is missing"),
+        (rows("Ann,1,Bob", "Ben,2,", more=",Winner"), "Line 2: The winner “Bob” is not"),
+        ("Date,Game,Ann,Ben", "no results under them"),
+    ],
+)
+def test_slips_are_refused(text, reason):
+    with pytest.raises(Refused, match=reason):
+        read(text)
+
+
+def test_columns_can_be_given_other_roles():
+    text = "Tag,Wer,Punkte\n2024-02-17,Ann,50\n2024-02-17,Ben,40"
+    games, report = read_with_report(text, game="bid", columns={"wer_1": "player", "punkte_1": "score"})
+    assert outcomes(game.result for game in games) == TWO_GAMES[:1]
+    assert [(one.role, one.usual) for one in report.columns.values()] == [
+        ("date", "date"),
+        ("player", "skip"),
+        ("score", "skip"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "ann", "ben"),
+    [
+        ("Winner", "", "✓"),
+        ("Winner?", "0", "1"),
+        ("Result", "L", "W"),
+        ("Won by", "ben.", "Ben Lee"),
+        ("Winner", "Ben", ""),
+    ],
+)
+def test_a_winner_is_a_flag_or_a_name(heading, ann, ben):
+    text = rows(f"Ann,5,{ann}", f"Ben Lee,5,{ben}", more=f",{heading}")
+    assert outcomes(read(text)) == ["Ann 5, Ben Lee 5 won"]
+
+
+def test_a_winner_may_be_a_team_or_several_people():
+    text = rows("Ann,5,2,1", "Ben,5,1,1", "Cy,5,2,1", "Di,5,1,1", game=PARTNERS, more=",Team,Winner")
+    assert outcomes(read(text)) == ["Ann+Cy 5, Ben+Di 5 won"]
+    assert outcomes(read("Date,Game,Ann,Ben,Cy,Winner\n2024-02-17,Bid,5,5,5,Cy & Ann")) == [
+        "Ann 5 won, Ben 5, Cy 5 won"
+    ]
+
+
+def test_game_numbers_are_in_order_as_numbers():
+    text = rows("Ann,30,Game 10", "Ben,60,Game 10", "Ann,50,Game 9", "Ben,40,Game 9", more=",Game number")
+    assert outcomes(read(text)) == TWO_GAMES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows("Ann & Ben,9", "Cy and Di,4", game=PARTNERS),
+        f"Date,Game,Ann/Ben,Cy + Di\n2024-02-17,{PARTNERS},9,4",
+        "Date,Game,Team,Score\n2024-02-17,H&F,Ann & Ben,9\n2024-02-17,Hand & Foot,Cy & Di,4",
+    ],
+)
+def test_two_names_in_a_cell_are_partners(text):
+    assert outcomes(read(text)) == ["Ann+Ben 9 won, Cy+Di 4"]
+
+
+def test_two_names_are_asked_about_in_a_game_without_partners():
+    text = rows("Ann & Ben,9", "Cy,4")
+    with pytest.raises(AmbiguousPairs):
+        read(text)
+    assert outcomes(read(text, pairs="team")) == ["Ann+Ben 9 won, Cy 4"]
+    assert outcomes(read(text, pairs="name")) == ["Ann & Ben 9 won, Cy 4"]
+
+
+def test_a_blank_row_between_two_tables_is_asked_about():
+    text = rows("Ann,1", "Ben,2", "", "Cy,3", "Di,4")
+    with pytest.raises(AmbiguousRepeats):
+        read(text)
+    assert outcomes(read(text, repeats="games")) == ["Ann 1, Ben 2 won", "Cy 3, Di 4 won"]
+    assert outcomes(read(text, repeats="rounds")) == ["Ann 1, Ben 2, Cy 3, Di 4 won"]
+
+
+def test_a_blank_row_between_teams_changes_nothing():
+    text = rows("Ann,9", "Cy,9", "", "Ben,4", "Di,4", game=PARTNERS)
+    assert outcomes(read(text)) == ["Ann+Cy 9 won, Ben+Di 4"]
+
+
+@given(st.lists(st.integers(0, 6), max_size=4), st.sampled_from(["games", "rounds"]))
+def test_blank_rows_elsewhere_change_nothing(places, repeats):
+    lines = ["Ann,1", "Ben,2", "Cy,3", "Ann,4", "Ben,5", "Cy,6"]
+    spaced = [one for at, line in enumerate(lines) for one in [""] * places.count(at) + [line]]
+    # Only three pairs could each be a game.
+    if set(places) - {0, 6} not in ({2, 4}, {2}, {4}):
+        assert read(rows(*spaced), repeats=repeats) == read(rows(*lines), repeats=repeats)
+
+
+def test_numbered_rounds_are_added_up_until_they_start_again():
+    lines = ("1,20,30", "2,30,10", "1,10,30", "2,20,30")
+    text = "Date,Game,Round,Ann,Ben\n" + "".join(f"2024-02-17,Bid,{line}\n" for line in lines)
+    with pytest.raises(AmbiguousRepeats):
+        read(text)
+    assert outcomes(read(text, repeats="rounds")) == TWO_GAMES
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (rows("Ann,5", "Ben,5"), "The top scores are tied, so Ann and Ben share the win."),
+        (rows("Ann,5,y", "Ben,6,", more=",Won"), "The win goes to Ann, though another score is higher."),
+        (rows("Ann,1", "Ben,2", "Cy,3", "Di,4", game=PARTNERS), "Nobody has a partner."),
+        (rows("Ann,1", "Ben,2", game="Frakle"), "“Frakle” was read as Farkle."),
+        (
+            rows("Ann,1", "Ben,2") + "2024-03-25,Bud,Cy,3",
+            "Line 4 was passed over as “Bud”. Is it part of this game?",
+        ),
+        (WIDE + "2024-02-19,Bid,0,40", "A score of 0 counts Ann as having played."),
+        (WIDE + "2024-02-18,Bid,30,60", "It has the same day, people and scores as line 3."),
+        (
+            WIDE + "".join(f"2024-02-19,Bid,{n},9\n" for n in (55, 56, 570)),
+            "The top score is 570, where 56 is usual in this file.",
+        ),
+        (rows("Ann,1", "Ben,2", "Ann,3", "Ben,4", "Ben,5", "Annn,6"), "Annn plays only here. Is it Ann?"),
+    ],
+)
+def test_doubts(text, doubt):
+    assert doubts(text, repeats="games") == [doubt]
+
+
+CELLS = st.sampled_from(
+    ["2024-02-17", "Bid", "H&F", "Ann", "Ben", "Ann & Ben", "1", "2", "9", "", "", "x", "Total"]
+)
+HEADINGS = st.sampled_from(["Player", "Score", "Ann", "Ben", "Winner", "Team", "Round", "Game #", ""])
+
+
+@given(st.lists(HEADINGS, min_size=2, max_size=4), st.lists(st.lists(CELLS, max_size=4), max_size=4))
+def test_any_layout_is_read_or_refused(headings, lines):
+    text = "\n".join([",".join(["Date", *headings]), *(",".join(["2024-02-17", *line]) for line in lines)])
+    try:
+        results = read(text, game="hand-and-foot", repeats="games", pairs="team")
+    except Refused as refusal:
+        assert refusal.reason
+    else:
+        assert all(len({one.side for one in result.placings}) > 1 for result in results)

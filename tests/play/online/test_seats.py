@@ -1,0 +1,134 @@
+from datetime import timedelta
+
+import pytest
+
+from gamenight import Record
+from gamenight.imports.record_import import import_record
+from gamenight.play.online import deciders
+from tests.support.api_clients import SHORT, ApiTable, Lobby
+
+
+@pytest.fixture
+def lobby(client):
+    return Lobby(client)
+
+
+def test_people_join_arrange_partners_and_bots_fill_the_rest(lobby):
+    assert lobby.act("ben", "swap", seat=0, other=1).status_code == 403
+    lobby.act("ben", "join", name="Ben")
+    lobby.act("ben", "join", name="Ben")
+    assert "already someone" in lobby.act("other", "join", name="BEN").json()["reason"]
+    lobby.act("ben", "swap", seat=1, other=2)
+    lobby.act("ben", "seat-bot", seat=3, level="easy")
+    assert lobby.act("ben", "start").json()["players"] == ["Ann", "Sprocket", "Ben", "Robo"]
+    update = lobby.update("ben")
+    assert [seat["bot"] for seat in update["seats"]] == [None, "medium", None, "easy"]
+    assert update["mine"] == [2] and update["sides"] == [[0, 2], [1, 3]]
+    assert lobby.act("late", "join", name="Cy").status_code == 409
+
+
+def test_a_lobby_grows_to_the_games_limit_and_then_a_person_replaces_a_bot(lobby):
+    lobby.act("ann", "seat-bot", seat=1, level="easy")
+    for name in "BCDEFGH":
+        assert lobby.act(name, "join", name=name).status_code == 200
+    assert lobby.state()["players"] == ["Ann", "H", "B", "C", "D", "E", "F", "G"]
+    assert "2 to 8 players" in lobby.act("I", "join", name="I").json()["reason"]
+
+
+def test_the_game_does_not_need_its_creator(lobby):
+    lobby.act("ben", "join", name="Ben")
+    lobby.act("ben", "remove-seat", seat=0)
+    lobby.act("ben", "remove-seat", seat=0)
+    assert lobby.act("ben", "start").json()["players"] == ["Ben", "Robo", "Sprocket"]
+
+
+def test_a_lobby_that_everyone_left_leaves_the_home_page(client, lobby):
+    assert lobby.code in client.get("/").text
+    lobby.act("ann", "remove-seat", seat=0)
+    assert lobby.code not in client.get("/").text
+
+
+def test_a_shared_device_is_sent_only_the_hand_on_turn(lobby):
+    for name in ("Ben", "Cy", "Di"):
+        lobby.act("ann", "join", name=name)
+    lobby.act("ann", "start")
+    update = lobby.update("ann")
+    assert update["view"]["hand"] == []
+    assert update["view_on_turn"]["seat"] == update["turn"] and update["view_on_turn"]["hand"]
+
+
+def test_a_seat_moves_to_another_browser_only_when_someone_at_the_table_agrees(client):
+    table = ApiTable(client, "bid", [None, None, "easy"])
+    hand = table.state(0)["view"]["hand"]
+    assert table.act("new", "claim", seat=0).json()["view"]["hand"] == []
+    table.act("friend", "claim", seat=1)
+    for stranger in ("new", "friend"):
+        assert table.answer(stranger).status_code == 403
+    table.answer(0, agree=False)
+    table.answer(1)
+    assert table.state("new")["view"]["hand"] == hand
+    assert table.state(0)["view"]["hand"] == table.state("friend")["view"]["hand"] == []
+
+
+def test_alone_with_bots_a_seat_comes_back_at_once(client):
+    table = ApiTable(client, "bid", [None, "easy"])
+    assert table.act("new", "claim", seat=1).status_code == 422
+    assert table.act("new", "claim", seat=0).json()["view"]["seat"] == 0
+
+
+def test_when_everyone_has_lost_their_browser_they_all_come_back_together(client, monkeypatch):
+    table = ApiTable(client, "bid")
+    monkeypatch.setattr(deciders, "DESERTED_AFTER", timedelta(0))
+    with table.live(0) as ann:
+        ann.receive_json()
+        table.act("new ann", "claim", seat=0)
+        assert table.act("new ben", "claim", seat=1).json()["view"]["seat"] is None
+    table.wait_until(lambda update: not update["seats"][0]["present"])
+    assert table.act("new ben", "claim", seat=1).json()["view"]["seat"] == 1
+    assert table.state("new ann")["view"]["seat"] == 0
+
+
+def test_a_bot_stands_in_and_hands_the_seat_back(client):
+    table = ApiTable(client, "bid")
+    gone, number = table.turn, table.number
+    assert table.act(None, "stand-in", seat=gone, level="easy").status_code == 403
+    table.act(1 - gone, "stand-in", seat=gone, level="easy")
+    assert table.wait_for_person()["number"] == number + 1
+    table.act(gone, "stand-in", seat=gone, level=None)
+    table.play(1)
+    assert table.turn == gone
+    assert table.play(1)["number"] == number + 3
+
+
+def test_abandoning_takes_everyone_who_is_playing(client):
+    table = ApiTable(client, "bid", [None, None, None, "easy"])
+    table.act(0, "abandon")
+    table.answer(1, agree=False)
+    assert table.update()["proposals"] == []
+    table.act(0, "abandon")
+    assert table.answer(1).json()["status"] == "playing"
+    final = table.act(1, "stand-in", seat=2, level="easy").json()
+    assert (final["status"], final["finished"], final["winners"]) == ("abandoned", True, [])
+
+
+def test_everyone_gets_the_same_rematch_with_their_seats(client):
+    table = ApiTable(client, "bid", [None, None, "easy"], SHORT["bid"])
+    assert table.post("/rematch", 0).status_code == 422
+    table.play()
+    assert table.post("/rematch", None).status_code == 403
+    code = table.post("/rematch", 0).json()["code"]
+    assert table.post("/rematch", 1).json()["code"] == code != table.code
+    table.path = f"/api/tables/{code}"
+    view = table.act(1, "start").json()["view"]
+    assert (view["seat"], view["cards"], view["scores"]) == (1, 2, [0, 0, 0])
+
+
+def test_a_stand_in_who_finishes_a_game_stays_in_its_record_when_imported(client, services):
+    table = ApiTable(client, "bid", rules=SHORT["bid"])
+    table.act(0, "stand-in", seat=1, level="easy")
+    table.play()
+    record = table.get("/record").json()
+    assert (record["bots"], record["stand_ins"]) == ([None, None], [1])
+    elsewhere = record | {"players": ["Cy", "Di"]}
+    code = client.portal.call(import_record, services, Record(**elsewhere))
+    assert client.get(f"/api/tables/{code}/record").json() == elsewhere

@@ -1,0 +1,55 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from gamenight.engine.errors import Refused
+from gamenight.storage.database import Database, migrate, version_of
+from gamenight.storage.files import BACKUPS, FILE_NAME
+from gamenight.storage.schema import metadata
+from gamenight.storage.settings import read_setting, write_setting
+
+
+def test_migrations_make_the_schema(database):
+    with database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_commits_reach_the_disk_before_they_return(database):
+    with database.reading() as connection:
+        assert [
+            connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
+        ] == ["wal", 2]
+
+
+def test_a_copy_is_kept_before_a_migration(tmp_path):
+    engine = create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
+    with engine.begin() as connection:
+        migrate(connection, "0001")
+        write_setting(connection, "kept", 7)
+    engine.dispose()
+    with closing(Database(tmp_path)) as database, database.reading() as connection:
+        assert read_setting(connection, "kept") == 7
+    Database(tmp_path).close()
+    (copy,) = (tmp_path / BACKUPS).iterdir()
+    assert version_of(copy) == "0001" != version_of(tmp_path / FILE_NAME)
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    Database(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(Refused, match="newer gamenight"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / FILE_NAME).write_text("shopping list" * 100)
+    with pytest.raises(Refused, match=r"is damaged \(file is not a database\)"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "shopping list" * 100
