@@ -11,7 +11,7 @@ from numba.core import caching
 from gamenight.bots.compiler import _check_cache, compiled
 
 KERNEL = """
-from gamenight.bots.common.compiler import compiled
+from gamenight.bots.compiler import compiled
 from kernels.middle import FACTOR
 
 @compiled(fastmath=False, eager={eager})

@@ -26,8 +26,8 @@ def test_close_chances_are_told_apart():
 
 def test_importing_it_loads_no_numpy_and_no_games_bots():
     script = (
-        "import sys, gamenight.bots.common.number_words; from gamenight.games import GAMES;"
-        "heavy = {'numpy', 'numba', *(f'gamenight.bots.{game.folder}' for game in GAMES.values())};"
+        "import sys, gamenight.engine.words; from gamenight.engine.registry import GAMES;"
+        "heavy = {'numpy', 'numba', *(f'gamenight.games.{game.folder}.bots' for game in GAMES.values())};"
         "sys.exit(bool(heavy & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -49,7 +49,7 @@ def text(game, kind="full", players=None, **changes):
 
 def rules_named_by_refusals(game):
     root = Path(gamenight.games.__file__).parent
-    shared = [file for file in root.glob("*.py") if game.hides_cards or file.name != "notation.py"]
+    shared = [file for file in root.glob("../engine/*.py") if game.hides_cards or file.name != "notation.py"]
     names = set()
     for file in (*shared, *(root / game.folder).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):

@@ -43,11 +43,11 @@ def serve(*flags):
     )
 
 
-def test_start_up_prints_an_address_and_a_qr_code_and_never_a_token(server, http):
+def test_start_up_prints_an_address_and_logs_no_secret(server, http):
     table = ApiTable(http, "farkle")
     table.move(table.turn, "roll")
     printed = server.log.read_text(encoding="utf-8")
-    assert server.url in printed and printed.count("█") > 100
+    assert server.url in printed and server.door.passphrase not in printed
     assert not any(token in printed for token in table.tokens)
 
 

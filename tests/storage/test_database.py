@@ -8,6 +8,7 @@ from sqlalchemy import create_engine
 
 from gamenight.engine.errors import Refused
 from gamenight.storage.database import Database, migrate, version_of
+from gamenight.storage.errors import StorageFault
 from gamenight.storage.files import BACKUPS, FILE_NAME
 from gamenight.storage.schema import metadata
 from gamenight.storage.settings import read_setting, write_setting
@@ -50,6 +51,6 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     (tmp_path / FILE_NAME).write_text("shopping list" * 100)
-    with pytest.raises(Refused, match=r"is damaged \(file is not a database\)"):
+    with pytest.raises(StorageFault, match=r"is damaged \(file is not a database\)"):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "shopping list" * 100

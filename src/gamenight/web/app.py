@@ -44,7 +44,7 @@ ROUTERS: list[APIRouter] = [
     coach_routes.router,
     *house_rules_routes.ROUTERS,
     *history_routes.ROUTERS,
-    *people_routes.ROUTERS,
+    people_routes.router,
     events_routes.router,
     *imports_routes.ROUTERS,
 ]

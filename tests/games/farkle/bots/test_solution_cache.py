@@ -121,7 +121,7 @@ def test_playing_never_loads_numba(cache):
     solution_for(OPTIONS, cache)
     run_python(
         "import sys, pathlib\n"
-        "from gamenight.bots.advice import Cache\n"
+        "from gamenight.engine.bots import Cache\n"
         "from gamenight.bots.arena import final_state\n"
         "from tests.support.farkle_positions import small\n"
         "for levels in (['easy', 'medium', 'expert'], ['expert', 'points']):\n"
@@ -136,8 +136,8 @@ def test_a_solve_needs_nowhere_to_keep_compiled_code():
     run_python(
         "from numba.core.caching import CacheImpl\n"
         "CacheImpl._locator_classes = []  # as when neither the install nor the home folder can be written\n"
-        "from gamenight.bots.farkle.solver import solve\n"
-        "from gamenight.bots.farkle.kernel.sweep import sweep\n"
+        "from gamenight.games.farkle.bots.solver import solve\n"
+        "from gamenight.games.farkle.bots.kernel.sweep import sweep\n"
         "from tests.support.farkle_positions import small\n"
         "assert sweep.stats.cache_path is None\n"
         "assert 0.5 < solve(small().options).wins[0, 0] < 1"

@@ -29,7 +29,7 @@ FEWEST_CHARTED = 3  # games
 def everyone(request: Request) -> Response:
     with database_of(request).reading() as connection:
         names, games = people.names_by_person(connection), past_games.games_by_person(connection)
-    return page("people/people.html", people=names, games=games)
+    return page("history/people.html", people=names, games=games)
 
 
 @router.get("/{person}")
@@ -48,7 +48,7 @@ def one_person(request: Request, person: int, when: PeriodQuery, game: str = "")
     tally = all_time if period.is_all_time else tally_for(database, chosen.key, period)
     rating = all_time.ratings.get(person)
     return page(
-        "people/person.html",
+        "history/person.html",
         person=person,
         people=names,
         game=chosen,
