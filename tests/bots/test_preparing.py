@@ -52,7 +52,7 @@ def test_a_real_server_prepares_the_familys_usual_rules_and_then_reviews(databas
 
     save_rules(database, "farkle", {"target": 5_000})
     monkeypatch.setattr(housekeeping, "review_finished_games", review)
-    services.homework = True
+    services.works_ahead = True
     monkeypatch.setattr(housekeeping, "PREPARE_AFTER", 0)
     monkeypatch.setattr(services.bot_pool, "prepare", prepare)
     with client_of(services):

@@ -12,7 +12,7 @@ from gamenight.coach.background_reviews import count_mistakes, review_finished_g
 from gamenight.coach.mistakes import MOST_FAILURES, count_reviews_due, next_review_due, reviewed_games
 from gamenight.engine.bots import Review
 from gamenight.engine.registry import GAMES
-from gamenight.history.past_games import Filter
+from gamenight.history.history import history_in
 from gamenight.play.stored import read_entries, read_table, update_table
 from gamenight.storage.errors import StorageFault
 from gamenight.storage.settings import write_setting
@@ -77,14 +77,16 @@ async def until(condition):
 
 async def catch_up(services):
     async with reviewing(services):
-        while await services.read(next_review_due):
+        while await services.database.read(next_review_due):
             await asyncio.sleep(QUIET_FOR)
         await asyncio.sleep(5 * QUIET_FOR)
 
 
 def counted(database, name="Ann"):
     with database.reading() as connection:
-        return reviewed_games(connection, person(database, name), Filter(), 30)
+        return reviewed_games(
+            connection, history_in(database).find(person=(key := person(database, name))), key
+        )
 
 
 def count_at(services, code):
@@ -169,10 +171,10 @@ def test_it_gives_way_to_a_review_that_someone_waits_for_until_that_ends(
 
 def test_nothing_starts_while_people_play(client, services, coach, monkeypatch):
     finished(client)
-    read, moves = services.read, []
+    read, moves = services.database.read, []
 
     async def read_after_a_move(work):
-        await services.write(lambda connection: write_setting(connection, "move", len(moves)))
+        await services.database.write(lambda connection: write_setting(connection, "move", len(moves)))
         moves.append(work)
         return await read(work)
 
@@ -180,7 +182,7 @@ def test_nothing_starts_while_people_play(client, services, coach, monkeypatch):
         async with reviewing(services):
             await until(lambda: len(moves) > 8)
 
-    monkeypatch.setattr(services, "read", read_after_a_move)
+    monkeypatch.setattr(services.database, "read", read_after_a_move)
     client.portal.call(play)
     assert not coach.started
 
@@ -198,10 +200,13 @@ def test_a_full_disk_keeps_the_game_waiting_without_reviewing_it_over_and_over(
             await until(lambda: coach.stopped)
             await asyncio.sleep(10 * QUIET_FOR)
 
-    monkeypatch.setattr(services, "write", refuse)
+    monkeypatch.setattr(services.database, "write", refuse)
     client.portal.call(try_once)
     with services.database.reading() as connection:
-        assert (len(coach.started), count_reviews_due(connection, Filter())) == (1, 1)
+        assert (len(coach.started), count_reviews_due(connection, history_in(services.database).find())) == (
+            1,
+            1,
+        )
 
 
 def test_bots_and_stand_ins_moves_are_nobodys(client, services, monkeypatch):

@@ -6,8 +6,8 @@ import pytest
 
 from gamenight.engine.registry import GAMES
 from gamenight.events.draw import Layout, Meetings, draw_round, layouts
-from tests.support.events import FOURTEEN
 
+FOURTEEN = list(range(1, 15))
 PARTNERS = GAMES["hand-and-foot"].rules()
 
 
@@ -38,7 +38,9 @@ def test_the_first_layouts_for_fourteen():
 def test_fourteen_play_seven_rounds_with_no_partner_twice_and_one_rest_each():
     rounds = drawn(PARTNERS, Layout((4, 4, 4), 2), FOURTEEN, 7)
     for one in rounds:
-        assert sorted([*one.sitting_out, *(name for table in one.tables for name in table.names)]) == FOURTEEN
+        assert (
+            sorted([*one.sitting_out, *(name for table in one.tables for name in table.people)]) == FOURTEEN
+        )
     assert Counter(name for one in rounds for name in one.sitting_out) == Counter(FOURTEEN)
     met = Meetings(rounds)
     assert max(met.partners.values()) == 1 and max(met.together.values()) <= 3
@@ -51,7 +53,7 @@ def test_a_draw_has_as_few_repeats_as_any_seating(seed):
     met = Meetings(before)
     seatings = ((names[0], *others) for others in permutations(names[1:]))
     least = min(met.repeats(seats[:4], sides) + met.repeats(seats[4:], sides) for seats in seatings)
-    assert sum(met.repeats(table.names, sides) for table in last.tables) == least > 0
+    assert sum(met.repeats(table.people, sides) for table in last.tables) == least > 0
 
 
 def test_turns_at_sitting_out_stay_even_and_a_newcomer_plays_first():
@@ -61,6 +63,6 @@ def test_turns_at_sitting_out_stay_even_and_a_newcomer_plays_first():
         rests = [sum(name in one.sitting_out for one in rounds) for name in names]
         assert max(rests) - min(rests) <= 1
     for _ in range(6):
-        rounds.append(draw_round(PARTNERS, Layout((4,), 2), [*names, "New"], rounds, random))
-    rested = ["New" in one.sitting_out for one in rounds[12:]]
+        rounds.append(draw_round(PARTNERS, Layout((4,), 2), [*names, 99], rounds, random))
+    rested = [99 in one.sitting_out for one in rounds[12:]]
     assert not rested[0] and 1 <= sum(rested) <= 2

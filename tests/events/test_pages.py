@@ -19,15 +19,14 @@ def reunion(client, database):
     return Reunion(client, database)
 
 
-def points(reunion):
-    return {own.name: own.points for own in reunion.event.standings()}
-
-
 @given(st.lists(st.integers(0, 3), min_size=2, max_size=12))
 def test_every_table_averages_fifty_whatever_its_size_and_ties(scores):
-    players = [Player(at + 1, "", "", at, score, score == max(scores), {}) for at, score in enumerate(scores)]
+    players = [
+        Player(at + 1, "", "", at, at, score, score == max(scores), {}, None)
+        for at, score in enumerate(scores)
+    ]
     game = PastGame(*[None] * 9, players=tuple(players))
-    worth = {player.side: points for player, points in place_points(game)}
+    worth = {game.best_seats[key].side: points for key, _, points in place_points(game)}
     assert sum(worth.values()) == 50 * len(scores)
     assert sorted(range(len(scores)), key=worth.get) == sorted(range(len(scores)), key=scores.__getitem__)
 
@@ -35,19 +34,19 @@ def test_every_table_averages_fifty_whatever_its_size_and_ties(scores):
 def test_an_event_from_its_first_draw_to_its_champion(client, database):
     reunion = Reunion(client, database, FOURTEEN[:6], "<b>Lake</b> week")
     first = reunion.draw(sizes="5")
-    pad = reunion.pad(1)
+    pad, names = reunion.pad(1), reunion.names_at(1)
     pad.turns(1_000, 3_000, 2_000)
     for page in (reunion.get(), reunion.get("/screen")):
-        assert f"{first.tables[0].names[1]} 3,000" in words(page) and "<b>Lake" not in page.text
-    assert points(reunion) == {}
+        assert f"{names[1]} 3,000" in words(page) and "<b>Lake" not in page.text
+    assert reunion.points() == {}
     pad.write("end", {})
-    expected = dict(zip(first.tables[0].names, (50, 100, 75, 12.5, 12.5), strict=True))
-    assert points(reunion) == expected | {first.sitting_out[0]: 50}
+    expected = dict(zip(names, (50, 100, 75, 12.5, 12.5), strict=True))
+    assert reunion.points() == expected | {reunion.event.names(first.sitting_out)[0]: 50}
 
-    second = reunion.draw(sizes="3-3")
-    for number, table in enumerate(second.tables, 1):
-        reunion.play(number, *(3_000 if name == first.tables[0].names[1] else 1_000 for name in table.names))
-    champion = first.tables[0].names[1]
+    reunion.draw(sizes="3-3")
+    for number in (1, 2):
+        reunion.play(number, *(3_000 if name == names[1] else 1_000 for name in reunion.names_at(number)))
+    champion = names[1]
     assert "Find your table" in client.get("/").text
     for _ in range(2):
         assert f"{champion} is the champion" in words(reunion.post("status", status="ended"))
@@ -61,25 +60,28 @@ def test_an_event_from_its_first_draw_to_its_champion(client, database):
 
 def test_standings_follow_deletions_and_renames(client, database):
     reunion = Reunion(client, database, ["Ann", "Ben"])
-    winner, loser = reunion.draw().tables[0].names
+    reunion.draw()
+    winner, loser = reunion.names_at(1)
     reunion.play(1, 2_000, 1_000)
     client.post(f"/history/people/{person(database, winner)}/name", data={"name": "Zed"})
-    assert points(reunion) == {"Zed": 100, loser: 0}
-    assert sorted(reunion.draw().tables[0].names) == [loser, "Zed"]
+    assert reunion.points() == {"Zed": 100, loser: 0}
+    reunion.draw()
+    assert sorted(reunion.names_at(1)) == [loser, "Zed"]
     client.post(f"/history/game/{stored(database)[0].id}/delete")
-    assert points(reunion) == {}
+    assert reunion.points() == {}
 
 
 def test_people_arrive_and_leave_between_rounds(client, database):
     store(database, result({"Rose": 9, "Ben": 1}))
     reunion = Reunion(client, database, ["Ann, ben;  Cal", "", "ANN", "Typo"])
     reunion.post("leave", name="Typo")
-    assert reunion.event.plan.guests == dict.fromkeys(["Ann", "Ben", "Cal"], True)
+    assert reunion.event.guests == dict.fromkeys(["Ann", "Ben", "Cal"], True)
     reunion.draw()
     for _ in range(2):
         reunion.post("leave", name="Cal")
         reunion.post("arrive", known="Rose", others="Dee")
-    assert sorted(reunion.draw().tables[0].names) == ["Ann", "Ben", "Dee", "Rose"]
+    reunion.draw()
+    assert sorted(reunion.names_at(1)) == ["Ann", "Ben", "Dee", "Rose"]
     assert "Cal Away" in words(reunion.get("/guests"))
     refused = reunion.post("arrive", others="Eve\n" + "x" * 41)
     assert "40 characters" in words(refused) and "Eve\n" in refused.text
@@ -111,11 +113,12 @@ def test_a_round_is_drawn_again_only_until_a_table_opens(reunion):
 
 
 def test_an_online_table_seats_people_where_they_were_drawn(client, reunion):
-    names = reunion.draw("hand-and-foot", "4-4-4").tables[0].names
+    reunion.draw("hand-and-foot", "4-4-4")
+    names = reunion.names_at(1)
     path = f"/api/tables/{reunion.open(1, 'online')}"
     for name in (names[2].upper(), names[3], names[0], "Walk-in"):
         joined = client.post(f"{path}/actions", json={"action": "join", "name": name}, headers=bearer(name))
-    assert joined.json()["players"] == [names[0], "Walk-in", names[2].upper(), names[3]]
+    assert joined.json()["players"] == [names[0], "Walk-in", names[2], names[3]]
     client.post(f"{path}/actions", json={"action": "start"}, headers=bearer(names[0]))
     assert "Walk-in" in words(reunion.get("/screen"))
 

@@ -10,7 +10,7 @@ def reunion(studio, guests=GUESTS):
     """After one round of Farkle."""
     event = Reunion(studio.client, studio.services.database, guests, "Montgomery family reunion")
     for number, table in enumerate(event.draw().tables, 1):
-        event.play(number, *(1_000 + 450 * seat for seat in range(len(table.names))))
+        event.play(number, *(1_000 + 450 * seat for seat in range(len(table.people))))
     return event
 
 

@@ -69,7 +69,12 @@ def test_stakes_past_the_limit_are_refused(client, points, stakes):
 
 def test_a_pad_that_was_stored_with_more_opens_and_can_be_fixed(client, database):
     pad, turn = Pad(client, "farkle"), {"seat": 0, "points": 1_000}
-    body = {"id": "a", "slot": "0", "value": turn | {"stakes": True, "stakes_points": 10**19}}
+    body = {
+        "id": "a",
+        "slot": "0",
+        "text": "A turn",
+        "value": turn | {"stakes": True, "stakes_points": 10**19},
+    }
     with database.writing() as connection:
         connection.execute(insert(entries).values(code=pad.code, number=1, body=json.dumps(body)))
     client.portal.call(client.app.state.registry.unload_idle_tables, 0)

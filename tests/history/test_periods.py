@@ -4,11 +4,9 @@ from random import Random
 import pytest
 
 from gamenight.engine.errors import Refused
-from gamenight.history import tally_cache
+from gamenight.history.history import history_in
 from gamenight.history.periods import Period, read_period
 from gamenight.history.results import add_results
-from gamenight.history.stats_cache import all_stats
-from gamenight.history.tally_cache import tally_for
 from tests.support.past_games import person, result, stored
 
 TODAY = date(2024, 3, 3)  # a Sunday
@@ -60,7 +58,7 @@ def test_any_dates_tally_as_their_games_do_one_by_one(database, three_years):
     for _ in range(60):
         ends = sorted(date(2023, 11, 1) + timedelta(days=random.randrange(1_250)) for _ in range(2))
         own = [(game.id, game.players[0]) for game in three_years if ends[0] <= game.played.date() <= ends[1]]
-        tally = tally_for(database, "farkle", Period(*ends))
+        tally = history_in(database).tally("farkle", Period(*ends))
         assert tally.games == len(own)
         if own:
             wins = "".join("w" if seat.won else " " for _, seat in own)
@@ -69,13 +67,3 @@ def test_any_dates_tally_as_their_games_do_one_by_one(database, three_years):
             assert found.bests["score"].result == max(own, key=lambda one: one[1].score)[0]
             end = own[max(wins.index(longest) + len(longest) - 1, 0)][0]
             assert found.bests["streak"][::2] == (len(longest), end)
-
-
-def test_a_long_period_reads_only_the_games_of_its_odd_days(database, three_years, monkeypatch):
-    all_stats(database)
-    read, family_games_on = [], tally_cache.family_games_on
-    monkeypatch.setattr(
-        tally_cache, "family_games_on", lambda *how: read.append(how[2:]) or family_games_on(*how)
-    )
-    tally_for(database, "farkle", Period(date(2024, 2, 20), date(2026, 4, 2)))
-    assert read == [(date(2024, 2, 20), date(2024, 2, 29)), (date(2026, 4, 1), date(2026, 4, 2))]

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 import segno
-from sqlalchemy import text
 
 from gamenight.play import stored, table_cards
 from gamenight.play.online.log import Log
+from gamenight.play.registry import Registry
 from gamenight.play.table_cards import LISTED_TABLES
 from gamenight.storage.database import Database
 from gamenight.web.site import Site
@@ -37,10 +37,13 @@ def server(folder, site=None):
         yield client
 
 
+def restart(client):
+    client.app.state.registry = Registry(client.app.state.registry.services)
+
+
 def unload(client):
     registry = client.app.state.registry
     client.portal.call(registry.unload_idle_tables, 0)
-    client.portal.call(registry.services.write, lambda connection: None)  # after the glances' own write
 
 
 def test_a_players_own_games_stay_listed_however_many_are_newer(client, database):
@@ -112,7 +115,7 @@ def test_a_scorepad_says_whose_turn_it_is_unless_it_is_put_aside(client):
     assert card(client, farkle) == "Farkle scorepad Resume Put aside for later just now Ann 1,200 Ben 0 Cy 0"
 
 
-def test_after_a_restart_the_page_is_the_same_and_replays_nothing(wall_clock, tmp_path):
+def test_after_a_restart_the_page_is_the_same_and_replays_each_table_once(wall_clock, tmp_path):
     with server(tmp_path) as client:
         table, pad = ApiTable(client, "bid", rules=SHORT["bid"]), Pad(client, "farkle")
         assert any(table.play(7)["scores"])
@@ -122,35 +125,32 @@ def test_after_a_restart_the_page_is_the_same_and_replays_nothing(wall_clock, tm
         before = card(client, table, token), card(client, pad)
     with server(tmp_path) as client:
         assert (card(client, table, token), card(client, pad)) == before and "Your turn" in before[0]
+        unload(client)
+        assert (card(client, table, token), card(client, pad)) == before
         assert len(client.app.state.registry) == 0
 
 
-def test_a_glance_from_before_a_crash_is_not_believed(client, monkeypatch):
+def test_a_table_that_leaves_memory_again_shows_its_latest_scores(client):
     pad = Pad(client, "farkle")
     pad.turns(500)
     unload(client)
     pad.turns(700)
-    monkeypatch.setattr("gamenight.play.registry.keep_glances", lambda services, tables: None)
     unload(client)
     assert card(client, pad).endswith("Ann’s turn just now Ann 500 Ben 700")
 
 
-@pytest.mark.parametrize("loss", ["DELETE FROM glances", "UPDATE glances SET body = '['"])
-def test_tables_with_no_glance_are_replayed_a_few_at_a_time_own_first(client, database, monkeypatch, loss):
+def test_after_a_restart_tables_are_replayed_a_few_at_a_time_own_first(client, monkeypatch):
     monkeypatch.setattr(table_cards, "MOST_REPLAYED", 1)
     own, other = ApiTable(client, "bid"), ApiTable(client, "bid")
     token = own.tokens[own.turn]
-    unload(client)
-    with database.writing() as connection:
-        connection.execute(text(loss))
+    restart(client)
     assert "Your turn" in card(client, own, token) and len(client.app.state.registry) == 1
     assert card(client, other, token).endswith("Ann 0 Ben 0")
 
 
 def test_a_table_that_cannot_be_replayed_for_the_page_is_marked_at_once(client, monkeypatch):
     table = ApiTable(client, "bid")
-    monkeypatch.setattr("gamenight.play.registry.keep_glances", lambda services, tables: None)
-    unload(client)
+    restart(client)
     monkeypatch.setattr(Log, "_replay", None)
     assert card(client, table) == "Bid Damaged It could not be opened just now Ann Ben"
 

@@ -12,7 +12,7 @@ from gamenight.imports.matching import Decisions
 from gamenight.imports.saving import save_games
 from gamenight.imports.stored import undo_import
 from gamenight.storage.database import Database
-from tests.support.past_games import person, result, store, stored, upload, words
+from tests.support.past_games import listed, person, result, store, stored, upload, words
 from tests.support.score_files import case, outcomes, read_with_report, rows, submit
 
 BEFORE, AFTER = case("corrected-before.csv"), case("corrected-after.csv")
@@ -140,7 +140,7 @@ def test_a_misread_game_is_put_right_by_its_own_file(client, database, past, con
         client.post(f"/history/game/{key}/delete")
     assert "Replaced 1 game" in words(accept(client, content))
     assert outcomes(stored(database)) == [right]
-    assert person(database, "Ann and Ben") is None
+    assert "Ann and Ben" not in listed(database)
     assert "Nothing new" in words(upload(client, content))
 
 
@@ -153,7 +153,7 @@ def test_undoing_removes_the_games_and_only_the_people_that_came_with_them(clien
     for _ in range(2):
         assert "The import is undone" in words(undo(client, 1))
     assert stored(database) == []
-    assert [bool(person(database, name)) for name in ("Ann", "Ben", "Cal")] == [True, False, False]
+    assert listed(database) == ["Ann", "Zed"]
     assert "Undo an import" not in words(client.get("/history/import"))
     assert "Added 3 games" in words(submit(client, preview, confirm=True))
     assert client.get(f"/history/imports/{10**30}").status_code == 404
@@ -200,7 +200,7 @@ def test_a_fix_keeps_what_the_form_does_not_show(client, database):
     [after] = stored(database)
     assert after.players[:2] == before.players[:2] and after.players[2].name == "Ben"
     assert replace(after, players=()) == replace(before, players=(), played=datetime(2024, 1, 5, 12))
-    assert person(database, "Bne") is None
+    assert "Bne" not in listed(database)
 
 
 def test_the_file_does_not_undo_a_fix(client, database):

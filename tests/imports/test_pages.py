@@ -95,7 +95,9 @@ def test_the_preview_stores_nothing_and_a_double_tap_imports_once(client, databa
         assert "Added 1 game" in words(answer)
     assert "Nothing new" in words(upload(client, HEADINGS + GAME, confirm=True))
     assert len(stored(database)) == 1
-    assert stored(database)[0].players[0] == Player(person(database, "Ann"), "Ann", "Ann", 0, 900, True, {})
+    assert stored(database)[0].players[0] == Player(
+        person(database, "Ann"), "Ann", "Ann", 0, 0, 900, True, {}, None
+    )
 
 
 def test_a_longer_file_adds_only_its_new_games(client, database):

@@ -1,7 +1,7 @@
 """Renaming, merging, separating and removing people."""
 
-from tests.support.api_clients import Pad
-from tests.support.past_games import person, result, store, stored, words
+from tests.support.api_clients import SHORT, ApiTable, Pad
+from tests.support.past_games import person, result, store, stored, upload, words
 
 
 def rename(client, database, old, new):
@@ -129,3 +129,57 @@ def test_a_deleted_pad_that_is_carried_on_and_finished_counts_again(client, data
     assert stored(database) == []
     pad.write("end", {})
     assert [[player.score for player in game.players][:2] for game in stored(database)] == [[1_000, 2_000]]
+
+
+def test_an_open_pads_game_goes_with_its_player_when_a_merge_is_undone(client, database):
+    store(database, result({"Al": 9, "Ann": 1}), result({"Bo": 9, "Ann": 1}, 1))
+    pad = Pad(client, "farkle", ["Al", "Ann"])
+    merge(client, database, "Al", "Bo")
+    pad.turns(1_000)
+    pad.write("end", {})
+    assert winners(database) == ["Bo"] * 3
+    send(client, database, "Bo", "separate", "Al")
+    assert winners(database) == ["Al", "Bo", "Al"]
+
+
+def test_a_rename_shows_on_a_pad_that_is_put_aside_and_changes_nothing_else(client, database):
+    store(database, result({"Ann": 9, "Cy": 1}))
+    pad = Pad(client, "farkle")
+    pad.add(join="Cy", before=0)
+    pad.turns(1_000)
+    before = pad.post("aside", aside=True).json()
+    with ApiTable.at(client, "farkle", pad.code).live() as page:
+        page.receive_json()
+        rename(client, database, "Cy", "Cyril")
+        now = page.receive_json()
+    assert now["players"] == ["Ann", "Ben", "Cyril"]
+    assert all(now[field] == before[field] for field in ("status", "number", "undo", "badges"))
+
+
+def test_tables_and_their_rematches_follow_the_person_and_not_a_released_name(client, database):
+    table, pad = ApiTable(client, "bid", rules=SHORT["bid"]), Pad(client, "farkle")
+    table.play()
+    pad.turns(1_000)
+    rename(client, database, "Ann", "Anne")
+    send(client, database, "Anne", "release", "Ann")
+    pad.write("end", {})
+    rematches = table.post("/rematch", 0), client.post(f"/api/tables/{pad.code}/rematch")
+    for code in (table.code, pad.code, *(answer.json()["code"] for answer in rematches)):
+        assert client.get(f"/api/tables/{code}").json()["players"] == ["Anne", "Ben"]
+    assert "Anne 2 games Ben 2 games" in words(client.get("/history/people"))
+    assert (
+        "already" in words(upload(client, table.get("/record").text, "record")) and len(stored(database)) == 2
+    )
+
+
+def test_someone_who_has_only_sat_down_is_not_listed_and_does_not_hold_a_name(client, database):
+    store(database, result({"Ann": 9, "Ben": 1}))
+    pad = Pad(client, "farkle", ["Anne", "zoe"])
+    assert "Anne" not in words(client.get("/history/people"))
+    page = words(client.get(f"{rename(client, database, 'Ann', 'Anne').url.path}/name"))
+    assert "Undo a merge" not in page and person(database, "Anne") == person(database, "Ann")
+    assert players(client, Pad(client, "bid", ["Zoe", "BEN"])) == ["Zoe", "Ben"]
+    pad.write("name.1", {"name": "ZoE"})
+    pad.turns(1_000)
+    pad.write("end", {})
+    assert "Anne 2 games Ben 1 game ZoE 1 game" in words(client.get("/history/people"))

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from gamenight.coach.mistakes import count_reviews_due
-from gamenight.history.head_to_head import wins_against_bots
-from gamenight.history.past_games import Filter
+from gamenight.history.history import history_in
 from gamenight.history.results import Placing
+from gamenight.history.tallies import wins_against_bots
 from gamenight.play.online.table import with_levels
 from gamenight.storage.database import Database
 from gamenight.storage.files import FILE_NAME
@@ -27,8 +27,8 @@ def page_of(client, database, name="Ann", query=""):
 
 
 def record_of(database, name="Ann"):
-    with database.reading() as connection:
-        return wins_against_bots(connection, person(database, name), Filter())
+    key = person(database, name)
+    return wins_against_bots(history_in(database).find(person=key), key)
 
 
 def finished(client, seats, stand_in=None):
@@ -104,7 +104,7 @@ def test_the_first_releases_games_get_their_levels_but_its_lessons_do_not(databa
     del expected["expert"]
     with as_first_released(database, tmp_path / "old", lesson) as upgraded, upgraded.reading() as connection:
         assert record_of(upgraded) == expected
-        assert count_reviews_due(connection, Filter()) == 4
+        assert count_reviews_due(connection, history_in(upgraded).find()) == 4
 
 
 def test_only_each_persons_latest_games_are_caught_up(database, tmp_path):

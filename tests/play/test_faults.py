@@ -17,7 +17,7 @@ def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
     table, read_only = ApiTable(client, "bid"), True
     before = table.state(table.turn)
 
-    @event.listens_for(database.engine, "checkout")
+    @event.listens_for(database._writer, "checkout")
     def protect(connection, *_):
         connection.execute(f"PRAGMA query_only = {read_only}")
 
@@ -31,7 +31,7 @@ def test_a_read_only_disk_refuses_the_move_and_play_resumes(client, database):
 def test_a_full_disk_is_named_and_play_resumes(client, database):
     table, most_pages = ApiTable(client, "hand-and-foot"), 1
 
-    @event.listens_for(database.engine, "checkout")
+    @event.listens_for(database._writer, "checkout")
     def limit(connection, *_):
         connection.execute(f"PRAGMA max_page_count = {most_pages}")
 

@@ -151,9 +151,12 @@ def test_a_large_database_is_checked_just_after_start_up(folder, monkeypatch, ca
 @pytest.mark.parametrize("named", DAMAGE)
 def test_damage_while_running_stops_play_and_is_shown(client, services, named):
     table, database = ApiTable(client, "bid"), services.database
+    table.play(1)
     services.backups.refresh(stopping=True)
     before = backups_in(database.folder)
-    database.engine.dispose()  # empties the log and SQLite's page cache, as a long evening would
+    # This empties the log and SQLite's page cache, as a long evening would.
+    database._readers.dispose()
+    database._writer.dispose()
     DAMAGE[named](database.file)
     refusal = table.move(table.turn, "bid 1")
     assert refusal.status_code == 503
@@ -166,5 +169,6 @@ def test_damage_while_running_stops_play_and_is_shown(client, services, named):
 @pytest.mark.parametrize("named", ["is empty", "is missing"])
 def test_no_move_is_accepted_for_a_file_that_is_gone_though_sqlite_has_it_cached(client, database, named):
     table = ApiTable(client, "bid")
+    table.play(1)
     DAMAGE[named](database.file)
     assert named in table.move(table.turn, "bid 1").json()["reason"]

@@ -1,4 +1,5 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -54,3 +55,17 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     with pytest.raises(StorageFault, match=r"is damaged \(file is not a database\)"):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "shopping list" * 100
+
+
+def test_one_connection_makes_every_write_and_readers_can_make_none(database):
+    def write(number):
+        with database.writing() as connection:
+            write_setting(connection, "count", (read_setting(connection, "count") or 0) + 1)
+            return connection.connection.driver_connection
+
+    with ThreadPoolExecutor(8) as threads:
+        assert len(set(threads.map(write, range(40)))) == 1
+    with database.reading() as connection:
+        assert read_setting(connection, "count") == 40
+    with pytest.raises(StorageFault), database.reading() as connection:
+        write_setting(connection, "count", 0)

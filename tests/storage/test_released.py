@@ -11,12 +11,13 @@ from random import Random
 import pytest
 
 from gamenight.engine.registry import GAMES
-from gamenight.history.past_games import every_game, sheet_of
+from gamenight.history.past_games import sheet_of
 from gamenight.house_rules.rule_sets import rule_sets_for, save_rule_set
 from gamenight.play.stored import read_table
 from gamenight.storage.database import Database, version_of
 from gamenight.storage.files import FILE_NAME
 from tests.support.api_clients import ApiTable, Pad, bearer
+from tests.support.past_games import stored
 from tests.support.serving import client_of, services_in
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite3"))
@@ -106,7 +107,8 @@ def test_statuses_that_only_the_setup_or_the_last_entry_shows(client, database, 
     assert rematched.post("/rematch", 0).is_success and ended.write("end", {}).is_success
     script = f"""
         ATTACH '{database.file}' AS new;
-        INSERT INTO tables SELECT code, kind, game, rules, rules_name, 1, 'damaged', setup, updated
+        INSERT INTO tables SELECT code, kind, game, rules, rules_name, 1, 'damaged',
+                replace(setup, '"lots"', '"roll_off"'), updated
             FROM new.tables;
         INSERT INTO entries SELECT * FROM new.entries;
     """
@@ -127,7 +129,7 @@ def test_stored_farkle_games_get_their_farkle_counts(tmp_path):
         UPDATE results SET sheet = json_set(sheet, '$.rows[0].cells[0].note', 'farkle') WHERE game = 'farkle';
     """
     with migrated_from_0002(tmp_path, script) as database, database.reading() as connection:
-        games = [game for game in every_game(connection) if game.game == "farkle"]
+        games = [game for game in stored(database) if game.game == "farkle"]
         sheets = [sheet_of(connection, game.id) for game in games]
     farkles = 0
     for game, sheet in zip(games, sheets, strict=True):

@@ -39,6 +39,14 @@ class Reunion:
         assert answer.status_code == 200, answer.text
         return self.event.plan.rounds[-1]
 
+    def names_at(self, table):
+        """Who was drawn at that table of the latest round."""
+        event = self.event
+        return event.names(event.plan.rounds[-1].tables[table - 1].people)
+
+    def points(self):
+        return {own.person.name: own.points for own in self.event.standings()}
+
     def open(self, table, kind="pad"):
         """The code of that table in the latest round."""
         answer = self.post("open", draw=self.event.plan.latest_draw, table=table, kind=kind)

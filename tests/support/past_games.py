@@ -9,9 +9,9 @@ from pathlib import Path
 
 from gamenight.coach.mistakes import save_mistakes
 from gamenight.engine.bots import LEVELS
-from gamenight.history.past_games import every_game
+from gamenight.history.history import history_in
 from gamenight.history.results import Placing, Result, save_result
-from gamenight.people.people import find_person
+from gamenight.people.people import listed_people, people_in
 
 CASES = Path(__file__).parent.parent / "cases"
 HEADINGS = "date,game,player,score\n"
@@ -35,13 +35,17 @@ def store(database, *results):
 
 
 def person(database, name):
+    found = people_in(database).find(name)
+    return found and found.id
+
+
+def listed(database):
     with database.reading() as connection:
-        return find_person(connection, name)
+        return list(listed_people(connection).values())
 
 
 def stored(database):
-    with database.reading() as connection:
-        return every_game(connection)
+    return history_in(database).find()
 
 
 def finished_record(game):

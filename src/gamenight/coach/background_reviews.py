@@ -34,7 +34,7 @@ async def review_finished_games(services: Services) -> None:
     while True:
         try:
             await _wait_for_quiet(services)
-            due = await services.read(next_review_due)
+            due = await services.database.read(next_review_due)
             if due and not await _review(services, due):
                 await asyncio.sleep(REST_AFTER_GIVING_WAY)
         except StorageFault:
@@ -45,15 +45,17 @@ async def _wait_for_quiet(services: Services) -> None:
     bot_pool, last_change = services.bot_pool, partial(read_setting, name=CHANGE_ID)
     while True:
         bot_pool.asked.clear()
-        before = await services.read(last_change)
+        before = await services.database.read(last_change)
         await asyncio.sleep(QUIET_FOR)
-        if await services.read(last_change) == before and not (bot_pool.asked.is_set() or bot_pool.has_jobs):
+        if await services.database.read(last_change) == before and not (
+            bot_pool.asked.is_set() or bot_pool.has_jobs
+        ):
             return
 
 
 async def _review(services: Services, due: DueReview) -> bool:
     """False if it gave way. Every worker has the lowest priority, so only ending this one frees its core."""
-    row, entries = await services.read(partial(_read_game, code=due.code))
+    row, entries = await services.database.read(_read_game, code=due.code)
     count = partial(count_mistakes, row, entries, services.bot_pool.cache)
     job = asyncio.create_task(in_process(count, JOB_LIMIT))
     asked = asyncio.create_task(services.bot_pool.asked.wait())
@@ -66,9 +68,9 @@ async def _review(services: Services, due: DueReview) -> bool:
         return False
     if error := job.exception():
         log.warning("The mistakes at table %s could not be counted (%s).", due.code, type(error).__name__)
-        await services.write(partial(note_failed_review, result=due.result))
+        await services.database.write(note_failed_review, result=due.result)
     else:
-        await services.write(partial(save_mistakes, result=due.result, by_seat=job.result()))
+        await services.database.write(save_mistakes, result=due.result, by_seat=job.result())
     return True
 
 

@@ -5,13 +5,16 @@ from datetime import datetime
 from math import sqrt
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from gamenight.engine.words import count
-from gamenight.history.past_games import Filter, is_best_seat
-from gamenight.storage.schema import mistakes, placings, results, reviews_due
+from gamenight.history.past_games import PastGame
+from gamenight.storage.schema import mistakes, results, reviews_due
 
 MOST_FAILURES = 3  # after which a game is left unreviewed
+LATEST_GAMES = 30  # whose later half is compared with the earlier half
+FEWEST_GAMES = 8
+SIGNIFICANT_Z = 2.33  # chance alone gives this, one way or the other, one time in 50
 
 
 class DueReview(NamedTuple):
@@ -34,7 +37,7 @@ def next_review_due(connection: Connection) -> DueReview | None:
     # On an idle server this is all that runs. The join would go through every result.
     if not connection.execute(select(reviews_due).limit(1)).first():
         return None
-    query = select(results.c.id, results.c.code).join(reviews_due).where(*Filter().conditions())
+    query = select(results.c.id, results.c.code).join(reviews_due).where(~results.c.deleted)
     order = reviews_due.c.failures, results.c.played.desc(), results.c.id.desc()
     row = connection.execute(query.order_by(*order).limit(1)).first()
     return DueReview(*row) if row else None
@@ -55,26 +58,19 @@ def note_failed_review(connection: Connection, result: int) -> None:
     connection.execute(delete(reviews_due).where(own, reviews_due.c.failures >= MOST_FAILURES))
 
 
-def reviewed_games(connection: Connection, person: int, which: Filter, limit: int) -> list[ReviewedGame]:
-    """The latest, oldest first."""
-    query = (
-        select(results.c.code, mistakes.c.seat, results.c.played, mistakes.c.decisions, mistakes.c.mistakes)
-        .join_from(mistakes, results)
-        .join(placings, (placings.c.result == mistakes.c.result) & (placings.c.seat == mistakes.c.seat))
-        .where(placings.c.person == person, is_best_seat(placings), *which.conditions())
-        .order_by(results.c.played.desc(), results.c.id.desc())
-    )
-    return [ReviewedGame(*row) for row in connection.execute(query.limit(limit))][::-1]
+def reviewed_games(connection: Connection, games: Sequence[PastGame], person: int) -> list[ReviewedGame]:
+    """The person's latest among these games, oldest first."""
+    counts = {(row.result, row.seat): row for row in connection.execute(select(mistakes))}
+    reviewed = [
+        ReviewedGame(str(game.code), row.seat, game.played, row.decisions, row.mistakes)
+        for game in games
+        if (row := counts.get((game.id, game.best_seats[person].seat)))
+    ]
+    return reviewed[-LATEST_GAMES:]
 
 
-def count_reviews_due(connection: Connection, which: Filter) -> int:
-    due = results.c.id.in_(select(reviews_due.c.result))
-    return connection.scalar(select(func.count()).where(due, *which.conditions())) or 0
-
-
-LATEST_GAMES = 30  # whose later half is compared with the earlier half
-FEWEST_GAMES = 8
-SIGNIFICANT_Z = 2.33  # chance alone gives this, one way or the other, one time in 50
+def count_reviews_due(connection: Connection, games: Sequence[PastGame]) -> int:
+    return len({game.id for game in games}.intersection(connection.scalars(select(reviews_due.c.result))))
 
 
 def mistake_rate(games: Sequence[ReviewedGame]) -> float:

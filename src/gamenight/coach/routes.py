@@ -144,7 +144,7 @@ async def _card_page(request: Request, rules: Rules, rules_name: str, back: str)
 @router.api_route("/strategy/{game}", methods=METHODS)
 async def for_rule_set(request: Request, game: str, rules: str = "") -> Response:
     chosen = game_named(game)
-    rule_set = await registry_of(request).services.read(
+    rule_set = await registry_of(request).database.read(
         lambda connection: find_rule_set(connection, chosen, rules or next(iter(chosen.presets)))
     )
     return await _card_page(request, rule_set.rules, rule_set.name, "/rules")

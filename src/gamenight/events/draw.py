@@ -64,11 +64,11 @@ PARTNER_REPEAT = 10  # the same partner again is as bad as this many faces seen 
 _SWAPS_A_PERSON = 600
 _HOTTEST, _COLDEST = PARTNER_REPEAT / 2, 0.1
 
-Pairs = Counter[tuple[str, str]]
+Pairs = Counter[tuple[int, int]]
 
 
-def _both_ways(names: Sequence[str]) -> Iterator[tuple[str, str]]:
-    for one, other in combinations(names, 2):
+def _both_ways(people: Sequence[int]) -> Iterator[tuple[int, int]]:
+    for one, other in combinations(people, 2):
         yield from ((one, other), (other, one))
 
 
@@ -79,33 +79,33 @@ class Meetings:
         self.together: Pairs = Counter()
         self.partners: Pairs = Counter()
         for table in (table for one in rounds for table in one.tables):
-            self.together.update(_both_ways(table.names))
+            self.together.update(_both_ways(table.people))
             for side in table.sides:
-                self.partners.update(_both_ways([table.names[seat] for seat in side]))
+                self.partners.update(_both_ways([table.people[seat] for seat in side]))
 
-    def repeats(self, names: Sequence[str], sides: Sides) -> int:
+    def repeats(self, people: Sequence[int], sides: Sides) -> int:
         """A third meeting costs twice what a second does, which spreads the repeats that must happen."""
-        partners = (combinations([names[seat] for seat in side], 2) for side in sides if side[1:])
+        partners = (combinations([people[seat] for seat in side], 2) for side in sides if side[1:])
         again = sum(self.partners[pair] for pairs in partners for pair in pairs)
-        return PARTNER_REPEAT * again + sum(self.together[pair] for pair in combinations(names, 2))
+        return PARTNER_REPEAT * again + sum(self.together[pair] for pair in combinations(people, 2))
 
 
-def _turn_to_sit_out(name: str, rounds: Sequence[Round]) -> tuple[int, int]:
+def _turn_to_sit_out(person: int, rounds: Sequence[Round]) -> tuple[int, int]:
     """Lowest for whoever has played longest without a rest. So a newcomer joins the back of the line."""
     rests = played = 0
     for one in rounds:
-        if name in one.sitting_out:
+        if person in one.sitting_out:
             rests, played = rests + 1, 0
         else:
-            played += any(name in table.names for table in one.tables)
+            played += any(person in table.people for table in one.tables)
     return -played, rests
 
 
 def _anneal(
-    tables: list[list[str]], sides: Sequence[Sides], met: Meetings, random: Random
-) -> list[list[str]]:
+    tables: list[list[int]], sides: Sequence[Sides], met: Meetings, random: Random
+) -> list[list[int]]:
     """Simulated annealing over swaps of two seats, for a fixed amount of work."""
-    seats = [(table, seat) for table, names in enumerate(tables) for seat in range(len(names))]
+    seats = [(table, seat) for table, people in enumerate(tables) for seat in range(len(people))]
     costs = [met.repeats(*pair) for pair in zip(tables, sides, strict=True)]
     least, best, swaps = sum(costs), [*map(list, tables)], _SWAPS_A_PERSON * len(seats)
     for left in range(swaps, 0, -1):
@@ -126,15 +126,15 @@ def _anneal(
 
 
 def draw_round(
-    rules: Rules, layout: Layout, here: Sequence[str], before: Sequence[Round], random: Random
+    rules: Rules, layout: Layout, here: Sequence[int], before: Sequence[Round], random: Random
 ) -> Round:
-    line = sorted(random.sample(here, len(here)), key=lambda name: _turn_to_sit_out(name, before))
+    line = sorted(random.sample(here, len(here)), key=lambda person: _turn_to_sit_out(person, before))
     resting, playing = line[: layout.sitting_out], line[layout.sitting_out :]
     shuffled = iter(random.sample(playing, len(playing)))
     sides = [rules.options.sides(size) for size in layout.sizes]
     tables = _anneal([[*islice(shuffled, size)] for size in layout.sizes], sides, Meetings(before), random)
     return Round(
         game=rules.game.key,
-        tables=[DrawnTable(names=names, sides=own) for names, own in zip(tables, sides, strict=True)],
-        sitting_out=sorted(resting, key=str.casefold),
+        tables=[DrawnTable(people=people, sides=own) for people, own in zip(tables, sides, strict=True)],
+        sitting_out=resting,
     )

@@ -1,12 +1,11 @@
-"""All that an event remembers: who has come, and who was drawn at each table."""
+"""All that an event remembers: who has come, and who was drawn at each table. People are held by id."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from pydantic import BaseModel, Field
 
 from gamenight.engine.errors import Refused
-from gamenight.engine.names import spelling_of
 from gamenight.engine.sheet import Sides
 
 MOST_GUESTS = 100
@@ -14,7 +13,7 @@ MOST_ROUNDS = 200
 
 
 class DrawnTable(BaseModel):
-    names: list[str]  # clockwise
+    people: list[int]  # clockwise
     sides: Sides
     code: str | None = None  # once it has been opened
 
@@ -24,16 +23,12 @@ class Round(BaseModel):
     draw: str = Field(default_factory=lambda: secrets.token_hex(4))
     game: str
     tables: list[DrawnTable]
-    sitting_out: list[str]
+    sitting_out: list[int]
 
 
 class Plan(BaseModel):
-    guests: dict[str, bool] = {}  # by name, whether they are here now
+    guests: dict[int, bool] = {}  # whether each is here now
     rounds: list[Round] = []
-
-    @property
-    def here(self) -> list[str]:
-        return [name for name, is_here in self.guests.items() if is_here]
 
     @property
     def codes(self) -> list[str]:
@@ -43,32 +38,12 @@ class Plan(BaseModel):
     def latest_draw(self) -> str:
         return self.rounds[-1].draw if self.rounds else ""
 
-    def _known_as(self, name: str) -> str:
-        return next((guest for guest in self.guests if spelling_of(guest) == spelling_of(name)), name)
+    def arrive(self, guests: Iterable[int]) -> None:
+        self.guests |= dict.fromkeys(guests, True)
+        if len(self.guests) > MOST_GUESTS:
+            raise Refused(f"An event holds {MOST_GUESTS} people at most.")
 
-    def arrive(self, names: Iterable[str]) -> None:
-        for name in names:
-            self.guests[self._known_as(name)] = True
-            if len(self.guests) > MOST_GUESTS:
-                raise Refused(f"An event holds {MOST_GUESTS} people at most.")
-
-    def leave(self, name: str) -> None:
-        """Someone who was never drawn is simply taken off the list, which mends a mistyped name."""
-        name = self._known_as(name)
-        drawn = (
-            name in table.names or name in one.sitting_out for one in self.rounds for table in one.tables
+    def was_drawn(self, guest: int) -> bool:
+        return any(
+            guest in table.people or guest in one.sitting_out for one in self.rounds for table in one.tables
         )
-        if any(drawn):
-            self.guests[name] = False
-        else:
-            self.guests.pop(name, None)
-
-    def rename(self, now_called: Callable[[str], str]) -> None:
-        """Guests follow the family's renames and merges."""
-        new = {name: now_called(name) for name in self.guests}
-        here = {new[name] for name in self.here}
-        self.guests = {name: name in here for name in new.values()}
-        for one in self.rounds:
-            one.sitting_out = [new[name] for name in one.sitting_out]
-            for table in one.tables:
-                table.names = [new[name] for name in table.names]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from gamenight.events.event import FamilyEvent
 from gamenight.events.plan import DrawnTable, Round
 from gamenight.history.past_games import PastGame
-from gamenight.people.badges import Badges
+from gamenight.people.people import People
 from gamenight.play.registry import Registry
 from gamenight.play.setup import Seat
 from gamenight.play.stored import TableRow
-from gamenight.play.table_cards import Player, Side, TableCard, cards_of, listed_table
+from gamenight.play.table_cards import Side, TableCard, cards_of, listed_table, players_at
 
 
 @dataclass(frozen=True)
@@ -36,25 +36,16 @@ class ShownRound:
         return [table for table in self.tables if table.row and not table.result]
 
 
-def _side(badges: Badges, seats: list[Seat], score: int | None = None, won: bool = False) -> Side:
-    return Side([Player(seat, badges.of_seat(seat), mine=False) for seat in seats], score, won)
-
-
-def _final_sides(badges: Badges, result: PastGame) -> list[Side]:
-    return [
-        _side(
-            badges,
-            [Seat(name=one.name, bot=None if one.person else "medium") for one in side],
-            side[0].score,
-            side[0].won,
-        )
-        for side in result.finishing_order()
-    ]
+def _final_sides(people: People, result: PastGame) -> list[Side]:
+    sides = []
+    for side in result.finishing_order():
+        seats = [Seat(name=one.name, person=one.person, bot=None if one.person else "medium") for one in side]
+        sides.append(Side(players_at(seats, people), side[0].score, side[0].won))
+    return sides
 
 
 async def shown_rounds(registry: Registry, event: FamilyEvent, keys: list[str]) -> list[ShownRound]:
     """Newest first."""
-    badges = registry.services.badges
     playing = [row for row in event.tables.values() if row.status in ("playing", "aside")]
     listed = [listed_table(row, keys, row.code in registry.damaged) for row in playing]
     cards = {card.table.row.code: card for card in await cards_of(registry, listed, keys)}
@@ -63,8 +54,9 @@ async def shown_rounds(registry: Registry, event: FamilyEvent, keys: list[str]) 
         code = table.code or ""
         row, card, result = event.tables.get(code), cards.get(code), event.results.get(code)
         if result:
-            return ShownTable(number, _final_sides(badges, result), row, result=result)
-        drawn = [_side(badges, [Seat(name=table.names[seat]) for seat in side]) for side in table.sides]
+            return ShownTable(number, _final_sides(event.people, result), row, result=result)
+        players = players_at(event.seats(table), event.people)
+        drawn = [Side([players[seat] for seat in side], None) for side in table.sides]
         return ShownTable(number, card.sides if card else drawn, row, card)
 
     return [

@@ -2,14 +2,12 @@
 
 import re
 import secrets
-from asyncio import to_thread
 from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection
 
 from gamenight import clock
 from gamenight.engine.errors import Refused
@@ -29,10 +27,11 @@ from gamenight.events.rounds import shown_rounds
 from gamenight.events.standings import EXPLANATION
 from gamenight.events.tables import open_drawn_table
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.people.people import all_names, current_name
+from gamenight.people.people import find_or_add_person, people_with_games
 from gamenight.play.stored import Kind
 from gamenight.web.render import page, qr_code_of, redirect
 from gamenight.web.site import database_of, device_of, invitation_link, name_from, registry_of
+from gamenight.workers import in_thread
 
 router = APIRouter(prefix="/events")
 EVENTS_LISTED = 500
@@ -47,15 +46,13 @@ def every_event(request: Request) -> Response:
 
 async def _event_page(request: Request, key: int, template: str) -> Response:
     registry = registry_of(request)
-    event = await registry.services.read(partial(FamilyEvent.read, key=key))
-    standings = event.standings()
-    return await to_thread(
+    event = await registry.database.read(FamilyEvent.read, key=key)
+    return await in_thread(
         page,
         template,
         event=event,
         rounds=await shown_rounds(registry, event, device_of(request).keys),
-        standings=standings,
-        badges={own.name: registry.services.badges.of(own.name) for own in standings},
+        standings=event.standings(),
         explanation=EXPLANATION,
     )
 
@@ -82,11 +79,11 @@ class Arrivals(BaseModel):
     known: list[str] = []  # checked in the family's list
     others: str = ""  # typed, one a line or with commas between
 
-    def names(self, connection: Connection) -> list[str]:
+    def names(self) -> list[str]:
         typed = [name for name in (*self.known, *re.split(r"[\n,;]", self.others)) if name.strip()]
         if len(typed) > 2 * MOST_GUESTS:
             raise Refused(f"An event holds {MOST_GUESTS} people at most.")
-        return [current_name(connection, name_from(name)) for name in typed]
+        return [name_from(name) for name in typed]
 
 
 class NewEvent(Arrivals):
@@ -100,7 +97,7 @@ def _status(reason: str) -> int:
 
 def _new_page(request: Request, typed: NewEvent, reason: str = "") -> Response:
     with database_of(request).reading() as connection:
-        people = all_names(connection)
+        people = list(people_with_games(connection).values())
     return page("events/new.html", _status(reason), typed=typed, people=people, reason=reason)
 
 
@@ -114,7 +111,7 @@ def start(request: Request, typed: Annotated[NewEvent, Form()]) -> Response:
     try:
         with database_of(request).writing() as connection:
             plan = Plan()
-            plan.arrive(typed.names(connection))
+            plan.arrive(find_or_add_person(connection, name) for name in typed.names())
             key = add_event(connection, typed.form or None, name_from(typed.name), plan.model_dump_json())
     except Refused as refusal:
         return _new_page(request, typed, refusal.reason)
@@ -124,7 +121,7 @@ def start(request: Request, typed: Annotated[NewEvent, Form()]) -> Response:
 def _guests_page(request: Request, key: int, typed: Arrivals, reason: str = "") -> Response:
     with database_of(request).reading() as connection:
         event = FamilyEvent.read(connection, key)
-        people = [name for name in all_names(connection) if name not in event.plan.guests]
+        people = [name for name in people_with_games(connection).values() if name not in event.guests]
     return page("events/guests.html", _status(reason), event=event, people=people, typed=typed, reason=reason)
 
 
@@ -137,7 +134,7 @@ def guests(request: Request, key: int) -> Response:
 def arrive(request: Request, key: int, typed: Annotated[Arrivals, Form()]) -> Response:
     try:
         with database_of(request).writing() as connection, changing(connection, key) as event:
-            event.plan.arrive(typed.names(connection))
+            event.arrive(connection, typed.names())
     except Refused as refusal:
         return _guests_page(request, key, typed, refusal.reason)
     return redirect(f"/events/{key}/guests")
@@ -146,7 +143,7 @@ def arrive(request: Request, key: int, typed: Annotated[Arrivals, Form()]) -> Re
 @router.post("/{key:int}/leave")
 def leave(request: Request, key: int, name: Text) -> Response:
     with database_of(request).writing() as connection, changing(connection, key) as event:
-        event.plan.leave(current_name(connection, name_from(name)))
+        event.leave(name_from(name))
     return redirect(f"/events/{key}/guests")
 
 
@@ -168,7 +165,7 @@ def _draw_page(request: Request, key: int, game: str, again: bool, reason: str =
         event=event,
         game=chosen,
         rules_name=usual.name,
-        layouts=layouts(usual.rules, len(event.plan.here)),
+        layouts=layouts(usual.rules, len(event.here)),
         again=again and event.can_redraw,
         reason=reason,
     )
@@ -197,7 +194,7 @@ async def open_table(
 ) -> Response:
     services = registry_of(request).services
     opening = partial(open_drawn_table, key=key, draw=draw, number=table, kind=kind, pace=services.pace)
-    return redirect(f"/t/{await services.write(opening)}")
+    return redirect(f"/t/{await services.database.write(opening)}")
 
 
 @router.get("/{key:int}/end")

@@ -22,12 +22,14 @@ def open_drawn_table(connection: Connection, key: int, draw: str, number: int, k
         if table.code and event.is_open(table):
             return table.code
         check_room_for_table(connection)
-        check_names(table.names)
-        usual, players = rule_sets_for(connection, GAMES[drawn.game])[0], len(table.names)
+        check_names(event.names(table.people))
+        usual, players = rule_sets_for(connection, GAMES[drawn.game])[0], len(table.people)
         # The usual rules may have changed since the draw, but the partners stand.
         teams = None if usual.rules.options.sides(players) == table.sides else len(table.sides)
         usual.rules.with_teams(teams).options.check_table(players)
-        seats = [Seat(name=name) if kind == "pad" else Seat(saved_for=name) for name in table.names]
+        seats = event.seats(table)
+        if kind == "online":
+            seats = [Seat(saved_for=seat.person) for seat in seats]
         setup = Setup(seats=seats, teams=teams, pace=pace, family_event=key)
         status: Status = "playing" if kind == "pad" else "lobby"
         table.code = add_table_row(connection, kind, status, usual.rules, usual.name, setup).code

@@ -30,7 +30,7 @@ from gamenight.history.results import (
     save_paper_result,
 )
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.people.people import current_name, remove_unused_people
+from gamenight.people.people import People
 
 _SCORE = re.compile(r"-?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})")
 _FIX = re.compile(r"result_([0-9]{1,18})")
@@ -71,9 +71,9 @@ def _date(text: str, past: PastGame | None) -> date:
     return day
 
 
-def _name(connection: Connection, text: str) -> str:
+def _name(people: People, text: str) -> str:
     try:
-        return current_name(connection, tidy_name(text))
+        return people.current_name(tidy_name(text))
     except ValueError as error:
         raise Refused(f"Every score needs a name, and {error}.") from None
 
@@ -101,9 +101,9 @@ def _lines(connection: Connection, typed: TypedResult, past: PastGame | None) ->
         )
         if name.strip() or score.strip()
     ]
+    people = People(connection)
     named = [
-        line._replace(name=line.name if line.name in seated else _name(connection, line.name))
-        for line in lines
+        line._replace(name=line.name if line.name in seated else _name(people, line.name)) for line in lines
     ]
     check_names(line.name for line in named)
     return named
@@ -187,13 +187,7 @@ def _save_fix(connection: Connection, past: PastGame, typed: Result) -> int:
         ended_early=past.ended_early,
         fingerprint=fingerprint_of(connection, past.id) or as_imported(past.id, at_first),
     )
-    fix_result(connection, past.id, result)
-    # A misspelled name goes with its last game.
-    names = {one.name for one in typed.placings}
-    remove_unused_people(
-        connection, [one.person for one in past.players if one.person and one.name not in names]
-    )
-    return past.id
+    return fix_result(connection, past.id, result)
 
 
 def _fixable(connection: Connection, game: Game, key: int) -> PastGame:

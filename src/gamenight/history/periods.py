@@ -71,16 +71,8 @@ class Period:
         """Of its first year."""
         return [Period.month_of(date(self.first.year, month, 1)) for month in range(1, 13)]
 
-    def parts(self) -> list["Period"]:
-        """The same days in order, as whole years, whole months and what is left at each end."""
-        parts, start = [], self.first
-        while True:
-            year, month = Period.year_of(start), Period.month_of(start)
-            end = year.last if year.first == start and year.last <= self.last else min(month.last, self.last)
-            parts.append(Period(start, end))
-            if end == self.last:
-                return parts
-            start = end + timedelta(days=1)
+
+ALL_TIME = Period()
 
 
 def named_periods(today: date) -> dict[str, Period]:

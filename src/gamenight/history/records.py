@@ -1,9 +1,10 @@
 """Leaderboards: who has done best at each feat of a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gamenight.engine.game import Feat, Game
-from gamenight.history.tallies import SCORE, STREAK, BestGame, Tally
+from gamenight.history.tallies import SCORE, STREAK, BestGame, PersonTally, Tally
 
 FEWEST_ATTEMPTS = 10  # a share of fewer is mostly luck, and is not listed
 _IN_EVERY_GAME = (Feat(SCORE, "Highest score"), Feat(STREAK, "Most wins in a row"))
@@ -26,7 +27,7 @@ class Leaderboard:
 def leaderboards(game: Game, stats: Tally) -> list[Leaderboard]:
     """One for each feat that somebody has achieved."""
     boards = (
-        Leaderboard(feat.title, _bests(stats, feat))
+        Leaderboard(feat.title, _bests(stats.by_person, feat))
         for feat in (*_IN_EVERY_GAME, *game.feats)
         if feat.is_record
     )
@@ -35,27 +36,33 @@ def leaderboards(game: Game, stats: Tally) -> list[Leaderboard]:
 
 def personal_bests(game: Game, stats: Tally, person: int) -> dict[str, PersonalBest]:
     """By the feat's title. A share is shown from the first attempt."""
-    own = Tally(by_person={person: stats.by_person[person]} if person in stats.by_person else {})
+    own = {person: stats.by_person[person]} if person in stats.by_person else {}
     feats = (*_IN_EVERY_GAME, *game.feats)
     return {feat.title: best for feat in feats for best in _bests(own, feat, fewest_attempts=1)}
 
 
-def _bests(stats: Tally, feat: Feat, fewest_attempts: int = FEWEST_ATTEMPTS) -> list[PersonalBest]:
+def _bests(
+    tallies: Mapping[int, PersonTally], feat: Feat, fewest_attempts: int = FEWEST_ATTEMPTS
+) -> list[PersonalBest]:
     return (
-        _shares(stats, feat.key, feat.out_of, fewest_attempts) if feat.out_of else _highest(stats, feat.key)
+        _shares(tallies, feat.key, feat.out_of, fewest_attempts)
+        if feat.out_of
+        else _highest(tallies, feat.key)
     )
 
 
-def _highest(stats: Tally, feat: str) -> list[PersonalBest]:
+def _highest(tallies: Mapping[int, PersonTally], feat: str) -> list[PersonalBest]:
     """Among equal values, the earlier game comes first."""
-    bests = [(person, own.bests[feat]) for person, own in stats.by_person.items() if feat in own.bests]
+    bests = [(person, own.bests[feat]) for person, own in tallies.items() if feat in own.bests]
     bests.sort(key=lambda entry: (-entry[1].value, entry[1].played, entry[1].result))
     return [PersonalBest(person, best.value, best) for person, best in bests if best.value > 0]
 
 
-def _shares(stats: Tally, feat: str, out_of: str, fewest_attempts: int) -> list[PersonalBest]:
+def _shares(
+    tallies: Mapping[int, PersonTally], feat: str, out_of: str, fewest_attempts: int
+) -> list[PersonalBest]:
     shares = []
-    for person, own in stats.by_person.items():
+    for person, own in tallies.items():
         successes, attempts = own.totals.get(feat, 0), own.totals.get(out_of, 0)
         if attempts >= fewest_attempts:
             shares.append(PersonalBest(person, successes / attempts, out_of=(successes, attempts)))

@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from gamenight import clock
 from gamenight.engine.errors import Refused
 from gamenight.engine.sheet import LARGEST_SCORE, Sheet
-from gamenight.history.checkpoints import drop_checkpoints_from
-from gamenight.people.people import bring_back_people, find_or_add_person, names_by_person
+from gamenight.people.people import find_or_add_person
 from gamenight.storage.schema import placings, results, reviews_due
 
 Source = Literal["online", "pad", "record", "csv", "bgstats", "paper"]  # "csv" is any spreadsheet
@@ -33,6 +32,7 @@ class Placing:
     bot: bool = False
     feats: dict[str, int] = field(default_factory=dict)
     against: str | None = None  # the level of bot that this counts against
+    person: int | None = None  # left out, it is whoever has the name now
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def save_result(connection: Connection, result: Result) -> int:
     # What was deleted was the game as it first ended, and not this one.
     if earlier.withdrawn or carried_on:
         set_deleted(connection, earlier.id, deleted=False)
-    return _replace(connection, earlier.id, earlier.played, replace(result, played=played))
+    return _replace(connection, earlier.id, replace(result, played=played))
 
 
 def save_paper_result(connection: Connection, result: Result) -> int:
@@ -75,22 +75,18 @@ def save_paper_result(connection: Connection, result: Result) -> int:
 
 def fix_result(connection: Connection, key: int, result: Result) -> int:
     """The time of day stays, and with it the order of one day's games."""
-    was_played = _keep_version(connection, key)
-    played = datetime.combine(result.played, was_played.time())
-    return _replace(connection, key, was_played, replace(result, played=played))
+    played = datetime.combine(result.played, _keep_version(connection, key).time())
+    return _replace(connection, key, replace(result, played=played))
 
 
 def put_version_back(connection: Connection, key: int, version: int) -> None:
     """Make a result say what it said before a fix. What it says now is kept in turn."""
     _keep_version(connection, key)
     earlier = connection.execute(select(results).where(results.c.id == version)).one()
-    was_played = connection.execute(select(results.c.played).where(results.c.id == key)).scalar_one()
     restored = {"played": earlier.played, "with_bots": earlier.with_bots}
     connection.execute(update(results).where(results.c.id == key).values(restored))
     connection.execute(delete(placings).where(placings.c.result == key))
     _copy_placings(connection, version, key)
-    drop_checkpoints_from(connection, earlier.game, min(earlier.played, was_played))
-    bring_back_people(connection, results.c.id == key)
 
 
 def _keep_version(connection: Connection, key: int) -> datetime:
@@ -111,13 +107,11 @@ def _copy_placings(connection: Connection, source: int, target: int) -> None:
     connection.execute(insert(placings), [row._asdict() | {"result": target} for row in rows])
 
 
-def _replace(connection: Connection, key: int, was_played: datetime, result: Result) -> int:
+def _replace(connection: Connection, key: int, result: Result) -> int:
     connection.execute(update(results).where(results.c.id == key).values(_columns(result)))
     old = delete(placings).where(placings.c.result == key).returning(placings.c.name, placings.c.person)
-    seated, known = connection.execute(old).all(), names_by_person(connection)
-    # A name may have passed to someone else since the game was played.
-    _add_placings(connection, {key: result}, {name: person for name, person in seated if person in known})
-    drop_checkpoints_from(connection, result.game, min(result.played, was_played))
+    # A seat whose name is unchanged stays its person's, even if it has been separated from its table's.
+    _add_placings(connection, {key: result}, dict(connection.execute(old).all()))
     return key
 
 
@@ -137,10 +131,8 @@ def date_of_result(connection: Connection, code: str) -> date | None:
 def set_date(connection: Connection, code: str, day: date) -> None:
     """The time of day stays, and with it the order of one day's games."""
     of_table = results.c.code == code
-    game, before = connection.execute(select(results.c.game, results.c.played).where(of_table)).one()
-    played = datetime.combine(day, before.time())
-    connection.execute(update(results).where(of_table).values(played=played))
-    drop_checkpoints_from(connection, game, min(played, before))
+    before = connection.execute(select(results.c.played).where(of_table)).scalar_one()
+    connection.execute(update(results).where(of_table).values(played=datetime.combine(day, before.time())))
 
 
 def add_results(connection: Connection, new: Sequence[Result]) -> list[int]:
@@ -153,8 +145,6 @@ def add_results(connection: Connection, new: Sequence[Result]) -> list[int]:
     _add_placings(connection, keyed)
     if due := [{"result": key, "failures": 0} for key, result in keyed.items() if _needs_review(result)]:
         connection.execute(insert(reviews_due), due)
-    for game in {result.game for result in new}:
-        drop_checkpoints_from(connection, game, min(result.played for result in new if result.game == game))
     return list(keyed)
 
 
@@ -183,13 +173,17 @@ def _columns(result: Result) -> dict[str, object]:
 def _add_placings(
     connection: Connection, keyed: Mapping[int, Result], seated: Mapping[str, int] | None = None
 ) -> None:
-    person = cache(lambda name: (seated or {}).get(name) or find_or_add_person(connection, name))
+    person_called = cache(partial(find_or_add_person, connection))
+
+    def person(placing: Placing) -> int:
+        return (seated or {}).get(placing.name) or placing.person or person_called(placing.name)
+
     rows = [
         {
             "result": key,
             "seat": seat,
             "side": placing.side,
-            "person": None if placing.bot else person(placing.name),
+            "person": None if placing.bot else person(placing),
             "name": placing.name,
             "score": placing.score,
             "won": placing.won,
@@ -204,18 +198,11 @@ def _add_placings(
 
 def withdraw_result(connection: Connection, code: str) -> None:
     """A scorepad's game is no longer over. Its row stays, so that it comes back under the same date."""
-    _set_flags(connection, results.c.code == code, withdrawn=True)
+    connection.execute(update(results).where(results.c.code == code).values(withdrawn=True))
 
 
 def set_deleted(connection: Connection, key: int, deleted: bool) -> None:
-    _set_flags(connection, results.c.id == key, deleted=deleted)
-
-
-def _set_flags(connection: Connection, which: ColumnElement[bool], **flags: bool) -> None:
-    change = update(results).where(which).values(flags).returning(results.c.game, results.c.played)
-    for game, played in connection.execute(change).all():
-        drop_checkpoints_from(connection, game, played)
-    bring_back_people(connection, which)
+    connection.execute(update(results).where(results.c.id == key).values(deleted=deleted))
 
 
 def fingerprint_of(connection: Connection, key: int) -> str | None:

@@ -1,6 +1,7 @@
-"""Wins, scores and bests over a run of games. The tallies of two runs can be joined into one."""
+"""Wins, scores and bests over a run of games: everyone's, and one person's against others."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -22,65 +23,29 @@ class PersonTally:
     wins: int = 0
     points: int = 0
     streak: int = 0  # wins in a row, up to the latest game
-    first_streak: BestGame | None = None  # wins in a row from the first game, which may extend an earlier run
     bests: dict[str, BestGame] = field(default_factory=dict)
     totals: dict[str, int] = field(default_factory=dict)
 
     def add(self, game: PastGame, player: Player) -> None:
-        values = {SCORE: player.score, STREAK: int(player.won), **player.feats}
-        bests = {feat: BestGame(value, game.played, game.id) for feat, value in values.items()}
-        won = int(player.won)
-        self.join(PersonTally(1, won, player.score, won, bests[STREAK] if won else None, bests, player.feats))
-
-    def join(self, later: "PersonTally") -> None:
-        bests = list(later.bests.items())
-        if run := later.first_streak:
-            run = BestGame(self.streak + run.value, run.played, run.result)
-            bests.insert(0, (STREAK, run))
-            if self.wins == self.games:
-                self.first_streak = run
-        for feat, best in bests:
-            if feat not in self.bests or best.value > self.bests[feat].value:
-                self.bests[feat] = best
-        for feat, total in later.totals.items():
-            self.totals[feat] = self.totals.get(feat, 0) + total
-        self.streak = later.streak + self.streak * (later.wins == later.games)
-        self.games += later.games
-        self.wins += later.wins
-        self.points += later.points
-
-
-@dataclass(slots=True)
-class Tally:
-    games: int = 0
-    by_person: dict[int, PersonTally] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, games: Iterable[PastGame]) -> "Tally":
-        tally = cls()
-        for game in games:
-            tally.add(game)
-        return tally
-
-    @classmethod
-    def joined(cls, parts: Iterable["Tally"]) -> "Tally":
-        """The parts come in order of date."""
-        tally = cls()
-        for part in parts:
-            tally.games += part.games
-            for person, later in part.by_person.items():
-                tally._of(person).join(later)
-        return tally
-
-    def add(self, game: PastGame) -> None:
         self.games += 1
-        for person, player in best_seats(game).items():
-            self._of(person).add(game, player)
+        self.wins += player.won
+        self.points += player.score
+        self.streak = self.streak + 1 if player.won else 0
+        for feat, value in ((SCORE, player.score), (STREAK, self.streak), *player.feats.items()):
+            if feat not in self.bests or value > self.bests[feat].value:
+                self.bests[feat] = BestGame(value, game.played, game.id)
+        for feat, value in player.feats.items():
+            self.totals[feat] = self.totals.get(feat, 0) + value
 
-    def _of(self, person: int) -> PersonTally:
-        if person not in self.by_person:
-            self.by_person[person] = PersonTally()
-        return self.by_person[person]
+
+class Tally:
+    def __init__(self, games: Sequence[PastGame]) -> None:
+        """The games come oldest first."""
+        by_person = defaultdict[int, PersonTally](PersonTally)
+        for game in games:
+            for person, player in game.best_seats.items():
+                by_person[person].add(game, player)
+        self.games, self.by_person = len(games), dict(by_person)
 
     def by_wins(self) -> list[tuple[int, PersonTally]]:
         """Among equals, whoever needed fewer games comes first, and then the higher scorer."""
@@ -94,10 +59,48 @@ class Tally:
         return [person for person, own in self.by_wins() if own.wins == most > 0]
 
 
-def best_seats(game: PastGame) -> dict[int, Player]:
-    """In finishing order. After a merge one person can hold two seats, and only the better one counts."""
-    seats: dict[int, Player] = {}
-    for player in sorted(game.players, key=finish):
-        if player.person is not None:
-            seats.setdefault(player.person, player)
-    return seats
+@dataclass
+class HeadToHead:
+    ahead: int = 0
+    behind: int = 0
+    tied: int = 0
+    partnered: int = 0
+    won_together: int = 0
+
+    @property
+    def opposed(self) -> int:
+        return self.ahead + self.behind + self.tied
+
+    def add(self, own: Player, other: Player) -> None:
+        if own.side == other.side:
+            self.partnered += 1
+            self.won_together += own.won
+        else:
+            self.ahead += finish(own) < finish(other)
+            self.behind += finish(own) > finish(other)
+            self.tied += finish(own) == finish(other)
+
+
+def head_to_head(games: Iterable[PastGame], person: int) -> dict[int, HeadToHead]:
+    """By the other person, over games that this one played without bots."""
+    pairs = defaultdict[int, HeadToHead](HeadToHead)
+    for game in games:
+        for other, player in game.best_seats.items():
+            if other != person and not game.with_bots:
+                pairs[other].add(game.best_seats[person], player)
+    return dict(sorted(pairs.items()))
+
+
+class Wins(NamedTuple):
+    games: int = 0
+    wins: int = 0
+
+
+def wins_against_bots(games: Iterable[PastGame], person: int) -> dict[str, Wins]:
+    """By level, over games that this person played. Other games with bots are under `NO_LEVEL`."""
+    outcomes = defaultdict[str, list[bool]](list)
+    for game in games:
+        own = game.best_seats[person]
+        if game.with_bots and own.against:
+            outcomes[own.against].append(own.won)
+    return {level: Wins(len(won), sum(won)) for level, won in outcomes.items()}

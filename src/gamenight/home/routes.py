@@ -1,8 +1,6 @@
 """The home page, and its box for a table's code."""
 
 import re
-from asyncio import to_thread
-from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
@@ -12,6 +10,7 @@ from gamenight.events.event import latest_events
 from gamenight.play.table_cards import table_cards
 from gamenight.web.render import page, qr_code_of, redirect
 from gamenight.web.site import address_for_phones, device_of, invitation_link, registry_of, site_of
+from gamenight.workers import in_thread
 
 router = APIRouter()
 EVENTS_SHOWN = 2
@@ -20,13 +19,13 @@ _CODE_IN_LINK = re.compile(r"/t/([a-z]+)", re.IGNORECASE)
 
 async def _home_page(request: Request, status: int, typed: str = "", reason: str = "") -> Response:
     registry = registry_of(request)
-    return await to_thread(
+    return await in_thread(
         page,
         "home/home.html",
         status,
         cards=await table_cards(registry, device_of(request).keys),
-        events=await registry.services.read(partial(latest_events, limit=EVENTS_SHOWN, going_on=True)),
-        warning=await to_thread(registry.services.storage_warning),
+        events=await registry.database.read(latest_events, limit=EVENTS_SHOWN, going_on=True),
+        warning=await in_thread(registry.services.storage_warning),
         address=address_for_phones(request),
         passphrase=site_of(request).door.passphrase,
         typed=typed,

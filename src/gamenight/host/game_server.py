@@ -91,7 +91,7 @@ class GameServer:
                 database = Database(self.flags.folder)
                 held.callback(database.close)
                 pool = BotPool(self._solved_folder)
-                services = Services(database, pool, pace=self.flags.pace, homework=True)
+                services = Services(database, pool, pace=self.flags.pace, works_ahead=True)
                 self._uvicorn = Server(self._config(create_app(services, self.site)))
                 self.services, self.fault, self._held = services, None, held.pop_all()
         except (Refused, StorageFault) as refusal:

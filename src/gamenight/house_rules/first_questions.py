@@ -18,7 +18,7 @@ from gamenight.house_rules.rule_sets import (
     rule_sets_for,
     unused_name,
 )
-from gamenight.play.services import Services
+from gamenight.storage.database import Database
 from gamenight.storage.errors import StorageFault
 from gamenight.storage.settings import read_setting, write_setting
 
@@ -58,7 +58,7 @@ def answered(connection: Connection, game: Game, key: str, typed: Mapping[str, s
     return RuleSet(key, next(names, None) or unused_name(connection, game, OUR_RULES), rules)
 
 
-async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str, str]) -> None:
+async def keep_answers(database: Database, rule_set: RuleSet, typed: Mapping[str, str]) -> None:
     """Once a game has started, save what the family said, and do not ask again."""
     game = rule_set.rules.game
 
@@ -69,4 +69,4 @@ async def keep_answers(services: Services, rule_set: RuleSet, typed: Mapping[str
     if any(field in typed for field in _fields(game, rule_set.key)):
         # The game has its rules and must go ahead. If this fails, the questions just come again.
         with suppress(Refused, StorageFault):
-            await services.write(keep)
+            await database.write(keep)

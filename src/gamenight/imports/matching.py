@@ -1,7 +1,7 @@
 """Compares a file's games with the history: which are there already, and which may be corrections."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from functools import cache
@@ -17,7 +17,7 @@ from gamenight.history.results import WITHOUT_TABLE
 from gamenight.imports.cells import read_names
 from gamenight.imports.limits import MOST_NEW_PEOPLE
 from gamenight.imports.outcome import FileGame
-from gamenight.people.people import people_by_spelling
+from gamenight.people.people import People, listed_people
 
 # What becomes of a game in the file: it is added, replaces the stored one, or is left out.
 Action = Literal["add", "replace", "skip"]
@@ -78,7 +78,7 @@ _Seats = list[_Seat]
 
 
 def plan_import(connection: Connection, games: list[FileGame], decisions: Decisions) -> Plan:
-    people = people_by_spelling(connection)
+    people = People(connection)
     first, last = games[0].result.played, games[-1].result.played
     stored = games_between(connection, datetime.combine(first, time.min), datetime.combine(last, time.max))
     matches = [Match(game) for game in games]
@@ -86,7 +86,7 @@ def plan_import(connection: Connection, games: list[FileGame], decisions: Decisi
     for match in matches:
         if match.stored and not match.known:
             match.action = _action(match, match.stored, decisions)
-    plan = Plan(matches, stored, _new_people(matches, people))
+    plan = Plan(matches, stored, _new_people(matches, people, listed_people(connection)))
     if len(plan.new_people) > MOST_NEW_PEOPLE:
         raise Refused(f"One file can bring {MOST_NEW_PEOPLE} new people at most. Check its Player column.")
     return plan
@@ -99,11 +99,12 @@ def _action(match: Match, stored: PastGame, decisions: Decisions) -> Action:
     return match.suggested if stored.id <= decisions.offered or stored.deleted else match.action
 
 
-def _new_people(matches: list[Match], people: Mapping[str, int]) -> list[str]:
+def _new_people(matches: list[Match], people: People, listed: Container[int]) -> list[str]:
     new: dict[str, str] = {}
     for match in matches:
         for placing in match.game.result.placings if match.action != "skip" else ():
-            if not placing.bot and spelling_of(placing.name) not in people:
+            person = people.find(placing.name)
+            if not placing.bot and not (person and person.id in listed):
                 new.setdefault(spelling_of(placing.name), placing.name)
     return sorted(new.values(), key=str.casefold)
 
@@ -135,9 +136,9 @@ def _everything(seats: _Seats) -> Hashable:
 class _Matcher:
     """Pairs games from the closest likeness down. A stored game matches only one in the file."""
 
-    def __init__(self, people: Mapping[str, int], matches: list[Match], stored: list[PastGame]) -> None:
-        self._who = cache(lambda name: str(people.get(spelling_of(name), f"?{spelling_of(name)}")))
-        self._present, self._matches = set(people.values()), matches
+    def __init__(self, people: People, matches: list[Match], stored: list[PastGame]) -> None:
+        self._who = cache(lambda name: str(one.id) if (one := people.find(name)) else f"?{spelling_of(name)}")
+        self._matches = matches
         self._names = cache(lambda: {one.name for match in matches for one in match.game.result.placings})
         days = {match.game.result.played.date() for match in matches}
         in_history_first = sorted(stored, key=lambda past: past.deleted)
@@ -231,12 +232,7 @@ class _Matcher:
 
     def _seats_now(self, past: PastGame) -> _Seats:
         return [
-            _Seat(
-                str(one.person) if one.person in self._present else self._who(one.name),
-                one.side,
-                one.score,
-                one.won,
-            )
+            _Seat(str(one.person or self._who(one.name)), one.side, one.score, one.won)
             for one in past.players
         ]
 

@@ -1,6 +1,5 @@
 """Taking in a finished game from a record, so that it can be stepped through and counts in the history."""
 
-import asyncio
 from dataclasses import replace
 from datetime import datetime, time
 
@@ -16,9 +15,10 @@ from gamenight.engine.state import AnyState
 from gamenight.history.results import has_fingerprint, save_result
 from gamenight.play.online.log import Moved
 from gamenight.play.online.table import result_of
-from gamenight.play.services import Services
 from gamenight.play.setup import Seat, Setup, key_of, new_token
 from gamenight.play.stored import add_table_row, append_entries, update_table
+from gamenight.storage.database import Database
+from gamenight.workers import in_thread
 
 
 class _Details(BaseModel):
@@ -41,7 +41,7 @@ def _play_through(record: Record) -> tuple[list[tuple[int | None, str]], AnyStat
     return played, state
 
 
-async def import_record(services: Services, record: Record) -> str | None:
+async def import_record(database: Database, record: Record) -> str | None:
     """The code of the game's new table, or None if the family already has this game."""
     try:
         details = _Details.model_validate(record.model_dump(exclude={"moves"}))
@@ -50,7 +50,7 @@ async def import_record(services: Services, record: Record) -> str | None:
     check_names(details.players)
     if details.practice is True:
         raise BadRecord("This is the record of a lesson or a practice game, and those do not count.")
-    played, final = await asyncio.to_thread(_play_through, record)
+    played, final = await in_thread(_play_through, record)
     if not final.finished:
         raise BadRecord("This game is not over. Only finished games can be imported.")
     rules, when = record.resolved_rules(), details.played.replace(tzinfo=None)
@@ -64,16 +64,10 @@ async def import_record(services: Services, record: Record) -> str | None:
             # A stand-in is a bot in somebody's seat. Nobody here holds this key.
             seat.bot, seat.key = "medium", key_of(new_token())
     setup = Setup(seats=seats, first=record.first)
-    tidy = {
-        "game": rules.game.key,
-        "players": details.players,
-        "moves": [move for _, move in played],
-        "bots": bots,
-        "stand_ins": details.stand_ins,
-    }
+    tidy = {"game": rules.game.key, "players": details.players, "moves": [move for _, move in played]}
 
     def store(connection: Connection) -> str | None:
-        result = result_of(record.model_copy(update=tidy), final, rules_name, "", "record", counts_as)
+        result = result_of(record.model_copy(update=tidy), seats, final, rules_name, "record", counts_as)
         if result.fingerprint and has_fingerprint(connection, result.fingerprint):
             return None
         code = add_table_row(connection, "online", "finished", rules, rules_name, setup).code
@@ -87,4 +81,4 @@ async def import_record(services: Services, record: Record) -> str | None:
         save_result(connection, replace(result, code=code))
         return code
 
-    return await services.write(store)
+    return await database.write(store)

@@ -1,6 +1,6 @@
 """Stores a file's games, all or none."""
 
-from gamenight.history.checkpoints import revision
+from gamenight.history.history import HISTORY_TABLES
 from gamenight.imports.day_order import timed_results
 from gamenight.imports.matching import Decisions, Plan, plan_import
 from gamenight.imports.outcome import FileGame
@@ -13,12 +13,13 @@ def save_games(
 ) -> tuple[Import | None, Plan]:
     """There is no import if nothing is new. The same `form`, sent again, gives the import that it made."""
     # Comparing is slow in a long history, so it is done before the write lock, which blocks every table.
+    seen = database.revision(HISTORY_TABLES)
     with database.reading() as connection:
-        seen, plan = revision(connection), plan_import(connection, games, decisions)
+        plan = plan_import(connection, games, decisions)
     with database.writing() as connection:
         if earlier := import_by_form(connection, form):
             return earlier, plan
-        if revision(connection) != seen:
+        if database.revision(HISTORY_TABLES) != seen:
             plan = plan_import(connection, games, decisions)
         new, moved = timed_results(plan)
         set_times(connection, moved)

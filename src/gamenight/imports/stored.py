@@ -8,12 +8,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, false, func, insert
 
 from gamenight import clock
 from gamenight.engine.errors import NotFound
-from gamenight.history.checkpoints import drop_checkpoints_from
 from gamenight.history.results import Result, add_results
-from gamenight.people.people import bring_back_people, remove_unused_people
-from gamenight.storage.schema import imported_results, imports, placings, results
-
-_LARGEST_KEY = 2**63 - 1
+from gamenight.storage.schema import LARGEST_ID, imported_results, imports, results
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ def standing_imports(connection: Connection) -> list[Import]:
 
 
 def import_by_id(connection: Connection, key: int) -> Import:
-    found = _read(connection, imports.c.id == key) if 0 < key <= _LARGEST_KEY else []
+    found = _read(connection, imports.c.id == key) if 0 < key <= LARGEST_ID else []
     if not found:
         raise NotFound("There is no such import.")
     return found[0]
@@ -80,8 +76,6 @@ def add_import(
         select(imported_results.c.replaced).where(imported_results.c.import_id == key)
     )
     _set_withdrawn(connection, replaced, True)
-    # A name such as "Ann & Ben" goes with the last game that had it.
-    remove_unused_people(connection, _people_only_in(connection, replaced))
     return import_by_id(connection, key)
 
 
@@ -91,11 +85,6 @@ def set_times(connection: Connection, times: Mapping[int, datetime]) -> None:
         return
     change = update(results).where(results.c.id == bindparam("key")).values(played=bindparam("time"))
     connection.execute(change, [{"key": key, "time": time} for key, time in times.items()])
-    first_day = min(times.values()).replace(hour=0, minute=0, second=0, microsecond=0)
-    for game in connection.scalars(
-        select(results.c.game).where(results.c.played >= first_day).distinct()
-    ).all():
-        drop_checkpoints_from(connection, game, first_day)
 
 
 def undo_import(connection: Connection, key: int) -> None:
@@ -116,19 +105,7 @@ def undo_import(connection: Connection, key: int) -> None:
     )
     # Without its form, the same preview can be imported again.
     connection.execute(update(imports).where(imports.c.id == key).values(undone=True, form=None))
-    remove_unused_people(connection, _people_only_in(connection, _in_import(key)))
 
 
 def _set_withdrawn(connection: Connection, which: ColumnElement[bool], withdrawn: bool) -> None:
     connection.execute(update(results).where(which).values(withdrawn=withdrawn))
-    firsts = select(results.c.game, func.min(results.c.played)).where(which).group_by(results.c.game)
-    for game, played in connection.execute(firsts).all():
-        drop_checkpoints_from(connection, game, played)
-    bring_back_people(connection, which)
-
-
-def _people_only_in(connection: Connection, which: ColumnElement[bool]) -> list[int]:
-    """Of these withdrawn results. Someone with a deleted game or an open scorepad was here before."""
-    theirs = select(placings.c.person).join(results).where(which, placings.c.person.is_not(None))
-    kept = (results.c.withdrawn == false()) | results.c.code.is_not(None)
-    return list(connection.scalars(theirs.except_(select(placings.c.person).join(results).where(kept))))

@@ -1,13 +1,13 @@
 """Each phone's preferences, and which keys are its own: a browser has a separate cookie for each address."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from gamenight.engine.errors import Busy
+from gamenight.storage.database import Database
 from gamenight.storage.settings import delete_setting, read_settings, write_setting
 
 MOST_DEVICES = 10_000
@@ -36,12 +36,11 @@ class Device(BaseModel):
 
 
 class Devices:
-    def __init__(
-        self, connection: Connection, write: Callable[[Callable[[Connection], None]], Awaitable[None]]
-    ) -> None:
-        stored = [Device.model_validate(value) for value in read_settings(connection, _SETTING)]
+    def __init__(self, database: Database) -> None:
+        with database.reading() as connection:
+            stored = [Device.model_validate(value) for value in read_settings(connection, _SETTING)]
         self._by_key = {key: device for device in stored for key in device.keys}
-        self._write = write
+        self._database = database
         self._lock = asyncio.Lock()
 
     def of(self, key: str) -> Device:
@@ -73,7 +72,7 @@ class Devices:
                 delete_setting(connection, _SETTING + device.keys[0])
             write_setting(connection, _SETTING + new.keys[0], new.model_dump())
 
-        await self._write(store)
+        await self._database.write(store)
         self._by_key |= dict.fromkeys(new.keys, new)
         for key in {key for device in old for key in device.keys} - set(new.keys):
             self._by_key.pop(key, None)

@@ -1,35 +1,94 @@
-"""The family's people, and every name that each answers to.
+"""The family's people. Seats, scorepads, events and results hold a person's id, and look the name up here.
 
-Someone who is removed answers to no name. Their row stays, since deleted games still show them.
+A person is made the first time that their name is written anywhere, and is listed once they have a game.
 """
 
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, false, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
-from gamenight.engine.errors import NotFound, Refused
+from gamenight.engine.errors import NotFound
 from gamenight.engine.names import spelling_of
-from gamenight.storage.schema import merges, people, placings, results, spellings
+from gamenight.storage.database import Database
+from gamenight.storage.schema import people, placings, results, spellings
 
-_NOT_REMOVED = people.c.id.in_(select(spellings.c.person))
-_IS_SHOWN = (results.c.withdrawn == false()) & (results.c.deleted == false())
-_HAS_GAMES = select(placings.c.seat).join(results).where(placings.c.person == people.c.id, _IS_SHOWN).exists()
+PEOPLE_TABLES = (people, spellings)
+
+_IN_HISTORY = ~results.c.withdrawn & ~results.c.deleted
+# A deleted game and a scorepad that is open again can both come back. What an import took back cannot.
+_MAY_COME_BACK = ~results.c.withdrawn | results.c.code.is_not(None)
 
 
-class OtherName(NamedTuple):
+class Person(NamedTuple):
+    id: int
     name: str
-    games: int  # played under it
+    badge: int
+    merged_into: int | None
+    removed: bool
 
 
-def find_or_add_person(connection: Connection, name: str) -> int:
-    """The person who goes by this name, added if they are new."""
-    person = find_person(connection, name)
-    if person is None:
-        person = connection.execute(insert(people).values(name=name).returning(people.c.id)).scalar_one()
-        give_name(connection, person, name)
-    return person
+class People:
+    """Everyone, as of one reading of the database."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.unmerged = {row.id: Person(*row) for row in connection.execute(select(people))}
+        self._by_spelling = {row.spelling: row.person for row in connection.execute(select(spellings))}
+
+    def __getitem__(self, key: int) -> Person:
+        """Who this id means now, after any merges."""
+        person = self.unmerged[key]
+        while person.merged_into is not None:
+            person = self.unmerged[person.merged_into]
+        return person
+
+    def find(self, name: str) -> Person | None:
+        key = self._by_spelling.get(spelling_of(name))
+        return None if key is None else self[key]
+
+    def current_name(self, name: str) -> str:
+        person = self.find(name)
+        return person.name if person else name
+
+    def merged_into(self, key: int) -> list[Person]:
+        return [one for one in self.unmerged.values() if one.merged_into == key]
+
+    def ids_of(self, key: int) -> list[int]:
+        """This id, and all that have been merged into it."""
+        return [key, *(other for one in self.merged_into(key) for other in self.ids_of(one.id))]
+
+
+def people_in(database: Database) -> People:
+    return database.cached(People, PEOPLE_TABLES)
+
+
+def _has_game(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    return select(placings.c.seat).join(results).where(placings.c.person == people.c.id, condition).exists()
+
+
+def _names(connection: Connection, condition: ColumnElement[bool]) -> dict[int, str]:
+    everyone = People(connection)
+    found: Iterable[Person] = {
+        everyone[key] for key in connection.scalars(select(people.c.id).where(condition))
+    }
+    return {one.id: one.name for one in sorted(found, key=lambda one: one.name.casefold())}
+
+
+def people_with_games(connection: Connection) -> dict[int, str]:
+    """Those to offer for a new game, in alphabetical order."""
+    return _names(connection, _has_game(_IN_HISTORY))
+
+
+def listed_people(connection: Connection) -> dict[int, str]:
+    """Those who have a page, in alphabetical order."""
+    return _names(connection, _has_game(_IN_HISTORY) | (~people.c.removed & _has_game(_MAY_COME_BACK)))
+
+
+def name_of(connection: Connection, person: int) -> str:
+    name = listed_people(connection).get(person)
+    if name is None:
+        raise NotFound("That person is not here. They may have been removed, or merged with someone else.")
+    return name
 
 
 def give_name(connection: Connection, person: int, name: str) -> None:
@@ -37,105 +96,28 @@ def give_name(connection: Connection, person: int, name: str) -> None:
     connection.execute(insert(spellings).prefix_with("OR REPLACE"), row)
 
 
-def find_person(connection: Connection, name: str) -> int | None:
-    person = connection.scalar(select(spellings.c.person).where(spellings.c.spelling == spelling_of(name)))
-    return None if person is None else int(person)
+def _has_both_cases(name: str) -> bool:
+    return not (name.islower() or name.isupper())
 
 
-def current_name(connection: Connection, name: str) -> str:
-    """What the person who once went by this name is called now."""
-    query = select(people.c.name).join(spellings).where(spellings.c.spelling == spelling_of(name))
-    return connection.scalar(query) or name
+def find_or_add_person(connection: Connection, name: str) -> int:
+    """The id to store for this name. After a merge it is still that of whoever first had the name."""
+    query = select(people.c.id, people.c.name, _has_game(_MAY_COME_BACK).label("has_game")).join(spellings)
+    known = connection.execute(query.where(spellings.c.spelling == spelling_of(name))).first()
+    if known is None:
+        badge = select(func.coalesce(func.max(people.c.badge), -1) + 1).scalar_subquery()
+        new = insert(people).values(name=name, badge=badge).returning(people.c.id)
+        person: int = connection.execute(new).scalar_one()
+        give_name(connection, person, name)
+        return person
+    # Someone with no games has no page on which to mend a name that was typed in a hurry.
+    if not known.has_game and not _has_both_cases(known.name) and _has_both_cases(name):
+        mend_capitals(connection, known.id, name)
+    return int(known.id)
 
 
-def all_names(connection: Connection) -> list[str]:
-    """The names to offer for a new game: everyone with a game in the history."""
-    return sorted(connection.scalars(select(people.c.name).where(_HAS_GAMES)), key=str.casefold)
-
-
-def names_by_person(connection: Connection) -> dict[int, str]:
-    """In alphabetical order."""
-    rows = connection.execute(select(people).where(_NOT_REMOVED))
-    return dict(sorted(rows, key=lambda row: row.name.casefold()))
-
-
-def people_by_spelling(connection: Connection) -> dict[str, int]:
-    return {row.spelling: row.person for row in connection.execute(select(spellings))}
-
-
-def name_of(connection: Connection, person: int) -> str:
-    name = names_by_person(connection).get(person)
-    if name is None:
-        raise NotFound("That person is not here. They may have been removed, or merged with someone else.")
-    return name
-
-
-def names_played_under(connection: Connection, person: int) -> Counter[str]:
-    """The person's seats, by the name as it was written at the time."""
-    query = select(placings.c.name, func.count()).where(placings.c.person == person).group_by(placings.c.name)
-    return Counter(dict(connection.execute(query).all()))
-
-
-def other_names(connection: Connection, person: int) -> list[OtherName]:
-    """Every name that means this person, besides their own."""
-    own = spelling_of(name_of(connection, person))
-    written: dict[str, str] = {}
-    games: Counter[str] = Counter()
-    for name, seats in names_played_under(connection, person).items():
-        written[spelling_of(name)] = name
-        games[spelling_of(name)] += seats
-    others = spellings.c.person == person, spellings.c.spelling != own
-    # Older databases kept only the folded spelling.
-    return [
-        OtherName(row.name or written.get(row.spelling) or row.spelling.title(), games[row.spelling])
-        for row in connection.execute(select(spellings).where(*others).order_by(spellings.c.spelling))
-    ]
-
-
-def rename(connection: Connection, person: int, name: str) -> None:
-    """The old name goes on meaning this person, unless this takes back a rename that no game has used."""
-    old, owner = name_of(connection, person), find_person(connection, name)
-    if owner not in (None, person):
-        other = name_of(connection, owner)
-        if spelling_of(other) == spelling_of(name):
-            raise Refused(
-                f"There is already someone called {name}. "
-                "Add an initial or, if they are one person, merge the two."
-            )
-        raise Refused(
-            f"{other} was once called {name}, and still answers to it. "
-            f"Release that name on {other}’s page first."
-        )
-    give_name(connection, person, name)
-    connection.execute(update(people).where(people.c.id == person).values(name=name))
-    used = {spelling_of(one) for one in (name, *names_played_under(connection, person))}
-    if owner == person and spelling_of(old) not in used:
-        release(connection, person, old)
-
-
-def release(connection: Connection, person: int, name: str) -> None:
-    """From now on the name is free for someone else. Games played under it stay this person's."""
-    if spelling_of(name) == spelling_of(own := name_of(connection, person)):
-        raise Refused(f"That is {own}’s own name. Rename them first.")
-    theirs = spellings.c.person == person, spellings.c.spelling == spelling_of(name)
-    connection.execute(delete(spellings).where(*theirs))
-
-
-def has_games(connection: Connection, person: int) -> bool:
-    return bool(connection.scalar(select(_HAS_GAMES).where(people.c.id == person)))
-
-
-def remove_unused_people(connection: Connection, persons: Collection[int]) -> None:
-    """Those of them who have no game in the history."""
-    unused = select(people.c.id).where(people.c.id.in_(persons), ~_HAS_GAMES)
-    connection.execute(delete(spellings).where(spellings.c.person.in_(unused)))
-    connection.execute(delete(merges).where(merges.c.kept.in_(unused)))
-
-
-def bring_back_people(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Give the seats of removed people in these results to whoever has their name now, or a new person."""
-    seats = placings.c.result.in_(select(results.c.id).where(which, _IS_SHOWN))
-    removed = select(people).where(~_NOT_REMOVED, people.c.id.in_(select(placings.c.person).where(seats)))
-    for old, name in connection.execute(removed).all():
-        person = find_or_add_person(connection, name)
-        connection.execute(update(placings).where(placings.c.person == old).values(person=person))
+def mend_capitals(connection: Connection, person: int, name: str) -> None:
+    """If this is the person's name, typed another way, it is shown this way from now on."""
+    old = connection.execute(select(people.c.name).where(people.c.id == person)).scalar_one()
+    if old != name and spelling_of(old) == spelling_of(name):
+        connection.execute(update(people).where(people.c.id == person).values(name=name))

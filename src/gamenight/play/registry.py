@@ -18,7 +18,7 @@ from gamenight.engine.names import check_names
 from gamenight.engine.registry import GAMES
 from gamenight.engine.words import quoted
 from gamenight.history.results import date_of_result
-from gamenight.people.people import current_name
+from gamenight.people.people import people_in
 from gamenight.play import stored
 from gamenight.play.broadcast import AnyTable, broadcast
 from gamenight.play.connections import Connections, Polls
@@ -27,8 +27,8 @@ from gamenight.play.online.table import OnlineTable
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.services import Services
 from gamenight.play.setup import Seat, Setup
-from gamenight.play.snapshots import keep_glances
 from gamenight.play.stored import Kind, TableRow, add_table_row
+from gamenight.play.table import Snapshot
 from gamenight.storage.errors import StorageFault
 
 log = logging.getLogger(__name__)
@@ -46,12 +46,14 @@ def check_room_for_table(connection: Connection) -> None:
 class Registry:
     def __init__(self, services: Services) -> None:
         self.services = services
+        self.database = services.database
         self.connections = Connections()
         self.polls = Polls(self.connections)
         # Codes of tables that failed to open. This is never stored, since an upgrade may fix the cause.
         self.damaged: set[str] = set()
         self.opening_practice = asyncio.Lock()  # so that a double tap opens one table
         self._tables: dict[str, AnyTable] = {}
+        self._snapshots: dict[str, Snapshot] = {}  # of unfinished tables that have left memory
         self._loading: dict[str, asyncio.Task[AnyTable]] = {}
 
     def __len__(self) -> int:
@@ -60,6 +62,7 @@ class Registry:
 
     def _register(self, table: AnyTable) -> None:
         self._tables[table.code] = table
+        self._snapshots.pop(table.code, None)
         table.on_change = partial(broadcast, table)
 
     async def open_lobby(self, rules: Rules, rules_name: str, setup: Setup) -> OnlineTable:
@@ -92,14 +95,12 @@ class Registry:
         return await self.online_table((await self._add(store)).code)
 
     async def open_pad(
-        self, rules: Rules, rules_name: str, names: list[str], teams: int | None = None
+        self, rules: Rules, rules_name: str, seats: list[Seat], teams: int | None = None
     ) -> Scorepad:
-        rules.with_teams(teams).options.check_pad(len(names))
-        names = await self.services.read(
-            lambda connection: [current_name(connection, name) for name in names]
-        )
-        check_names(names)
-        setup = Setup(seats=[Seat(name=name) for name in names], teams=teams)
+        rules.with_teams(teams).options.check_pad(len(seats))
+        people = people_in(self.database)
+        check_names(seat.name if seat.person else people.current_name(seat.name) for seat in seats)
+        setup = Setup(seats=seats, teams=teams)
         row = await self._add(
             partial(
                 add_table_row, kind="pad", status="playing", rules=rules, rules_name=rules_name, setup=setup
@@ -125,7 +126,7 @@ class Registry:
             check_room_for_table(connection)
             return store(connection)
 
-        return await self.services.write(add)
+        return await self.database.write(add)
 
     async def table(self, code: str) -> AnyTable:
         code = code.strip().upper()
@@ -140,6 +141,17 @@ class Registry:
     def loaded(self, code: str) -> AnyTable | None:
         """The table if it is in memory. Asking does not keep it there."""
         return self._tables.get(code)
+
+    def snapshot(self, code: str) -> Snapshot | None:
+        """Of a table that has been in memory since the server started."""
+        table = self._tables.get(code)
+        return table.snapshot() if table else self._snapshots.get(code)
+
+    def announce_all(self) -> None:
+        """After a change to people's names."""
+        for table in self._tables.values():
+            if table.listeners:
+                table.announce()
 
     async def online_table(self, code: str) -> OnlineTable:
         table = await self.table(code)
@@ -161,7 +173,7 @@ class Registry:
 
     async def _load(self, code: str) -> AnyTable:
         try:
-            table = await self.services.read(partial(self._read, code=code))
+            table = await self.database.read(self._read, code=code)
         except Damaged:
             self.damaged.add(code)
             raise
@@ -204,7 +216,7 @@ class Registry:
 
     async def load_recent_tables(self) -> None:
         """Load games in progress after a restart, so that their bots move before anyone connects."""
-        rows = await self.services.read(
+        rows = await self.database.read(
             lambda connection: stored.latest_tables(connection, "online", "playing", MOST_TABLES)
         )
         for row in rows:
@@ -213,19 +225,18 @@ class Registry:
                     await self.table(row.code)
 
     def unload_idle_tables(self, idle_after: float = IDLE_AFTER) -> None:
-        unloaded = []
         for code, table in list(self._tables.items()):
             thinking = isinstance(table, OnlineTable) and table.bot_turns and not table.bot_turns.done()
             if (
                 not (table.listeners or table.lock.locked() or thinking)
                 and monotonic() - table.last_used >= idle_after
             ):
-                unloaded.append(self._tables.pop(code))
-        keep_glances(self.services, unloaded)
+                del self._tables[code]
+                if not table.over:
+                    self._snapshots[code] = table.snapshot()
 
     def close(self) -> None:
         for table in self._tables.values():
             if isinstance(table, OnlineTable) and table.bot_turns:
                 table.bot_turns.cancel()
-        keep_glances(self.services, self._tables.values())
         self.services.close()

@@ -1,7 +1,5 @@
 """The next game of a table or scorepad: the same people, by their rule set as it is now."""
 
-from functools import partial
-
 from gamenight.engine.errors import NotYours, Refused
 from gamenight.house_rules.rule_sets import RuleSet, rule_set_now
 from gamenight.play.broadcast import AnyTable
@@ -14,8 +12,8 @@ from gamenight.play.setup import Seat, Setup
 
 async def rules_now(table: AnyTable) -> RuleSet:
     """The table's rule set with any changes since. If it has none, the key is empty."""
-    saved = await table.services.read(
-        partial(rule_set_now, rules=table.rules_as_opened, key=table.setup.rule_set, name=table.rules_name)
+    saved = await table.database.read(
+        rule_set_now, rules=table.rules_as_opened, key=table.setup.rule_set, name=table.rules_name
     )
     return saved or RuleSet("", table.rules_name, table.rules_as_opened)
 
@@ -25,10 +23,18 @@ async def use_next_time(table: AnyTable, rule_set: RuleSet) -> None:
         await table.commit(setup=table.draft().model_copy(update={"rule_set": rule_set.key}))
 
 
-def next_players(pad: Scorepad) -> list[str]:
+def _same_seats(table: AnyTable) -> list[Seat]:
+    return [
+        Seat(name=name, person=seat.person, key=seat.key, bot=seat.own_bot)
+        for seat, name in zip(table.seats, table.names, strict=True)
+    ]
+
+
+def next_players(pad: Scorepad) -> list[Seat]:
     """The table as it ended or, if too few were left for a game, everyone who played."""
-    seated, sizes = pad.names_at_table, pad.rules.options.pad_sizes
-    return seated if len(seated) >= sizes[0] else list(pad.names[: sizes[-1]])
+    everyone, sizes = _same_seats(pad), pad.rules.options.pad_sizes
+    seated = [everyone[seat] for seat in pad.state.order]
+    return seated if len(seated) >= sizes[0] else everyone[: sizes[-1]]
 
 
 async def _open_table(registry: Registry, table: OnlineTable, key: str) -> OnlineTable:
@@ -37,8 +43,7 @@ async def _open_table(registry: Registry, table: OnlineTable, key: str) -> Onlin
         raise NotYours("Only someone who played can call for a rematch.")
     if old.lesson:
         return await start_real_game(registry, table, old.lesson)
-    seats = [Seat(name=seat.name, key=seat.key, bot=seat.own_bot) for seat in old.seats]
-    setup = Setup(seats=seats, pace=old.pace, hints=old.hints, teams=old.teams)
+    setup = Setup(seats=_same_seats(table), pace=old.pace, hints=old.hints, teams=old.teams)
     return await registry.open_lobby(now.rules, now.name, setup)
 
 

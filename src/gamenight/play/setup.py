@@ -1,13 +1,18 @@
 """What a table stores beside its log: seats, settings, and what people have asked of each other."""
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any, Literal
+from zlib import crc32
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
 from gamenight.engine.bots import Level
 from gamenight.engine.game import Lots
+from gamenight.engine.names import spelling_of
+from gamenight.people.people import People, find_or_add_person
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 # seat: a person's seat, from another browser. guest: a bot's seat. unseat: a person out of a lobby.
@@ -25,11 +30,12 @@ def key_of(token: str) -> str:
 
 
 class Seat(BaseModel):
-    name: str = ""  # empty while nobody sits here
+    name: str = ""  # a bot's, or a person's as it was written. It is empty while nobody sits here.
+    person: int | None = None  # set when the seat is stored
     key: str | None = None  # of the browser or token that holds it
     bot: Level | None = None  # with a key as well, the bot is standing in
     hints_used: int = 0
-    saved_for: str = ""  # in an event's lobby, who was drawn for it
+    saved_for: int | None = None  # in an event's lobby, the person who was drawn for it
     was_bot: bool = False  # a guest took it over during the game
     remembered: bool = False  # a bot from the last game, which gives way to anyone who joins the lobby
 
@@ -39,9 +45,24 @@ class Seat(BaseModel):
         return self.key is not None and self.bot is None
 
     @property
+    def had_bot(self) -> bool:
+        """A person and a bot have shared this seat."""
+        return self.key is not None and (self.bot is not None or self.was_bot)
+
+    @property
     def own_bot(self) -> Level | None:
         """The level of the bot whose seat this is. A stand-in's seat is still the person's."""
         return None if self.key else self.bot
+
+
+def names_of(seats: Sequence[Seat], people: People) -> list[str]:
+    """What each is called today. Two seats that a merge has made one person's keep their written names."""
+    names = [people[seat.person].name if seat.person else seat.name for seat in seats]
+    return [seat.name if names.count(name) > 1 else name for seat, name in zip(seats, names, strict=True)]
+
+
+def badge_of(seat: Seat, people: People) -> int:
+    return people[seat.person].badge if seat.person else crc32(spelling_of(seat.name).encode()) % 1_000
 
 
 class Proposal(BaseModel):
@@ -78,11 +99,11 @@ class RealGame(BaseModel):
 
 
 class Setup(BaseModel):
-    model_config = ConfigDict(serialize_by_alias=True)
-
     seats: list[Seat]
+    later_names: list[Seat] = []  # who each name means that was written on a scorepad after it was opened
+    fixed_names: dict[int, str] = {}  # by seat, one of those that corrects the seat's own, for its event
     first: int = 0
-    lots: Lots = Field(default=(), alias="roll_off")
+    lots: Lots = ()
     pace: Pace = "normal"
     hints: bool = True
     lesson: RealGame | None = None  # only at a lesson's table
@@ -97,12 +118,21 @@ class Setup(BaseModel):
 
     @property
     def names(self) -> list[str]:
+        """As they were written, which is how a record keeps them."""
         return [seat.name for seat in self.seats]
 
     @property
     def counts(self) -> bool:
         """Whether the result goes into the family's record."""
         return not (self.lesson or self.practice)
+
+    def identify_people(self, connection: Connection) -> None:
+        for seat in (*self.seats, *self.later_names):
+            if seat.name and seat.person is None and not seat.own_bot:
+                seat.person = find_or_add_person(connection, seat.name)
+
+    def later_name(self, name: str) -> Seat | None:
+        return next((one for one in self.later_names if one.name == name), None)
 
     def held_by(self, key: str | None) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if key is not None and seat.key == key]

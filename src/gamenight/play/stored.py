@@ -110,7 +110,8 @@ def add_table_row(
     connection: Connection, kind: Kind, status: Status, rules: Rules, rules_name: str, setup: Setup
 ) -> TableRow:
     """Store a table under a code that is not in use."""
-    setup = setup.model_copy(update={"rule_set": key_to_follow(connection, rules, rules_name)})
+    setup = setup.model_copy(update={"rule_set": key_to_follow(connection, rules, rules_name)}, deep=True)
+    setup.identify_people(connection)
     codes = ("".join(secrets.choice(CODE_LETTERS) for _ in range(4 + tries // 8)) for tries in count())
     row = TableRow(
         code=next(code for code in codes if not read_table(connection, code)),

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from datetime import date, timedelta
 from time import monotonic
+from typing import NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
@@ -13,21 +14,32 @@ from sqlalchemy import Connection
 from gamenight import clock
 from gamenight.engine.names import isolated
 from gamenight.engine.registry import GAMES
-from gamenight.engine.sheet import Sheet
+from gamenight.engine.sheet import Sheet, Sides
 from gamenight.history.results import Placing
+from gamenight.people.people import People, people_in
 from gamenight.play.listeners import Listeners
 from gamenight.play.messages import Heading
 from gamenight.play.services import Services
-from gamenight.play.setup import Setup
+from gamenight.play.setup import Seat, Setup, badge_of, names_of
 from gamenight.play.stored import Status, TableRow, append_entries, update_table
 
 # `updated` is when play last went on. It only sorts and ages tables, so not every move rewrites it.
 _UPDATED_EVERY = timedelta(seconds=20)
 
 
+class Snapshot(NamedTuple):
+    """What a list of tables shows of one, so that it need not be replayed each time."""
+
+    seats: Sequence[Seat]
+    sides: Sides
+    scores: tuple[int, ...]  # by seat
+    turn: int | None
+
+
 class Table(ABC):
     def __init__(self, services: Services, row: TableRow, number: int) -> None:
         self.services = services
+        self.database = services.database
         self.code = row.code
         self.kind = row.kind
         self.rules_as_opened = GAMES[row.game].rules(json.loads(row.rules))
@@ -57,8 +69,21 @@ class Table(ABC):
         return clock.age(self.updated_utc)
 
     @property
+    def people(self) -> People:
+        return people_in(self.database)
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return self.setup.seats
+
+    @property
     def names(self) -> Sequence[str]:
-        return self.setup.names
+        return names_of(self.seats, self.people)
+
+    @property
+    def badges(self) -> list[int]:
+        people = self.people
+        return [badge_of(seat, people) for seat in self.seats]
 
     @property
     def names_in_text(self) -> list[str]:
@@ -71,6 +96,9 @@ class Table(ABC):
     @property
     @abstractmethod
     def winners(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot: ...
 
     def announce(self) -> None:
         self.on_change()
@@ -102,8 +130,6 @@ class Table(ABC):
         """Store these in one transaction, then apply them in memory. The caller holds the lock."""
         now, now_utc = clock.local_now(), clock.timestamp()
         columns: dict[str, object] = {}
-        if setup is not None:
-            columns["setup"] = setup.model_dump_json()
         if status not in (None, self.status):
             columns["status"] = status
         if "status" in columns or (entry and self.idle_for > _UPDATED_EVERY):
@@ -112,12 +138,15 @@ class Table(ABC):
 
         def store(connection: Connection) -> None:
             append_entries(connection, self.code, self.number, bodies)
+            if setup is not None:
+                setup.identify_people(connection)
+                columns["setup"] = setup.model_dump_json()
             if columns:
                 update_table(connection, self.code, **columns)
             if also:
                 also(connection)
 
-        await self.services.write(store)
+        await self.database.write(store)
         self.number += len(bodies)
         if setup and setup.teams != self.setup.teams:
             self.rules = self.rules_as_opened.with_teams(setup.teams)
@@ -129,14 +158,18 @@ class Table(ABC):
 
 
 def placings(
-    names: Sequence[str],
-    scores: Sequence[int],
-    winners: Collection[int],
-    sheet: Sheet,
-    bots: Collection[int] = (),
+    seats: Sequence[Seat], scores: Sequence[int], winners: Collection[int], sheet: Sheet
 ) -> tuple[Placing, ...]:
-    side_of = {seat: side for side, seats in enumerate(sheet.sides) for seat in seats}
+    side_of = {index: side for side, indexes in enumerate(sheet.sides) for index in indexes}
     return tuple(
-        Placing(name, side_of[seat], scores[seat], seat in winners, seat in bots, sheet.feats[seat])
-        for seat, name in enumerate(names)
+        Placing(
+            seat.name,
+            side_of[index],
+            scores[index],
+            won=index in winners,
+            bot=seat.own_bot is not None,
+            feats=sheet.feats[index],
+            person=seat.person,
+        )
+        for index, seat in enumerate(seats)
     )

@@ -1,10 +1,9 @@
 """Which unfinished tables the home page lists, and what it and an event say of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import partial
 from typing import get_args
 
 from sqlalchemy import Connection
@@ -13,12 +12,10 @@ from gamenight import clock
 from gamenight.engine.errors import Refused
 from gamenight.engine.registry import GAMES
 from gamenight.engine.words import count
-from gamenight.people.badges import Badges
-from gamenight.people.people import current_name
+from gamenight.people.people import People, people_in
 from gamenight.play import stored
 from gamenight.play.registry import Registry
-from gamenight.play.setup import Seat, Setup
-from gamenight.play.snapshots import Glance, glance_at, kept_glances
+from gamenight.play.setup import Seat, Setup, badge_of, names_of
 from gamenight.play.stored import Kind, TableRow
 from gamenight.storage.errors import StorageFault
 
@@ -64,7 +61,7 @@ def listed_table(row: TableRow, keys: list[str], damaged: bool) -> ListedTable:
     return ListedTable(row, [], mine=False, damaged=True)
 
 
-# Only an upgrade or a crash leaves tables with no glance. Any beyond these get theirs on a later visit.
+# After a restart, a visit replays this many tables for their scores. Any others get theirs on a later one.
 MOST_REPLAYED = 20
 _DAYS = {"year": 365, "month": 30, "week": 7, "day": 1}
 _UNITS = {unit: timedelta(days=days) for unit, days in _DAYS.items()} | {
@@ -81,14 +78,22 @@ def ago(age: timedelta) -> str:
 @dataclass(frozen=True)
 class Player:
     seat: Seat
+    name: str
     badge: int
     mine: bool
+
+
+def players_at(seats: Sequence[Seat], people: People, keys: Collection[str] = ()) -> list[Player]:
+    return [
+        Player(seat, name, badge_of(seat, people), mine=seat.key in keys)
+        for seat, name in zip(seats, names_of(seats, people), strict=True)
+    ]
 
 
 @dataclass(frozen=True)
 class Side:
     players: list[Player]
-    score: int | None  # None in a lobby, and until the table has a glance
+    score: int | None  # None in a lobby, and until the table has been replayed
     won: bool = False
 
 
@@ -110,53 +115,28 @@ class TableCard:
 
 async def table_cards(registry: Registry, keys: list[str]) -> list[TableCard]:
     """Games waiting for this phone's move, then its other games, then the rest. Each is newest first."""
-    listed = partial(unfinished_tables, keys=keys, damaged=registry.damaged)
-    cards = await cards_of(registry, await registry.services.read(listed), keys)
+    listed = await registry.database.read(unfinished_tables, keys, registry.damaged)
+    cards = await cards_of(registry, listed, keys)
     return sorted(cards, key=lambda card: not card.my_turn)
 
 
 async def cards_of(registry: Registry, tables: list[ListedTable], keys: list[str]) -> list[TableCard]:
-    glances = await _glances(registry, tables)
-    # Replaying may have shown more of them to be damaged.
-    tables = [
-        replace(table, damaged=True) if table.row.code in registry.damaged else table for table in tables
-    ]
-    renamed = await registry.services.read(partial(_current_names, glances=glances))
-    return [
-        _card(table, glances.get(table.row.code), renamed, registry.services.badges, keys) for table in tables
-    ]
-
-
-async def _glances(registry: Registry, tables: list[ListedTable]) -> dict[str, Glance]:
-    codes = [table.row.code for table in tables if table.row.status != "lobby" and not table.damaged]
-    # Those in memory come first, since one may leave it while the database is being read.
-    glances = {code: glance_at(table) for code in codes if (table := registry.loaded(code))}
-    rest = [code for code in codes if code not in glances]
-    glances |= await registry.services.read(partial(kept_glances, codes=rest))
-    for code in [code for code in rest if code not in glances][:MOST_REPLAYED]:
+    begun = [table.row.code for table in tables if table.row.status != "lobby" and not table.damaged]
+    for code in [code for code in begun if not registry.snapshot(code)][:MOST_REPLAYED]:
         with suppress(Refused, StorageFault):
-            glances[code] = glance_at(await registry.table(code))
-    return glances
+            await registry.table(code)
+    return [_card(registry, table, keys) for table in tables]
 
 
-def _current_names(connection: Connection, glances: dict[str, Glance]) -> dict[str, str]:
-    names = {name for glance in glances.values() for name in glance.pad_names}
-    return {name: current_name(connection, name) for name in names}
-
-
-def _card(
-    table: ListedTable, glance: Glance | None, renamed: dict[str, str], badges: Badges, keys: list[str]
-) -> TableCard:
-    seats = (
-        [Seat(name=renamed[name]) for name in glance.pad_names]
-        if glance and glance.pad_names
-        else table.seats
-    )
-    turn = glance.turn if glance and table.row.status == "playing" else None
-    players = [Player(seat, badges.of_seat(seat), mine=seat.key in keys) for seat in seats]
-    if glance:
-        sides = [Side([players[seat] for seat in side], glance.scores[side[0]]) for side in glance.sides]
+def _card(registry: Registry, table: ListedTable, keys: list[str]) -> TableCard:
+    row = table.row
+    if row.code in registry.damaged:
+        table = replace(table, damaged=True)
+    now = None if row.status == "lobby" else registry.snapshot(row.code)
+    players = players_at(now.seats if now else table.seats, people_in(registry.database), keys)
+    if now:
+        sides = [Side([players[seat] for seat in side], now.scores[side[0]]) for side in now.sides]
     else:
-        sides = [Side([player], None) for player in players if player.seat.name]
-    on_turn = None if turn is None else players[turn]
-    return TableCard(table, sides, on_turn, ago(clock.age(table.row.updated_utc)))
+        sides = [Side([player], None) for player in players if player.name]
+    on_turn = players[now.turn] if now and now.turn is not None and row.status == "playing" else None
+    return TableCard(table, sides, on_turn, ago(clock.age(row.updated_utc)))

@@ -9,7 +9,6 @@ from threading import Lock
 from time import monotonic
 
 from gamenight import clock
-from gamenight.history.checkpoints import revision
 from gamenight.storage.backup_files import daily_copies, prune
 from gamenight.storage.database import CHANGE_ID, Database
 from gamenight.storage.errors import StorageFault
@@ -23,6 +22,7 @@ from gamenight.storage.files import (
     unused_path,
 )
 from gamenight.storage.integrity import checked_copy, is_sound
+from gamenight.storage.schema import results
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +42,7 @@ class DailyBackups:
         with self._lock:
             try:
                 self._database.refuse_if_damaged()
-                with self._database.reading() as connection:
-                    latest = revision(connection)
+                latest = self._database.revision([results])
                 if stopping or latest != self._revision or monotonic() - self._refreshed >= REFRESH_EVERY:
                     if not self._is_up_to_date():
                         self._copy(clock.local_now().date())

@@ -1,13 +1,30 @@
-"""The family's one SQLite file: opening it, bringing it up to date, and transactions."""
+"""The family's one SQLite file: opening it, bringing it up to date, and the one way to read and to write.
+
+Code on a thread uses `reading` and `writing`. The event loop awaits them as `read` and `write`.
+"""
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import cast
+from threading import Lock
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from sqlalchemy import Connection, NullPool, QueuePool, create_engine
+from sqlalchemy import (
+    Connection,
+    Delete,
+    Engine,
+    Insert,
+    NullPool,
+    QueuePool,
+    Table,
+    Update,
+    create_engine,
+    event,
+)
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from gamenight.engine.errors import Refused
@@ -24,8 +41,11 @@ from gamenight.storage.files import (
     query,
 )
 from gamenight.storage.integrity import DamagedFile, check_file, checked_copy
+from gamenight.workers import OwnThread, in_thread
 
 log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # A migration's file name starts with its revision.
 VERSIONS = sorted(file.name[:4] for file in (Path(__file__).parent / "migrations/versions").glob("0*.py"))
@@ -79,15 +99,23 @@ class Database:
         self.folder = folder
         self.file = folder / FILE_NAME
         self.damage: str | None = None  # the report, once damage is found; from then on nothing is written
-        self._must_reconnect = False  # some pooled connections may be unable to write
+        self._must_reconnect = False  # the writer's connection may be unable to write
+        self._write_lock, self._write_thread = Lock(), OwnThread()
+        self._revisions = Counter[str]()  # by table, the commits that have written to it
+        self._written: set[str] = set()  # the tables that the open transaction has written to
+        self._committing: set[str] = set()  # the same, while readers may see them and `revision` does not
+        self._cache: dict[object, tuple[int, Any]] = {}
+        self._cache_locks = defaultdict[object, Lock](Lock)
         folder.mkdir(parents=True, exist_ok=True)
         is_there = any(beside(self.file, suffix).exists() for suffix in ("", *JOURNALS))
         if not is_there and not copies_to_restore(folder):
             _create(self.file)
         # Parameters stay out of error messages, and so out of logs: they hold deals and seat keys.
-        self.engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1, hide_parameters=True
-        )
+        engine = partial(create_engine, "sqlite://", poolclass=QueuePool, hide_parameters=True)
+        self._readers = engine(creator=self._connect_reader, max_overflow=-1)
+        # One connection makes every write and checkpoint. With two, SQLite before 3.51.3 can lose commits.
+        self._writer = engine(creator=self._connect, pool_size=1, max_overflow=0)
+        event.listen(self._writer, "after_execute", self._note_written)
         try:
             check_file(self.file, thorough=False)
             version, self._last_seen = version_of(self.file), self.file.stat()
@@ -111,6 +139,15 @@ class Database:
             return connect_read_only(self.file)
         return connection
 
+    def _connect_reader(self) -> sqlite3.Connection:
+        connection = self._connect()
+        connection.execute("PRAGMA query_only = ON")
+        return connection
+
+    def _note_written(self, connection: Connection, statement: object, *_: object) -> None:
+        if isinstance(statement, Insert | Update | Delete):
+            self._written.add(statement.table.description)
+
     def _upgrade(self, version: str) -> None:
         kept = path_for_keeping(self.folder, f"before-upgrade-from-{version}")
         try:
@@ -121,37 +158,76 @@ class Database:
         with self.writing() as connection:
             migrate(connection, VERSIONS[-1])
         # Give back the space that a migration freed. This needs room, and can be done without.
-        self.engine.dispose()
+        self._writer.dispose()
         with suppress(sqlite3.Error), closing(self._connect()) as vacuuming:
             vacuuming.execute("VACUUM")
         self._last_seen = self.file.stat()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN", "The family's games could not be read.") as connection:
+        with self._transaction(self._readers, "BEGIN", "The family's games could not be read.") as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """All of it is on disk when the block ends, or none of it is."""
-        self.refuse_if_damaged()
-        if self._must_reconnect:
-            self._must_reconnect = False
-            self.engine.dispose()
-        failed = "That could not be saved, so nothing has changed."
-        with self._transaction("BEGIN IMMEDIATE", failed) as connection:
-            driver = cast(sqlite3.Connection, connection.connection.driver_connection)
-            changes = driver.total_changes
-            yield connection
-            if driver.total_changes != changes:
-                connection.exec_driver_sql(_NEW_CHANGE_ID)
+        with self._write_lock:
+            self.refuse_if_damaged()
+            if self._must_reconnect:
+                self._must_reconnect = False
+                self._writer.dispose()
+                self._readers.dispose()
+            self._written.clear()
+            failed = "That could not be saved, so nothing has changed."
+            with self._transaction(self._writer, "BEGIN IMMEDIATE", failed) as connection:
+                driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+                changes = driver.total_changes
+                yield connection
+                if driver.total_changes != changes:
+                    connection.exec_driver_sql(_NEW_CHANGE_ID)
+                self._committing = set(self._written)
+            self._revisions.update(self._written)
+            self._committing = set()
+
+    async def read(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self.reading() as connection:
+                return work(connection, *args, **kwargs)
+
+        return await in_thread(run)
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self.writing() as connection:
+                return work(connection, *args, **kwargs)
+
+        # On a thread of its own, a move never waits behind slow pages.
+        return await self._write_thread.run(run)
+
+    def revision(self, tables: Sequence[Table]) -> int:
+        """It grows with every commit that writes to one of these tables."""
+        return sum(self._revisions[table.name] for table in tables)
+
+    def cached(self, load: Callable[[Connection], T], tables: Sequence[Table]) -> T:
+        """What `load` reads from these tables, kept in memory until one of them is written to."""
+        with self._cache_locks[load]:
+            changing = any(table.name in self._committing for table in tables)
+            revision = self.revision(tables)
+            if changing or load not in self._cache or self._cache[load][0] != revision:
+                with self.reading() as connection:
+                    self._cache[load] = revision, load(connection)
+            return cast(T, self._cache[load][1])
 
     @contextmanager
-    def _transaction(self, begin: str, failed: str) -> Iterator[Connection]:
+    def _transaction(self, engine: Engine, begin: str, failed: str) -> Iterator[Connection]:
         with self.noticing_damage():
             self._check_same_file()
             try:
-                with self.engine.begin() as connection:
+                with engine.begin() as connection:
                     connection.exec_driver_sql(begin)
                     yield connection
             except IntegrityError:
@@ -197,5 +273,11 @@ class Database:
         if self.damage:
             raise StorageFault(self.damage)
 
+    def finish_writes(self) -> None:
+        """Wait for each `write` that has been asked for. No more can be."""
+        self._write_thread.close()
+
     def close(self) -> None:
-        self.engine.dispose()
+        self.finish_writes()
+        self._readers.dispose()
+        self._writer.dispose()

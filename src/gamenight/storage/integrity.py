@@ -10,7 +10,7 @@ from gamenight.storage.files import COMPANIONS, beside, connect, connect_read_on
 
 _OWN_TABLES = {"alembic_version", "tables", "entries", "rule_sets"}  # in every version of the schema
 # SQLite's check passes a long value whose last page was zeroed. These hold JSON, which has no zero bytes.
-_LONG_COLUMNS = {"tables": "setup", "entries": "body", "results": "sheet", "checkpoints": "body"}
+_LONG_COLUMNS = {"tables": "setup", "entries": "body", "results": "sheet"}
 
 
 class DamagedFile(Exception):

@@ -4,7 +4,6 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
-    Date,
     DateTime,
     Float,
     ForeignKey,
@@ -44,15 +43,6 @@ entries = Table(
     Column("body", String, nullable=False),  # JSON
 )
 
-# Whose turn it was and the scores, after some entry. Any of these can be dropped and worked out again.
-glances = Table(
-    "glances",
-    metadata,
-    Column("code", ForeignKey("tables.code"), primary_key=True),
-    Column("number", Integer, nullable=False),
-    Column("body", String, nullable=False),  # JSON
-)
-
 rule_sets = Table(
     "rule_sets",
     metadata,
@@ -78,6 +68,10 @@ people = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", String, nullable=False),
+    Column("badge", Integer, nullable=False, server_default="0"),  # picks their color and emblem
+    # A merge sets only this, and whatever holds their id keeps it. So clearing it undoes the merge.
+    Column("merged_into", Integer),
+    Column("removed", Boolean, nullable=False, server_default="0"),  # from the list, while they have no games
     sqlite_autoincrement=True,  # ids are not reused, so an old link never leads to a different person
 )
 
@@ -88,18 +82,6 @@ spellings = Table(
     Column("spelling", String, primary_key=True),
     Column("person", ForeignKey("people.id"), nullable=False),
     Column("name", String, nullable=False, server_default=""),  # as it was written
-)
-
-# What is needed to undo each merge. Its ids are not foreign keys, since a merge deletes a person.
-merges = Table(
-    "merges",
-    metadata,
-    Column("gone", Integer, primary_key=True),
-    Column("gone_name", String, nullable=False),
-    Column("kept", Integer, nullable=False),
-    Column("kept_name", String, nullable=False),
-    Column("spellings", JSON, nullable=False),  # that meant the person who went
-    Column("seats", JSON, nullable=False),  # [result, seat] for each of their placings
 )
 
 results = Table(
@@ -130,13 +112,12 @@ placings = Table(
     Column("seat", Integer, primary_key=True),
     Column("side", Integer, nullable=False),
     Column("person", ForeignKey("people.id")),  # none for a bot
-    Column("name", String, nullable=False),
+    Column("name", String, nullable=False),  # as it was written at the time
     Column("score", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("feats", JSON, nullable=False),
     Column("against", String),  # a level of bot, or "other"; none in a game without bots, or a lesson
     Index("placings_by_person", "person", "result", "won", "name"),
-    Index("placings_with_bots", "person", "against", "result", "won"),
 )
 
 # Online games whose mistakes have yet to be counted.
@@ -188,27 +169,4 @@ family_events = Table(
     Column("deleted", Boolean, nullable=False),
     Column("plan", String, nullable=False),  # JSON: who has come, and each round's tables
     sqlite_autoincrement=True,
-)
-
-# A game's wins and records over one month or year. Any of these can be dropped and worked out again.
-tallies = Table(
-    "tallies",
-    metadata,
-    Column("game", String, primary_key=True),
-    Column("first", Date, primary_key=True),
-    Column("last", Date, primary_key=True),
-    Column("method", Integer, nullable=False),
-    Column("body", String, nullable=False),  # JSON
-)
-
-# A game's statistics as they stood after some result. Any of these can be dropped and worked out again.
-checkpoints = Table(
-    "checkpoints",
-    metadata,
-    Column("game", String, primary_key=True),
-    Column("games", Integer, primary_key=True),
-    Column("played", DateTime, nullable=False),
-    Column("result", Integer, nullable=False),
-    Column("method", Integer, nullable=False),
-    Column("body", String, nullable=False),  # JSON
 )

@@ -49,8 +49,7 @@ def registry_of(request: HTTPConnection) -> Registry:
 
 
 def database_of(request: HTTPConnection) -> Database:
-    """For plain `def` routes, which run on a thread and may wait for the disk."""
-    return registry_of(request).services.database
+    return registry_of(request).database
 
 
 def _own_key(request: HTTPConnection) -> str:

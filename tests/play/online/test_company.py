@@ -5,7 +5,7 @@ from random import Random
 from gamenight.play.online import reactions
 from gamenight.storage.database import Database
 from tests.support.api_clients import SHORT, ApiTable, Lobby, Pad
-from tests.support.serving import services_in
+from tests.support.serving import client_of, services_in
 
 
 def test_a_set_phrase_reaches_everyone_and_leaves_the_number(client):
@@ -33,13 +33,13 @@ def test_a_person_keeps_their_badge_in_every_game_and_after_a_restart(client, se
     lobby.act("ben", "join", name="BEN")
     assert [seat["badge"] for seat in lobby.update()["seats"][:3]] == [ann, ben + 1, ben]
     assert Pad(client, "farkle").state["badges"] == [ann, ben]
-    client.portal.call(services.write, lambda connection: None)
-    assert services_in(Database(services.database.folder), Random(0)).badges.of("Ben") == ben
+    with client_of(services_in(Database(services.database.folder), Random(0))) as restarted:
+        assert Pad(restarted, "farkle", ["Ben", "Ann"]).state["badges"] == [ben, ann]
 
 
-def test_a_badge_follows_a_rename(client, services):
+def test_a_badge_follows_a_rename(client):
     table = ApiTable(client, "bid", rules=SHORT["bid"])
     table.play()
-    badge = services.badges.of("Ann")
+    badge = table.update()["seats"][0]["badge"]
     assert "Annie" in client.post("/history/people/1/name", data={"name": "Annie"}).text
-    assert services.badges.of("Annie") == badge
+    assert Pad(client, "bid", ["Annie", "Ben"]).state["badges"][0] == badge

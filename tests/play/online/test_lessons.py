@@ -9,7 +9,6 @@ from gamenight import read_record, replay
 from gamenight.bots.pool import BotPool
 from gamenight.engine.record import steps
 from gamenight.engine.registry import GAMES, lesson_for
-from gamenight.history.past_games import every_game
 from gamenight.play.online.log import Moved
 from gamenight.play.setup import Seat, Setup, key_of
 from gamenight.play.stored import add_table_row, append_entries, read_table, update_table
@@ -17,6 +16,7 @@ from gamenight.storage.database import Database
 from tests.support.api_clients import ApiTable, bearer
 from tests.support.browser.playing import save_rules
 from tests.support.lessons import LessonTable
+from tests.support.past_games import stored
 from tests.support.serving import client_of, services_in
 
 WRONG = {
@@ -69,8 +69,7 @@ def test_wrong_moves_get_a_nudge_and_every_idea_is_met_in_order(client, database
     record = read_record(table.get("/record").content)
     assert 0 in replay(record).winners and table.step()["learned"]
     assert HAPPENS[game] <= {event.kind for step in steps(record) for event in step.after.events}
-    with database.reading() as connection:
-        assert list(every_game(connection)) == []
+    assert stored(database) == []
 
 
 def test_a_nudge_tells_a_move_that_breaks_a_rule_from_one_that_is_only_off_the_script(client):

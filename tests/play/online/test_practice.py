@@ -10,9 +10,9 @@ from gamenight import read_record
 from gamenight.bots.pool import BotPool
 from gamenight.engine.record import steps
 from gamenight.engine.registry import GAMES
-from gamenight.history.past_games import every_game
 from gamenight.storage.database import Database
 from tests.support.api_clients import SHORT, ApiTable, bearer
+from tests.support.past_games import stored
 from tests.support.serving import client_of, services_in
 
 # The keep and the bank are moves 2 and 3.
@@ -52,8 +52,7 @@ def moves_of(table, seat):
 
 
 def games_recorded(database):
-    with database.reading() as connection:
-        return len(list(every_game(connection)))
+    return len(stored(database))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -136,8 +135,7 @@ def test_a_tap_that_made_two_moves_can_be_taken_up_between_them(client):
 
 def test_an_imported_game_can_be_played_on(client, database):
     client.post("/history/import/record", files={"file": json.dumps(FARKLE).encode()})
-    with database.reading() as connection:
-        [past] = every_game(connection)
+    [past] = stored(database)
     table = play_on(ApiTable.at(client, "farkle", past.code), 2)
     assert table.act("visitor", "settings", pace="instant").is_success
     assert table.state()["view"]["roll"] == [6, 6, 6, 2, 3, 4] and table.play()["finished"]

@@ -39,7 +39,8 @@ def test_farkle_getting_in_stakes_and_the_last_round(client, database):
 def test_a_total_that_dice_cannot_make_is_questioned(client):
     pad = Pad(client, "farkle")
     assert pad.turn(505).json()["doubt"]
-    assert pad.turn(505, sure=True).json()["scores"] == [505, 0]
+    assert pad.turn(505, sure=True).json()["doubt"]
+    assert pad.write(0, {"seat": 0, "points": 505}, doubts="accept").json()["scores"] == [505, 0]
 
 
 def test_a_correction_carries_through_the_stakes(client):
@@ -144,10 +145,10 @@ def test_two_teams_enter_at_once_and_get_itemized_scores(client):
 )
 def test_hand_and_foot_questions_what_cannot_be(client, other, count, reason):
     pad = Pad(client, "hand-and-foot", 4)
-    pad.write("0.0", other)
+    pad.write("0.0", other, doubts="accept")
     doubt = pad.write("0.1", count).json()
     assert doubt["doubt"] and reason in doubt["reason"]
-    assert pad.write("0.1", count | {"sure": True}).json()["view"]["round"] == 1
+    assert pad.write("0.1", count, doubts="accept").json()["view"]["round"] == 1
 
 
 @pytest.mark.parametrize(
@@ -171,7 +172,7 @@ def test_a_doubt_is_raised_and_settled_whichever_team_enters_first(client):
     pad = Pad(client, "hand-and-foot", 4)
     pad.write("0.1", {"red_threes": 6})
     assert pad.write("0.0", {"red_threes": 5}).json()["doubt"]
-    assert pad.write("0.0", {"red_threes": 5, "sure": True}).json()["view"]["round"] == 1
+    assert pad.write("0.0", {"red_threes": 5}, doubts="accept").json()["view"]["round"] == 1
 
 
 def test_the_pad_follows_the_options(client):

@@ -42,7 +42,7 @@ class Bid:
 
     def value(self, random, side):
         if side == "tricks":
-            return {"taken": [random.randrange(2) for _ in range(3)], "sure": True}
+            return {"taken": [random.randrange(2) for _ in range(3)]}
         return {"bid": random.randrange(2)}
 
     def points(self, paper, box):
@@ -58,6 +58,13 @@ class Tap:
     box: tuple | None = None
     saw: object = None  # in that box or, for an undo, which change was on top
     counted: bool = False
+
+
+def written(state):
+    return {
+        slot: {field: held for field, held in value.items() if field != "sure"}
+        for slot, value in state["slots"].items()
+    }
 
 
 def boxes(game, state):
@@ -80,12 +87,14 @@ def next_tap(game, random, state, tap_id):
     # A round with nobody's turn left in it would close up, so one column is never removed from.
     value = None if wish < 0.25 and box in filled and box[1] != 0 else game.value(random, box[1])
     body = {"id": tap_id, "slot": slots[box], "value": value, "seen": state["versions"].get(slots[box], 0)}
-    return Tap("entries", body | {"doubts": "ask"}, box, state["slots"].get(slots[box]))
+    # Random tricks seldom add up.
+    doubts = "accept" if value and "taken" in value else "ask"
+    return Tap("entries", body | {"doubts": doubts}, box, written(state).get(slots[box]))
 
 
 def assert_sheet_is(game, paper, state):
     slots = boxes(game, state)
-    assert {box: state["slots"][slot] for box, slot in slots.items() if slot in state["slots"]} == paper
+    assert {box: written(state)[slot] for box, slot in slots.items() if slot in state["slots"]} == paper
     assert len(state["slots"]) == len(paper)
     totals = Counter()
     for box in paper:

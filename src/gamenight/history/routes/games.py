@@ -5,7 +5,6 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
-from sqlalchemy import Connection
 
 from gamenight.engine.names import isolated
 from gamenight.engine.registry import game_named
@@ -13,11 +12,11 @@ from gamenight.engine.sheet import Sheet
 from gamenight.engine.words import listing
 from gamenight.events.event import event_of_table
 from gamenight.history import past_games
-from gamenight.history.past_games import Filter, PastGame
+from gamenight.history.history import history_in
+from gamenight.history.past_games import PastGame
 from gamenight.history.results import put_version_back, set_deleted
 from gamenight.history.routes.periods import PeriodQuery
-from gamenight.history.stats_cache import all_stats
-from gamenight.people.people import name_of, names_by_person
+from gamenight.people.people import listed_people, name_of
 from gamenight.web.charts import Chart, Series, line_chart
 from gamenight.web.render import page, redirect
 from gamenight.web.site import database_of
@@ -27,19 +26,15 @@ GAMES_A_PAGE = 20
 PageNumber = Annotated[int, Query(alias="page")]
 
 
-def _listing(connection: Connection, which: Filter, number: int, dates: dict[str, str]) -> dict[str, object]:
-    total = past_games.count_games(connection, which)
-    pages = max(ceil(total / GAMES_A_PAGE), 1)
+def _one_page(games: list[PastGame], number: int, query: dict[str, object]) -> dict[str, object]:
+    pages = max(ceil(len(games) / GAMES_A_PAGE), 1)
     number = min(max(number, 1), pages)
-    filters = {name: value for name, value in (("game", which.game), ("person", which.person)) if value}
     return {
-        "which": which,
-        "filters": filters,
-        "games": past_games.latest_games(connection, which, (number - 1) * GAMES_A_PAGE, GAMES_A_PAGE),
-        "total": total,
+        "games": games[::-1][(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE],
+        "total": len(games),
         "number": number,
         "pages": pages,
-        "link_to": lambda other: f"?{urlencode(filters | dates | {'page': other})}",
+        "link_to": lambda other: f"?{urlencode(query | {'page': other})}",
     }
 
 
@@ -50,22 +45,23 @@ def list_games(
     with database_of(request).reading() as connection:
         if person:
             name_of(connection, person)
-        key, period = game_named(game).key if game else None, when.period
-        which = Filter(key, person or None, first=period.first, last=period.last)
-        listed = _listing(connection, which, number, when.fields)
-        return page("history/history.html", when=when, people=names_by_person(connection), **listed)
+        people = listed_people(connection)
+    key = game_named(game).key if game else None
+    filters: dict[str, object] = {name: value for name, value in (("game", key), ("person", person)) if value}
+    games = history_in(database_of(request)).find(key, when.period, person or None)
+    listed = _one_page(games, number, filters | when.fields)
+    return page("history/history.html", when=when, people=people, filters=filters, **listed)
 
 
 @router.get("/deleted")
 def deleted_games(request: Request, number: PageNumber = 1) -> Response:
-    with database_of(request).reading() as connection:
-        return page("history/deleted.html", **_listing(connection, Filter(deleted=True), number, {}))
+    games = history_in(database_of(request)).find(deleted=True)
+    return page("history/deleted.html", **_one_page(games, number, {}))
 
 
 @router.get("/table/{code}")
-def result_id_of_table(request: Request, code: str) -> Response:
-    with database_of(request).reading() as connection:
-        return _go_to(past_games.result_id_of_table(connection, code.strip().upper()))
+def game_at_table(request: Request, code: str) -> Response:
+    return _go_to(history_in(database_of(request)).at_table(code).id)
 
 
 @router.get("/game/{key}")
@@ -109,12 +105,10 @@ def put_back(request: Request, key: int, version: Annotated[int, Form()]) -> Res
 
 
 def _set_deleted(request: Request, key: int, deleted: bool) -> Response:
-    database = database_of(request)
-    with database.writing() as connection:
+    with database_of(request).writing() as connection:
         past = past_games.past_game(connection, key)
         if past.deleted != deleted:
             set_deleted(connection, key, deleted)
-    all_stats(database)
     return _go_to(key)
 
 

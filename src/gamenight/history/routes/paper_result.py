@@ -12,9 +12,8 @@ from gamenight.engine.game import Game
 from gamenight.engine.registry import game_named
 from gamenight.history.paper_results import TypedResult, game_being_fixed, save_typed, typed_again
 from gamenight.history.results import MOST_PLAYERS
-from gamenight.history.stats_cache import all_stats
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.people.people import all_names
+from gamenight.people.people import people_with_games
 from gamenight.web.render import page, redirect
 from gamenight.web.site import database_of
 
@@ -23,7 +22,7 @@ router = APIRouter()
 
 def _form(request: Request, game: Game, typed: TypedResult, refusal: Refused | None = None) -> Response:
     with database_of(request).reading() as connection:
-        people, rule_sets = all_names(connection), rule_sets_for(connection, game)
+        people, rule_sets = list(people_with_games(connection).values()), rule_sets_for(connection, game)
         past = game_being_fixed(connection, game, typed)
     sizes = next(iter(game.presets.values())).pad_sizes
     if past:
@@ -59,5 +58,4 @@ def save(request: Request, game: str, typed: Annotated[TypedResult, Form()]) -> 
             key = save_typed(connection, chosen, typed)
     except Refused as refusal:
         return _form(request, chosen, typed, refusal)
-    all_stats(database_of(request))
     return redirect(f"/history/game/{key}")

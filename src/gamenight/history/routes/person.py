@@ -1,61 +1,54 @@
 """The family's people, and how each has played."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
 from gamenight.coach import mistakes
-from gamenight.coach.mistakes import ReviewedGame, count_reviews_due, reviewed_games
 from gamenight.engine.bots import LEVELS
 from gamenight.engine.registry import game_named
-from gamenight.history import past_games
-from gamenight.history.head_to_head import Wins, head_to_head, wins_against_bots
+from gamenight.history.history import history_in
 from gamenight.history.records import personal_bests
 from gamenight.history.results import NO_LEVEL
 from gamenight.history.routes.periods import PeriodQuery
-from gamenight.history.stats_cache import stats_for
-from gamenight.history.tally_cache import tally_for
-from gamenight.people import people
+from gamenight.history.tallies import Wins, head_to_head, wins_against_bots
+from gamenight.people.names import other_names
+from gamenight.people.people import listed_people, name_of
 from gamenight.web.charts import Chart, Series, line_chart
 from gamenight.web.render import page
 from gamenight.web.site import database_of
 
 router = APIRouter(prefix="/history/people")
+
 FEWEST_CHARTED = 3  # games
 
 
 @router.get("")
 def everyone(request: Request) -> Response:
     with database_of(request).reading() as connection:
-        names, games = people.names_by_person(connection), past_games.games_by_person(connection)
-    return page("history/people.html", people=names, games=games)
+        names = listed_people(connection)
+    return page("history/people.html", people=names, games=history_in(database_of(request)).games_by_person())
 
 
 @router.get("/{person}")
 def one_person(request: Request, person: int, when: PeriodQuery, game: str = "") -> Response:
-    database, period = database_of(request), when.period
-    with database.reading() as connection:
-        name, names = people.name_of(connection, person), people.names_by_person(connection)
-        others, has_games = people.other_names(connection, person), people.has_games(connection, person)
-        chosen = game_named(game or past_games.most_played(connection, person))
-        which = past_games.Filter(chosen.key, first=period.first, last=period.last)
-        pairs = list(head_to_head(connection, person, chosen.key, period.first, period.last).items())
-        with_bots = wins_against_bots(connection, person, which)
-        reviewed = reviewed_games(connection, person, which, mistakes.LATEST_GAMES)
-        reviews_due = count_reviews_due(connection, replace(which, person=person))
-    all_time = stats_for(database, chosen.key)
-    tally = all_time if period.is_all_time else tally_for(database, chosen.key, period)
-    rating = all_time.ratings.get(person)
+    history = history_in(database_of(request))
+    chosen = game_named(game or history.most_played(person))
+    games = history.find(chosen.key, when.period, person)
+    with database_of(request).reading() as connection:
+        name, others = name_of(connection, person), other_names(connection, person)
+        reviewed = mistakes.reviewed_games(connection, games, person)
+        reviews_due = mistakes.count_reviews_due(connection, games)
+    tally, rating = history.tally(chosen.key, when.period), history.ratings(chosen.key).get(person)
+    with_bots = wins_against_bots(games, person)
     return page(
         "history/person.html",
         person=person,
-        people=names,
+        people=history.names,
         game=chosen,
         when=when,
-        # A game can be deleted between the reading of all time and of the period.
-        person_stats=rating and tally.by_person.get(person),
-        streak=rating and all_time.by_person[person].streak,
+        person_stats=tally.by_person.get(person),
+        streak=rating and history.tally(chosen.key).by_person[person].streak,
         rating=rating,
         bests=personal_bests(chosen, tally, person),
         chart=rating and line_chart("Rating", [Series(name, rating.over_time())], "Games played"),
@@ -67,13 +60,13 @@ def one_person(request: Request, person: int, when: PeriodQuery, game: str = "")
         trend=mistakes.trend_in_words(reviewed),
         fewest_games=mistakes.FEWEST_GAMES,
         mistakes_chart=_mistakes_chart(reviewed),
-        pairs=pairs,
+        pairs=list(head_to_head(games, person).items()),
         others=others,
-        has_games=has_games,
+        has_games=bool(history.find(person=person)),
     )
 
 
-def _mistakes_chart(games: Sequence[ReviewedGame]) -> Chart | None:
+def _mistakes_chart(games: Sequence[mistakes.ReviewedGame]) -> Chart | None:
     if len(games) < FEWEST_CHARTED:
         return None
     smoothed = len(games) >= mistakes.FEWEST_GAMES

@@ -1,8 +1,6 @@
 """The house-rule editor: changing, previewing, saving and deleting a rule set."""
 
-from asyncio import to_thread
 from contextlib import suppress
-from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -28,6 +26,7 @@ from gamenight.house_rules.rule_sets import (
 from gamenight.play.rematch import rules_now, use_next_time
 from gamenight.web.render import TEMPLATES, answer, page, redirect
 from gamenight.web.site import FormFields, database_of, registry_of
+from gamenight.workers import in_thread
 
 router = APIRouter()
 Text = Annotated[str, Form()]
@@ -101,11 +100,9 @@ async def edit_from_table(request: Request, code: str) -> Response:
     table = await registry_of(request).table(code)
     now = await rules_now(table)
     if now.is_saved:
-        return await to_thread(_editor, now.rules, now.name, replacing=now.key, table=table.code)
-    name = await table.services.read(
-        partial(unused_name, game=now.rules.game, wanted=own_copy_name(now.rules))
-    )
-    return await to_thread(_editor, now.rules, name, table=table.code)
+        return await in_thread(_editor, now.rules, now.name, replacing=now.key, table=table.code)
+    name = await table.database.read(unused_name, game=now.rules.game, wanted=own_copy_name(now.rules))
+    return await in_thread(_editor, now.rules, name, table=table.code)
 
 
 @router.post("/rules/{game}/preview")
@@ -160,16 +157,16 @@ async def save(
     registry, rules = registry_of(request), game_named(game).rules({"preset": preset})
     at_table, before = await registry.table(table) if table else None, read_opened(opened)
     try:
-        rules = await to_thread(read_typed, rules.game, preset, typed)
+        rules = await in_thread(read_typed, rules.game, preset, typed)
         edit = Edit(name, rules, before, replacing)
-        outcome = await registry.services.write(partial(save_copy if as_new else save_edit, edit=edit))
+        outcome = await registry.database.write(save_copy if as_new else save_edit, edit=edit)
     except Refused as refusal:
         if isinstance(refusal, NotFound):
             refusal, replacing = Refused(f"{refusal.reason} Save again to keep yours as a new set."), ""
         shown = {"typed": typed, "opened": before, "replacing": replacing, "refusal": refusal, "table": table}
-        return await to_thread(_editor, rules, name, HTTPStatus.UNPROCESSABLE_ENTITY, **shown)
+        return await in_thread(_editor, rules, name, HTTPStatus.UNPROCESSABLE_ENTITY, **shown)
     if outcome.merge and not outcome.is_saved:
-        return await to_thread(_ask_about, outcome, outcome.merge, rules, table)
+        return await in_thread(_ask_about, outcome, outcome.merge, rules, table)
     if at_table and at_table.rules.game is rules.game:
         await use_next_time(at_table, outcome.rule_set)
     return show_saved(outcome.rule_set, merged=" ".join(outcome.merge.theirs if outcome.merge else ()))

@@ -9,7 +9,6 @@ from weakref import WeakKeyDictionary
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from gamenight.engine.errors import BadRecord, Refused
-from gamenight.history.stats_cache import all_stats
 from gamenight.imports.record_file import read_record_file
 from gamenight.imports.record_import import import_record
 from gamenight.imports.routes.form import content_of
@@ -17,6 +16,7 @@ from gamenight.imports.routes.results import import_page
 from gamenight.play.registry import Registry
 from gamenight.web.render import page, redirect
 from gamenight.web.site import registry_of
+from gamenight.workers import in_thread
 
 router = APIRouter(prefix="/history")
 SECOND_TAP = 10  # seconds after an import in which the same file gets the same answer
@@ -26,11 +26,11 @@ _recent = WeakKeyDictionary[Registry, dict[bytes, asyncio.Task[str | None]]]()
 @router.post("/import/record")
 async def import_record_file(request: Request, file: Annotated[UploadFile | None, File()] = None) -> Response:
     try:
-        code = await _import_once(registry_of(request), await asyncio.to_thread(content_of, file))
+        code = await _import_once(registry_of(request), await in_thread(content_of, file))
     except Refused as refusal:
         at = refusal.at if isinstance(refusal, BadRecord) else None
         reason = refusal.reason if at is None else f"Move {at + 1} cannot be played. {refusal.reason}"
-        return await asyncio.to_thread(import_page, request, reason)
+        return await in_thread(import_page, request, reason)
     if code is None:
         return page("imports/imported.html", made=None, notes=[], differing=0)
     return redirect(f"/history/table/{code}")
@@ -51,7 +51,5 @@ async def _import_once(registry: Registry, data: bytes) -> str | None:
 
 
 async def _import(registry: Registry, data: bytes) -> str | None:
-    record = await asyncio.to_thread(read_record_file, data, datetime.now())
-    code = await import_record(registry.services, record)
-    await asyncio.to_thread(all_stats, registry.services.database)
-    return code
+    record = await in_thread(read_record_file, data, datetime.now())
+    return await import_record(registry.database, record)

@@ -14,8 +14,7 @@ from gamenight.engine.errors import Refused
 from gamenight.engine.registry import GAMES
 from gamenight.engine.words import listing, quoted
 from gamenight.history.csv_export import write_csv
-from gamenight.history.past_games import every_game
-from gamenight.history.stats_cache import all_stats
+from gamenight.history.history import history_in
 from gamenight.imports.choices import ImportChoices, PairsAre, Question, RepeatsAre
 from gamenight.imports.columns import ROLES
 from gamenight.imports.dates import DateOrder
@@ -51,8 +50,7 @@ GAMES_A_PAGE = 60
 
 @router.get("/export.csv")
 def export(request: Request) -> Response:
-    with database_of(request).reading() as connection:
-        games = every_game(connection)
+    games = history_in(database_of(request)).find()
     headers = {"content-disposition": f'attachment; filename="game-night-{date.today()}.csv"'}
     return Response(write_csv(games), media_type="text/csv", headers=headers)
 
@@ -102,7 +100,6 @@ def import_results(
         if not report.columns and not isinstance(refusal, BadRows):
             return import_page(request, refusal.reason)
         return step("imports/faults.html", HTTPStatus.UNPROCESSABLE_ENTITY, refusal=refusal, most=MOST_FAULTS)
-    all_stats(database)
     return page("imports/imported.html", made=made, notes=report.notes(), differing=len(plan.doing("skip")))
 
 
@@ -140,8 +137,6 @@ def one_import(request: Request, key: int) -> Response:
 
 @router.post("/imports/{key}/undo")
 def undo(request: Request, key: int) -> Response:
-    database = database_of(request)
-    with database.writing() as connection:
+    with database_of(request).writing() as connection:
         undo_import(connection, key)
-    all_stats(database)
     return redirect(f"/history/imports/{key}")

@@ -70,9 +70,7 @@ class Join(LobbyAction):
     name: Name
 
     def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
-        # A double tap asks twice for the same seat.
-        if self.name not in [setup.names[seat] for seat in setup.held_by(key)]:
-            lobby.sit_down(setup, table.rules, self.name, key)
+        lobby.sit_down(setup, table.rules, table.people, self.name, key)
 
 
 class AddSeat(LobbyAction):

@@ -7,7 +7,8 @@ from sqlalchemy import Connection
 from gamenight.engine.bots import Level
 from gamenight.engine.game import Game, Rules
 from gamenight.engine.names import check_names, spelling_of
-from gamenight.play.setup import Seat, Setup
+from gamenight.people.people import People
+from gamenight.play.setup import Seat, Setup, names_of
 from gamenight.storage.settings import read_setting, write_setting
 
 BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chip", "Cog")
@@ -31,15 +32,21 @@ def seat_as_last_time(setup: Setup, rules: Rules, levels: Sequence[Level | None]
             setup.seats[index].remembered = True
 
 
-def _saved_for_someone_else(seat: Seat, name: str) -> tuple[bool, bool]:
-    return spelling_of(seat.saved_for) != spelling_of(name), bool(seat.saved_for)
-
-
-def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
+def sit_down(setup: Setup, rules: Rules, people: People, name: str, key: str) -> None:
     """Take one's own saved seat, or an empty one, or a remembered bot's, or a new one, or any bot's."""
-    check_names([*(seat.name for seat in setup.seats if seat.key), name])
-    free = [index for index, seat in enumerate(setup.seats) if not seat.name]
-    free.sort(key=lambda index: _saved_for_someone_else(setup.seats[index], name))
+    seated, own = [seat for seat in setup.seats if seat.key], people.current_name(name)
+    # A double tap asks twice for the same seat.
+    if own in names_of([seat for seat in seated if seat.key == key], people):
+        return
+    check_names([*names_of(seated, people), own])
+
+    def saved_for_someone_else(index: int) -> tuple[bool, bool]:
+        person = setup.seats[index].saved_for
+        return person is None or people[person].name != own, person is not None
+
+    free = sorted(
+        (index for index, seat in enumerate(setup.seats) if not seat.name), key=saved_for_someone_else
+    )
     free += [index for index, seat in enumerate(setup.seats) if seat.remembered]
     bots = [index for index, seat in enumerate(setup.seats) if seat.bot]
     if not free and (rules.seats(len(setup.seats) + 1) or not bots):
@@ -48,7 +55,7 @@ def sit_down(setup: Setup, rules: Rules, name: str, key: str) -> None:
     index = (free or bots)[0]
     setup.seats[index] = Seat(name=name, key=key, saved_for=setup.seats[index].saved_for)
     for seat in setup.seats:
-        if seat.bot and spelling_of(seat.name) == spelling_of(name):
+        if seat.bot and spelling_of(seat.name) == spelling_of(own):
             seat.name = _unused_bot_name(setup)
 
 

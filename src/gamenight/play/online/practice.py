@@ -1,9 +1,7 @@
 """Tables that count for nothing: a lesson, and playing on from a move of a finished game."""
 
-from asyncio import to_thread
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from sqlalchemy import Connection
 
@@ -18,6 +16,7 @@ from gamenight.play.online.table import OnlineTable
 from gamenight.play.registry import Registry
 from gamenight.play.setup import Practice, RealGame, Seat, Setup
 from gamenight.play.stored import unfinished_tables_mentioning
+from gamenight.workers import in_thread
 
 
 async def start_lesson(registry: Registry, rules: Rules, rules_name: str, name: str, key: str) -> OnlineTable:
@@ -39,7 +38,7 @@ async def start_real_game(registry: Registry, lesson: OnlineTable, real_game: Re
     """The learner against easy bots."""
     rules, learner = lesson.rules.game.rules(real_game.rules), lesson.setup.seats[0]
     setup = Setup(seats=lobby.empty_seats(rules), pace=lesson.setup.pace)
-    setup.seats[0] = Seat(name=learner.name, key=learner.key)
+    setup.seats[0] = Seat(name=lesson.names[0], person=learner.person, key=learner.key)
     lobby.fill_with_bots(setup, "easy")
     return await registry.start_game(rules, real_game.rules_name, setup)
 
@@ -47,7 +46,7 @@ async def start_real_game(registry: Registry, lesson: OnlineTable, real_game: Re
 async def play_on(registry: Registry, practice: Practice, key: str) -> OnlineTable:
     """The visitor takes the seat that made the move, under its name, since nothing is put down to anyone."""
     source = await registry.finished_table(practice.source)
-    entries, seat = await to_thread(_before, source, practice.move)
+    entries, seat = await in_thread(_before, source, practice.move)
     old = source.setup
     setup = Setup(
         seats=[Seat(name=each.name, bot=each.bot) if each.own_bot else Seat() for each in old.seats],
@@ -56,9 +55,9 @@ async def play_on(registry: Registry, practice: Practice, key: str) -> OnlineTab
         teams=old.teams,
         practice=Practice(source=source.code, move=practice.move),
     )
-    setup.seats[seat] = Seat(name=old.names[seat], key=key)
+    setup.seats[seat] = Seat(name=source.names[seat], person=old.seats[seat].person, key=key)
     lobby.fill_with_bots(setup, "medium")
-    for was, now in zip(old.names, setup.names, strict=True):
+    for was, now in zip(source.names, setup.names, strict=True):
         if was != now:
             setup.note(len(entries), "stand-in", f"{now} plays in place of {isolated(was)}.")
     table = await _open(registry, source.rules_as_opened, source.rules_name, setup, entries, key)
@@ -92,7 +91,7 @@ async def _open(
     """
     async with registry.opening_practice:
         earlier = None
-        if code := await registry.services.read(partial(_earlier, rules=rules, setup=setup, key=key)):
+        if code := await registry.database.read(_earlier, rules=rules, setup=setup, key=key):
             with suppress(Damaged):
                 earlier = await registry.online_table(code)
         if earlier and _is_as_new(earlier, setup):
@@ -115,7 +114,8 @@ def _earlier(connection: Connection, rules: Rules, setup: Setup, key: str) -> st
 
 
 def _is_as_new(table: OnlineTable, setup: Setup) -> bool:
-    same = (table.setup.seats, table.setup.lesson) == (setup.seats, setup.lesson)
+    seats = [[seat.model_dump(exclude={"person"}) for seat in one.seats] for one in (table.setup, setup)]
+    same = seats[0] == seats[1] and table.setup.lesson == setup.lesson
     return same and table.status == "playing" and not table.log.has_persons_move()
 
 

@@ -14,7 +14,6 @@ from sqlalchemy import Connection
 from gamenight import clock
 from gamenight.engine.bots import LEVELS, Hint, Level
 from gamenight.engine.errors import NotYours, Refused, Stale
-from gamenight.engine.names import isolated
 from gamenight.engine.record import MOST_MOVES, Record
 from gamenight.engine.state import AnyState, Chance
 from gamenight.history.results import Placing, Result, Source, save_result
@@ -23,9 +22,9 @@ from gamenight.play.online.lesson import RunningLesson, running_lesson
 from gamenight.play.online.log import Log, LoggedMove, Moved, Undone
 from gamenight.play.online.reactions import Reactions
 from gamenight.play.services import Services
-from gamenight.play.setup import Setup
+from gamenight.play.setup import Seat, Setup
 from gamenight.play.stored import TableRow
-from gamenight.play.table import Table, placings
+from gamenight.play.table import Snapshot, Table, placings
 
 
 def with_levels(
@@ -44,22 +43,20 @@ def with_levels(
 
 
 def result_of(
-    record: Record, final: AnyState, rules_name: str, code: str, source: Source, played: datetime
+    record: Record, seats: Sequence[Seat], final: AnyState, rules_name: str, source: Source, played: datetime
 ) -> Result:
     """`record.moves` are as the server writes them, so that the same game always has the same fingerprint."""
-    extras, sheet = record.model_extra or {}, final.sheet()
-    bots = [seat for seat, level in enumerate(extras.get("bots", ())) if level]
+    sheet, bots = final.sheet(), [seat.own_bot for seat in seats]
+    stand_ins = [index for index, seat in enumerate(seats) if seat.had_bot]
     fingerprint = sha256(json.dumps([record.game, record.players, record.first, record.moves]).encode())
-    seats = placings(record.players, final.scores, final.winners, sheet, bots)
     return Result(
         game=record.game,
         rules_name=rules_name,
         played=played,
         source=source,
-        placings=with_levels(seats, extras.get("bots", ()), extras.get("stand_ins", ())),
-        with_bots=bool(bots or extras.get("stand_ins")),
+        placings=with_levels(placings(seats, final.scores, final.winners, sheet), bots, stand_ins),
+        with_bots=any(bots) or bool(stand_ins),
         sheet=sheet,
-        code=code,
         fingerprint=fingerprint.hexdigest(),
     )
 
@@ -101,6 +98,9 @@ class OnlineTable(Table):
     def winners(self) -> tuple[int, ...]:
         return self.log.state.winners if self.started else ()
 
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.seats, self.rules.options.sides(len(self.seats)), self.scores, self.turn)
+
     async def start(self, setup: Setup, also: Callable[[Connection], object] | None = None) -> None:
         """Choose who begins, and deal. The caller holds the lock."""
         players, random = len(setup.seats), self.services.random
@@ -139,9 +139,11 @@ class OnlineTable(Table):
                 now = clock.local_now()
                 record = self._record([*self.log.moves(), *outcome.moves], now)
                 result = result_of(
-                    record, outcome.state, self.rules_name, self.code, "online", clock.as_played(now)
+                    record, self.seats, outcome.state, self.rules_name, "online", clock.as_played(now)
                 )
-                await self.commit(entry, setup, "finished", partial(save_result, result=result))
+                await self.commit(
+                    entry, setup, "finished", partial(save_result, result=replace(result, code=self.code))
+                )
             else:
                 await self.commit(entry, setup, "finished" if outcome.state.finished else None)
             self.log.accept(self.number, entry, outcome)
@@ -158,7 +160,7 @@ class OnlineTable(Table):
 
     async def undo(self, logged: LoggedMove, setup: Setup) -> None:
         """The caller holds the lock, and has any consent that is needed."""
-        name = isolated(setup.names[logged.seat or 0])
+        name = self.names_in_text[logged.seat or 0]
         lapse(setup, self.number, lambda other: other.kind == "undo", f"{name} took a move back first")
         setup.note(self.number + 1, "undo", f"{name} took a move back.")
         await self.commit(Undone(back_to=logged.number), setup)
@@ -173,7 +175,7 @@ class OnlineTable(Table):
             scripted = self.lesson.hint() if self.lesson else None
             setup = self.draft()
             setup.seats[seat].hints_used += 1
-            setup.note(self.number, "hint", f"{setup.names[seat]} asked for a hint.")
+            setup.note(self.number, "hint", f"{self.names[seat]} asked for a hint.")
             await self.commit(setup=setup)
             self.announce()
         return scripted or await self.services.bot_pool.hint(self.rules, view, level, seed)
@@ -189,9 +191,7 @@ class OnlineTable(Table):
             "played": played.isoformat(timespec="seconds"),
             "rules_name": self.rules_name,
             "bots": [seat.own_bot for seat in seats],
-            "stand_ins": [
-                index for index, seat in enumerate(seats) if seat.key and (seat.bot or seat.was_bot)
-            ],
+            "stand_ins": [index for index, seat in enumerate(seats) if seat.had_bot],
         }
         if not self.setup.counts:
             extras["practice"] = True
@@ -204,7 +204,7 @@ class OnlineTable(Table):
         if self.turn is None:
             raise NotYours("The game is over." if self.started else "The game has not started.")
         if self.turn not in seats:
-            raise NotYours(f"It is {self.setup.names[self.turn]}'s turn.")
+            raise NotYours(f"It is {self.names[self.turn]}'s turn.")
         return self.turn
 
     def _after_move(self, seat: int, finished: bool) -> Setup | None:

@@ -39,7 +39,7 @@ def _view(table: OnlineTable, seats: Sequence[int]) -> View | None:
 
 def summary(table: OnlineTable, key: str | None) -> OnlineSummary:
     view = _view(table, table.setup.held_by(key))
-    return OnlineSummary(**vars(table.heading()), turn=table.turn, players=table.setup.names, view=view)
+    return OnlineSummary(**vars(table.heading()), turn=table.turn, players=list(table.names), view=view)
 
 
 def told(logged: LoggedMove, game: Game, names: Sequence[str]) -> ToldMove:
@@ -88,18 +88,18 @@ def _status(table: OnlineTable, proposal: Proposal, key: str | None) -> Proposal
 
 
 def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
-    present, badges = table.listeners.present(), table.services.badges
+    present, people = table.listeners.present(), table.people
     return [
         SeatStatus(
-            name=seat.name,
-            badge=badges.of_seat(seat),
+            name=name,
+            badge=badge,
             bot=seat.bot,
             person=seat.key is not None,
             present=seat.key in present,
             hints_used=seat.hints_used,
-            saved_for=seat.saved_for,
+            saved_for=people[seat.saved_for].name if seat.saved_for else "",
         )
-        for seat in table.setup.seats
+        for seat, name, badge in zip(table.seats, table.names, table.badges, strict=True)
     ]
 
 

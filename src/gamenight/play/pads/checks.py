@@ -11,6 +11,7 @@ from gamenight.engine.words import count
 from gamenight.history.results import check_date_played
 from gamenight.play.pads.log import Changes, LoggedEntry, PadWrite, Value, changed
 from gamenight.play.pads.scored import DATE, END, FIRST, NAME, ScoredPad
+from gamenight.play.setup import names_of
 
 MOST_NAMES = 24  # of everyone who has come and gone
 
@@ -38,8 +39,11 @@ def _check(before: ScoredPad, after: ScoredPad, write: PadWrite) -> None:
         raise Refused("Someone else joined after that. Have this player leave instead.")
     if len(new) > max(len(old), MOST_NAMES):
         raise Refused(f"A scorepad holds {MOST_NAMES} names at most.")
-    if after.names != before.names:
-        check_names(after.names)
+    for seat, who in enumerate(after.seats):
+        if [who] != before.seats[seat : seat + 1]:
+            [name] = names_of([who], after.people)
+            for other in (*after.seats[:seat], *after.seats[seat + 1 :]):
+                check_names([*names_of([other], after.people), name])
     # Checked here and not on reading, so that a pad that holds more still opens, and can be fixed.
     most = max(LARGEST_SCORE, _largest_number(before.state.scores))
     if _largest_number(write.value) > LARGEST_SCORE or _largest_number(after.state.scores) > most:
@@ -118,17 +122,13 @@ def reviewed(before: ScoredPad, write: PadWrite) -> tuple[LoggedEntry, ScoredPad
     for doubt in doubts:
         if doubt.slot == slot and doubt.kind == "uncounted":
             raise IllegalMove(after.in_words(doubt.reason), doubt.rule)
-    if write.doubts == "accept" or (write.value or {}).get("sure"):
+    if write.doubts == "accept":
         settled = (doubt.slot for doubt in doubts if doubt.kind != "uncounted")
         changes |= {one: {**after.slots[one], "sure": True} for one in settled}
         after = _after(before, changes)
     else:
-        is_new = slot not in before.slots
-        if is_new and slot != FIRST:
+        if slot not in before.slots and slot != FIRST:
             _check_its_time(before, after)
-        if write.doubts != "ask":
-            # A correction is then saved at once, and what it upsets is marked on the sheet.
-            doubts = [doubt for doubt in doubts if doubt.kind != "unusual" and (is_new or doubt.slot == slot)]
         if doubts:
             raise _question(after, slot, doubts)
     value, text = changes.pop(slot), _text(before, after, write)

@@ -22,8 +22,7 @@ class PadWrite(PadRequest):
     slot: str = Field(pattern=_SLOT)
     value: dict[str, Any] | None  # None empties the slot
     seen: int = 0  # the number of the entry that the writer saw in this slot
-    # ask: also question what is only unusual, and what this does to other entries. accept: count it anyway.
-    doubts: Literal["ask", "accept"] | None = None
+    doubts: Literal["ask", "accept"] = "ask"  # accept: count it, though it was questioned
 
 
 class PadUndo(PadRequest):
@@ -35,7 +34,7 @@ class LoggedEntry(BaseModel):
     slot: str
     value: dict[str, Any] | None
     others: dict[str, dict[str, Any] | None] = {}  # slots that changed along with it
-    text: str = ""  # what it did, in words
+    text: str  # what it did, in words
     undoes: int | None = None
     implied: dict[str, Any] | None = None  # what its slot stood for while empty, which an undo puts back
 

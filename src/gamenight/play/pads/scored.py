@@ -1,7 +1,6 @@
 """A scorepad worked out: the game's own slots, and those that every game has."""
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -12,6 +11,8 @@ from gamenight.engine.game import Rules
 from gamenight.engine.names import Name, isolated
 from gamenight.engine.pad import Doubt, PadEntry, PadState, Slots
 from gamenight.engine.words import day, named
+from gamenight.people.people import People
+from gamenight.play.setup import Seat, Setup, names_of
 from gamenight.play.stored import Status
 
 # Who starts, that the game was ended early, its date, and (with a seat after it) a changed name.
@@ -42,8 +43,9 @@ def _literal(text: str) -> str:
 @dataclass(frozen=True)
 class ScoredPad:
     rules: Rules
-    first_names: Sequence[str]  # as the pad was opened
+    setup: Setup
     slots: Slots
+    people: People
 
     @cached_property
     def first(self) -> int:
@@ -51,17 +53,44 @@ class ScoredPad:
 
     @cached_property
     def state(self) -> PadState:
-        return self.rules.game.score_pad(self.rules.options, self.first_names, self.first, self.slots)
+        return self.rules.game.score_pad(self.rules.options, self.setup.names, self.first, self.slots)
 
     @cached_property
     def new_names(self) -> dict[int, NewName]:
         slots = {seat: f"{NAME}{seat}" for seat in range(len(self.state.names))}
         return {seat: NewName.read(self.slots[slot]) for seat, slot in slots.items() if slot in self.slots}
 
+    def _seat_for(self, name: str) -> Seat:
+        """A name in an entry that is not stored yet means whoever has it now."""
+        person = self.people.find(name)
+        return self.setup.later_name(name) or Seat(name=name, person=person.id if person else None)
+
     @cached_property
-    def names(self) -> tuple[str, ...]:
-        new = self.new_names
-        return tuple(new[seat].name if seat in new else name for seat, name in enumerate(self.state.names))
+    def seats(self) -> list[Seat]:
+        """Who has each seat now."""
+        first = self.setup.seats
+        seats = [*first, *map(self._seat_for, self.state.names[len(first) :])]
+        for seat, new in self.new_names.items():
+            seats[seat] = self._seat_for(new.name)
+        return seats
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of(self.seats, self.people)
+
+    def next_setup(self) -> Setup:
+        """The setup to store with these slots."""
+        setup = self.setup.model_copy(deep=True)
+        written = [*self.state.names[len(setup.seats) :], *(new.name for new in self.new_names.values())]
+        setup.later_names += [
+            Seat(name=name) for name in dict.fromkeys(written) if not setup.later_name(name)
+        ]
+        for seat in range(len(setup.seats)):
+            if seat not in self.new_names:
+                setup.fixed_names.pop(seat, None)
+            elif not self.new_names[seat].replaces:
+                setup.fixed_names[seat] = self.new_names[seat].name
+        return setup
 
     @cached_property
     def date(self) -> datetime.date | None:

@@ -11,12 +11,14 @@ from gamenight import clock
 from gamenight.engine.bots import Hint
 from gamenight.engine.errors import Refused, Stale
 from gamenight.history.results import Result, date_of_result, save_result, set_date, withdraw_result
+from gamenight.people.people import mend_capitals
 from gamenight.play.pads.checks import goes_on_playing, reviewed
-from gamenight.play.pads.log import LoggedEntry, PadLog, PadUndo, PadWrite, Step, Value, changed
-from gamenight.play.pads.scored import DATE, END, ScoredPad
+from gamenight.play.pads.log import LoggedEntry, PadLog, PadUndo, PadWrite, Value, changed
+from gamenight.play.pads.scored import DATE, END, NAME, ScoredPad
 from gamenight.play.services import Services
+from gamenight.play.setup import Seat
 from gamenight.play.stored import TableRow
-from gamenight.play.table import Table, placings
+from gamenight.play.table import Snapshot, Table, placings
 
 # Play stops at the first, so that there is always room to fix it. A pad can be ended even at the second.
 MOST_ENTRIES, MOST_WITH_CORRECTIONS = 2_000, 3_000
@@ -32,14 +34,21 @@ class Scorepad(Table):
         self.log = PadLog()
         for number, body in entries:
             self.log.add(number, LoggedEntry.model_validate_json(body))
-        self.scored = ScoredPad(self.rules, self.setup.names, dict(self.log.slots))
-        self.state = self.scored.state
+        self._scored = ScoredPad(self.rules, self.setup, dict(self.log.slots), self.people)
+        self.state = self._scored.state
         self.result_date: date | None = None  # as the history has it, if the game was ever finished
         self.next_game: str | None = None  # a later pad of these people, for a TV to follow
 
     @property
-    def names(self) -> Sequence[str]:
-        return self.scored.names
+    def scored(self) -> ScoredPad:
+        people = self.people
+        if self._scored.people is not people or self._scored.setup is not self.setup:
+            self._scored = replace(self._scored, people=people, setup=self.setup)
+        return self._scored
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return self.scored.seats
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -53,21 +62,15 @@ class Scorepad(Table):
     def day(self) -> date:
         return self.scored.date or (self.status == "finished" and self.result_date) or super().day
 
-    @property
-    def names_at_table(self) -> list[str]:
-        """Those who are still playing, clockwise."""
-        return [self.names[seat] for seat in self.state.order]
-
-    def text_of(self, step: Step) -> str:
-        """Older logs have no texts, so their entries are told by what the slot says."""
-        return step.text or self.scored.in_words(self.scored.texts.get(step.slot, "Removed: an entry"))
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.seats, self.state.sheet.sides, self.scores, self.state.turn)
 
     async def write(self, write: PadWrite) -> None:
         async with self.lock:
+            # Only `doubts` can mark an entry as sure.
+            write = write.model_copy(update={"value": _unconfirmed(write.value)})
             written = self.log.slots.get(write.slot)
-            same = write.value == written or (
-                write.value is not None and write.value == _unconfirmed(written)
-            )
+            same = write.value == _unconfirmed(written)
             settles = write.doubts == "accept" and any(
                 doubt.slot == write.slot for doubt in self.scored.open_doubts
             )
@@ -96,9 +99,9 @@ class Scorepad(Table):
                 raise Stale("The sheet has just changed, so nothing was undone. Look at it, then try again.")
             self._check_room(playing_on=False)
             others = dict(step.before)
-            value, text = others.pop(step.slot), self.text_of(step)
+            value = others.pop(step.slot)
             entry = LoggedEntry(
-                id=undo.id, slot=step.slot, value=value, others=others, text=text, undoes=step.number
+                id=undo.id, slot=step.slot, value=value, others=others, text=step.text, undoes=step.number
             )
             await self._save(entry, replace(self.scored, slots=changed(self.log.slots, step.before)))
 
@@ -110,23 +113,27 @@ class Scorepad(Table):
             )
 
     async def _save(self, entry: LoggedEntry, after: ScoredPad) -> None:
-        result = self._result(after) if after.status == "finished" else None
-        result_date = self.result_date
+        setup, result_date = after.next_setup(), self.result_date
+        is_new_setup = setup != self.setup
 
         def store_result(connection: Connection) -> None:
             nonlocal result_date
-            if result:
-                save_result(connection, result)
-                if after.date:
-                    set_date(connection, self.code, after.date)
+            # By now the new names in the setup have their ids.
+            final = replace(after, setup=setup) if is_new_setup else after
+            for seat, new in final.new_names.items():
+                if entry.slot == f"{NAME}{seat}" and (person := final.seats[seat].person):
+                    mend_capitals(connection, person, new.name)
+            if final.status == "finished":
+                save_result(connection, self._result(final))
+                if final.date:
+                    set_date(connection, self.code, final.date)
                 result_date = date_of_result(connection, self.code)
             elif self.status == "finished":
                 withdraw_result(connection, self.code)
 
-        await self.commit(entry, status=after.status, also=store_result)
-        self.result_date = result_date
+        await self.commit(entry, setup if is_new_setup else None, after.status, store_result)
         self.log.add(self.number, entry)
-        self.scored, self.state, self.next_game = after, after.state, None
+        self._scored, self.state, self.result_date, self.next_game = after, after.state, result_date, None
         self.announce()
 
     async def put_aside(self, aside: bool) -> None:
@@ -141,7 +148,7 @@ class Scorepad(Table):
         game, scored = self.rules.game, self.scored
         if game.pad_position is None:
             raise Refused(f"The coach cannot see real cards, so it has no advice on {game.title} here.")
-        view = game.pad_position(self.rules.options, scored.first_names, scored.first, scored.slots, question)
+        view = game.pad_position(self.rules.options, self.setup.names, scored.first, scored.slots, question)
         return await self.services.bot_pool.hint(self.rules, view, "expert", self.number)
 
     def _result(self, final: ScoredPad) -> Result:
@@ -151,7 +158,7 @@ class Scorepad(Table):
             rules_name=self.rules_name,
             played=clock.played_now(),
             source="pad",
-            placings=placings(final.names, state.scores, state.leaders, state.sheet),
+            placings=placings(final.seats, state.scores, state.leaders, state.sheet),
             ended_early=final.ended_early,
             sheet=replace(state.sheet, remarks=final.remarks),
             code=self.code,

@@ -17,7 +17,7 @@ def pad_update(pad: Scorepad) -> PadUpdate:
     def step(steps: list[Step]) -> PadStep | None:
         if not steps:
             return None
-        return PadStep(number=steps[-1].number, slot=steps[-1].slot, text=pad.text_of(steps[-1]))
+        return PadStep(number=steps[-1].number, slot=steps[-1].slot, text=steps[-1].text)
 
     def text(line: EntryText) -> SlotText:
         return SlotText(slot=line.slot, text=scored.in_words(line.text))
@@ -30,8 +30,8 @@ def pad_update(pad: Scorepad) -> PadUpdate:
     faults = [*map(fault, scored.open_doubts)]
     return PadUpdate(
         **vars(pad.heading()),
-        players=scored.names,
-        badges=[pad.services.badges.of(name) for name in scored.names],
+        players=tuple(scored.names),
+        badges=pad.badges,
         order=state.order,
         started=state.started,
         complete=state.finished,

@@ -1,7 +1,5 @@
 """The form that opens an online table, or a lesson."""
 
-from asyncio import to_thread
-from functools import partial
 from http import HTTPStatus
 from typing import Annotated
 
@@ -12,7 +10,7 @@ from gamenight.engine.game import Game, Rules
 from gamenight.engine.registry import game_named
 from gamenight.house_rules.first_questions import answered, keep_answers, unasked
 from gamenight.house_rules.rule_sets import RuleSet, rule_sets_for
-from gamenight.people.people import all_names
+from gamenight.people.people import people_in, people_with_games
 from gamenight.play.online import lobby
 from gamenight.play.online.lobby import last_seats
 from gamenight.play.online.practice import start_lesson
@@ -21,12 +19,13 @@ from gamenight.play.registry import Registry
 from gamenight.play.setup import Setup
 from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, database_of, key_from, name_from, registry_of
+from gamenight.workers import in_thread
 
 router = APIRouter()
 
 
 async def _rule_set(request: Request, game: Game, key: str, answers: FormFields) -> RuleSet:
-    return await registry_of(request).services.read(
+    return await registry_of(request).database.read(
         lambda connection: answered(connection, game, key, answers)
     )
 
@@ -40,16 +39,16 @@ def _form(
             "rule_sets": rule_sets_for(connection, game),
             "questions": unasked(connection, game),
             "answers": {},
-            "people": all_names(connection),
+            "people": list(people_with_games(connection).values()),
         }
     return page(template, status, **values | {"reason": "", "names": [], "chosen": ""} | typed)
 
 
 async def _open_lobby(registry: Registry, rules: Rules, rules_name: str, name: str, key: str) -> OnlineTable:
     setup = Setup(seats=lobby.empty_seats(rules), pace=registry.services.pace)
-    levels = await registry.services.read(partial(last_seats, game=rules.game, key=key))
+    levels = await registry.database.read(last_seats, game=rules.game, key=key)
     lobby.seat_as_last_time(setup, rules, levels)
-    lobby.sit_down(setup, rules, name, key)
+    lobby.sit_down(setup, rules, people_in(registry.database), name, key)
     return await registry.open_lobby(rules, rules_name, setup)
 
 
@@ -74,9 +73,9 @@ async def play(
         table = await start(registry, rule_set.rules, rule_set.name, name_from(name), key)
     except Refused as refusal:
         typed = {"reason": refusal.reason, "names": [name], "chosen": rules, "answers": answers}
-        return await to_thread(
+        return await in_thread(
             _form, request, "play/new_table.html", chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed
         )
-    await keep_answers(registry.services, rule_set, answers)
+    await keep_answers(registry.database, rule_set, answers)
     registry.services.bot_pool.prepare(rule_set.rules, len(table.names))
     return redirect(f"/t/{table.code}")

@@ -14,11 +14,12 @@ from gamenight.engine.game import Game
 from gamenight.engine.registry import game_named
 from gamenight.house_rules.first_questions import answered, keep_answers, unasked
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.people.people import all_names, current_name
+from gamenight.people.people import people_with_games
 from gamenight.play import stored
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.registry import Registry
 from gamenight.play.rematch import next_players, rules_now, same_as_last_time
+from gamenight.play.setup import Seat
 from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, name_from, registry_of
 
@@ -45,7 +46,7 @@ async def _recent_pads(registry: Registry, game: Game) -> list[Scorepad]:
         return list(dict.fromkeys(row.code for row in rows))
 
     pads = []
-    for code in await registry.services.read(codes):
+    for code in await registry.database.read(codes):
         with suppress(Damaged):
             pads.append(await registry.scorepad(code))
     return pads
@@ -53,19 +54,18 @@ async def _recent_pads(registry: Registry, game: Game) -> list[Scorepad]:
 
 async def _last_time(pad: Scorepad) -> LastTime:
     going_on = pad.status == "playing" and pad.state.started and pad.idle_for < STILL_PLAYING
-    players = next_players(pad)
-    names = await pad.services.read(lambda connection: [current_name(connection, name) for name in players])
+    names = [seat.name for seat in next_players(pad)]
     return LastTime(pad.code, names, pad.rules_name if going_on else (await rules_now(pad)).name, going_on)
 
 
 async def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typed: object) -> Response:
     registry = registry_of(request)
     pads = await _recent_pads(registry, game)
-    values = await registry.services.read(
+    values = await registry.database.read(
         lambda connection: {
             "rule_sets": rule_sets_for(connection, game),
             "questions": unasked(connection, game),
-            "people": all_names(connection),
+            "people": list(people_with_games(connection).values()),
         }
     )
     return page(
@@ -96,10 +96,12 @@ async def score(
     registry, chosen_game = registry_of(request), game_named(game)
     names = [text for text in name if text.strip()]
     try:
-        rule_set = await registry.services.read(
+        rule_set = await registry.database.read(
             lambda connection: answered(connection, chosen_game, rules, answers)
         )
-        pad = await registry.open_pad(rule_set.rules, rule_set.name, [*map(name_from, names)], teams)
+        pad = await registry.open_pad(
+            rule_set.rules, rule_set.name, [Seat(name=name_from(one)) for one in names], teams
+        )
     except Refused as refusal:
         typed = {
             "reason": refusal.reason,
@@ -109,7 +111,7 @@ async def score(
             "teams": teams,
         }
         return await _form(request, chosen_game, HTTPStatus.UNPROCESSABLE_ENTITY, **typed)
-    await keep_answers(registry.services, rule_set, answers)
+    await keep_answers(registry.database, rule_set, answers)
     return redirect(f"/t/{pad.code}")
 
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from gamenight import clock
-from gamenight.history import past_games
+from gamenight.history.history import history_in
 from gamenight.history.result_news import news_of
 from gamenight.play.messages import ResultNews
 from gamenight.web.render import answer
@@ -14,9 +14,4 @@ router = APIRouter(prefix="/api")
 
 @router.get("/tables/{code}/news")
 def news(request: Request, code: str) -> Response:
-    database = database_of(request)
-    with database.reading() as connection:
-        past = past_games.past_game(
-            connection, past_games.result_id_of_table(connection, code.strip().upper())
-        )
-    return answer(ResultNews(lines=news_of(database, past, clock.today())))
+    return answer(ResultNews(lines=news_of(history_in(database_of(request)), code, clock.today())))

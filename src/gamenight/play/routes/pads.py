@@ -10,6 +10,7 @@ from gamenight.play.messages import TableCode
 from gamenight.play.pads.log import PadUndo, PadWrite
 from gamenight.play.pads.updates import pad_update
 from gamenight.play.routes.bodies import NewPad, PutAside
+from gamenight.play.setup import Seat
 from gamenight.web.render import answer
 from gamenight.web.site import body_of, registry_of
 
@@ -20,7 +21,7 @@ router = APIRouter(prefix="/api/pads")
 async def create(request: Request) -> Response:
     new = await body_of(request, NewPad)
     rules = new.chosen_rules()
-    pad = await registry_of(request).open_pad(rules, rules.name, new.players)
+    pad = await registry_of(request).open_pad(rules, rules.name, [Seat(name=name) for name in new.players])
     return answer(TableCode(code=pad.code), HTTPStatus.CREATED)
 
 

@@ -1,6 +1,5 @@
 """The JSON interface to online tables. Pages use it too."""
 
-import asyncio
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
@@ -17,6 +16,7 @@ from gamenight.play.routes.bodies import NewMove, NewTable
 from gamenight.play.setup import Seat, Setup, key_of, new_token
 from gamenight.web.render import answer
 from gamenight.web.site import body_of, key_from, registry_of
+from gamenight.workers import in_thread
 
 router = APIRouter(prefix="/api/tables")
 
@@ -88,4 +88,4 @@ async def call_rematch(request: Request, code: str) -> Response:
 @router.get("/{code}/steps/{made}")
 async def step(request: Request, code: str, made: int) -> Response:
     table = await registry_of(request).finished_table(code)
-    return answer(await asyncio.to_thread(position_after, table.record(), updates.seat_statuses(table), made))
+    return answer(await in_thread(position_after, table.record(), updates.seat_statuses(table), made))
