@@ -1,7 +1,7 @@
 """`released_0007.sqlite3` was written by version 1.1.0, which kept people by name.
 
-Al was merged into Bo, and Bo into Cy, while Al's scorepad was open. Di became Diana and released her name to a
-newcomer. Typo was removed. At an event, Jon's name was fixed to John on a scorepad, and a lobby waits for five.
+Al was merged into Bo, and Bo into Cy, while Al's scorepad was open. Di became Diana and released her name to
+a newcomer. Typo was removed. At an event, a scorepad fixed Jon to John, and a lobby waits for five.
 """
 
 import shutil
