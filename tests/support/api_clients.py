@@ -66,7 +66,8 @@ class ApiTable:
         return self.post("/actions", who, action=action, **more)
 
     def undo(self, who):
-        return self.act(who, "undo", number=self.number)
+        seat = who if isinstance(who, int) else self.update(who)["mine"][0]
+        return self.act(who, "undo", number=self.number, seat=seat)
 
     def live(self, who=None, query=""):
         return self.client.websocket_connect(f"{self.path}/live{query}", headers=self._headers(who))

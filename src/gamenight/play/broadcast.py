@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gamenight.play.messages import OnlineSummary, PadUpdate
 from gamenight.play.online import updates
 from gamenight.play.online.bot_turns import wake_bots
-from gamenight.play.online.consent import watch_requests
+from gamenight.play.online.requests import watch_requests
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.pads.updates import pad_update

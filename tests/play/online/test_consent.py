@@ -4,15 +4,15 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamenight.play.online import consent, deciders
+from gamenight.play.online import requests
 from gamenight.play.online import table as online
 from tests.support.api_clients import SHORT, ApiTable, Lobby
 
 
 @pytest.fixture
 def quick_clock(monkeypatch):
-    monkeypatch.setattr(deciders, "HOLDER_SECONDS", 0.3)
-    monkeypatch.setattr(consent, "RECHECK_SECONDS", 0.05)
+    monkeypatch.setattr(requests, "HOLDER_SECONDS", 0.3)
+    monkeypatch.setattr(requests, "RECHECK_SECONDS", 0.05)
 
 
 @contextmanager

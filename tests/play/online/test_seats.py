@@ -4,7 +4,7 @@ import pytest
 
 from gamenight import Record
 from gamenight.imports.record_import import import_record
-from gamenight.play.online import deciders
+from gamenight.play.online import requests
 from tests.support.api_clients import SHORT, ApiTable, Lobby
 
 
@@ -78,7 +78,7 @@ def test_alone_with_bots_a_seat_comes_back_at_once(client):
 
 def test_when_everyone_has_lost_their_browser_they_all_come_back_together(client, monkeypatch):
     table = ApiTable(client, "bid")
-    monkeypatch.setattr(deciders, "DESERTED_AFTER", timedelta(0))
+    monkeypatch.setattr(requests, "DESERTED_AFTER", timedelta(0))
     with table.live(0) as ann:
         ann.receive_json()
         table.act("new ann", "claim", seat=0)

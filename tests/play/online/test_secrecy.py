@@ -30,7 +30,7 @@ ACTIONS = [
     (0, {"action": "start"}),
     (0, {"action": "settings", "pace": "fast"}),
     (0, {"action": "stand-in", "seat": 0, "level": None}),
-    (0, {"action": "undo"}),
+    (0, {"action": "undo", "seat": 0}),
     (0, {"action": "abandon"}),
     (0, {"action": "react", "phrase": "Wow!"}),
     (0, {"action": "answer", "id": "none", "agree": True}),

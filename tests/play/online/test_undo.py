@@ -140,6 +140,7 @@ def test_a_shared_device_undoes_the_seat_that_it_names(client):
     first = table.act("ann", "start").json()["turn"]
     table.move("ann", "bid 0")
     assert [offer["seat"] for offer in table.update("ann")["undoable"]] == [first]
+    assert table.act("ann", "undo", number=table.number).status_code == 422
     assert table.act("ann", "undo", number=table.number, seat=table.turn).status_code == 422
     assert table.act("ann", "undo", number=table.number, seat=first).json()["turn"] == first
 

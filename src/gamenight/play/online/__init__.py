@@ -1,1 +1,1 @@
-"""Games played on the server: the log, the lobby, consent, bots' turns and the updates that pages get."""
+"""Games played on the server: the log, the lobby, requests, bots' turns and the updates that pages get."""

@@ -8,9 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from gamenight.engine.bots import Level
 from gamenight.engine.errors import NotYours, Refused, Stale
 from gamenight.engine.names import Name
-from gamenight.play.online import consent, lobby
-from gamenight.play.online.lapses import lapse
-from gamenight.play.online.lobby import remember_seats
+from gamenight.play.online import lobby, requests
 from gamenight.play.online.reactions import EVERY_GAME
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.setup import Pace, Setup
@@ -53,7 +51,7 @@ class LobbyAction(Action):
         # Requests go by a seat's number, so they lapse if someone else now has that number.
         old = table.draft()
         moved = [at for at, seat in enumerate(old.seats) if setup.seats[at : at + 1] != [seat]]
-        lapse(old, table.number, lambda proposal: proposal.seat in moved, "the seats have changed")
+        requests.lapse(table, old, lambda proposal: proposal.seat in moved, "the seats have changed")
         setup.proposals, setup.notices = old.proposals, old.notices
         await self._store(table, setup)
 
@@ -71,7 +69,7 @@ class Join(LobbyAction):
 
     def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
         # A double tap asks twice for the same seat.
-        if self.name not in [setup.names[seat] for seat in setup.held_by(key)]:
+        if self.name not in [table.names[seat] for seat in setup.held_by(key)]:
             lobby.sit_down(setup, table.rules, self.name, key)
 
 
@@ -92,7 +90,7 @@ class SeatChange(LobbyAction):
         if table.setup.seats[self.seat].key in (None, key):
             await super()._do(table, key)
         else:
-            await consent.ask_to_unseat(table, key, self.seat, getattr(self, "level", None))
+            await requests.ask_to_unseat(table, key, self.seat, getattr(self, "level", None))
 
 
 class RemoveSeat(SeatChange):
@@ -134,8 +132,8 @@ class Start(LobbyAction):
         lobby.fill_with_bots(setup, "medium")
 
     async def _store(self, table: OnlineTable, setup: Setup) -> None:
-        lapse(setup, table.number, lambda proposal: proposal.kind != "seat", "the game has started")
-        await table.start(setup, also=partial(remember_seats, game=table.rules.game, setup=setup))
+        requests.lapse(table, setup, lambda proposal: proposal.kind != "seat", "the game has started")
+        await table.start(setup, also=partial(lobby.remember_seats, game=table.rules.game, setup=setup))
 
 
 class Settings(Action):
@@ -148,7 +146,7 @@ class Settings(Action):
         setup.pace = self.pace or setup.pace
         if self.hints not in (None, setup.hints):
             setup.hints = not setup.hints
-            who = setup.names[setup.held_by(key)[0]]
+            who = table.names[setup.held_by(key)[0]]
             setup.note(table.number, "hints", f"{who} switched hints {'on' if setup.hints else 'off'}.")
         await table.commit(setup=setup)
 
@@ -162,7 +160,7 @@ class StandIn(Action):
 
     async def _do(self, table: OnlineTable, key: str) -> None:
         setup = table.draft()
-        seat = setup.seats[self.seat]
+        seat, name = setup.seats[self.seat], table.names[self.seat]
         if table.status != "playing" or seat.key is None:
             raise Refused("A bot can stand in only for a person, in a game in progress.")
         if setup.lesson:
@@ -173,20 +171,20 @@ class StandIn(Action):
             and seat.key in table.listeners.present()
             and table.turn != self.seat
         ):
-            raise Refused(f"{seat.name} is still at the table, and nobody is waiting for them.")
+            raise Refused(f"{name} is still at the table, and nobody is waiting for them.")
         seat.bot = self.level
-        news = f"A bot is standing in for {seat.name}." if self.level else f"{seat.name} has their seat back."
+        news = f"A bot is standing in for {name}." if self.level else f"{name} has their seat back."
         setup.note(table.number, "stand-in", news)
-        await consent.settle(table, setup)
+        await requests.settle(table, setup)
 
 
 class Undo(Action):
     action: Literal["undo"]
     number: int
-    seat: SeatNumber | None = None  # on a shared device, whose move; otherwise the latest of its seats
+    seat: SeatNumber  # whose move, since a shared device holds several seats
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await consent.ask_to_undo(table, key, self.number, self.seat)
+        await requests.ask_to_undo(table, key, self.number, self.seat)
 
 
 class Abandon(Action):
@@ -198,7 +196,7 @@ class Abandon(Action):
     async def _do(self, table: OnlineTable, key: str) -> None:
         if any(seat.key for seat in table.setup.seats):
             _check_seated(table, key)
-        await consent.ask_to_abandon(table, key)
+        await requests.ask_to_abandon(table, key)
 
 
 class Claim(Action):
@@ -208,7 +206,7 @@ class Claim(Action):
     name: Name | None = None  # of a late guest, to take over a bot's seat
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await consent.ask_for_seat(table, key, self.seat, self.name)
+        await requests.ask_for_seat(table, key, self.seat, self.name)
 
 
 class Answer(Action):
@@ -218,7 +216,7 @@ class Answer(Action):
     agree: bool
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await consent.answer(table, key, self.id, self.agree)
+        await requests.answer(table, key, self.id, self.agree)
 
 
 class React(Action):

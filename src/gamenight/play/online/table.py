@@ -18,14 +18,14 @@ from gamenight.engine.names import isolated
 from gamenight.engine.record import MOST_MOVES, Record
 from gamenight.engine.state import AnyState, Chance
 from gamenight.history.results import Placing, Result, Source, save_result
-from gamenight.play.online.lapses import lapse
 from gamenight.play.online.lesson import RunningLesson, running_lesson
 from gamenight.play.online.log import Log, LoggedMove, Moved, Undone
 from gamenight.play.online.reactions import Reactions
+from gamenight.play.online.requests import TableWithRequests, lapse
 from gamenight.play.services import Services
 from gamenight.play.setup import Setup
 from gamenight.play.stored import TableRow
-from gamenight.play.table import Table, placings
+from gamenight.play.table import placings
 
 
 def with_levels(
@@ -64,7 +64,7 @@ def result_of(
     )
 
 
-class OnlineTable(Table):
+class OnlineTable(TableWithRequests):
     def __init__(self, services: Services, row: TableRow, entries: Sequence[tuple[int, str]]) -> None:
         super().__init__(services, row, len(entries))
         seats = len(self.setup.seats)
@@ -159,7 +159,7 @@ class OnlineTable(Table):
     async def undo(self, logged: LoggedMove, setup: Setup) -> None:
         """The caller holds the lock, and has any consent that is needed."""
         name = isolated(setup.names[logged.seat or 0])
-        lapse(setup, self.number, lambda other: other.kind == "undo", f"{name} took a move back first")
+        lapse(self, setup, lambda other: other.kind == "undo", f"{name} took a move back first")
         setup.note(self.number + 1, "undo", f"{name} took a move back.")
         await self.commit(Undone(back_to=logged.number), setup)
         self.log.undo(logged)
@@ -212,5 +212,5 @@ class OnlineTable(Table):
         if not self.setup.proposals:
             return None
         setup, why = self.draft(), "the game is over" if finished else f"{self.names_in_text[seat]} played on"
-        lapse(setup, self.number + 1, lambda proposal: finished or proposal.kind == "undo", why)
+        lapse(self, setup, lambda proposal: finished or proposal.kind == "undo", why, after=self.number + 1)
         return setup

@@ -21,11 +21,9 @@ from gamenight.play.messages import (
     ToldMove,
     UndoOffer,
 )
-from gamenight.play.online.deciders import deciders, may_agree
 from gamenight.play.online.log import LoggedMove
-from gamenight.play.online.request_words import question, what_ends_the_wait, what_undo_erases
+from gamenight.play.online.requests import Request, requests_in, what_undo_erases
 from gamenight.play.online.table import OnlineTable
-from gamenight.play.setup import Proposal
 
 RECENT_MOVES = 3
 RECENT_NOTICES = 3
@@ -74,16 +72,17 @@ def story(table: OnlineTable) -> Story:
     )
 
 
-def _status(table: OnlineTable, proposal: Proposal, key: str | None) -> ProposalStatus:
+def _status(request: Request, key: str | None) -> ProposalStatus:
+    proposal = request.proposal
     return ProposalStatus(
         id=proposal.id,
         kind=proposal.kind,
         seat=proposal.seat,
         mine=proposal.key == key,
-        waiting=deciders(table, table.setup, proposal),
-        to_answer=may_agree(table, table.setup, proposal, key),
-        question=question(table, proposal, key),
-        wait=what_ends_the_wait(table, proposal),
+        waiting=request.deciders(),
+        to_answer=request.may_agree(key),
+        question=request.question(key),
+        wait=request.what_ends_the_wait(),
     )
 
 
@@ -146,7 +145,7 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             mine=mine,
             view=_view(table, mine),
             view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
-            proposals=[_status(table, proposal, key) for proposal in setup.proposals],
+            proposals=[_status(request, key) for request in requests_in(table, setup)],
             may_undo=bool(undoable),
             undoable=undoable,
         )

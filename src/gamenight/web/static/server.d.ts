@@ -755,7 +755,7 @@ export interface StandIn {
 export interface Undo {
   action: "undo";
   number: number;
-  seat?: number | null;
+  seat: number;
 }
 /**
  * End a game with no winner, or close a lobby. Where no person has a seat, anyone may.
