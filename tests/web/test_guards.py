@@ -43,7 +43,8 @@ def test_pages_have_a_strict_policy_and_a_cookie_that_scripts_cannot_read(client
     headers = client.get("/").headers
     assert "default-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
-    assert "HttpOnly; SameSite=Lax" in headers["set-cookie"] and "Secure" not in headers["set-cookie"]
+    attributes = set(headers["set-cookie"].lower().split("; ")[1:])
+    assert attributes == {"httponly", "samesite=lax", "path=/", "max-age=34560000"}
     assert client.get("/").headers["set-cookie"] == headers["set-cookie"]
     assert client.get("/", headers={"Host": "a; script-src *"}).status_code == 400
 

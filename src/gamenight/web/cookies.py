@@ -5,7 +5,7 @@ from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.types import Message
+from starlette.responses import Response
 
 from gamenight.web.site import device_of, site_of
 
@@ -15,27 +15,33 @@ PREFS_COOKIE = "gamenight_prefs"
 LONGEST = 400 * 86_400  # seconds that browsers allow
 
 
-def cookie(
-    request: HTTPConnection, name: str, value: str, seconds: int = LONGEST, for_scripts: bool = False
-) -> str:
-    """A Set-Cookie value."""
+def set_cookie(
+    request: HTTPConnection,
+    headers: MutableHeaders,
+    name: str,
+    value: str,
+    seconds: int = LONGEST,
+    for_scripts: bool = False,
+) -> None:
     public = urlsplit(site_of(request).public_url or "")
     by_proxy = public.scheme == "https" and public.netloc == request.headers.get("host")
-    secure = "; Secure" if by_proxy or request.scope["scheme"] == "https" else ""
-    hidden = "" if for_scripts else "; HttpOnly"
-    return f"{name}={quote(value, safe='')}; Path=/; Max-Age={seconds}{hidden}; SameSite=Lax{secure}"
+    secure = by_proxy or request.scope["scheme"] == "https"
+    # Starlette sets cookies only on a response, and middleware has just the headers.
+    response = Response()
+    # Scripts read the value with decodeURIComponent.
+    response.set_cookie(name, quote(value, safe=""), seconds, secure=secure, httponly=not for_scripts)
+    headers.append("set-cookie", response.headers["set-cookie"])
 
 
-def add_prefs_cookie(request: HTTPConnection, headers: MutableHeaders) -> None:
+def set_prefs_cookie(request: HTTPConnection, headers: MutableHeaders) -> None:
     """theme.js reads it before the first paint."""
     if prefs := device_of(request).prefs:
-        headers.append("set-cookie", cookie(request, PREFS_COOKIE, json.dumps(prefs), for_scripts=True))
+        set_cookie(request, headers, PREFS_COOKIE, json.dumps(prefs), for_scripts=True)
 
 
-def page_headers(message: Message) -> MutableHeaders | None:
-    """The headers, if this message begins a page."""
-    if message["type"] == "http.response.start":
-        headers = MutableHeaders(scope=message)
-        if headers.get("content-type", "").startswith("text/html"):
-            return headers
-    return None
+def set_pass_cookie(request: HTTPConnection, headers: MutableHeaders) -> None:
+    set_cookie(request, headers, PASS_COOKIE, site_of(request).door.pass_for(request.headers["host"]))
+
+
+def has_pass(request: HTTPConnection) -> bool:
+    return site_of(request).door.is_pass(request.cookies.get(PASS_COOKIE, ""), request.headers["host"])

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from fastapi import APIRouter, Request, Response
 
 from gamenight.people.devices import Prefs
-from gamenight.web.cookies import add_prefs_cookie
+from gamenight.web.cookies import set_prefs_cookie
 from gamenight.web.site import body_of, key_from, registry_of
 
 router = APIRouter()
@@ -16,5 +16,5 @@ async def change_prefs(request: Request) -> Response:
     change = await body_of(request, Prefs)
     await registry_of(request).services.devices.change_prefs(key_from(request), change)
     response = Response(status_code=HTTPStatus.NO_CONTENT)
-    add_prefs_cookie(request, response.headers)
+    set_prefs_cookie(request, response.headers)
     return response

@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gamenight.web.cookies import PASS_COOKIE, cookie, page_headers
+from gamenight.web.cookies import has_pass, set_pass_cookie
 from gamenight.web.refusals import explain, refuse
 from gamenight.web.render import own_path, page, redirect
 from gamenight.web.site import is_forwarded, is_loopback, site_of
@@ -33,14 +33,6 @@ _TOO_MANY = (
     HTTPStatus.TOO_MANY_REQUESTS,
     f"Too many wrong tries. Scan the code instead, or wait {TRIES_PERIOD // 60} minutes.",
 )
-
-
-def has_pass(request: HTTPConnection) -> bool:
-    return site_of(request).door.is_pass(request.cookies.get(PASS_COOKIE, ""), request.headers["host"])
-
-
-def pass_cookie(request: HTTPConnection) -> str:
-    return cookie(request, PASS_COOKIE, site_of(request).door.pass_for(request.headers["host"]))
 
 
 def _is_this_computer(request: HTTPConnection) -> bool:
@@ -87,11 +79,11 @@ class PassphraseCheck:
         if objection:
             return page("web/passphrase.html", objection[0], reason=objection[1], onward=onward, typed=typed)
         response = redirect(onward)
-        response.headers.append("set-cookie", pass_cookie(request))
+        set_pass_cookie(request, response.headers)
         return response
 
     def _objection(self, request: HTTPConnection) -> Objection | None:
-        if _is_this_computer(request):
+        if has_pass(request) or _is_this_computer(request):
             return None
         if phrase := request.headers.get(PASS_HEADER):
             return self._try_passphrase(request, phrase.encode("latin-1").decode(errors="replace"))
@@ -104,14 +96,6 @@ class PassphraseCheck:
         request, path = HTTPConnection(scope), scope["path"]
         if scope["type"] == "http" and path == "/gate":
             return await (await self._sign_in(Request(scope, receive)))(scope, receive, send)
-
-        async def send_renewing_pass(message: Message) -> None:
-            if headers := page_headers(message):
-                headers.append("set-cookie", pass_cookie(request))
-            await send(message)
-
-        if has_pass(request):
-            return await self._app(scope, receive, send_renewing_pass)
         objection = self._objection(request)
         if objection is None:
             return await self._app(scope, receive, send)

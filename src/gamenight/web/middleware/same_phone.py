@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from time import monotonic
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -19,8 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from gamenight.engine.errors import Refused
 from gamenight.play.setup import key_of, new_token
 from gamenight.storage.errors import StorageFault
-from gamenight.web.cookies import DEVICE_COOKIE, cookie, page_headers
-from gamenight.web.middleware.passphrase import has_pass, pass_cookie
+from gamenight.web.cookies import DEVICE_COOKIE, has_pass, set_cookie, set_pass_cookie
 from gamenight.web.render import own_path, redirect
 from gamenight.web.site import device_of, other_address, registry_of
 
@@ -92,7 +92,7 @@ class SamePhone:
             trip = _Trip(_client(request), home, key, onward, is_in=has_pass(request))
             onward = other + self._next_step("/same-phone/there", trip)
         response = redirect(onward)
-        response.headers.append("set-cookie", cookie(request, TRYING_COOKIE, "yes", TRIP_SECONDS))
+        set_cookie(request, response.headers, TRYING_COOKIE, "yes", TRIP_SECONDS)
         return response
 
     async def _there(self, request: HTTPConnection) -> Response:
@@ -110,23 +110,27 @@ class SamePhone:
         response = redirect(trip.onward)
         if not trip.is_in:
             return response
-        response.headers.append("set-cookie", pass_cookie(request))
+        set_pass_cookie(request, response.headers)
         # If the disk refuses, the page still opens, and a later one tries again.
         with suppress(Refused, StorageFault):
             if trip.other_key:
                 await registry_of(request).services.devices.join(trip.other_key, trip.key)
-            response.headers.append("set-cookie", cookie(request, JOINED_COOKIE, _joined_mark(request)))
+            set_cookie(request, response.headers, JOINED_COOKIE, _joined_mark(request))
         return response
 
     def _probe_for(self, request: HTTPConnection, status: int) -> str | None:
         other = other_address(request)
         if not other or request.scope["method"] != "GET" or TRYING_COOKIE in request.cookies:
             return None
+        is_joined = request.cookies.get(JOINED_COOKIE) == _joined_mark(request)
         # The passphrase may have been given at the other address since the last trip.
-        wanted = status == HTTPStatus.UNAUTHORIZED or request.cookies.get(JOINED_COOKIE) != _joined_mark(
-            request
-        )
-        return other + self._probe if wanted else None
+        return other + self._probe if status == HTTPStatus.UNAUTHORIZED or not is_joined else None
+
+    def _set_probe_cookie(self, request: HTTPConnection, headers: MutableHeaders, status: int) -> None:
+        if probe := self._probe_for(request, status):
+            set_cookie(request, headers, PROBE_COOKIE, probe, TRIP_SECONDS, for_scripts=True)
+        elif PROBE_COOKIE in request.cookies:
+            set_cookie(request, headers, PROBE_COOKIE, "", seconds=0, for_scripts=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -136,12 +140,10 @@ class SamePhone:
             return await (await step(request))(scope, receive, send)
 
         async def send_with_probe(message: Message) -> None:
-            if headers := page_headers(message):
-                probe = self._probe_for(request, message["status"])
-                if probe or PROBE_COOKIE in request.cookies:
-                    seconds = TRIP_SECONDS if probe else 0
-                    value = cookie(request, PROBE_COOKIE, probe or "", seconds, for_scripts=True)
-                    headers.append("set-cookie", value)
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    self._set_probe_cookie(request, headers, message["status"])
             await send(message)
 
         return await self._app(scope, receive, send_with_probe)

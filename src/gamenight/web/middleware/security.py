@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gamenight.play.setup import new_token
-from gamenight.web.cookies import DEVICE_COOKIE, add_prefs_cookie, cookie
+from gamenight.web.cookies import DEVICE_COOKIE, has_pass, set_cookie, set_pass_cookie, set_prefs_cookie
 from gamenight.web.refusals import refuse
 from gamenight.web.site import Site, other_address
 from gamenight.web.static_files import is_static
@@ -76,22 +76,25 @@ class RequestChecks:
                 headers["cache-control"] = "no-cache" if is_static(path) else "no-store"
                 is_page = headers.get("content-type", "").startswith("text/html")
                 if is_page:
-                    headers["content-security-policy"] = _POLICY.format(
-                        host=request.headers["host"], other=other_address(request) or ""
-                    )
-                    headers["referrer-policy"] = "same-origin"
+                    _add_page_headers(request, headers)
                 # Every page renews the cookie. A request that came without one must not replace it otherwise.
-                if (is_page and (known or scope["method"] == "GET")) or (
-                    not known and scope["method"] == "POST"
-                ):
-                    headers.append("set-cookie", cookie(request, DEVICE_COOKIE, device))
-                if is_page:
-                    add_prefs_cookie(request, headers)
+                may_begin = scope["method"] == "POST" or (is_page and scope["method"] == "GET")
+                if (known and is_page) or (not known and may_begin):
+                    set_cookie(request, headers, DEVICE_COOKIE, device)
             await send(message)
 
         if scope["type"] == "websocket":
             return await self._app(scope, receive, send)
         return await self._app(scope, receive_within_limit, send_with_headers)
+
+
+def _add_page_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
+    host, other = request.headers["host"], other_address(request) or ""
+    headers["content-security-policy"] = _POLICY.format(host=host, other=other)
+    headers["referrer-policy"] = "same-origin"
+    set_prefs_cookie(request, headers)
+    if has_pass(request):
+        set_pass_cookie(request, headers)  # so that it lasts while the browser is in use
 
 
 def _too_large(limit: int) -> str:
