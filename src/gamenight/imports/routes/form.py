@@ -46,9 +46,9 @@ def carried_file(fields: list[str]) -> CarriedFile:
     unpacker = zlib.decompressobj()
     with suppress(ValueError, zlib.error):
         data = unpacker.decompress(urlsafe_b64decode("".join(fields)), LARGEST_FILE + 1)
-        if unpacker.eof:
-            token, _, name = unpacker.unused_data.decode().partition(" ")
-            return CarriedFile(data, _tidy(name), token or secrets.token_hex(8))
+        token, _, name = unpacker.unused_data.decode().partition(" ")
+        if unpacker.eof and token:
+            return CarriedFile(data, _tidy(name), token)
     raise Refused("The file did not arrive whole. Choose it again.")
 
 
