@@ -208,8 +208,12 @@ def test_a_starting_point_saves_as_a_new_set_of_a_real_preset(client, database, 
 @pytest.mark.parametrize(
     ("path", "typed", "status"),
     [
-        ("/rules/bid/note?rules=standard&heading=full.melds", {"text": "a"}, 404),
-        ("/rules/bid/note?rules=standard&heading=full.deal&back=elsewhere", {"text": "a"}, 422),
+        ("/rules/bid/note?rules=standard&heading=full.melds", {"text": "a", "opened": "{}"}, 404),
+        (
+            "/rules/bid/note?rules=standard&heading=full.deal&back=elsewhere",
+            {"text": "a", "opened": "{}"},
+            422,
+        ),
         ("/rules/bid/note?rules=standard&heading=full.deal", {"text": "a", "opened": "[1"}, 422),
         ("/rules/bid/readings?rules=standard", {"reading": "other", "seen": "open:"}, 409),
         ("/rules/bid/readings?rules=standard", {"reading": "dealer", "seen": "open:always", "way": "x"}, 409),

@@ -14,22 +14,72 @@ def editors(client):
     return two(client, f"/rules/farkle/edit?rules={save(client, 'farkle')}")
 
 
-def test_changes_to_different_options_are_both_kept_and_told(editors, database):
-    ann, ben = editors
-    assert "Someone else" not in ann.send(target="5000", name="Quick", free_roll="").text
-    told = words(ben.send(minimum="350"))
-    assert all(text in told for text in ("both kept", "The name: Quick", "Target: 5,000", "on doubles: No"))
-    assert saved(database, "farkle") == {"Quick": {"target": 5_000, "minimum": 350, "free_roll": False}}
-
-
 def test_a_clash_saves_nothing_until_it_has_been_seen(editors, client, database):
     ann, ben = editors
-    ann.send(target="5000", ties="shared")
+    assert "Someone else" not in ann.send(target="5000", name="Quick", free_roll="").text
     asked = ben.send(target="3000", minimum="350")
-    assert asked.status_code == 409 and "Target: they chose 5,000, and you chose 3,000." in words(asked)
-    assert saved(database, "farkle") == {"Ours": {"target": 5_000, "ties": "shared"}}
+    assert asked.status_code == 409 and "Someone else changed these rules" in asked.text
+    for told in ("Target: 5,000 is saved, and you have 3,000.", "The name: Quick is", "on doubles: No is"):
+        assert told in words(asked)
+    assert saved(database, "farkle") == {"Quick": {"target": 5_000, "free_roll": False}}
     OpenForm(client, asked).send()
-    assert saved(database, "farkle") == {"Ours": {"target": 3_000, "minimum": 350, "ties": "shared"}}
+    assert saved(database, "farkle") == {"Ours": {"target": 3_000, "minimum": 350}}
+
+
+def test_a_copy_after_a_clash_keeps_both_and_needs_no_new_name(editors, client, database):
+    ann, ben = editors
+    ann.send(target="5000")
+    asked = ben.send(minimum="350")
+    assert 'name="keep_both"' in asked.text
+    for _ in range(2):
+        assert OpenForm(client, asked).send(keep_both="true").is_success
+    assert saved(database, "farkle") == {"Ours": {"target": 5_000}, "Ours 2": {"minimum": 350}}
+
+
+def test_another_change_during_a_clash_is_another_clash(editors, client):
+    ann, ben = editors
+    ann.send(target="5000")
+    asked = ben.send(target="3000")
+    OpenForm(client, "/rules/farkle/edit?rules=1").send(target="4000")
+    assert "4,000 is saved" in words(OpenForm(client, asked).send())
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        ("/rules/bid/edit", {"bonus": "5"}),
+        ("/rules/bid/edit", {"name": " Ours ", "bonus": "5"}),
+        ("/rules/bid/note?heading=full.deal", {"text": "Cut twice. "}),
+    ],
+)
+def test_a_form_sent_twice_makes_one_set(client, database, path, typed):
+    form = OpenForm(client, path)
+    assert form.send(**typed).is_success and form.send(**typed).is_success
+    assert len(saved(database, "bid")) == 1
+
+
+def test_a_copy_needs_a_name_of_its_own_and_is_made_once(editors, database):
+    ann, _ = editors
+    assert "Choose another name" in reason(ann.send(as_new="true"))
+    assert all(ann.send(name="Copy", as_new="true").is_success for _ in range(2))
+    assert list(saved(database, "farkle")) == ["Copy", "Ours"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("Our house rules", 409), ("Ours", 422)])
+def test_going_back_to_a_new_form_does_not_overwrite_the_first_set(client, database, name, status):
+    form = OpenForm(client, "/rules/bid/edit")
+    form.send(name=name)
+    assert form.send(name=name, bonus="5").status_code == status
+    assert saved(database, "bid") == {name: {}}
+
+
+@pytest.mark.parametrize("path", ["/rules/bid/edit", "/rules/bid/note?heading=full.deal", "/book/cover"])
+def test_a_form_must_say_what_it_began_with(client, database, path):
+    form = OpenForm(client, path)
+    del form.fields["opened"]
+    refused = form.send(text="Unsaved", title="Unsaved")
+    assert refused.status_code == 422 and "Open the page again" in refused.text
+    assert not saved(database, "bid") and "Unsaved" not in client.get("/book").text
 
 
 def test_the_same_change_twice_is_no_clash_however_it_is_typed(editors):
@@ -41,23 +91,16 @@ def test_the_same_change_twice_is_no_clash_however_it_is_typed(editors):
 def test_a_typing_mistake_in_between_does_not_forget_what_the_form_began_with(editors, client, database):
     ann, ben = editors
     ann.send(target="5000")
-    OpenForm(client, ben.send(minimum="x")).send(minimum="350")
-    assert saved(database, "farkle") == {"Ours": {"target": 5_000, "minimum": 350}}
-
-
-def test_changes_that_make_no_game_together_are_explained(client, database):
-    ann, ben = two(client, f"/rules/hand-and-foot/edit?rules={save(client, 'hand-and-foot')}")
-    ann.send(decks="1")
-    asked = ben.send(hand_size="20")
-    assert asked.status_code == 409 and "Too few cards to deal" in words(asked)
-    assert OpenForm(client, asked).fields.items() >= {"decks": "1", "hand_size": "20"}.items()
-    assert saved(database, "hand-and-foot") == {"Ours": {"decks": 1}}
+    assert OpenForm(client, ben.send(minimum="x")).send(minimum="350").status_code == 409
+    assert saved(database, "farkle") == {"Ours": {"target": 5_000}}
 
 
 def test_two_who_begin_from_the_preset_make_one_set(client, database):
     ann, ben = two(client, "/rules/bid/edit")
     ann.send(bonus="5")
-    assert "both kept" in ben.send(max_cards="7").text
+    asked = ben.send(max_cards="7")
+    assert asked.status_code == 409
+    OpenForm(client, asked).send(bonus="5")
     assert saved(database, "bid") == {"Our house rules": {"bonus": 5, "max_cards": 7}}
 
 
@@ -73,19 +116,22 @@ def test_the_editor_a_note_and_a_reading_do_not_undo_each_other(editors, client,
     note = OpenForm(client, "/rules/farkle/note?rules=1&heading=full.turn")
     OpenForm(client, "/rules/farkle/readings?rules=1", "ties").send(way="shared")
     note.send(text="No peeking.")
-    editors[0].send(target="5000")
+    asked = editors[0].send(target="5000")
+    assert asked.status_code == 409
+    OpenForm(client, asked).send(ties="shared")
     assert saved(database, "farkle") == {"Ours": {"target": 5_000, "ties": "shared"}}
     assert "No peeking." in client.get("/rules/farkle?rules=1").text
 
 
-def test_two_versions_of_a_note_are_put_together(client):
+def test_two_versions_of_a_note(client):
     path = "/rules/bid/note?heading=full.deal"
     OpenForm(client, path).send(text="Cut twice.")
     ann, ben = two(client, path)
     ann.send(text="Cut twice.\r\nAnn deals.")
     asked = ben.send(text="Cut twice.\r\nBen scores.")
     assert asked.status_code == 409 and "Ben scores" not in client.get("/book").text
-    assert "Cut twice.\nAnn deals.\nBen scores." in OpenForm(client, asked).send().text
+    assert "Someone else changed this note" in asked.text and "Saved nowCut twice. Ann deals." in words(asked)
+    assert "Cut twice.\nBen scores." in OpenForm(client, asked).send().text
 
 
 def test_a_note_for_a_deleted_set_is_not_lost(client):
@@ -98,10 +144,12 @@ def test_a_note_for_a_deleted_set_is_not_lost(client):
 def test_two_changes_to_the_cover(client):
     ann, ben = two(client, "/book/cover")
     ann.send(family="The Lees", introduction="From Ann.")
-    assert all(text in ben.send(title="Fridays").text for text in ("both kept", "The Lees", "Fridays"))
+    assert ben.send(family="The Lees ", introduction="From Ann.").is_success
     asked = ben.send(title="Fridays", introduction="From Ben.")
-    assert asked.status_code == 409
-    assert "From Ann.\nFrom Ben." in OpenForm(client, asked).send().text
+    assert asked.status_code == 409 and "Fridays" not in client.get("/book").text
+    assert all(text in words(asked) for text in ("Someone else changed this cover", "The Lees", "From Ann."))
+    book = OpenForm(client, asked).send().text
+    assert "Fridays" in book and "From Ben." in book and "From Ann." not in book
 
 
 @pytest.mark.parametrize(("first", "second"), [("never", "always"), ("always", "never")])

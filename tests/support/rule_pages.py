@@ -11,10 +11,12 @@ from gamenight.house_rules.rule_sets import rule_sets_for
 
 def form(game, name="Ours", **typed):
     rules = GAMES[game].rules()
-    return {"preset": rules.preset, "name": name} | as_typed(rules) | typed
+    return {"preset": rules.preset, "name": name, "opened": "{}"} | as_typed(rules) | typed
 
 
 def save(client, game, name="Ours", **typed):
+    if "replacing" in typed:
+        typed["opened"] = OpenForm(client, f"/rules/{game}/edit?rules={typed['replacing']}").fields["opened"]
     response = client.post(f"/rules/{game}/edit", data=form(game, name, **typed))
     assert response.status_code == 200, response.text
     return response.url.params["rules"]

@@ -59,9 +59,8 @@ class Document:
     @property
     def fullness(self) -> str:
         """How much a one-page document has on it, which sets the size of its printed type."""
-        length = sum(len(bullet.text) for bullet in self.bullets) + sum(
-            len(one.note) for one in self.sections
-        )
+        length = sum(len(bullet.text) for bullet in self.bullets)
+        length += sum(len(section.note) for section in self.sections)
         if length + 20 * len(self.statements) > _CROWDED:
             return "crowded"
         return "brief" if len(self.statements) <= 14 and length < _CROWDED / 2 else ""

@@ -16,6 +16,7 @@ LONGEST_LINE = 80  # characters, in the family's name or the book's title
 LONGEST_NOTE = 2_000  # characters, in a note or an introduction
 LONGEST_NOTES = 20_000  # characters, in all the notes of a rule set
 INTRODUCTION = "introduction"  # the note that goes above a game's first heading
+UNTITLED = "Our Game Night Rules"
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def deleted_rule_sets(connection: Connection, game: Game) -> list[RuleSet]:
 def rule_sets_for(connection: Connection, game: Game) -> list[RuleSet]:
     """The usual set first, then the family's others from the newest, then the presets."""
     saved = _saved_sets(connection, game, deleted=False)
-    presets, chosen = presets_of(game), read_setting(connection, _usual_setting(game)) or {}
+    presets = presets_of(game)
+    chosen = read_setting(connection, _usual_setting(game)) or {}
     # With none chosen, or the chosen one deleted, it is the game's first preset.
     usual = next((one for one in (*saved, *presets) if one.key == chosen.get("key")), presets[0])
     return [replace(usual, is_usual=True), *(one for one in (*saved, *presets) if one is not usual)]
@@ -81,9 +82,10 @@ def find_rule_set(connection: Connection, game: Game, key: str) -> RuleSet:
 
 def _own_version(sets: Sequence[RuleSet], rules: Rules) -> RuleSet | None:
     """If these rules are an unchanged preset, the saved set that says how the family itself plays it."""
+    if rules.changes():
+        return None
     same_preset = (one for one in sets if one.is_saved and one.rules.preset == rules.preset)
-    own = (one for one in same_preset if one.is_usual or one.name == own_copy_name(rules))
-    return None if rules.changes() else next(own, None)
+    return next((one for one in same_preset if one.is_usual or one.name == own_copy_name(rules)), None)
 
 
 def key_to_follow(connection: Connection, rules: Rules, name: str) -> str | None:
@@ -97,22 +99,21 @@ def key_to_follow(connection: Connection, rules: Rules, name: str) -> str | None
 def rule_set_now(connection: Connection, rules: Rules, key: str | None, name: str) -> RuleSet | None:
     """A table's rules today: the set with its key or its name, or the family's version of its preset."""
     sets = rule_sets_for(connection, rules.game)
-    found = [one for one in sets if one.key == key] or [
-        one for one in sets if one.is_saved and one.name == name
-    ]
-    return found[0] if found else _own_version(sets, rules)
+    by_key = next((one for one in sets if one.key == key), None)
+    by_name = next((one for one in sets if one.is_saved and one.name == name), None)
+    return by_key or by_name or _own_version(sets, rules)
 
 
 def rule_set_named(connection: Connection, game: Game, name: str) -> RuleSet:
     known = sorted(rule_sets_for(connection, game), key=lambda rule_set: not rule_set.is_saved)
     for rule_set in known:
-        if rule_set.name.casefold() == _tidy(name).casefold():
+        if rule_set.name.casefold() == tidy_rules_name(name).casefold():
             return rule_set
     names = listing((f"“{rule_set.name}”" for rule_set in known), "or")
     raise NotFound(f"No {game.title} rules are called {quoted(name)}. Choose {names}.")
 
 
-def _tidy(name: str) -> str:
+def tidy_rules_name(name: str) -> str:
     try:
         return tidy_name(name)
     except ValueError as error:
@@ -141,7 +142,7 @@ def _check_room(connection: Connection, game: Game) -> None:
 
 def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: str | None = None) -> RuleSet:
     """Add a rule set, or change the saved one with this key. Tables hold their own copy of their rules."""
-    game, name = rules.game, _tidy(name)
+    game, name = rules.game, tidy_rules_name(name)
     others = [rule_set for rule_set in rule_sets_for(connection, game) if rule_set.key != replacing]
     if any(other.name.casefold() == name.casefold() for other in others):
         raise Refused(f"There are already {game.title} rules called “{name}”. Choose another name.", "name")
@@ -170,12 +171,12 @@ def own_copy_name(rules: Rules) -> str:
     return OUR_RULES if is_first_preset else f"Our {rules.preset} rules"
 
 
-def saved_as(connection: Connection, game: Game, name: str) -> RuleSet | None:
+def saved_set_named(connection: Connection, game: Game, name: str) -> RuleSet | None:
     saved = (one for one in rule_sets_for(connection, game) if one.is_saved)
     return next((one for one in saved if one.name.casefold() == name.casefold()), None)
 
 
-def set_to_write_in(connection: Connection, game: Game, key: str) -> RuleSet:
+def set_for_notes(connection: Connection, game: Game, key: str) -> RuleSet:
     """This set or, for a preset, the family's own copy of it if there is one yet."""
     chosen = find_rule_set(connection, game, key)
     # While a preset is the usual set, a note in any other set would not show in the book.
@@ -185,7 +186,7 @@ def set_to_write_in(connection: Connection, game: Game, key: str) -> RuleSet:
     return next((one for one in same_preset if one.name.startswith(own_copy_name(chosen.rules))), chosen)
 
 
-def as_saved(connection: Connection, rule_set: RuleSet) -> RuleSet:
+def saved_or_copied(connection: Connection, rule_set: RuleSet) -> RuleSet:
     """This set or, since a preset stays as it is, a new copy that is the family's own."""
     if rule_set.is_saved:
         return rule_set

@@ -7,11 +7,11 @@ from datetime import timedelta
 import pytest
 
 from gamenight.engine.registry import GAMES
-from gamenight.house_rules.option_words import as_typed
 from gamenight.house_rules.rule_sets import rule_sets_for
 from gamenight.play.routes import new_pad
 from tests.support.api_clients import Lobby, Pad
 from tests.support.past_games import words
+from tests.support.rule_pages import save
 
 
 def pad_at(client, response):
@@ -25,9 +25,7 @@ def same_as_last_time(client, game="farkle"):
 
 
 def save_bid_rules(client, bonus, name="Ours", **fields):
-    typed = as_typed(GAMES["bid"].rules({"bonus": bonus}))
-    saved = client.post("/rules/bid/edit", data=dict(typed) | {"preset": "standard", "name": name} | fields)
-    assert saved.is_success
+    save(client, "bid", name, bonus=str(bonus), **fields)
 
 
 def rules_of(client, code):

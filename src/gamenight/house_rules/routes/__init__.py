@@ -1,5 +1,5 @@
 """The rulebook's pages, its editor and its files."""
 
-from gamenight.house_rules.routes import book, editor, files, notes, readings, rulebook
+from gamenight.house_rules.routes import book, editor, index, notes_and_cover, readings, rulebook
 
-ROUTERS = [rulebook.router, book.router, editor.router, notes.router, readings.router, files.router]
+ROUTERS = [rulebook.router, book.router, editor.router, notes_and_cover.router, readings.router, index.router]

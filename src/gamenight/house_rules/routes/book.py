@@ -1,27 +1,22 @@
 """The family's book: every game's usual rules under one cover, on screen and as a file."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
-from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
-from gamenight.engine.errors import Refused
 from gamenight.engine.registry import GAMES
 from gamenight.engine.rulebook import READING_MARK, READING_NOTE
 from gamenight.house_rules.documents import BOOK_DOCUMENTS, DOCUMENTS, Document
-from gamenight.house_rules.family_text import COVER, read_cover, tidy_cover, write_cover
-from gamenight.house_rules.merging import Merge, both_texts, merge, read_opened
+from gamenight.house_rules.family_text import UNTITLED, read_cover
 from gamenight.house_rules.routes.shared import Links, as_download, document_of, rule_set_links
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.web.render import TEMPLATES, page, redirect
-from gamenight.web.site import FormFields, database_of
+from gamenight.web.render import TEMPLATES, page
+from gamenight.web.site import database_of
 from gamenight.web.static_files import PACKAGE
 
 router = APIRouter()
-UNTITLED = "Our Game Night Rules"
 # Each style sheet of the book, with the media that it is for.
 _STYLES = {"rules": "all", "book": "all", "rules_print": "print", "book_print": "print"}
 
@@ -34,7 +29,8 @@ class Chapter:
 
 def _book(request: Request) -> dict[str, Any]:
     with database_of(request).reading() as connection:
-        cover, usual = read_cover(connection), [rule_sets_for(connection, game)[0] for game in GAMES.values()]
+        cover = read_cover(connection)
+        usual = [rule_sets_for(connection, game)[0] for game in GAMES.values()]
     return {
         "cover": cover,
         "title": cover["title"] or UNTITLED,
@@ -48,8 +44,8 @@ def _book(request: Request) -> dict[str, Any]:
 
 
 @router.get("/book")
-def show(request: Request, merged: bool = False) -> Response:
-    return page("house_rules/book.html", styles=_STYLES, merged=merged, **_book(request))
+def show(request: Request) -> Response:
+    return page("house_rules/book.html", styles=_STYLES, **_book(request))
 
 
 @router.get("/book/footers.css")
@@ -68,44 +64,3 @@ def download(request: Request) -> Response:
     ]
     html = TEMPLATES.get_template("house_rules/book_file.html").render(styles=styles, **book)
     return as_download(html, "text/html", f"{book['title']}.html")
-
-
-def _cover_form(
-    typed: Mapping[str, str], opened: Mapping[str, str], status: int = HTTPStatus.OK, **shown: object
-) -> Response:
-    values: dict[str, object] = {"reason": "", "clash": None, "fields": COVER, "untitled": UNTITLED}
-    return page("house_rules/cover.html", status, typed=typed, opened=opened, **values | shown)
-
-
-@router.get("/book/cover")
-def edit_cover(request: Request) -> Response:
-    with database_of(request).reading() as connection:
-        cover = read_cover(connection)
-    return _cover_form(cover, cover)
-
-
-def _ask_about(clash: Merge, opened: Mapping[str, str]) -> Response:
-    both = {
-        name: both_texts(opened[name], clash.fields[name], clash.saved[name])
-        for name in clash.clashes
-        if COVER[name].has_lines
-    }
-    return _cover_form(clash.fields | both, clash.saved, HTTPStatus.CONFLICT, clash=clash)
-
-
-@router.post("/book/cover")
-def save_cover(request: Request, form: FormFields, opened: Annotated[str, Form()] = "") -> Response:
-    before, typed = read_opened(opened), {name: form.get(name, "") for name in COVER}
-    try:
-        mine = tidy_cover(typed)
-        with database_of(request).writing() as connection:
-            merged = merge(before, mine, read_cover(connection))
-            if not merged.clashes:
-                write_cover(connection, merged.fields)
-    except Refused as refusal:
-        return _cover_form(typed, before, HTTPStatus.UNPROCESSABLE_ENTITY, reason=refusal.reason)
-    return (
-        _ask_about(merged, before)
-        if merged.clashes
-        else redirect("/book" + "?merged=true" * bool(merged.theirs))
-    )

@@ -1,7 +1,5 @@
-"""The house-rule editor: changing, previewing, saving and deleting a rule set."""
+"""The house-rule editor: changing, previewing and saving a rule set."""
 
-from asyncio import to_thread
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -14,23 +12,21 @@ from gamenight.engine.game import Game, Rules
 from gamenight.engine.registry import game_named, rule_warnings, rulebook_for
 from gamenight.engine.words import quoted
 from gamenight.house_rules.documents import table_sizes, write_document
-from gamenight.house_rules.edits import Edit, Outcome, field_in_words, form_fields, save_copy, save_edit
-from gamenight.house_rules.merging import Merge, read_opened
+from gamenight.house_rules.edits import Edit, RulesClash, form_fields, save_copy, save_edit
 from gamenight.house_rules.option_words import differences, options_of, read_typed
-from gamenight.house_rules.routes.shared import chosen_rule_set, rule_set_links, show_saved
+from gamenight.house_rules.routes.shared import Opened, Text, chosen_rule_set, show_saved
 from gamenight.house_rules.rule_sets import (
-    delete_rule_set,
-    find_rule_set,
+    RuleSet,
     own_copy_name,
-    restore_rule_set,
+    tidy_rules_name,
     unused_name,
 )
 from gamenight.play.rematch import rules_now, use_next_time
-from gamenight.web.render import TEMPLATES, answer, page, redirect
+from gamenight.web.render import TEMPLATES, answer, page
 from gamenight.web.site import FormFields, database_of, registry_of
+from gamenight.workers import in_thread
 
 router = APIRouter()
-Text = Annotated[str, Form()]
 
 
 class RulesPreview(BaseModel):
@@ -45,7 +41,8 @@ class PreviewRefusal(BaseModel):
 
 
 def _preview(rules: Rules) -> dict[str, Any]:
-    preset, summary = rules.game.rules({"preset": rules.preset}), write_document(rules, rules.name, "summary")
+    preset = rules.game.rules({"preset": rules.preset})
+    summary = write_document(rules, rules.name, "summary")
     sizes = table_sizes(rules)
     return {
         "summary": summary,
@@ -67,7 +64,7 @@ def _editor(rules: Rules, name: str, status: int = HTTPStatus.OK, **shown: objec
         "name": name,
         "replacing": "",
         "refusal": None,
-        "meanwhile": [],
+        "clash": [],
         "start": None,
         "table": "",
         "warnings": rule_warnings(rules),
@@ -101,11 +98,11 @@ async def edit_from_table(request: Request, code: str) -> Response:
     table = await registry_of(request).table(code)
     now = await rules_now(table)
     if now.is_saved:
-        return await to_thread(_editor, now.rules, now.name, replacing=now.key, table=table.code)
+        return await in_thread(_editor, now.rules, now.name, replacing=now.key, table=table.code)
     name = await table.services.read(
         partial(unused_name, game=now.rules.game, wanted=own_copy_name(now.rules))
     )
-    return await to_thread(_editor, now.rules, name, table=table.code)
+    return await in_thread(_editor, now.rules, name, table=table.code)
 
 
 @router.post("/rules/{game}/preview")
@@ -121,26 +118,23 @@ def preview(game: str, preset: Text, typed: FormFields) -> Response:
     return answer(RulesPreview(html=html, changed=list(rules.changes()), warnings=rule_warnings(rules)))
 
 
-def _ask_about(outcome: Outcome, merged: Merge, rules: Rules, table: str) -> Response:
-    """The editor again, with both people's changes in it. Saving it now settles the matter."""
-    meanwhile = [
-        (
-            *field_in_words(rules, name, merged.saved[name]),
-            field_in_words(rules, name, merged.fields[name])[1],
-        )
-        for name in (*merged.clashes, *merged.theirs)
-    ]
-    with suppress(Refused):
-        rules = read_typed(rules.game, rules.preset, merged.fields)
+def _in_words(name: str, rules: Rules) -> dict[str, tuple[str, str]]:
+    """Each field's title and value."""
+    values = rules.resolved()
+    options = {key: (one.title, one.in_words(values[key])) for key, one in options_of(rules.game).items()}
+    return {"name": ("The name", name)} | options
+
+
+def _show_clash(edit: Edit, saved: RuleSet, table: str) -> Response:
+    """The form comes back as if opened on what is saved now, so that the next Save goes through."""
+    theirs, mine = _in_words(saved.name, saved.rules), _in_words(edit.name, edit.rules)
     return _editor(
-        rules,
-        merged.fields["name"],
+        edit.rules,
+        edit.name,
         HTTPStatus.CONFLICT,
-        typed=merged.fields,
-        opened=merged.saved,
-        replacing=outcome.rule_set.key,
-        refusal=Refused(outcome.reason) if outcome.reason else None,
-        meanwhile=meanwhile,
+        opened=form_fields(saved.name, saved.rules),
+        replacing=saved.key,
+        clash=[(*theirs[key], mine[key][1]) for key in mine if theirs[key] != mine[key]],
         table=table,
     )
 
@@ -151,48 +145,28 @@ async def save(
     game: str,
     preset: Text,
     typed: FormFields,
+    opened: Opened,
     name: Text = "",
     replacing: Text = "",
     table: Text = "",
-    opened: Text = "",
     as_new: Annotated[bool, Form()] = False,
+    keep_both: Annotated[bool, Form()] = False,
 ) -> Response:
-    registry, rules = registry_of(request), game_named(game).rules({"preset": preset})
-    at_table, before = await registry.table(table) if table else None, read_opened(opened)
+    registry = registry_of(request)
+    rules = game_named(game).rules({"preset": preset})
+    at_table = await registry.table(table) if table else None
+    store = partial(save_copy, may_number=keep_both) if as_new or keep_both else save_edit
     try:
-        rules = await to_thread(read_typed, rules.game, preset, typed)
-        edit = Edit(name, rules, before, replacing)
-        outcome = await registry.services.write(partial(save_copy if as_new else save_edit, edit=edit))
+        rules = await in_thread(read_typed, rules.game, preset, typed)
+        edit = Edit(tidy_rules_name(name), rules, opened, replacing)
+        rule_set = await registry.services.write(lambda connection: store(connection, edit))
+    except RulesClash as clash:
+        return await in_thread(_show_clash, edit, clash.saved, table)
     except Refused as refusal:
         if isinstance(refusal, NotFound):
             refusal, replacing = Refused(f"{refusal.reason} Save again to keep yours as a new set."), ""
-        shown = {"typed": typed, "opened": before, "replacing": replacing, "refusal": refusal, "table": table}
-        return await to_thread(_editor, rules, name, HTTPStatus.UNPROCESSABLE_ENTITY, **shown)
-    if outcome.merge and not outcome.is_saved:
-        return await to_thread(_ask_about, outcome, outcome.merge, rules, table)
+        shown = {"typed": typed, "opened": opened, "replacing": replacing, "refusal": refusal, "table": table}
+        return await in_thread(_editor, rules, name, HTTPStatus.UNPROCESSABLE_ENTITY, **shown)
     if at_table and at_table.rules.game is rules.game:
-        await use_next_time(at_table, outcome.rule_set)
-    return show_saved(outcome.rule_set, merged=" ".join(outcome.merge.theirs if outcome.merge else ()))
-
-
-@router.get("/rules/{game}/delete")
-def ask_before_deleting(request: Request, game: str, rules: str) -> Response:
-    rule_set = chosen_rule_set(request, game_named(game), rules)
-    if not rule_set.is_saved:
-        raise Refused("A preset cannot be deleted.")
-    return page("house_rules/delete.html", rule_set=rule_set, links=rule_set_links(rule_set))
-
-
-@router.post("/rules/{game}/delete")
-def delete(request: Request, game: str, rules: str) -> Response:
-    with database_of(request).writing() as connection:
-        delete_rule_set(connection, game_named(game), rules)
-    return redirect(f"/rules?deleted={rules}")
-
-
-@router.post("/rules/{game}/restore")
-def restore(request: Request, game: str, rules: str) -> Response:
-    chosen = game_named(game)
-    with database_of(request).writing() as connection:
-        restore_rule_set(connection, chosen, rules)
-        return show_saved(find_rule_set(connection, chosen, rules))
+        await use_next_time(at_table, rule_set)
+    return show_saved(rule_set)

@@ -7,13 +7,12 @@ from fastapi import APIRouter, Form, Request, Response
 
 from gamenight.engine.registry import game_named
 from gamenight.house_rules.readings import points_to_settle
-from gamenight.house_rules.routes.shared import rule_set_links, set_for_writing
-from gamenight.house_rules.rule_sets import RuleSet, as_saved, save_notes, save_rule_set, set_to_write_in
+from gamenight.house_rules.routes.shared import Text, chosen_set_for_notes, rule_set_links
+from gamenight.house_rules.rule_sets import RuleSet, save_notes, save_rule_set, saved_or_copied, set_for_notes
 from gamenight.web.render import page, redirect
 from gamenight.web.site import database_of
 
 router = APIRouter()
-Text = Annotated[str, Form()]
 
 
 def _page(
@@ -32,7 +31,7 @@ def _page(
 
 @router.get("/rules/{game}/readings")
 def show(request: Request, game: str, rules: str = "") -> Response:
-    return _page(set_for_writing(request, game_named(game), rules))
+    return _page(chosen_set_for_notes(request, game_named(game), rules))
 
 
 @router.post("/rules/{game}/readings")
@@ -46,14 +45,14 @@ def settle(
     reopen: Annotated[bool, Form()] = False,
 ) -> Response:
     with database_of(request).writing() as connection:
-        rule_set = set_to_write_in(connection, game_named(game), rules)
+        rule_set = set_for_notes(connection, game_named(game), rules)
         point = points_to_settle(rule_set.rules, rule_set.agreed).get(reading)
         # Two people who settle a reading in the same way are not at odds.
         if point is None or way not in point.ways or (seen != point.state and way != point.value):
             return _page(rule_set, HTTPStatus.CONFLICT, reading, way)
         agreed = rule_set.agreed - {reading} if reopen else rule_set.agreed | {reading}
         rules_now = rule_set.rules if reopen else point.ways[way].rules
-        rule_set = as_saved(connection, rule_set)
+        rule_set = saved_or_copied(connection, rule_set)
         save_rule_set(connection, rule_set.name, rules_now, rule_set.key)
         save_notes(connection, rule_set, rule_set.notes, agreed)
     return redirect(f"{rule_set_links(rule_set).to('readings')}#reading-{reading}")

@@ -1,4 +1,4 @@
-"""The rulebook's pages: its index, and the documents of a rule set or of a table."""
+"""The documents of a rule set or of a table."""
 
 from fastapi import APIRouter, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
@@ -12,20 +12,17 @@ from gamenight.house_rules.documents import (
     table_sizes,
     write_document,
 )
-from gamenight.house_rules.edits import field_in_words, form_fields
 from gamenight.house_rules.option_words import differences
 from gamenight.house_rules.routes.shared import (
     Links,
     chosen_rule_set,
     document_of,
-    index_page,
     rule_set_links,
 )
-from gamenight.house_rules.rule_sets import find_rule_set, make_usual
 from gamenight.play.broadcast import AnyTable
 from gamenight.play.rematch import rules_now
-from gamenight.web.render import page, redirect
-from gamenight.web.site import database_of, registry_of
+from gamenight.web.render import page
+from gamenight.web.site import registry_of
 
 router = APIRouter()
 
@@ -52,11 +49,6 @@ def _show(template: str, document: Document, links: Links, **values: object) -> 
     )
 
 
-@router.get("/rules")
-def index(request: Request) -> Response:
-    return index_page(request)
-
-
 @router.get("/rules/{game}")
 @router.get("/rules/{game}/{kind:document}")
 def rule_set_document(
@@ -66,11 +58,9 @@ def rule_set_document(
     rules: str = "",
     players: int | None = None,
     saved: bool = False,
-    merged: str = "",
     cover: str = "",
 ) -> Response:
     rule_set = chosen_rule_set(request, game_named(game), rules)
-    fields = form_fields(rule_set.name, rule_set.rules)
     return _show(
         "house_rules/rule_set.html",
         document_of(rule_set, kind, players),
@@ -78,20 +68,9 @@ def rule_set_document(
         rule_set=rule_set,
         sizes=table_sizes(rule_set.rules),
         saved=saved,
-        merged=[
-            field_in_words(rule_set.rules, name, fields[name]) for name in fields if name in merged.split()
-        ],
         cover=cover,
         warnings=rule_warnings(rule_set.rules) if rule_set.is_saved else [],
     )
-
-
-@router.post("/rules/{game}/usual")
-def choose_usual(request: Request, game: str, rules: str) -> Response:
-    chosen = game_named(game)
-    with database_of(request).writing() as connection:
-        make_usual(connection, find_rule_set(connection, chosen, rules))
-    return redirect(f"/rules#{chosen.key}")
 
 
 async def _show_for_table(template: str, table: AnyTable, kind: str) -> Response:
