@@ -141,5 +141,5 @@ def save_cover(request: Request, form: FormFields, opened: Opened) -> Response:
         if not is_clash(opened, mine, saved):
             write_cover(connection, mine)
             return redirect("/book")
-    differing = [name for name in COVER if saved[name] != mine[name]]
-    return _cover_form(typed, saved, HTTPStatus.CONFLICT, clash=differing)
+    changed = [name for name in COVER if saved[name] != opened.get(name)]
+    return _cover_form(typed, saved, HTTPStatus.CONFLICT, clash=changed)
