@@ -1,6 +1,8 @@
 import csv
 import json
 import re
+import zlib
+from base64 import urlsafe_b64encode
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -82,6 +84,12 @@ def test_own_exports_import_though_the_clock_was_a_year_fast(client, database, t
         assert upload(other, record, "record").is_success
         assert "Added 2 games" in words(upload(other, export, confirm=True))
         assert [game.played.date() for game in stored(elsewhere)[1:]] == [next_year.date()] * 2
+
+
+def test_a_carried_file_without_its_token_is_refused(client, database):
+    carried = urlsafe_b64encode(zlib.compress((HEADINGS + GAME).encode())).decode()
+    refused = client.post("/history/import/csv", data={"carried": carried, "confirm": True})
+    assert refused.status_code == 422 and "Choose it again" in refused.text and not stored(database)
 
 
 def test_the_preview_stores_nothing_and_a_double_tap_imports_once(client, database):
