@@ -173,10 +173,10 @@ def test_nothing_starts_while_people_play(client, services, coach, monkeypatch):
     finished(client)
     read, moves = services.database.read, []
 
-    async def read_after_a_move(work):
+    async def read_after_a_move(work, **named):
         await services.database.write(lambda connection: write_setting(connection, "move", len(moves)))
         moves.append(work)
-        return await read(work)
+        return await read(work, **named)
 
     async def play():
         async with reviewing(services):
@@ -192,7 +192,7 @@ def test_a_full_disk_keeps_the_game_waiting_without_reviewing_it_over_and_over(
 ):
     finished(client)
 
-    async def refuse(work):
+    async def refuse(work, **_):
         raise StorageFault("The disk is full.")
 
     async def try_once():
