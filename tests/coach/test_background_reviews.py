@@ -15,7 +15,7 @@ from gamenight.engine.registry import GAMES
 from gamenight.history.history import history_in
 from gamenight.play.stored import read_entries, read_table, update_table
 from gamenight.storage.errors import StorageFault
-from gamenight.storage.settings import write_setting
+from gamenight.storage.settings import Setting
 from gamenight.workers import in_thread
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.past_games import person, stored, upload, words
@@ -174,7 +174,7 @@ def test_nothing_starts_while_people_play(client, services, coach, monkeypatch):
     read, moves = services.database.read, []
 
     async def read_after_a_move(work, **named):
-        await services.database.write(lambda connection: write_setting(connection, "move", len(moves)))
+        await services.database.write(lambda connection: Setting("move", int).write(connection, len(moves)))
         moves.append(work)
         return await read(work, **named)
 

@@ -12,7 +12,7 @@ from gamenight.storage.backups import back_up, restore_from
 from gamenight.storage.daily_backups import DailyBackups
 from gamenight.storage.database import Database
 from gamenight.storage.files import BACKUPS, query
-from gamenight.storage.settings import write_setting
+from gamenight.storage.settings import Setting
 from gamenight.web import housekeeping
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.past_games import result, store
@@ -110,7 +110,7 @@ def test_changes_other_than_results_wait_for_the_hour(database, monkeypatch):
     (backups := DailyBackups(database)).refresh()
     before = stamps(database)
     with database.writing() as connection:
-        write_setting(connection, "anything", 1)
+        Setting("anything", int).write(connection, 1)
     backups.refresh()
     assert stamps(database) == before
     monkeypatch.setattr(daily_backups, "REFRESH_EVERY", 0)

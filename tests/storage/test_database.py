@@ -12,7 +12,7 @@ from gamenight.storage.database import Database, migrate, version_of
 from gamenight.storage.errors import StorageFault
 from gamenight.storage.files import BACKUPS, FILE_NAME
 from gamenight.storage.schema import metadata
-from gamenight.storage.settings import read_setting, write_setting
+from gamenight.storage.settings import Setting
 
 
 def test_migrations_make_the_schema(database):
@@ -31,10 +31,10 @@ def test_a_copy_is_kept_before_a_migration(tmp_path):
     engine = create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
     with engine.begin() as connection:
         migrate(connection, "0001")
-        write_setting(connection, "kept", 7)
+        Setting("kept", int).write(connection, 7)
     engine.dispose()
     with closing(Database(tmp_path)) as database, database.reading() as connection:
-        assert read_setting(connection, "kept") == 7
+        assert Setting("kept", int).read(connection) == 7
     Database(tmp_path).close()
     (copy,) = (tmp_path / BACKUPS).iterdir()
     assert version_of(copy) == "0001" != version_of(tmp_path / FILE_NAME)
@@ -60,12 +60,12 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
 def test_one_connection_makes_every_write_and_readers_can_make_none(database):
     def write(number):
         with database.writing() as connection:
-            write_setting(connection, "count", (read_setting(connection, "count") or 0) + 1)
+            Setting("count", int).write(connection, (Setting("count", int).read(connection) or 0) + 1)
             return connection.connection.driver_connection
 
     with ThreadPoolExecutor(8) as threads:
         assert len(set(threads.map(write, range(40)))) == 1
     with database.reading() as connection:
-        assert read_setting(connection, "count") == 40
+        assert Setting("count", int).read(connection) == 40
     with pytest.raises(StorageFault), database.reading() as connection:
-        write_setting(connection, "count", 0)
+        Setting("count", int).write(connection, 0)

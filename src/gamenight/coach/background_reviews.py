@@ -20,7 +20,7 @@ from gamenight.play.setup import Setup
 from gamenight.play.stored import TableRow, read_entries, read_table
 from gamenight.storage.database import CHANGE_ID
 from gamenight.storage.errors import StorageFault
-from gamenight.storage.settings import read_setting
+from gamenight.storage.settings import Setting
 from gamenight.workers import in_process
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ async def review_finished_games(services: Services) -> None:
 
 
 async def _wait_for_quiet(services: Services) -> None:
-    bot_pool, last_change = services.bot_pool, partial(read_setting, name=CHANGE_ID)
+    bot_pool, last_change = services.bot_pool, Setting(CHANGE_ID, str).read
     while True:
         bot_pool.asked.clear()
         before = await services.database.read(last_change)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from gamenight.engine.errors import Refused
 from gamenight.engine.names import DIRECTION_OVERRIDES
 from gamenight.engine.words import listing, quoted
-from gamenight.storage.settings import read_setting, write_setting
+from gamenight.storage.settings import Setting
 
 LONGEST_LINE = 80  # characters, in the family's name or the book's title
 LONGEST_NOTE = 2_000  # characters, in a note or an introduction
@@ -64,12 +64,12 @@ def tidy_notes(typed: Mapping[str, str]) -> dict[str, str]:
     return notes
 
 
-_SETTING = "book cover"
+_COVER = Setting("book cover", dict[str, str])
 
 
 def read_cover(connection: Connection) -> dict[str, str]:
-    return dict.fromkeys(COVER, "") | (read_setting(connection, _SETTING) or {})
+    return dict.fromkeys(COVER, "") | (_COVER.read(connection) or {})
 
 
 def write_cover(connection: Connection, cover: Mapping[str, str]) -> None:
-    write_setting(connection, _SETTING, dict(cover))
+    _COVER.write(connection, dict(cover))

@@ -20,11 +20,9 @@ from gamenight.house_rules.rule_sets import (
 )
 from gamenight.storage.database import Database
 from gamenight.storage.errors import StorageFault
-from gamenight.storage.settings import read_setting, write_setting
+from gamenight.storage.settings import Setting
 
-
-def _asked(game: Game, preset: str) -> str:
-    return f"asked about {game.key} {preset}"
+_ASKED = Setting("asked about", bool)  # for each game and preset
 
 
 def _fields(game: Game, preset: str) -> dict[str, OptionQuestion]:
@@ -38,7 +36,7 @@ def unasked(connection: Connection, game: Game) -> dict[str, dict[str, OptionQue
     return {
         preset: _fields(game, preset)
         for preset in rulebook_for(game).questions
-        if not read_setting(connection, _asked(game, preset))
+        if not _ASKED.read(connection, f"{game.key} {preset}")
     }
 
 
@@ -64,7 +62,7 @@ async def keep_answers(database: Database, rule_set: RuleSet, typed: Mapping[str
 
     def keep(connection: Connection) -> None:
         make_usual_instead_of_preset(connection, import_rule_set(connection, rule_set.name, rule_set.rules))
-        write_setting(connection, _asked(game, rule_set.key), True)
+        _ASKED.write(connection, True, f"{game.key} {rule_set.key}")
 
     if any(field in typed for field in _fields(game, rule_set.key)):
         # The game has its rules and must go ahead. If this fails, the questions just come again.

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Literal
 
 from sqlalchemy import Connection, insert, select, update
 
@@ -11,10 +12,11 @@ from gamenight.engine.game import Game, Rules
 from gamenight.engine.names import LONGEST_NAME, tidy_name
 from gamenight.engine.words import listing, quoted
 from gamenight.storage.schema import rule_sets
-from gamenight.storage.settings import read_setting, write_setting
+from gamenight.storage.settings import Setting
 
 MOST_RULE_SETS = 50  # saved, for each game
 OUR_RULES = "Our house rules"  # the name offered for a new set
+_USUAL = Setting("usual rules for", dict[Literal["key"], str])  # for each game
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,6 @@ def presets_of(game: Game) -> list[RuleSet]:
     return [RuleSet(rules.preset, rules.name, rules) for rules in presets]
 
 
-def _usual_setting(game: Game) -> str:
-    return f"usual rules for {game.key}"
-
-
 def _saved_sets(connection: Connection, game: Game, deleted: bool) -> list[RuleSet]:
     """Newest first."""
     query = select(rule_sets).where(rule_sets.c.game == game.key, rule_sets.c.deleted == deleted)
@@ -57,14 +55,14 @@ def rule_sets_for(connection: Connection, game: Game) -> list[RuleSet]:
     """The usual set first, then the family's others from the newest, then the presets."""
     saved = _saved_sets(connection, game, deleted=False)
     presets = presets_of(game)
-    chosen = read_setting(connection, _usual_setting(game)) or {}
+    chosen = _USUAL.read(connection, game.key) or {}
     # With none chosen, or the chosen one deleted, it is the game's first preset.
     usual = next((one for one in (*saved, *presets) if one.key == chosen.get("key")), presets[0])
     return [replace(usual, is_usual=True), *(one for one in (*saved, *presets) if one is not usual)]
 
 
 def make_usual(connection: Connection, rule_set: RuleSet) -> None:
-    write_setting(connection, _usual_setting(rule_set.rules.game), {"key": rule_set.key})
+    _USUAL.write(connection, {"key": rule_set.key}, rule_set.rules.game.key)
 
 
 def make_usual_instead_of_preset(connection: Connection, rule_set: RuleSet) -> None:

@@ -8,11 +8,10 @@ from sqlalchemy import Connection
 
 from gamenight.engine.errors import Busy
 from gamenight.storage.database import Database
-from gamenight.storage.settings import delete_setting, read_settings, write_setting
+from gamenight.storage.settings import Setting
 
 MOST_DEVICES = 10_000
 MOST_KEYS = 20  # of one device, which gets another whenever the computer's address changes
-_SETTING = "device "
 
 
 class Prefs(BaseModel):
@@ -35,10 +34,13 @@ class Device(BaseModel):
     prefs: dict[str, str | bool] = {}
 
 
+_DEVICES = Setting("device", Device)  # by its first key
+
+
 class Devices:
     def __init__(self, database: Database) -> None:
         with database.reading() as connection:
-            stored = [Device.model_validate(value) for value in read_settings(connection, _SETTING)]
+            stored = _DEVICES.read_all(connection)
         self._by_key = {key: device for device in stored for key in device.keys}
         self._database = database
         self._lock = asyncio.Lock()
@@ -69,8 +71,8 @@ class Devices:
 
         def store(connection: Connection) -> None:
             for device in old:
-                delete_setting(connection, _SETTING + device.keys[0])
-            write_setting(connection, _SETTING + new.keys[0], new.model_dump())
+                _DEVICES.delete(connection, device.keys[0])
+            _DEVICES.write(connection, new, new.keys[0])
 
         await self._database.write(store)
         self._by_key |= dict.fromkeys(new.keys, new)

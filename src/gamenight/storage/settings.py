@@ -1,24 +1,35 @@
-"""Key-value settings of this installation."""
+"""Small values that need no table of their own. Each is declared, with its type, where it is used."""
 
-from typing import Any
+from typing import Generic, TypeVar
 
-from sqlalchemy import Connection, delete, select
-from sqlalchemy.dialects.sqlite import insert
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, delete, insert, select
 
 from gamenight.storage.schema import settings
 
-
-def read_setting(connection: Connection, name: str) -> Any:
-    return connection.scalar(select(settings.c.value).where(settings.c.name == name))
+T = TypeVar("T")
 
 
-def write_setting(connection: Connection, name: str, value: Any) -> None:
-    connection.execute(insert(settings).prefix_with("OR REPLACE").values(name=name, value=value))
+class Setting(Generic[T]):
+    """There is a value for each `which`, such as a game's key."""
 
+    def __init__(self, name: str, kind: type[T]) -> None:
+        self._name, self._type = name, TypeAdapter(kind)
 
-def read_settings(connection: Connection, prefix: str) -> list[Any]:
-    return list(connection.scalars(select(settings.c.value).where(settings.c.name.startswith(prefix))))
+    def _key(self, which: str) -> str:
+        return f"{self._name} {which}".rstrip()
 
+    def read(self, connection: Connection, which: str = "") -> T | None:
+        stored = connection.scalar(select(settings.c.value).where(settings.c.name == self._key(which)))
+        return None if stored is None else self._type.validate_python(stored)
 
-def delete_setting(connection: Connection, name: str) -> None:
-    connection.execute(delete(settings).where(settings.c.name == name))
+    def read_all(self, connection: Connection) -> list[T]:
+        query = select(settings.c.value).where(settings.c.name.startswith(f"{self._name} "))
+        return [self._type.validate_python(stored) for stored in connection.scalars(query)]
+
+    def write(self, connection: Connection, value: T, which: str = "") -> None:
+        row = {"name": self._key(which), "value": self._type.dump_python(value, mode="json")}
+        connection.execute(insert(settings).prefix_with("OR REPLACE"), row)
+
+    def delete(self, connection: Connection, which: str = "") -> None:
+        connection.execute(delete(settings).where(settings.c.name == self._key(which)))

@@ -9,9 +9,10 @@ from gamenight.engine.game import Game, Rules
 from gamenight.engine.names import check_names, spelling_of
 from gamenight.people.people import People
 from gamenight.play.setup import Seat, Setup, names_of
-from gamenight.storage.settings import read_setting, write_setting
+from gamenight.storage.settings import Setting
 
 BOT_NAMES = ("Robo", "Sprocket", "Dot", "Gizmo", "Pixel", "Widget", "Bolt", "Chip", "Cog")
+_LAST_SEATS = Setting("last seats", list[Level | None])  # for each game and browser
 
 
 def empty_seats(rules: Rules) -> list[Seat]:
@@ -105,18 +106,14 @@ def fill_with_bots(setup: Setup, level: Level) -> None:
             seat_bot(setup, index, level)
 
 
-def _setting(game: Game, key: str) -> str:
-    return f"last seats {game.key} {key}"
-
-
 def remember_seats(connection: Connection, game: Game, setup: Setup) -> None:
     """Each browser's list begins at its own seat, so that its partners and neighbors stay where they were."""
     levels = [seat.bot for seat in setup.seats]
     for key in {seat.key for seat in setup.seats if seat.key}:
         own = setup.held_by(key)[0]
-        write_setting(connection, _setting(game, key), levels[own:] + levels[:own])
+        _LAST_SEATS.write(connection, levels[own:] + levels[:own], f"{game.key} {key}")
 
 
 def last_seats(connection: Connection, game: Game, key: str) -> list[Level | None]:
     """Each seat's bot, or None where a person sat."""
-    return read_setting(connection, _setting(game, key)) or []
+    return _LAST_SEATS.read(connection, f"{game.key} {key}") or []
