@@ -11,10 +11,9 @@ from itertools import product
 import numpy as np
 
 from gamenight.bots.compiler import compiled
-from gamenight.games.farkle.bots.catch_up import CatchUpTurn
-from gamenight.games.farkle.bots.limits import game_size
-from gamenight.games.farkle.bots.rolls import DICE_COUNTS, farkle_risk, keep_sets
-from gamenight.games.farkle.bots.solution import SolvedTurn
+from gamenight.games.farkle.bots.last_round import CatchUpTurn
+from gamenight.games.farkle.bots.solution import SolvedTurn, game_size
+from gamenight.games.farkle.bots.turn import DICE_COUNTS, farkle_risk, keep_sets
 
 FARKLES = 3  # after the three places' chances, a value holds the chance that the turn farkles
 BARRED = -1  # the chance of a bank that the rules forbid

@@ -15,11 +15,11 @@ import numpy as np
 from gamenight.bots import arena
 from gamenight.engine.bots import Cache
 from gamenight.games.bid import GAME
-from gamenight.games.bid.bots.deal_sampler import DealSampler, move_number
 from gamenight.games.bid.bots.kernel.network import load_networks
 from gamenight.games.bid.bots.kernel.policy import evaluate_bids, evaluate_cards
 from gamenight.games.bid.bots.kernel.position import top_of_run
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
+from gamenight.games.bid.bots.search import DealSampler, move_number
 
 LINEUP = ("medium", "easy", "expert", "medium", "medium")
 

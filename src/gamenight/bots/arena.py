@@ -44,9 +44,8 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     rate, correction = wins / games, Z95**2 / games
     middle = rate + correction / 2
     half_width = Z95 * sqrt(rate * (1 - rate) / games + correction / (4 * games))
-    return max(0.0, (middle - half_width) / (1 + correction)), min(
-        1.0, (middle + half_width) / (1 + correction)
-    )
+    low, high = (middle - half_width) / (1 + correction), (middle + half_width) / (1 + correction)
+    return max(0.0, low), min(1.0, high)
 
 
 @dataclass

@@ -28,7 +28,7 @@ def odds(
     from gamenight.engine.words import chance_words
     from gamenight.games.farkle.bots.max_points import max_points_turn
     from gamenight.games.farkle.bots.odds import odds as odds_from
-    from gamenight.games.farkle.bots.rolls import score_step
+    from gamenight.games.farkle.bots.turn import score_step
 
     rules, cache = rules_from(GAME, preset, option), bot_cache(data)
     options = cast(FarkleOptions, rules.options)

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from gamenight.engine.cards import DECK
-from gamenight.games.bid.bots.deal_sampler import DealSampler
 from gamenight.games.bid.bots.kernel.bitboards import bitboard
 from gamenight.games.bid.bots.kernel.mcmc import likelihood
 from gamenight.games.bid.bots.kernel.network import load_networks
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
+from gamenight.games.bid.bots.search import DealSampler
 from tests.support.bid_positions import TABLES, position, random_round
 
 

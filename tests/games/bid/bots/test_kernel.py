@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from gamenight.games.bid.bots.deal_sampler import DealSampler, move_number
 from gamenight.games.bid.bots.kernel import position as kernel
 from gamenight.games.bid.bots.kernel.bitboards import bitboard
 from gamenight.games.bid.bots.kernel.features import (
@@ -15,6 +14,7 @@ from gamenight.games.bid.bots.kernel.features import (
 from gamenight.games.bid.bots.kernel.network import evaluate, load_networks, set_shared_inputs
 from gamenight.games.bid.bots.kernel.policy import evaluate_bids, evaluate_cards
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
+from gamenight.games.bid.bots.search import DealSampler, move_number
 from tests.support.bid_positions import TABLES, position, random_round
 
 

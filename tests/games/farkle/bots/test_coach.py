@@ -9,7 +9,7 @@ from gamenight.bots.arena import play
 from gamenight.engine.bots import LEVELS, Cache
 from gamenight.engine.record import Record, steps
 from gamenight.games.farkle.bots import BOTS
-from gamenight.games.farkle.bots.expert import rank_by_win_chance
+from gamenight.games.farkle.bots.levels import rank_by_win_chance
 from gamenight.games.farkle.bots.strategy import strategy_card
 from gamenight.games.farkle.rules.notation import Bank, Keep, Roll, Stakes
 from gamenight.games.farkle.rules.race import Offer

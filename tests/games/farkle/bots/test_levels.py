@@ -8,11 +8,11 @@ from gamenight.bots.arena import contest, final_state, play, wilson_interval
 from gamenight.engine.bots import LEVELS
 from gamenight.engine.errors import Refused
 from gamenight.games.farkle.bots import BOTS
-from gamenight.games.farkle.bots.catch_up import catch_up_table
-from gamenight.games.farkle.bots.expert import rank_by_win_chance
+from gamenight.games.farkle.bots.last_round import catch_up_table
+from gamenight.games.farkle.bots.levels import rank_by_win_chance
 from gamenight.games.farkle.bots.max_points import max_points_turn
 from gamenight.games.farkle.bots.race_model import race_model
-from gamenight.games.farkle.bots.rolls import farkle_risk
+from gamenight.games.farkle.bots.turn import farkle_risk
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.race import Offer
 from gamenight.games.farkle.rules.scoring import is_free_roll, keeps

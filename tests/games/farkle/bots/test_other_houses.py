@@ -6,10 +6,10 @@ from gamenight.bots.arena import play
 from gamenight.engine.registry import rule_warnings
 from gamenight.engine.state import Chance
 from gamenight.games.farkle.bots import BOTS
+from gamenight.games.farkle.bots.max_points import farkle_costs, penalty_rate
 from gamenight.games.farkle.bots.odds import odds
 from gamenight.games.farkle.bots.solution_cache import path_for
 from gamenight.games.farkle.bots.strategy import strategy_card
-from gamenight.games.farkle.bots.third_farkle import farkle_costs, penalty_rate
 from gamenight.games.farkle.rules.notation import Bank, Keep, Roll
 from tests.support.farkle_positions import rules, small, state_at, view_at
 

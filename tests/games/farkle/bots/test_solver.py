@@ -7,16 +7,14 @@ import numpy as np
 import pytest
 
 from gamenight.bots.arena import final_state, play
-from gamenight.games.farkle.bots import limits
 from gamenight.games.farkle.bots.evaluation import evaluate_turn
-from gamenight.games.farkle.bots.expert import rank_by_win_chance
 from gamenight.games.farkle.bots.kernel.sweep import keep_table
 from gamenight.games.farkle.bots.last_round import final_bank_chances
-from gamenight.games.farkle.bots.limits import game_size, why_not_solved
+from gamenight.games.farkle.bots.levels import rank_by_win_chance
 from gamenight.games.farkle.bots.max_points import max_points_turn
 from gamenight.games.farkle.bots.odds import odds
 from gamenight.games.farkle.bots.position import Position
-from gamenight.games.farkle.bots.solution import solved_turn
+from gamenight.games.farkle.bots.solution import game_size, solved_turn, why_not_solved
 from gamenight.games.farkle.bots.solution_cache import path_for, solution_for
 from gamenight.games.farkle.bots.solver import solve
 from gamenight.games.farkle.rules.notation import Bank, Roll
@@ -135,7 +133,7 @@ def test_threads_do_not_change_the_answer_and_progress_runs_to_the_end():
 def test_a_lower_cap_on_the_lead_stays_within_its_stated_error(monkeypatch):
     options = small().options
     exact = solve(options).wins
-    monkeypatch.setattr(limits, "NEGLIGIBLE_CHANCE", 0.02)
+    monkeypatch.setattr("gamenight.games.farkle.bots.solution.NEGLIGIBLE_CHANCE", 0.02)
     game_size.cache_clear()
     try:
         assert 1e-6 < abs(solve(options).wins - exact).max() < game_size(options).error

@@ -8,11 +8,9 @@ import numpy as np
 import pytest
 
 from gamenight.engine.state import Chance
-from gamenight.games.farkle.bots import medium
-from gamenight.games.farkle.bots.candidates import rank_candidates
 from gamenight.games.farkle.bots.evaluation import evaluate_turn
-from gamenight.games.farkle.bots.expert import rank_by_win_chance
-from gamenight.games.farkle.bots.position import Position
+from gamenight.games.farkle.bots.levels import choose_medium, rank_by_win_chance
+from gamenight.games.farkle.bots.position import Position, rank_candidates
 from gamenight.games.farkle.bots.solution_cache import solution_for
 from gamenight.games.farkle.rules.state import FarkleState
 from tests.support.farkle_positions import small, state_at
@@ -108,4 +106,4 @@ def test_at_three_the_estimate_gives_up_under_half_of_what_medium_does(unsolved)
     turn = memoized(SmallGame(game.options, 3).turn)
     decisions = [decision for seed in range(8) for decision in perfect_game(game, 3, turn, seed)]
     by_estimate = sum(cost(exact, rank_by_win_chance(view, unsolved)[0][0]) for view, exact in decisions)
-    assert by_estimate < sum(cost(exact, medium.choose(view)) for view, exact in decisions) / 2
+    assert by_estimate < sum(cost(exact, choose_medium(view)) for view, exact in decisions) / 2

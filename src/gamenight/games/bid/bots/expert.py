@@ -5,10 +5,9 @@ from gamenight.engine.bots import Advice
 from gamenight.engine.cards import Card, Cards, height, pretty
 from gamenight.engine.words import percent, sampled_chance_words
 from gamenight.games.bid.bots.blunders import sensible_bids, sensible_cards
-from gamenight.games.bid.bots.deal_sampler import BidOrPlay
 from gamenight.games.bid.bots.explain import card_reason, describe_move, plain_words, why_estimated
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
-from gamenight.games.bid.bots.search import SIGNIFICANT_Z, MoveStats, paired_difference, race_moves
+from gamenight.games.bid.bots.search import SIGNIFICANT_Z, BidOrPlay, MoveStats, paired_difference, race_moves
 from gamenight.games.bid.rules.notation import Bid, Play
 
 WORK = 500_000  # simulated moves for one decision

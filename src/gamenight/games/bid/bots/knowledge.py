@@ -67,9 +67,9 @@ class SeatKnowledge:
         trumps = self.held(self.view.trump)
         on_table = [card for card in self.view.trick.cards if card[1] == self.view.trump]
         for card in trumps:
-            captured += (
-                self.unseen_above(card) + any(height(top) > height(card) for top in on_table) > captured
-            )
+            higher = self.unseen_above(card) + any(height(top) > height(card) for top in on_table)
+            if higher > captured:
+                captured += 1
         return len(trumps) - captured
 
     @property

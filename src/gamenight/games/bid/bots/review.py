@@ -6,6 +6,7 @@ come from the totals alone, and assume that the players are equally good.
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +15,17 @@ from gamenight.bots.moments import costliest, first_of_each_seat, indexes
 from gamenight.engine.bots import Moment, Review
 from gamenight.engine.cards import SUIT_NAMES, Picture, by_suit
 from gamenight.engine.state import Step
-from gamenight.games.bid.bots.deal_sampler import BidOrPlay, DealSampler
 from gamenight.games.bid.bots.expert import rank_moves, search_reason
 from gamenight.games.bid.bots.explain import describe_move, why_estimated
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
-from gamenight.games.bid.bots.search import SIGNIFICANT_Z, min_work, paired_difference, race_moves
+from gamenight.games.bid.bots.search import (
+    SIGNIFICANT_Z,
+    BidOrPlay,
+    DealSampler,
+    min_work,
+    paired_difference,
+    race_moves,
+)
 from gamenight.games.bid.bots.win_chances import win_chances
 from gamenight.games.bid.rules.notation import Bid, Play
 from gamenight.games.bid.rules.state import BidState
@@ -35,50 +42,65 @@ NOTE = (
 )
 LONG_NOTE = " In a game this long, only the more surprising moves are looked into."
 
-Decision = tuple[int, SeatKnowledge, BidOrPlay]  # the move's index, what its player knew, and the move
+
+class Decision(NamedTuple):
+    number: int  # the move's index in the record
+    knowledge: SeatKnowledge
+    played: BidOrPlay
+
+
+class Suspect(NamedTuple):
+    decision: Decision
+    better: BidOrPlay
+    cost: float
 
 
 def review_game(steps: Sequence[Step]) -> Review:
     if not steps:
         return Review("chance", (), (), note=NOTE)
     made = [
-        (index, SeatKnowledge(step.before.view(step.before.seat)), step.move)
+        Decision(index, SeatKnowledge(step.before.view(step.before.seat)), step.move)
         for index, step in enumerate(steps)
         if isinstance(step.before, BidState) and isinstance(step.move, Bid | Play)
     ]
-    unforced = [decision for decision in made if len(decision[1].view.playable) != 1]
+    unforced = [decision for decision in made if len(decision.knowledge.view.playable) != 1]
     decisions = _most_surprising(unforced)
-    suspects = []
-    for index, knowledge, played in decisions:
-        best, *rest = rank_moves(knowledge, index, min(MAX_WORK, WORK // 2 // len(decisions)))
-        if best.move != played:
-            tried = next((stats for stats in rest if stats.move == played), None)
-            tried = tried or race_moves(knowledge, [played], index, 0)[0]
-            suspects.append((best.utility - tried.utility, index, knowledge, played, best.move))
-    suspects.sort(key=lambda suspect: -suspect[0])
-    share = MIN_SUSPECTS // steps[0].before.players
-    worst = {suspect[1] for suspect in first_of_each_seat(suspects, lambda suspect: suspect[2].seat, share)}
-    suspects = [suspect for suspect in suspects if suspect[1] in worst or suspect[0] >= MIN_COST]
-    checked = [_confirm(*suspect[1:], WORK // 2 // len(suspects)) for suspect in suspects]
+    suspects = _suspects(decisions, steps[0].before.players)
+    checked = [_confirm(suspect, WORK // 2 // len(suspects)) for suspect in suspects]
     note = NOTE if len(decisions) == len(unforced) else NOTE + LONG_NOTE
     note = with_estimate_note(note, why_estimated(steps[0].before.options, no_trump=True))
-    shown, chosen = costliest(checked), tuple(index for index, _, _ in unforced)
+    shown, chosen = costliest(checked), tuple(decision.number for decision in unforced)
     return Review("chance", shown, _chances(steps), note=note, decisions=chosen, mistakes=indexes(checked))
 
 
 def _most_surprising(decisions: Sequence[Decision]) -> list[Decision]:
     """The decisions that the policy finds least likely, as many as the budget covers."""
     ordered = sorted(
-        decisions, key=lambda decision: DealSampler(decision[1], 0).policy_probability(decision[2])
+        decisions, key=lambda each: DealSampler(each.knowledge, 0).policy_probability(each.played)
     )
-    spent = accumulate(min_work(knowledge) for _, knowledge, _ in ordered)
+    spent = accumulate(min_work(decision.knowledge) for decision in ordered)
     return [decision for decision, work in zip(ordered, spent, strict=True) if work <= MAX_SCREENING_WORK]
 
 
-def _confirm(
-    index: int, knowledge: SeatKnowledge, played: BidOrPlay, better: BidOrPlay, work: int
-) -> Moment | None:
+def _suspects(decisions: Sequence[Decision], players: int) -> list[Suspect]:
+    """Each seat's worst decisions by a quick search, and any others that seem costly."""
+    suspects = []
+    for decision in decisions:
+        index, knowledge, played = decision
+        best, *rest = rank_moves(knowledge, index, min(MAX_WORK, WORK // 2 // len(decisions)))
+        if best.move != played:
+            tried = next((stats for stats in rest if stats.move == played), None)
+            tried = tried or race_moves(knowledge, [played], index, 0)[0]
+            suspects.append(Suspect(decision, best.move, best.utility - tried.utility))
+    suspects.sort(key=lambda suspect: -suspect.cost)
+    worst = first_of_each_seat(suspects, lambda each: each.decision.knowledge.seat, MIN_SUSPECTS // players)
+    return [suspect for suspect in suspects if suspect in worst or suspect.cost >= MIN_COST]
+
+
+def _confirm(suspect: Suspect, work: int) -> Moment | None:
     """Compare on fresh deals, since the best of several noisy estimates is biased upward."""
+    index, knowledge, played = suspect.decision
+    better = suspect.better
     results = race_moves(knowledge, [better, played], index + 2**32, min(MAX_WORK, work), keep=2)
     ours, theirs = sorted(results, key=lambda stats: stats.move == played)
     cost, error = paired_difference(ours.chances, theirs.chances)

@@ -1,9 +1,9 @@
 """Farkle's bots. Only a solve loads numba."""
 
 from gamenight.engine.bots import Advice, Bots, Cache
-from gamenight.games.farkle.bots import baseline, easy, expert, medium
 from gamenight.games.farkle.bots.explain import advice_for, risk_reason
 from gamenight.games.farkle.bots.game_length import length_warnings
+from gamenight.games.farkle.bots.levels import advise_expert, choose_easy, choose_for_points, choose_medium
 from gamenight.games.farkle.bots.review import review_game
 from gamenight.games.farkle.bots.solution_cache import solution_for
 from gamenight.games.farkle.bots.strategy import strategy_card
@@ -15,13 +15,13 @@ from gamenight.games.farkle.rules.view import FarkleView
 def _advise(view: FarkleView, level: str, seed: int, cache: Cache) -> Advice:
     match level:
         case "expert":
-            return expert.advise(view, cache)
+            return advise_expert(view, cache)
         case "medium":
-            candidate = medium.choose(view)
+            candidate = choose_medium(view)
         case "easy":
-            candidate = easy.choose(view, seed)
+            candidate = choose_easy(view, seed)
         case "points":
-            candidate = baseline.choose(view)
+            candidate = choose_for_points(view)
         case _:
             raise ValueError(f"Farkle has no level {level!r}.")
     return advice_for(view, candidate, risk_reason(view, candidate))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from gamenight.engine.bots import Advice
 from gamenight.engine.words import chance_pair_words, chance_words, listing
-from gamenight.games.farkle.bots.candidates import Candidate
-from gamenight.games.farkle.bots.rolls import farkle_risk
+from gamenight.games.farkle.bots.position import Candidate
+from gamenight.games.farkle.bots.turn import farkle_risk
 from gamenight.games.farkle.rules.notation import Bank, Keep, Roll, Stakes, faces
 from gamenight.games.farkle.rules.scoring import Dice
 from gamenight.games.farkle.rules.view import FarkleView
@@ -41,7 +41,7 @@ def _name_dice(view: FarkleView, dice: Dice) -> str:
     )
 
 
-def plain_move(view: FarkleView, candidate: Candidate) -> str:
+def _plain_instruction(view: FarkleView, candidate: Candidate) -> str:
     then = "bank" if candidate.banks else "roll"
     if isinstance(candidate.move, Keep):
         dice = _name_dice(view, candidate.move.dice)
@@ -67,7 +67,7 @@ def advice_for(
     view: FarkleView, best: Candidate, reason: str, alternative: Candidate | None = None
 ) -> Advice:
     """With an alternative, both candidates' values are chances to win."""
-    plain = f"{plain_move(view, best)} {_plain_why(view, best, alternative) if alternative else ''}"
+    plain = f"{_plain_instruction(view, best)} {_plain_why(view, best, alternative) if alternative else ''}"
     then = (Bank() if best.banks else Roll()) if isinstance(best.move, Keep | Stakes) else None
     return Advice(best.move, reason, plain.strip(), then)
 
@@ -79,9 +79,8 @@ def alternative_to(best: Candidate, candidates: Sequence[Candidate]) -> Candidat
         for candidate in candidates
         if (candidate.banks, candidate.points, candidate.dice) != (best.banks, best.points, best.dice)
     ]
-    return next(
-        (candidate for candidate in others if candidate.banks != best.banks), others[0] if others else None
-    )
+    opposites = [candidate for candidate in others if candidate.banks != best.banks]
+    return next(iter(opposites or others), None)
 
 
 def _risk(view: FarkleView, candidate: Candidate) -> str:

@@ -40,11 +40,11 @@ def length_warnings(options: FarkleOptions) -> list[str]:
     if for_two < LONG_GAME:
         return []
     turns = "more than 100,000" if for_two > 100_000 else f"about {round(for_two, 2 - len(str(for_two))):,}"
-    lower = [
-        "the target",
-        *["the minimum"] * bool(options.minimum),
-        *["the cost of three farkles"] * bool(options.three_farkles),
-    ]
+    lower = ["the target"]
+    if options.minimum:
+        lower.append("the minimum")
+    if options.three_farkles:
+        lower.append("the cost of three farkles")
     warnings = [
         f"A game for two would take {turns} turns each, not the usual 20 or so. "
         f"Lower {listing(lower, 'or')}, or raise the scoring."

@@ -1,4 +1,4 @@
-"""The strategy that maximizes one turn's expected points, ignoring the scores."""
+"""Playing for the most points a turn, whatever the scores are."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,17 +7,22 @@ from math import ceil
 import numpy as np
 
 from gamenight.bots.arrays import Floats
-from gamenight.games.farkle.bots.rolls import DICE_COUNTS, farkle_risk, mean_gain
+from gamenight.games.farkle.bots.position import Position
 from gamenight.games.farkle.bots.turn import (
     COLUMNS,
+    DICE_COUNTS,
+    farkle_risk,
     interpolate,
     legal_banks,
+    mean_gain,
     roll_table,
     roll_values,
     unit_for,
 )
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import DICE, scoring_keeps
+
+COST_ITERATIONS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,3 +86,37 @@ def max_points_turn(options: FarkleOptions, least_bank: int = 0, farkle_cost: in
     points = np.arange(ceil(top / unit) + 1) * unit
     banks = legal_banks(options, points, least_bank, points[:, None].astype(float) + farkle_cost)
     return MaxPointsTurn(options, span, unit, banks, roll_values(options, unit, banks), farkle_cost)
+
+
+@lru_cache(maxsize=256)
+def farkle_costs(options: FarkleOptions, penalty: int) -> tuple[int, int, int]:
+    """What the first, second and third farkle in a row cost in points, beyond the turn's own.
+
+    The count of farkles is a Markov chain of three states, solved by relative value iteration. A first or
+    second farkle costs what the next turn loses by starting nearer the penalty.
+    """
+
+    def mean(cost: int) -> float:
+        return max_points_turn(options, farkle_cost=cost).mean
+
+    first = second = 0
+    for _ in range(COST_ITERATIONS if penalty else 0):
+        # Half steps, since the count goes in a cycle where nearly every turn is a farkle.
+        second = round((second + mean(first) - mean(penalty)) / 2)
+        first = round((first + mean(first) - mean(second)) / 2)
+    return first, second, penalty
+
+
+def next_farkle_cost(position: Position) -> int:
+    """For the player on turn. A last turn that farkles has lost the game anyway."""
+    penalty = min(position.options.three_farkles, position.scores[0]) if position.chasers is None else 0
+    return farkle_costs(position.options, penalty)[position.farkles]
+
+
+def penalty_rate(options: FarkleOptions) -> float:
+    """The share of all turns that end in a third farkle, for a player who minds it."""
+    first, second, third = (
+        float(max_points_turn(options, farkle_cost=cost).bank_distribution()[0])
+        for cost in farkle_costs(options, min(options.three_farkles, options.target))
+    )
+    return first * second * third / (1 + first + first * second)

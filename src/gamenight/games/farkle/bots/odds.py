@@ -6,12 +6,12 @@ from math import gcd
 
 from gamenight.engine.bots import Cache
 from gamenight.engine.errors import Refused
-from gamenight.games.farkle.bots.catch_up import NEGLIGIBLE_CHANCE
 from gamenight.games.farkle.bots.evaluation import evaluate_turn
-from gamenight.games.farkle.bots.limits import game_size
+from gamenight.games.farkle.bots.last_round import NEGLIGIBLE_CHANCE
 from gamenight.games.farkle.bots.position import Position
-from gamenight.games.farkle.bots.rolls import score_step
+from gamenight.games.farkle.bots.solution import game_size
 from gamenight.games.farkle.bots.solution_cache import solution_for
+from gamenight.games.farkle.bots.turn import score_step
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import DICE
 

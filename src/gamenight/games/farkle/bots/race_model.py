@@ -11,10 +11,9 @@ from math import ceil
 import numpy as np
 
 from gamenight.bots.arrays import Floats, Ints
-from gamenight.games.farkle.bots.catch_up import catch_up_table
-from gamenight.games.farkle.bots.max_points import max_points_turn
-from gamenight.games.farkle.bots.rolls import score_step
-from gamenight.games.farkle.bots.third_farkle import penalty_rate
+from gamenight.games.farkle.bots.last_round import catch_up_table
+from gamenight.games.farkle.bots.max_points import max_points_turn, penalty_rate
+from gamenight.games.farkle.bots.turn import score_step
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import DICE
 

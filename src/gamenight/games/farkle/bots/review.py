@@ -16,11 +16,10 @@ from gamenight.engine.bots import Cache, Moment, Review
 from gamenight.engine.cards import Picture
 from gamenight.engine.state import Move, Step
 from gamenight.engine.words import count
-from gamenight.games.farkle.bots.candidates import Candidate
-from gamenight.games.farkle.bots.expert import rank_by_win_chance
 from gamenight.games.farkle.bots.explain import chance_reason, describe_move
 from gamenight.games.farkle.bots.last_round import chances_if_turn_fails
-from gamenight.games.farkle.bots.position import Position
+from gamenight.games.farkle.bots.levels import rank_by_win_chance
+from gamenight.games.farkle.bots.position import Candidate, Position
 from gamenight.games.farkle.bots.race_model import race_model
 from gamenight.games.farkle.rules.notation import Bank, Keep, Roll
 from gamenight.games.farkle.rules.view import FarkleView

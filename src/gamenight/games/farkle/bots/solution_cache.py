@@ -21,8 +21,7 @@ import numpy as np
 from filelock import FileLock
 
 from gamenight.engine.bots import Cache
-from gamenight.games.farkle.bots.limits import game_size, why_not_solved
-from gamenight.games.farkle.bots.solution import Solution
+from gamenight.games.farkle.bots.solution import Solution, game_size, why_not_solved
 from gamenight.games.farkle.rules.options import FarkleOptions
 
 VERSION = 1  # of the file's layout and of the solver's answers
@@ -101,9 +100,8 @@ def _read(options: FarkleOptions, path: Path, stamp: tuple[int, int, int]) -> So
     with suppress(OSError):
         os.utime(path, ns=(time.time_ns(), stat.st_mtime_ns))  # eviction goes by access time
     wins = mapped[:wins_bytes].view(np.float64).reshape(size.target, size.target)
-    return Solution(
-        options, wins, mapped[wins_bytes:-CHECKSUM_BYTES].view(np.float32).reshape(size.offers_shape)
-    )
+    offers = mapped[wins_bytes:-CHECKSUM_BYTES].view(np.float32).reshape(size.offers_shape)
+    return Solution(options, wins, offers)
 
 
 def _write(solution: Solution, path: Path) -> None:

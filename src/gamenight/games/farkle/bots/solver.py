@@ -13,8 +13,7 @@ import numpy as np
 from gamenight.bots.arrays import Floats, Ints
 from gamenight.bots.vectors import VECTOR_SIZE
 from gamenight.games.farkle.bots.kernel.sweep import keep_table, sweep
-from gamenight.games.farkle.bots.limits import TOLERANCE, game_size
-from gamenight.games.farkle.bots.solution import Solution
+from gamenight.games.farkle.bots.solution import TOLERANCE, Solution, game_size
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import DICE
 from gamenight.workers import threaded_map

@@ -12,12 +12,11 @@ from math import ceil
 from gamenight.bots.estimates import estimate_note
 from gamenight.engine.bots import Cache
 from gamenight.engine.words import chance_words
-from gamenight.games.farkle.bots.candidates import TurnValues
-from gamenight.games.farkle.bots.catch_up import catch_up_table
 from gamenight.games.farkle.bots.evaluation import evaluate_turn
+from gamenight.games.farkle.bots.last_round import catch_up_table
 from gamenight.games.farkle.bots.max_points import max_points_turn
-from gamenight.games.farkle.bots.position import Position
-from gamenight.games.farkle.bots.rolls import DICE_COUNTS, farkle_risk, score_step
+from gamenight.games.farkle.bots.position import Position, TurnValues
+from gamenight.games.farkle.bots.turn import DICE_COUNTS, farkle_risk, score_step
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import DICE, scoring_keeps
 

@@ -1,23 +1,60 @@
-"""Best play within one turn, by backward induction, given what banking and a farkle are worth.
+"""What each roll can offer, and best play within one turn, given what banking and a farkle are worth.
 
-Tables here are indexed [turn total in units, dice left]. Column 0 is unused, and no value is negative.
+A turn is solved by backward induction. Its tables are indexed [turn total in units, dice left]. Column 0 is
+unused, and no value is negative.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
-from math import ceil
+from itertools import combinations_with_replacement
+from math import ceil, factorial, gcd, prod
 
 import numpy as np
 
 from gamenight.bots.arrays import Floats, Ints
-from gamenight.games.farkle.bots.rolls import DICE_COUNTS, KeepSet, keep_sets, score_step
 from gamenight.games.farkle.rules.options import FarkleOptions
-from gamenight.games.farkle.rules.scoring import DICE
+from gamenight.games.farkle.rules.scoring import DICE, FACES, is_free_roll, keeps, scoring_keeps
 
+# The result of one keep: the dice left to roll (six on hot dice), and the points gained.
+KeepOutcome = tuple[int, int]
+KeepSet = frozenset[KeepOutcome]  # every keep that one roll allows; empty for a farkle
+DICE_COUNTS = range(1, DICE + 1)
 COLUMNS = DICE + 1
 MAX_ROWS = 1_000  # finer scoring than this is rounded, so that a table takes milliseconds
 CONVERGED = 1e-12
+
+
+@lru_cache(maxsize=64)
+def keep_sets(options: FarkleOptions, dice: int) -> Mapping[KeepSet, float]:
+    """The chance of each set of keeps. A free roll is only a second try, so it is left out of the count."""
+    orders: Counter[KeepSet] = Counter()
+    for roll in combinations_with_replacement(FACES, dice):
+        keep_set = frozenset((dice - len(kept) or DICE, gain) for kept, gain in keeps(options, roll).items())
+        if keep_set or not is_free_roll(options, roll):
+            orders[keep_set] += factorial(dice) // prod(map(factorial, Counter(roll).values()))
+    return {keep_set: float(Fraction(number, orders.total())) for keep_set, number in orders.items()}
+
+
+def farkle_risk(options: FarkleOptions, dice: int) -> float:
+    return keep_sets(options, dice)[frozenset()]
+
+
+def mean_gain(options: FarkleOptions, dice: int) -> float:
+    """What one roll adds on average, if it is kept for the most points."""
+    return sum(
+        chance * max(gain for _, gain in keep_set)
+        for keep_set, chance in keep_sets(options, dice).items()
+        if keep_set
+    )
+
+
+@lru_cache(maxsize=64)
+def score_step(options: FarkleOptions) -> int:
+    """Every total is a multiple of this."""
+    return gcd(*scoring_keeps(options).values())
 
 
 def unit_for(options: FarkleOptions, span: float) -> int:

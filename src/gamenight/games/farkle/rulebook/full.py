@@ -4,7 +4,7 @@ from gamenight.engine.cards import Picture
 from gamenight.engine.rulebook import Bullet, Example, FinePrint, Section, reading, section
 from gamenight.engine.words import listing
 from gamenight.games.farkle.rulebook import examples
-from gamenight.games.farkle.rulebook.combinations import scoring_grids
+from gamenight.games.farkle.rulebook.examples import scoring_grids
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import FACES, is_free_roll, worth
 

@@ -1,7 +1,7 @@
 """Farkle's documents that each fit on one page."""
 
 from gamenight.engine.rulebook import BlankGrid, Section, section
-from gamenight.games.farkle.rulebook.combinations import scoring_grids
+from gamenight.games.farkle.rulebook.examples import scoring_grids
 from gamenight.games.farkle.rules.options import FarkleOptions
 
 SHEET_TURNS = 24

@@ -6,9 +6,9 @@ from random import Random
 
 from gamenight.engine.bots import Advice, Bots, Cache, Review
 from gamenight.engine.state import Step
-from gamenight.games.hand_and_foot.bots import baseline, easy, medium
+from gamenight.games.hand_and_foot.bots import easy, greedy, medium
 from gamenight.games.hand_and_foot.bots.explain import explain, plain_words
-from gamenight.games.hand_and_foot.bots.stalls import stall_warnings
+from gamenight.games.hand_and_foot.bots.rule_warnings import stall_warnings
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
@@ -23,7 +23,7 @@ def _advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advic
     if level == "easy":
         move = easy.choose(view, Random(seed))
     else:
-        move = {"medium": medium, "greedy": baseline}[level].choose(view)
+        move = {"medium": medium, "greedy": greedy}[level].choose(view)
     return Advice(move, explain(view, move), plain_words(view, move))
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from gamenight.engine.cards import Cards
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.outlook import is_seven
+from gamenight.games.hand_and_foot.bots.rough_odds import is_seven
 from gamenight.games.hand_and_foot.bots.tactics import (
     closing_books,
     emptying,

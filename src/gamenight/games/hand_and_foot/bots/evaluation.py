@@ -33,8 +33,8 @@ from gamenight.games.hand_and_foot.bots.kernel.search import search
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, evaluate, lay_rank, rate_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, TURN_STATE
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.outlook import turns_in_stock
-from gamenight.games.hand_and_foot.bots.untrained import set_outlook
+from gamenight.games.hand_and_foot.bots.rough_odds import turns_in_stock
+from gamenight.games.hand_and_foot.bots.untrained_rules import set_outlook
 from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, Group
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.rules.state import without
@@ -67,7 +67,7 @@ def after_laying(view: HandAndFootView, move: Meld | Take) -> HandAndFootView:
     own = [card for group in move.groups for card in group.cards]
     under: Cards = ()
     if isinstance(move, Take):
-        pile, under = pile[: -view.cards_under_top - 1], pile[-view.cards_under_top - 1 : -1]
+        pile, under = pile[: -view.cards_under_top - 1], view.pile_under_top
     hand = without(view.hand, own) + under
     held = with_item(view.memory.held, seat, without(view.memory.held[seat], own) + under)
     melded = with_item(view.memory.last_melded, seat, (*view.memory.last_melded[seat], *own))
@@ -112,15 +112,13 @@ class MoveEvaluator:
 
     def best_moves(self) -> list[MoveValue]:
         """After the draw: the best way to play on, and the best way to go out, where they exist."""
-        values = self._search_values(self._position)
-        return [
-            self._single_outcome(
-                self._move_for(ending),
-                *(value if ending == other else ILLEGAL for other in (PLAY_ON, GO_OUT)),
-            )
-            for ending, value in enumerate(values)
-            if value > ILLEGAL
-        ]
+        playing_on, going_out = self._search_values(self._position)
+        moves = []
+        if playing_on > ILLEGAL:
+            moves.append(self._single_outcome(self._move_for(PLAY_ON), playing_on, ILLEGAL))
+        if going_out > ILLEGAL:
+            moves.append(self._single_outcome(self._move_for(GO_OUT), ILLEGAL, going_out))
+        return moves
 
     def value_of(self, move: HandAndFootMove) -> MoveValue:
         """Any legal move, with the rest of the turn played as well as can be."""

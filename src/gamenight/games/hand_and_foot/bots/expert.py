@@ -13,7 +13,7 @@ from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator, MoveVal
 from gamenight.games.hand_and_foot.bots.explain import explain
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import all_takes
-from gamenight.games.hand_and_foot.bots.untrained import why_estimated
+from gamenight.games.hand_and_foot.bots.untrained_rules import why_estimated
 from gamenight.games.hand_and_foot.bots.win_chances import WinModel, round_sigma
 from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView

@@ -2,7 +2,7 @@
 
 from gamenight.engine.cards import Card
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.outlook import black_threes_cost, likely_turns, turns_in_stock
+from gamenight.games.hand_and_foot.bots.rough_odds import black_threes_cost, likely_turns, turns_in_stock
 from gamenight.games.hand_and_foot.bots.tactics import (
     closing_books,
     delays_foot,
@@ -48,7 +48,7 @@ def choose(view: HandAndFootView) -> HandAndFootMove:
 
 def _wants_pile(take: MeldPlan) -> bool:
     view = take.view
-    under = view.memory.pile[-view.cards_under_top - 1 : -1]
+    under = view.pile_under_top
     threes = sum(map(is_black_three, under))
     gain = PILE_CARD_VALUE * (len(under) + 1 - threes)
     return black_threes_cost(view.options, threes, likely_turns(view)) <= gain and not delays_foot(take)

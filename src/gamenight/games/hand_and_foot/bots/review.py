@@ -20,7 +20,7 @@ from gamenight.games.hand_and_foot.bots.expert import candidates, rate_moves, re
 from gamenight.games.hand_and_foot.bots.explain import describe_move
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import all_takes
-from gamenight.games.hand_and_foot.bots.untrained import why_estimated
+from gamenight.games.hand_and_foot.bots.untrained_rules import why_estimated
 from gamenight.games.hand_and_foot.bots.win_chances import WinModel, chance_to_win, round_sigma
 from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState

@@ -1,7 +1,7 @@
 """Rules of thumb that the levels share: opening, taking the pile and spending wilds."""
 
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.outlook import (
+from gamenight.games.hand_and_foot.bots.rough_odds import (
     likely_turns,
     needs_wild_book,
     sevens_premium,
@@ -124,7 +124,7 @@ def delays_foot(take: MeldPlan) -> bool:
     """Whether the pile would bring cards with no place to go, to a player whom the team is waiting for."""
     view = take.view
     before = MeldPlan.start(view)
-    after = MeldPlan(view, take.hand + view.memory.pile[-view.cards_under_top - 1 : -1], take.melds)
+    after = MeldPlan(view, take.hand + view.pile_under_top, take.melds)
     return keeps_team_waiting(before) and _stuck_cards(after) > _stuck_cards(before)
 
 

@@ -78,9 +78,7 @@ class HandAndFootView(View):
     last_round: tuple[TeamScore, ...]  # for each team; empty in the first round
     take_with: Cards | None  # the fewest of this seat's cards that match the pile's top card, if any do
     pile_blocked: bool  # its top card cannot be taken by anyone
-    feet_needed: tuple[
-        int, ...
-    ]  # for each team, the players who must still reach their Foot before it goes out
+    feet_needed: tuple[int, ...]  # for each team, the players who must still reach their Foot
     may_go_out: tuple[bool, ...]  # for each team
     memory: ForBots[Memory]
 
@@ -94,6 +92,11 @@ class HandAndFootView(View):
         """How many cards a take brings into the player's hand."""
         taken = self.pile_size if self.options.pile_taken == "whole" else min(self.pile_size, TOP_SEVEN)
         return max(0, taken - 1)
+
+    @property
+    def pile_under_top(self) -> Cards:
+        """Those cards, from the bottom, as a watchful player remembers them."""
+        return self.memory.pile[-self.cards_under_top - 1 : -1]
 
     @computed_field
     @property

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from gamenight.bots.arrays import Floats
 from gamenight.bots.compiler import compiled
 from gamenight.bots.vectors import VECTOR_SIZE, add_scaled, load, maximum, store
-from gamenight.games.farkle.bots.limits import game_size
-from gamenight.games.farkle.bots.rolls import DICE_COUNTS, KeepSet, keep_sets
-from gamenight.games.farkle.bots.turn import COLUMNS, CONVERGED
+from gamenight.games.farkle.bots.solution import game_size
+from gamenight.games.farkle.bots.turn import COLUMNS, CONVERGED, DICE_COUNTS, KeepSet, keep_sets
 from gamenight.games.farkle.rules.options import FarkleOptions
 
 Indexes = NDArray[np.uint32]  # unsigned, so that numba skips its check for negative indexes

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gamenight.bots.arrays import new_struct, struct_dtype
 from gamenight.engine import cards
 from gamenight.engine.cards import Card
-from gamenight.games.hand_and_foot.bots.outlook import sevens_premium, wild_meld_length
+from gamenight.games.hand_and_foot.bots.rough_odds import sevens_premium, wild_meld_length
 from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, is_red_three, wilds_in
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.rules.scoring import CARD_POINTS, tally_of, wild_books_needed

@@ -45,7 +45,7 @@ TURN_STATE = struct_dtype(
     threatened="?",  # an opponent may well go out before this seat's next turn
     discard="i4",  # the kind discarded, with TWO for any wild; or INTO_FOOT or DRAWING
     on_wild_meld="i4",  # wilds laid there, which count in `totals` too
-    # What the network cannot see, from `untrained.set_outlook`. All are 0 by the house rules.
+    # What the network cannot see, from `untrained_rules.set_outlook`. All are 0 by the house rules.
     wild_worth="f8",  # of each wild on an open wild meld
     wild_urge="f8",  # a heuristic bonus on top, where the book is needed
     kept_wild_bonus="f8",

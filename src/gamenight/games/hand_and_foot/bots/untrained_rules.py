@@ -4,7 +4,7 @@ from gamenight.bots.estimates import not_practiced
 from gamenight.engine.words import count
 from gamenight.games.hand_and_foot.bots.kernel.position import trained_table
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import MOST_COUNTED, TurnState
-from gamenight.games.hand_and_foot.bots.outlook import (
+from gamenight.games.hand_and_foot.bots.rough_odds import (
     black_threes_cost,
     cards_to_come,
     chance_of_at_least,
