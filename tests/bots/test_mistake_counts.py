@@ -6,15 +6,15 @@ from gamenight.bots.arena import play
 from gamenight.bots.moments import MAX_MOMENTS_A_SEAT, to_show
 from gamenight.engine.bots import Cache
 from gamenight.engine.registry import GAMES, bots_for
-
-RULES = {"farkle": {}, "hand-and-foot": {"minimums": [60, 90]}, "bid": {}}
+from tests.support.games import SUPPORT
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_mistakes_go_beyond_the_moments_shown_and_forced_moves_are_no_decisions(game, tmp_path, monkeypatch):
     monkeypatch.setattr("gamenight.games.bid.bots.review.WORK", 3_000_000)
     monkeypatch.setattr("gamenight.games.bid.bots.review.MIN_SUSPECTS", 4)
-    steps = list(play(GAMES[game].rules(RULES[game]), ["easy"] * 4, 3, Cache(tmp_path)))
+    rules = GAMES[game].rules(getattr(SUPPORT[game], "REVIEWED_RULES", {}))
+    steps = list(play(rules, ["easy"] * 4, 3, Cache(tmp_path)))
     review = bots_for(GAMES[game]).review(steps, Cache(tmp_path))
     by_players = {index for index, step in enumerate(steps) if step.before.phase not in ("deal", "shuffle")}
     shown = {moment.index for moment in to_show(review.moments, ())}

@@ -4,7 +4,8 @@ import pytest
 
 from gamenight.engine.errors import Refused
 from gamenight.engine.registry import GAMES
-from tests.support.option_sweep import NO_SINGLES, NO_SIX_DICE, NO_TRIPLES, SINGLE_CHANGES, SIX_DICE_ONLY
+from tests.games.farkle.support import NO_SINGLES, NO_SIX_DICE, NO_TRIPLES, SIX_DICE_ONLY
+from tests.support.option_sweep import SINGLE_CHANGES
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ from gamenight.engine.record import Record, read_record, replay
 from gamenight.engine.registry import GAMES
 from gamenight.engine.state import Chance
 from gamenight.house_rules.documents import table_sizes
-from tests.support.option_sweep import CHANGES, SINGLE_CHANGES, mixed_changes, short_rules
+from tests.support.games import SUPPORT
+from tests.support.option_sweep import SINGLE_CHANGES, mixed_changes, short_rules
 from tests.support.random_play import random_game
-from tests.support.referees import REFEREES
 
 LONGEST_GAME = 20_000
 CARD_IN_WORDS = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|joker")
@@ -33,7 +33,7 @@ def check_secrecy(referee, step, random):
 
 
 def check_game(rules, players, seed):
-    referee, random, moves = REFEREES[rules.game.key], Random(seed), []
+    referee, random, moves = SUPPORT[rules.game.key], Random(seed), []
     first = seed % players
     for step in islice(random_game(rules, players, seed, first), LONGEST_GAME):
         state = step.after
@@ -64,7 +64,7 @@ def table_for(rules, number):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_sweep_moves_every_option(game):
-    assert set(CHANGES[game]) == set(GAMES[game].rules().options.model_dump())
+    assert set(SUPPORT[game].SWEEP) == set(GAMES[game].rules().options.model_dump())
 
 
 @pytest.mark.parametrize(
@@ -110,10 +110,3 @@ def test_bots_finish_under_options_together(game, seeds, tmp_path):
         levels = (["medium", "easy"] * 4)[: table_for(rules, seed)]
         *_, last = islice(arena.play(rules, levels, seed, Cache(tmp_path)), LONGEST_GAME)
         assert last.after.finished, rules.spec()
-
-
-def test_random_players_reach_the_rarer_parts_of_hand_and_foot():
-    rules = short_rules("hand-and-foot", {"reshuffle": True, "turned_card": True})
-    steps = (step for seed in range(6) for step in random_game(rules, 2, seed))
-    kinds = {event.kind for step in steps for event in step.after.events}
-    assert kinds >= {"take", "book", "foot", "out", "shuffle", "red-three", "turn-up"}

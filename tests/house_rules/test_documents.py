@@ -18,15 +18,9 @@ from gamenight.house_rules.documents import (
 from gamenight.house_rules.markdown import as_markdown
 from gamenight.house_rules.option_words import options_of
 from gamenight.house_rules.readings import points_to_settle
+from tests.games.farkle.support import NO_SINGLES, NO_SIX_DICE, NO_TRIPLES, SIX_DICE_ONLY
 from tests.support.longest_rules import LONGEST_RULES
-from tests.support.option_sweep import (
-    NO_SINGLES,
-    NO_SIX_DICE,
-    NO_TRIPLES,
-    SINGLE_CHANGES,
-    SIX_DICE_ONLY,
-    mixed_changes,
-)
+from tests.support.option_sweep import SINGLE_CHANGES, mixed_changes
 
 ODD_FARKLES = [
     SIX_DICE_ONLY | {"must_roll_hot_dice": False},

@@ -2,14 +2,11 @@
 
 from uuid import uuid4
 
+from tests.support.games import SUPPORT
 from tests.support.plain_moves import plain_move
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
-SHORT = {
-    "farkle": {"target": 1_500},
-    "bid": {"max_cards": 2},
-    "hand-and-foot": {"decks": 2, "hand_size": 7, "foot_size": 5, "minimums": [30]},
-}
+SHORT = {game: support.SHORT for game, support in SUPPORT.items()}
 
 
 def bearer(token):

@@ -1,11 +1,12 @@
 """A lesson driven through the JSON interface."""
 
+from gamenight.engine.registry import GAMES
 from tests.support.api_clients import ApiTable, bearer
 
 
 class LessonTable(ApiTable):
     def __init__(self, client, game, rules=None, who="ann", name="Ann"):
-        form = {"name": name, "rules": rules or ("standard" if game == "bid" else "house"), "learn": "true"}
+        form = {"name": name, "rules": rules or GAMES[game].rules().preset, "learn": "true"}
         made = client.post(f"/play/{game}", data=form, headers=bearer(who), follow_redirects=False)
         self.client, self.game, self.who = client, game, who
         self.code = made.headers["location"].removeprefix("/t/")

@@ -8,6 +8,7 @@ from gamenight.engine.registry import GAMES
 from gamenight.engine.state import Chance
 from gamenight.games.hand_and_foot.rules.melds import Group, books
 from gamenight.games.hand_and_foot.rules.scoring import points_of
+from tests.support.option_sweep import short_rules
 from tests.support.random_play import random_game
 from tests.support.records import play, refused, start
 
@@ -416,3 +417,10 @@ def test_the_view_says_who_may_go_out(in_foot, who, feet_needed):
     state = position("4C 4D 4H 5S 6S", BOOKS, in_foot=in_foot, in_their_foot=who)
     view = play(state, "meld 4: 4C 4D 4H").view(None)
     assert (view.feet_needed, view.may_go_out) == (feet_needed, (feet_needed[0] == 0, False))
+
+
+def test_random_players_reach_the_rarer_parts_of_the_game():
+    rules = short_rules("hand-and-foot", {"reshuffle": True, "turned_card": True})
+    steps = (step for seed in range(6) for step in random_game(rules, 2, seed))
+    kinds = {event.kind for step in steps for event in step.after.events}
+    assert kinds >= {"take", "book", "foot", "out", "shuffle", "red-three", "turn-up"}

@@ -16,32 +16,9 @@ from gamenight.play.stored import add_table_row, append_entries, read_table, upd
 from gamenight.storage.database import Database
 from tests.support.api_clients import ApiTable, bearer
 from tests.support.browser.playing import save_rules
+from tests.support.games import SUPPORT
 from tests.support.lessons import LessonTable
 from tests.support.serving import client_of, services_in
-
-WRONG = {
-    "farkle": ["bank", "roll", "stakes", "keep 3", "keep 2 2 2", "roll 1 1 1 1 1 1"],
-    "bid": ["bid 0", "bid 3", "play AS", "play 5C", "play 2H"],
-    "hand-and-foot": [
-        "draw",
-        "discard 9C",
-        "discard 4D",
-        "meld K: KC KD KH",
-        "take 9: 9C",
-        "meld 5: 5C 5D 5H",
-    ],
-}
-# In the order that they are taught.
-IDEAS = {
-    "farkle": "scores 100|on the board|Banking|farkle|hot dice|hint|High Stakes|free roll|last turn",
-    "bid": "you bid|follow suit|hearts trump|takes a trick|10 plus the bid|barred|highest total",
-    "hand-and-foot": "drawing|60 points|wild|discarding|the pile|clean|black 3|red 3|dirty|Foot|go out",
-}
-HAPPENS = {
-    "farkle": {"farkle", "hot-dice", "stakes", "free-roll", "last-round"},
-    "bid": {"trick", "round"},
-    "hand-and-foot": {"take", "red-three", "book", "foot", "out"},
-}
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +33,7 @@ def test_wrong_moves_get_a_nudge_and_every_idea_is_met_in_order(client, database
         step, number = table.step(), table.number
         assert step["done"] == done
         said += [step["meanwhile"], step["idea"]]
-        for move in set(WRONG[game]) - {step["moves"][0]}:
+        for move in set(SUPPORT[game].LESSON_WRONG_MOVES) - {step["moves"][0]}:
             nudge = table.move("ann", move)
             assert nudge.status_code == 422 and nudge.json()["reason"].endswith(step["do"])
         hint = table.get("/hint", "ann").json()
@@ -64,11 +41,12 @@ def test_wrong_moves_get_a_nudge_and_every_idea_is_met_in_order(client, database
         table.follow()
 
     text, at = " ".join(said), 0
-    for idea in IDEAS[game].split("|"):
+    for idea in SUPPORT[game].LESSON_IDEAS.split("|"):
         at = text.index(idea, at)
     record = read_record(table.get("/record").content)
     assert 0 in replay(record).winners and table.step()["learned"]
-    assert HAPPENS[game] <= {event.kind for step in steps(record) for event in step.after.events}
+    happened = {event.kind for step in steps(record) for event in step.after.events}
+    assert happened >= SUPPORT[game].LESSON_EVENTS
     with database.reading() as connection:
         assert list(every_game(connection)) == []
 

@@ -9,8 +9,8 @@ from gamenight.engine.registry import GAMES
 from gamenight.play.online.log import check_second_move
 from tests.support.api_clients import SHORT, ApiTable
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
+from tests.support.games import SUPPORT
 from tests.support.random_play import random_game, random_move
-from tests.support.referees import REFEREES
 
 SMALL = {"hand_size": 3, "foot_size": 3, "minimums": [15], "decks": 1}
 
@@ -64,7 +64,8 @@ def verdict(state, first, second):
 
 
 @pytest.mark.parametrize(
-    ("game", "changes"), [("bid", {}), ("hand-and-foot", {}), ("hand-and-foot", {"reshuffle": True})]
+    ("game", "changes"),
+    [*((key, {}) for key, game in GAMES.items() if game.hides_cards), ("hand-and-foot", {"reshuffle": True})],
 )
 def test_redealing_the_unseen_cards_changes_no_verdict(game, changes):
     rules, random, verdicts = GAMES[game].rules(SHORT[game] | changes), Random(0), []
@@ -74,5 +75,5 @@ def test_redealing_the_unseen_cards_changes_no_verdict(game, changes):
         # What the player would really do next, which is just what a cheat would like to test.
         state, second = step.before, random_move(rules.game, step.after.view(step.after.turn), random)
         verdicts.append(verdict(state, step.move, second))
-        assert verdict(REFEREES[game].redealt(state, state.turn, random), step.move, second) == verdicts[-1]
+        assert verdict(SUPPORT[game].redealt(state, state.turn, random), step.move, second) == verdicts[-1]
     assert None in verdicts and any(verdicts)

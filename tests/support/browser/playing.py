@@ -1,6 +1,7 @@
 """Playing through the real controls, with the medium bot's hint as the player's brain."""
 
 import re
+from importlib import import_module
 from itertools import cycle
 
 from playwright.sync_api import expect
@@ -77,25 +78,8 @@ def by_keyboard(control):
     raise AssertionError(f"{control} cannot be reached with Tab")
 
 
-def _farkle(page, verb, words, press):
-    if verb != "keep":
-        return press(
-            button(page, {"roll": "(Roll|Start fresh)", "bank": "Bank", "stakes": "Take stakes"}[verb])
-        )
-    for face in words:
-        press(button(page, f"Die {face}", pressed=False).first)
-    bank = button(page, "Bank")
-    worth = int(re.sub(r"\D", "", bank.inner_text()) or 0)
-    return press(bank if worth >= 350 else button(page, "Roll"))
-
-
 def card_name(card):
     return "joker" if card == JOKER else f"{rank_name(card[0])} of {SUIT_NAMES[card[1]]}"
-
-
-def _bid(page, verb, words, press):
-    press(button(page, f"{words[0]} trick" if verb == "bid" else card_name(words[0])))
-    press(button(page, "Bid " if verb == "bid" else "Play the"))
 
 
 def pick(page, ranks, press=tap):
@@ -108,31 +92,9 @@ def pile(page):
     return button(page, "Pile of")
 
 
-def _agree(page, press):
+def agree(page, press):
     if (confirmation := page.locator(".overlay .danger")).count():
         press(confirmation)
-
-
-def _hand_and_foot(page, verb, words, press):
-    if verb == "draw":
-        return press(button(page, "Draw from the stock"))
-    if verb == "discard":
-        pick(page, words[0] if words[0] == JOKER else words[0][0], press)
-        return press(pile(page))
-    for index, group in enumerate(" ".join(words).split(" / ")):
-        rank, *cards = group.split()
-        if verb == "take" and index == 0:
-            press(pile(page))
-            cards = cards[2:]
-        if cards:
-            pick(page, " ".join(card if card == JOKER else card[0] for card in cards), press)
-            meld = page.locator(f'.melds .wanted[data-rank="{rank[0]}"]')
-            press(meld if meld.count() else button(page, "New meld"))
-            _agree(page, press)
-    return press(page.locator(".actions .lay"))
-
-
-MOVES = {"farkle": _farkle, "bid": _bid, "hand-and-foot": _hand_and_foot}
 
 
 def number_shown(page):
@@ -142,8 +104,8 @@ def number_shown(page):
 def make_a_move(page, press=tap):
     before, game = number_shown(page), page.locator("#app").get_attribute("data-game")
     verb, *words = page.evaluate(HINT).split()
-    MOVES[game](page, verb, words, press)
-    _agree(page, press)
+    import_module(f"tests.games.{GAMES[game].folder}.controls").make_move(page, verb, words, press)
+    agree(page, press)
     page.wait_for_function(MOVED_ON, arg=before)
 
 

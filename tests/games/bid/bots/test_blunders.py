@@ -3,7 +3,7 @@
 import pytest
 
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
-from tests.support.bid_positions import advice, position, random_round
+from tests.games.bid.positions import advice, position, random_round
 
 CASES = {
     "a barred dealer bids above its sure tricks": (

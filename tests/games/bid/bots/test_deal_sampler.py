@@ -12,7 +12,7 @@ from gamenight.games.bid.bots.kernel.mcmc import likelihood
 from gamenight.games.bid.bots.kernel.network import load_networks
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
 from gamenight.games.bid.bots.search import DealSampler
-from tests.support.bid_positions import TABLES, position, random_round
+from tests.games.bid.positions import TABLES, position, random_round
 
 
 def sampled_deals(state, chains):

@@ -5,7 +5,7 @@ import pytest
 
 from gamenight.games.bid.bots.win_chances import win_chances
 from gamenight.games.bid.rules.options import BidOptions
-from tests.support.bid_positions import advice, position
+from tests.games.bid.positions import advice, position
 
 
 def with_scores(state, *scores):

@@ -15,7 +15,7 @@ from gamenight.games.bid.bots.kernel.network import evaluate, load_networks, set
 from gamenight.games.bid.bots.kernel.policy import evaluate_bids, evaluate_cards
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
 from gamenight.games.bid.bots.search import DealSampler, move_number
-from tests.support.bid_positions import TABLES, position, random_round
+from tests.games.bid.positions import TABLES, position, random_round
 
 
 def in_kernel(state):

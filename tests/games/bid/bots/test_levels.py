@@ -14,7 +14,7 @@ from gamenight.engine.cards import DECK
 from gamenight.games.bid import GAME
 from gamenight.games.bid.bots import expert
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
-from tests.support.bid_positions import CACHE, TABLES, advice, position, random_round
+from tests.games.bid.positions import CACHE, TABLES, advice, position, random_round
 
 
 @pytest.mark.parametrize(("players", "options"), TABLES)

@@ -7,7 +7,7 @@ from gamenight.games.bid.bots import BOTS, expert
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
 from gamenight.games.bid.bots.win_chances import win_chances
 from gamenight.games.bid.rules.notation import Bid, Play
-from tests.support.bid_positions import CACHE, advice, position, random_round
+from tests.games.bid.positions import CACHE, advice, position, random_round
 
 ALL_FOUR = {"start_low": True, "trump": "rotating", "made_trick_points": 5, "miss_penalty": 5}
 

@@ -7,7 +7,7 @@ from gamenight.engine.record import Record, steps
 from gamenight.games.bid import GAME
 from gamenight.games.bid.bots import BOTS
 from gamenight.games.bid.bots import review as bid_review
-from tests.support.bid_positions import CACHE
+from tests.games.bid.positions import CACHE
 
 LAST_ROUND = ["deal 3C / AH / 2H", "bid 1", "bid 1", "play AH", "play 3C"]
 

@@ -13,7 +13,7 @@ from gamenight.games.farkle.bots.levels import rank_by_win_chance
 from gamenight.games.farkle.bots.strategy import strategy_card
 from gamenight.games.farkle.rules.notation import Bank, Keep, Roll, Stakes
 from gamenight.games.farkle.rules.race import Offer
-from tests.support.farkle_positions import rules, small, view_at
+from tests.games.farkle.positions import rules, small, view_at
 
 HOUSE, STANDARD = rules().options, rules("standard").options
 

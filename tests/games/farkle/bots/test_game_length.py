@@ -6,7 +6,7 @@ from gamenight.bots.arena import play
 from gamenight.engine.registry import GAMES, rule_warnings
 from gamenight.games.farkle.bots.game_length import median_rounds
 from gamenight.games.farkle.bots.max_points import max_points_turn
-from tests.support.farkle_positions import rules
+from tests.games.farkle.positions import rules
 from tests.support.long_games import NOTHING_SCORES, ONE_POINT
 
 

@@ -16,7 +16,7 @@ from gamenight.games.farkle.bots.turn import farkle_risk
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.race import Offer
 from gamenight.games.farkle.rules.scoring import is_free_roll, keeps
-from tests.support.farkle_positions import rules, small, view_at
+from tests.games.farkle.positions import rules, small, view_at
 from tests.support.long_games import NOTHING_SCORES
 
 HOUSE, STANDARD = rules().options, rules("standard").options

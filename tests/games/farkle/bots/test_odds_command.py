@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from gamenight.cli import app
 from gamenight.engine.errors import Refused
 from gamenight.games.farkle.bots.odds import odds
-from tests.support.farkle_positions import rules
+from tests.games.farkle.positions import rules
 
 
 @pytest.fixture

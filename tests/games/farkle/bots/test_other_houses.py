@@ -11,7 +11,7 @@ from gamenight.games.farkle.bots.odds import odds
 from gamenight.games.farkle.bots.solution_cache import path_for
 from gamenight.games.farkle.bots.strategy import strategy_card
 from gamenight.games.farkle.rules.notation import Bank, Keep, Roll
-from tests.support.farkle_positions import rules, small, state_at, view_at
+from tests.games.farkle.positions import rules, small, state_at, view_at
 
 ALL_FOUR = {"full_house": 1_250, "short_straight": 750, "minimum_every_turn": True, "three_farkles": 500}
 every_level = pytest.mark.parametrize("level", ["easy", "medium", "expert"])

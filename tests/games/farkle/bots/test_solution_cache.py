@@ -12,7 +12,7 @@ from filelock import FileLock
 from gamenight.engine.bots import Cache
 from gamenight.games.farkle.bots import BOTS, solution_cache, solver
 from gamenight.games.farkle.bots.solution_cache import path_for, solution_for
-from tests.support.farkle_positions import small
+from tests.games.farkle.positions import small
 
 OPTIONS = small().options
 
@@ -123,7 +123,7 @@ def test_playing_never_loads_numba(cache):
         "import sys, pathlib\n"
         "from gamenight.engine.bots import Cache\n"
         "from gamenight.bots.arena import final_state\n"
-        "from tests.support.farkle_positions import small\n"
+        "from tests.games.farkle.positions import small\n"
         "for levels in (['easy', 'medium', 'expert'], ['expert', 'points']):\n"
         "    final_state(small(), levels, 0, Cache(pathlib.Path(sys.argv[1])))\n"
         "assert 'numba' not in sys.modules",
@@ -138,7 +138,7 @@ def test_a_solve_needs_nowhere_to_keep_compiled_code():
         "CacheImpl._locator_classes = []  # as when neither the install nor the home folder can be written\n"
         "from gamenight.games.farkle.bots.solver import solve\n"
         "from gamenight.games.farkle.bots.kernel.sweep import sweep\n"
-        "from tests.support.farkle_positions import small\n"
+        "from tests.games.farkle.positions import small\n"
         "assert sweep.stats.cache_path is None\n"
         "assert 0.5 < solve(small().options).wins[0, 0] < 1"
     )

@@ -18,8 +18,8 @@ from gamenight.games.farkle.bots.solution import game_size, solved_turn, why_not
 from gamenight.games.farkle.bots.solution_cache import path_for, solution_for
 from gamenight.games.farkle.bots.solver import solve
 from gamenight.games.farkle.rules.notation import Bank, Roll
-from tests.support.farkle_brute_force import STEP, brute_force
-from tests.support.farkle_positions import rules, small
+from tests.games.farkle.bots.brute_force import STEP, brute_force
+from tests.games.farkle.positions import rules, small
 
 full = pytest.mark.full
 

@@ -9,7 +9,7 @@ from gamenight.games.farkle.bots.evaluation import evaluate_turn
 from gamenight.games.farkle.bots.position import Position
 from gamenight.games.farkle.bots.race_model import race_model
 from gamenight.games.farkle.bots.stakes import next_offers
-from tests.support.farkle_positions import rules
+from tests.games.farkle.positions import rules
 
 HOUSE = rules().options
 

@@ -13,8 +13,8 @@ from gamenight.games.farkle.bots.levels import choose_medium, rank_by_win_chance
 from gamenight.games.farkle.bots.position import Position, rank_candidates
 from gamenight.games.farkle.bots.solution_cache import solution_for
 from gamenight.games.farkle.rules.state import FarkleState
-from tests.support.farkle_positions import small, state_at
-from tests.support.farkle_three_players import SmallGame
+from tests.games.farkle.bots.three_players import SmallGame
+from tests.games.farkle.positions import small, state_at
 
 GAMES = [
     small(target=300, minimum=150),

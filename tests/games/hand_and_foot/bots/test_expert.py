@@ -6,7 +6,7 @@ import pytest
 
 from gamenight.games.hand_and_foot.rules.melds import books, open_meld
 from gamenight.games.hand_and_foot.rules.notation import Draw, Take
-from tests.support.hand_and_foot_positions import advice, redealt, table, turn, went_out
+from tests.games.hand_and_foot.positions import advice, redealt, table, turn, went_out
 
 READY = "KKKKKKK QQQQQ22 JJJJJ22"
 RICH_PILE = "456TJQ45TA"

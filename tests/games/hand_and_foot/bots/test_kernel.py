@@ -29,8 +29,8 @@ from gamenight.games.hand_and_foot.rules.melds import (
 from gamenight.games.hand_and_foot.rules.notation import Meld
 from gamenight.games.hand_and_foot.rules.scoring import points_of, score_team
 from gamenight.games.hand_and_foot.rules.state import without
-from tests.support.hand_and_foot_positions import cards, decisions, house_rules, other_houses, table
-from tests.support.random_play import allows
+from tests.games.hand_and_foot.positions import cards, decisions, house_rules, other_houses, table
+from tests.games.hand_and_foot.support import allows
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ import pytest
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.rules.melds import books, open_meld
 from gamenight.games.hand_and_foot.rules.notation import Draw, Meld, Take
-from tests.support.hand_and_foot_positions import (
+from tests.games.hand_and_foot.positions import (
     advice,
     decisions,
     house_rules,
@@ -158,7 +158,7 @@ def test_greedy_discards_a_three_or_else_its_cheapest_loneliest_card(hand, rank)
 
 def test_easy_and_medium_never_load_numba():
     script = (
-        "import sys; from tests.support.hand_and_foot_positions import *;"
+        "import sys; from tests.games.hand_and_foot.positions import *;"
         "list(decisions(house_rules(0), ['easy', 'medium'], 0)); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=__file__.rsplit("tests", 1)[0]).returncode == 0

@@ -9,7 +9,7 @@ from gamenight.games.hand_and_foot.bots import BOTS
 from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator
 from gamenight.games.hand_and_foot.rules.notation import Draw, Take
 from gamenight.games.hand_and_foot.rules.scoring import points_of, score_team
-from tests.support.hand_and_foot_positions import (
+from tests.games.hand_and_foot.positions import (
     CACHE,
     advice,
     decisions,

@@ -8,7 +8,7 @@ from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.bots import BOTS
 from gamenight.games.hand_and_foot.bots.review import review_move
 from gamenight.games.hand_and_foot.rules.notation import parse
-from tests.support.hand_and_foot_positions import CACHE, house_rules, redealt, table
+from tests.games.hand_and_foot.positions import CACHE, house_rules, redealt, table
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from gamenight.games.hand_and_foot.bots.kernel.position import (
 )
 from gamenight.games.hand_and_foot.rules.melds import MELD_RANKS, wilds_in
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, Take
-from tests.support.hand_and_foot_positions import CACHE, house_rules
+from tests.games.hand_and_foot.positions import CACHE, house_rules
 
 pytestmark = pytest.mark.full
 
