@@ -63,7 +63,7 @@ class MoveValue:
 
 def after_laying(view: HandAndFootView, move: Meld | Take) -> HandAndFootView:
     """The seat's view after the move, short of picking up a Foot. It has seen every card in the pile."""
-    seat, pile = view.turn or 0, view.memory.pile
+    seat, pile = view.on_turn, view.memory.pile
     own = [card for group in move.groups for card in group.cards]
     under: Cards = ()
     if isinstance(move, Take):
@@ -163,7 +163,7 @@ class MoveEvaluator:
     def _draw_value(self) -> MoveValue:
         """Expectimax over the draw: search the turn for the cards that could come."""
         view, unseen = self.view, self.unseen.tolist()[:RED_THREE]
-        seat, memory = view.turn or 0, view.memory
+        seat, memory = view.on_turn, view.memory
         passed = with_item(memory.passed, seat, memory.passed[seat] + memory.pile[-1:])
         position = position_of(replace(view, memory=replace(memory, passed=passed)))
         drawn = view.options.draw
@@ -183,7 +183,7 @@ class MoveEvaluator:
 
     def _move_for(self, ending: int) -> HandAndFootMove:
         choice, start = self._turn["best"][ending], MeldPlan.start(self.view)
-        seen = self.view.memory.held[self.view.turn or 0]
+        seen = self.view.memory.held[self.view.on_turn]
         wilds, groups = start.wilds, []
         for rank, naturals, spent in zip(
             MELD_RANKS + WILD_RANK,

@@ -63,7 +63,7 @@ def _plain_why_meld(view: HandAndFootView, move: Meld) -> str:
     before, after = view.melds[view.team], view.melds_after(move)
     left = len(view.hand) - sum(len(group.cards) for group in move.groups)
     if left <= 1:
-        return "then you can go out" if view.in_foot[view.turn or 0] else "that gets you to your Foot"
+        return "then you can go out" if view.in_foot[view.on_turn] else "that gets you to your Foot"
     if closed := _new_books(before, after):
         return f"that closes {'a book' if len(closed) == 1 else count(len(closed), 'book')}"
     return "that brings a book nearer" if before else "that is enough to open"
@@ -147,7 +147,7 @@ def _why_lay(view: HandAndFootView, move: Meld | Take) -> str:
         gains.append(f"opens with {sum(points_of(meld.cards) for meld in after)} (you need {view.minimum})")
     if closed := _new_books(before, after):
         gains.append(f"closes {listing(closed)}")
-    if view.in_foot[view.turn or 0]:
+    if view.in_foot[view.on_turn]:
         if left <= 1:
             gains.append("leaves one card to go out with" if left else "goes out without a discard")
     elif left <= 1:
@@ -197,7 +197,7 @@ def _why_this_card(start: MeldPlan, card: Card) -> str:
         return "a black 3 can never be melded"
     rank, name = card[0], meld_name(card[0])
     held = len(start.naturals(rank))
-    following = ((view.turn or 0) + 1) % len(view.in_foot)
+    following = view.next_seat
     facts = []
     if held == 1:
         facts.append(f"it is your only {name}")

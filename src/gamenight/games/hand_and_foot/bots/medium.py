@@ -109,7 +109,7 @@ def _discard_cost(plan: MeldPlan, card: Card) -> float:
 
 def _risk(view: HandAndFootView, rank: str) -> float:
     """That the next player takes the pile with this rank on top."""
-    following, memory = ((view.turn or 0) + 1) % len(view.in_foot), view.memory
+    following, memory = view.next_seat, view.memory
     if following in view.teams[view.team]:  # in uneven teams
         return 0
     has_meld = open_meld(view.melds[following % len(view.teams)], rank) is not None

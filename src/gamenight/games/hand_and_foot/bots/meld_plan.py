@@ -63,7 +63,7 @@ class MeldPlan:
 
     @property
     def in_foot(self) -> bool:
-        return self.view.in_foot[self.view.turn or 0]
+        return self.view.in_foot[self.view.on_turn]
 
     @property
     def goes_out(self) -> bool:

@@ -73,7 +73,7 @@ def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Mom
     if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options):
         return None
     words = describe_move(view, move), describe_move(view, best.move), reason(view, best, rated_moves)
-    seat = view.turn or 0
+    seat = view.on_turn
     return Moment(index, seat, *words, round(cost, -1), _seen(view, seat))
 
 

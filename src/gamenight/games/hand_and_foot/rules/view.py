@@ -83,9 +83,18 @@ class HandAndFootView(View):
     memory: ForBots[Memory]
 
     @property
+    def on_turn(self) -> int:
+        """The seat on turn, or 0 once the game is over."""
+        return self.turn or 0
+
+    @property
+    def next_seat(self) -> int:
+        return (self.on_turn + 1) % len(self.in_foot)
+
+    @property
     def team(self) -> int:
         """The team on turn."""
-        return (self.turn or 0) % len(self.teams)
+        return self.on_turn % len(self.teams)
 
     @property
     def cards_under_top(self) -> int:
@@ -149,7 +158,7 @@ class HandAndFootView(View):
         if not before and laid < self.minimum:
             who = "Your team needs" if len(self.teams[self.team]) > 1 else "You need"
             raise IllegalMove(f"{who} {self.minimum} to open. These melds make {laid}.", "opening")
-        if self.in_foot[self.turn or 0] and left < 2:
+        if self.in_foot[self.on_turn] and left < 2:
             if left == 0 and not self.options.out_without_discard:
                 raise IllegalMove(
                     "Keep a card to discard: the last card of a Foot is never melded.", "going-out"
