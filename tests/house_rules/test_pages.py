@@ -26,7 +26,8 @@ def start(client, path, **fields):
 def test_every_link_of_the_index_opens(client):
     save(client, "bid", bonus="5")
     links = set(re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text))
-    assert len(links) == 5 * (len(DOCUMENTS) + 2) + 2
+    rule_sets = 1 + sum(len(game.presets) for game in GAMES.values())
+    assert len(links) == rule_sets * (len(DOCUMENTS) + 2) + 2
     assert {client.get(unescape(link)).status_code for link in links} == {200}
 
 

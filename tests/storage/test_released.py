@@ -34,7 +34,8 @@ def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
     shutil.copy(file, tmp_path / FILE_NAME)
     with client_of(services_in(Database(tmp_path), Random(0))) as client:
         assert len(client.get("/history/export.csv").text.splitlines()) - 1 == expected["result_rows"]
-        assert all("Ours" in client.get(f"/play/{game}").text for game in GAMES)
+        games = {client.get(f"/api/tables/{table['code']}").json()["game"] for table in expected["tables"]}
+        assert len(games) >= 3 and all("Ours" in client.get(f"/play/{game}").text for game in games)
         moved = 0
         for table in expected["tables"]:
             path, headers = f"/api/tables/{table['code']}", bearer(table["token"])
@@ -52,7 +53,7 @@ def test_a_released_database_opens_whole_and_plays_on(file, tmp_path):
                 moved += client.post(
                     f"{path}/moves", json={"number": state["number"], "move": move}, headers=headers
                 ).is_success
-        assert moved == len(GAMES)
+        assert moved == len(games)
 
 
 def migrated_from_0002(folder, script):
@@ -70,7 +71,7 @@ def test_the_newest_saved_set_is_still_the_default_after_an_upgrade(tmp_path):
     with migrated_from_0002(tmp_path, script) as database, database.writing() as connection:
         save_rule_set(connection, "Newer still", GAMES["farkle"].rules())
         usual = {key: rule_sets_for(connection, game)[0].name for key, game in GAMES.items()}
-    assert usual == {"farkle": "In-laws", "hand-and-foot": "Ours", "bid": "Standard rules"}
+    assert usual.items() >= {"farkle": "In-laws", "hand-and-foot": "Ours", "bid": "Standard rules"}.items()
 
 
 def test_a_stored_book_keeps_its_cover_notes_and_readings(tmp_path):
