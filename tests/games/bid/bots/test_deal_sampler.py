@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from gamenight.engine.cards import DECK
-from gamenight.games.bid.bots.deal_sampler import DealSampler
 from gamenight.games.bid.bots.kernel.bitboards import bitboard
 from gamenight.games.bid.bots.kernel.mcmc import likelihood
 from gamenight.games.bid.bots.kernel.network import load_networks
 from gamenight.games.bid.bots.knowledge import SeatKnowledge
-from tests.support.bid_positions import TABLES, position, random_round
+from gamenight.games.bid.bots.search import DealSampler
+from tests.games.bid.positions import TABLES, position, random_round
 
 
 def sampled_deals(state, chains):

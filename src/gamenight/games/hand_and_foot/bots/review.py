@@ -20,7 +20,7 @@ from gamenight.games.hand_and_foot.bots.expert import candidates, rate_moves, re
 from gamenight.games.hand_and_foot.bots.explain import describe_move
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import all_takes
-from gamenight.games.hand_and_foot.bots.untrained import why_estimated
+from gamenight.games.hand_and_foot.bots.untrained_rules import why_estimated
 from gamenight.games.hand_and_foot.bots.win_chances import WinModel, chance_to_win, round_sigma
 from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState
@@ -73,7 +73,7 @@ def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Mom
     if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options):
         return None
     words = describe_move(view, move), describe_move(view, best.move), reason(view, best, rated_moves)
-    seat = view.turn or 0
+    seat = view.on_turn
     return Moment(index, seat, *words, round(cost, -1), _seen(view, seat))
 
 

@@ -78,22 +78,34 @@ class HandAndFootView(View):
     last_round: tuple[TeamScore, ...]  # for each team; empty in the first round
     take_with: Cards | None  # the fewest of this seat's cards that match the pile's top card, if any do
     pile_blocked: bool  # its top card cannot be taken by anyone
-    feet_needed: tuple[
-        int, ...
-    ]  # for each team, the players who must still reach their Foot before it goes out
+    feet_needed: tuple[int, ...]  # for each team, the players who must still reach their Foot
     may_go_out: tuple[bool, ...]  # for each team
     memory: ForBots[Memory]
 
     @property
+    def on_turn(self) -> int:
+        """The seat on turn, or 0 once the game is over."""
+        return self.turn or 0
+
+    @property
+    def next_seat(self) -> int:
+        return (self.on_turn + 1) % len(self.in_foot)
+
+    @property
     def team(self) -> int:
         """The team on turn."""
-        return (self.turn or 0) % len(self.teams)
+        return self.on_turn % len(self.teams)
 
     @property
     def cards_under_top(self) -> int:
         """How many cards a take brings into the player's hand."""
         taken = self.pile_size if self.options.pile_taken == "whole" else min(self.pile_size, TOP_SEVEN)
         return max(0, taken - 1)
+
+    @property
+    def pile_under_top(self) -> Cards:
+        """Those cards, from the bottom, as a watchful player remembers them."""
+        return self.memory.pile[-self.cards_under_top - 1 : -1]
 
     @computed_field
     @property
@@ -146,7 +158,7 @@ class HandAndFootView(View):
         if not before and laid < self.minimum:
             who = "Your team needs" if len(self.teams[self.team]) > 1 else "You need"
             raise IllegalMove(f"{who} {self.minimum} to open. These melds make {laid}.", "opening")
-        if self.in_foot[self.turn or 0] and left < 2:
+        if self.in_foot[self.on_turn] and left < 2:
             if left == 0 and not self.options.out_without_discard:
                 raise IllegalMove(
                     "Keep a card to discard: the last card of a Foot is never melded.", "going-out"
