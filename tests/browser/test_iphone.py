@@ -71,10 +71,10 @@ def test_a_phone_that_cannot_find_the_local_name_stays_where_it_is(visitor, site
     open_lobby(page, "Bid")
 
 
-def test_what_the_first_release_stored_outlasts_safaris_clearing(visitor):
+def test_choices_that_waited_on_the_phone_outlast_safaris_clearing(visitor):
     page = visitor()
     page.goto("/")
-    page.evaluate("""localStorage.setItem("prefs", '{"large": true}'); localStorage.setItem("name", "Ann")""")
+    page.evaluate("""localStorage.setItem("prefs", '{"large": true, "name": "Ann"}')""")
     page.reload()
     wait_until_saved(page)
     page.goto("/play/bid")

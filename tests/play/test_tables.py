@@ -86,7 +86,7 @@ def test_a_hint_is_legal_leaves_the_number_and_is_seen_by_all(client, game):
     assert table.get("/hint?level=genius", seat).status_code == 422
     hint = table.get("/hint?level=medium", seat).json()
     assert hint["reason"] and table.number == number
-    assert table.update()["notice"]["text"].endswith("asked for a hint.")
+    assert table.update()["notices"][-1]["text"].endswith("asked for a hint.")
     assert table.move(seat, hint["move"]).status_code == 200
 
 

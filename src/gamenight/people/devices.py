@@ -21,13 +21,13 @@ class Prefs(BaseModel):
     name: str | None = Field(default=None, max_length=100)
     theme: Literal["auto", "light", "dark"] | None = None
     large: bool | None = None
-    four_colors: bool | None = Field(default=None, alias="fourColours")
-    one_tap: bool | None = Field(default=None, alias="oneTap")
+    four_colors: bool | None = None
+    one_tap: bool | None = None
     sound: bool | None = None
     buzz: bool | None = None
 
     def chosen(self) -> dict[str, str | bool]:
-        return self.model_dump(by_alias=True, exclude_none=True)
+        return self.model_dump(exclude_none=True)
 
 
 class Device(BaseModel):

@@ -131,18 +131,16 @@ class OnlineUpdate(Heading):
     lesson: LessonStatus | None  # for the learner
     practice: Practice | None
     practice_begun: bool  # a person has moved there
-    notice: Notice | None
     notices: list[Notice]  # the latest few, since one change can bring several
     reactions: list[Reaction]
     closed: bool
     news: list[ToldMove]
-    lots: Lots = Field(serialization_alias="roll_off")  # until the first move
+    lots: Lots  # until the first move
     sheet: Sheet | None  # once the game is over
     mine: list[int]
     view: GameView
     view_on_turn: GameView = Field(None, exclude_if=lambda view: view is None)  # on a shared device
     proposals: list[ProposalStatus]
-    may_undo: bool
     undoable: list[UndoOffer]  # for each of the caller's seats that has a move to take back
 
 
@@ -198,7 +196,6 @@ class PadUpdate(Heading):
     lines: list[SlotText]
     missing: list[SlotText]  # empty slots that play has gone past
     faults: list[SlotFault]
-    first_fault: SlotFault | None = Field(serialization_alias="snag")
     recent_ids: list[str]  # by which a phone knows that its entry was saved, even if the answer is lost
     undo: PadStep | None  # the latest entry that has not been undone
     redo: PadStep | None  # the latest undo, until there is another entry

@@ -179,5 +179,5 @@ def test_a_game_at_the_move_limit_ends_as_abandoned(client, monkeypatch, caplog)
     monkeypatch.setattr(online, "MOST_MOVES", 20)
     table = ApiTable(client, "farkle", ["easy", "easy"], ENDLESS)
     update = table.wait_until(lambda update: update["finished"])
-    assert update["status"] == "abandoned" and "20 moves at most" in update["notice"]["text"]
+    assert update["status"] == "abandoned" and "20 moves at most" in update["notices"][-1]["text"]
     assert len(table.get("/record").json()["moves"]) == 20 and not caplog.records

@@ -117,7 +117,7 @@ def test_undo_stops_at_the_start_of_the_latest_turn(client, monkeypatch, reloade
     table.answer(1)
     if reloaded:
         reload(client)
-    assert not table.update(0)["may_undo"]
+    assert not table.update(0)["undoable"]
     assert "latest turn" in table.undo(0).json()["reason"]
     assert table.state()["scores"] == [100, 0]
 

@@ -53,10 +53,10 @@ def test_a_correction_that_spoils_a_later_entry_shows_it_and_loses_nothing(clien
     pad = Pad(client, "farkle")
     before = pad.turns(500, 600, 100, 200)
     spoiled = pad.write(0, {"seat": 0, "points": 0}).json()
-    assert spoiled["snag"]["slot"] == "2" and "to get in" in spoiled["snag"]["reason"]
+    assert spoiled["faults"][0]["slot"] == "2" and "to get in" in spoiled["faults"][0]["reason"]
     assert spoiled["scores"] == [100, 800] and len(spoiled["slots"]) == 4
     restored = pad.write(0, {"seat": 0, "points": 500}).json()
-    assert restored["scores"] == before["scores"] == [600, 800] and restored["snag"] is None
+    assert restored["scores"] == before["scores"] == [600, 800] and restored["faults"] == []
 
 
 def test_correcting_a_finished_game_corrects_or_reopens_its_result(client, database):
@@ -112,7 +112,7 @@ def test_bid_takes_bids_in_order_bars_the_dealer_and_checks_the_tricks(client):
     scored = pad.write("0.tricks", {"taken": [0, 1, 1]}).json()
     assert scored["scores"] == [10, 11, 0]
     assert (scored["view"]["rounds"][1]["dealer"], scored["view"]["rounds"][1]["cards"]) == (1, 1)
-    assert pad.write("0.2", {"bid": 1}).json()["snag"]["slot"] == "0.0"
+    assert pad.write("0.2", {"bid": 1}).json()["faults"][0]["slot"] == "0.0"
 
 
 def test_two_teams_enter_at_once_and_get_itemized_scores(client):

@@ -123,7 +123,6 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
 
     def update(key: str | None) -> OnlineUpdate:
         mine = setup.held_by(key)
-        undoable = list(_undo_offers(table, mine)) if table.status == "playing" else []
         return OnlineUpdate(
             **vars(heading),
             turn=table.turn,
@@ -136,7 +135,6 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             lesson=lesson if mine else None,
             practice=setup.practice,
             practice_begun=practice_begun,
-            notice=setup.notices[-1] if setup.notices else None,
             notices=setup.notices[-RECENT_NOTICES:],
             reactions=list(table.reactions.latest)[-RECENT_NOTICES:],
             closed=setup.closed,
@@ -147,8 +145,7 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             view=_view(table, mine),
             view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
             proposals=[_status(table, proposal, key) for proposal in setup.proposals],
-            may_undo=bool(undoable),
-            undoable=undoable,
+            undoable=list(_undo_offers(table, mine)) if table.status == "playing" else [],
         )
 
     return update

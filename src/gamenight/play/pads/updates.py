@@ -27,7 +27,6 @@ def pad_update(pad: Scorepad) -> PadUpdate:
             slot=doubt.slot, reason=scored.in_words(doubt.reason), counts=doubt.kind != "uncounted"
         )
 
-    faults = [*map(fault, scored.open_doubts)]
     return PadUpdate(
         **vars(pad.heading()),
         players=scored.names,
@@ -43,8 +42,7 @@ def pad_update(pad: Scorepad) -> PadUpdate:
         versions=log.versions,
         lines=[*map(text, state.lines)],
         missing=[*map(text, state.missing)],
-        first_fault=faults[0] if faults else None,
-        faults=faults,
+        faults=[*map(fault, scored.open_doubts)],
         recent_ids=[*islice(reversed(log.ids), RECENT_IDS)],
         undo=step(log.done),
         redo=step(log.undone),

@@ -39,8 +39,8 @@ export function displayControls(changed) {
   return [
     h("div.row", { role: "group", "aria-label": "Theme" }, themes),
     toggle("large", "Large print"),
-    toggle("fourColours", "Four-color cards"),
-    toggle("oneTap", "One-tap play: a card or a bid goes at once"),
+    toggle("four_colors", "Four-color cards"),
+    toggle("one_tap", "One-tap play: a card or a bid goes at once"),
     toggle("sound", "Sound: dice, cards and a chime on my turn"),
     "vibrate" in navigator && toggle("buzz", "Vibrate when it is my turn"),
   ];

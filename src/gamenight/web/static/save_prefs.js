@@ -8,7 +8,7 @@ async function save() {
   const answer = await fetch("/api/prefs", { method: "POST", body }).catch(() => null);
   saving = false;
   if (body !== JSON.stringify(unsavedPrefs())) return save();
-  if (answer?.ok) for (const item of ["prefs", "name"]) localStorage.removeItem(item);
+  if (answer?.ok) localStorage.removeItem("prefs");
 }
 
 /** @param {Server.Prefs} change */

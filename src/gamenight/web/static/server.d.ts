@@ -96,12 +96,11 @@ export interface OnlineUpdate {
   lesson: LessonStatus | null;
   practice: Practice | null;
   practice_begun: boolean;
-  notice: Notice | null;
   notices: Notice[];
   reactions: Reaction[];
   closed: boolean;
   news: ToldMove[];
-  roll_off: {
+  lots: {
     [k: string]: number;
   }[];
   sheet: Sheet | null;
@@ -111,7 +110,6 @@ export interface OnlineUpdate {
     [k: string]: unknown;
   };
   proposals: ProposalStatus[];
-  may_undo: boolean;
   undoable: UndoOffer[];
 }
 export interface SeatStatus {
@@ -255,7 +253,6 @@ export interface PadUpdate {
   lines: SlotText[];
   missing: SlotText[];
   faults: SlotFault[];
-  snag: SlotFault | null;
   recent_ids: string[];
   undo: PadStep | null;
   redo: PadStep | null;
@@ -604,8 +601,8 @@ export interface Prefs {
   name?: string | null;
   theme?: ("auto" | "light" | "dark") | null;
   large?: boolean | null;
-  fourColours?: boolean | null;
-  oneTap?: boolean | null;
+  four_colors?: boolean | null;
+  one_tap?: boolean | null;
   sound?: boolean | null;
   buzz?: boolean | null;
 }

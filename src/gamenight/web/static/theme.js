@@ -7,8 +7,7 @@ function readCookie(name) {
 
 /** The changes that save_prefs.js has yet to get to the server. @returns {Server.Prefs} */
 function unsavedPrefs() {
-  const name = localStorage.getItem("name"); // where the first release kept it
-  return { ...(name && { name }), ...JSON.parse(localStorage.getItem("prefs") ?? "{}") };
+  return JSON.parse(localStorage.getItem("prefs") ?? "{}");
 }
 
 /** This phone's name and display choices. @returns {Server.Prefs} */
@@ -20,11 +19,11 @@ function readPrefs() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
 
   function apply() {
-    const { theme, large, fourColours } = readPrefs();
+    const { theme, large, four_colors } = readPrefs();
     const root = document.documentElement.dataset;
     root.theme = !theme || theme === "auto" ? (dark.matches ? "dark" : "light") : theme;
     root.print = large ? "large" : "usual";
-    root.suits = fourColours ? "four" : "two";
+    root.suits = four_colors ? "four" : "two";
   }
 
   apply();

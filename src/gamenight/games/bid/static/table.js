@@ -25,7 +25,7 @@ function prompt({ view }) {
  */
 function choice({ selection, move: send, number }, spec, move, allowed, attributes, face) {
   const shared = { ...attributes, "data-move": move, "aria-pressed": selection.move === move };
-  if (prefs().oneTap) return action(spec, face, allowed && (() => send(move)), { ...shared, means: number });
+  if (prefs().one_tap) return action(spec, face, allowed && (() => send(move)), { ...shared, means: number });
   const onclick = tap(() => (selection.move = selection.move === move ? "" : move));
   return h(spec, { ...shared, disabled: !allowed, onclick }, face);
 }

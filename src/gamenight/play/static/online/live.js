@@ -25,8 +25,9 @@ function tellChanges(before, now) {
       if (sound) SOUNDS[sound]();
     if (!now.finished) showMoment(state.game.moment(tableOf(now), latest.events));
   }
+  const lastTold = last(before.notices)?.id ?? 0;
   const notices = now.notices.filter(
-    ({ id, kind }) => id > (before.notice?.id ?? 0) && !(kind === "hint" && onTurnHere(now)),
+    ({ id, kind }) => id > lastTold && !(kind === "hint" && onTurnHere(now)),
   );
   if (notices.length) {
     const text = notices.map((notice) => notice.text).join(" ");

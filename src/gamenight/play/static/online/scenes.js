@@ -6,6 +6,7 @@ import { tap } from "../table/render.js";
 import { afterwards, result, verdict } from "../table/result.js";
 import { onSharedScreen } from "../table/screen.js";
 import { page } from "../table/state.js";
+import { last } from "../../../web/static/words.js";
 import { cover, hideButton } from "./cover.js";
 import { openScores } from "./game_log.js";
 import { askForHint } from "./hint.js";
@@ -46,7 +47,8 @@ function gameOver(update, table, sheet) {
   const links = { "Coach’s review": `/t/${page.code}/review`, "Watch it again": `/t/${page.code}/replay` };
   const lastRound = finished && state.game.roundResult?.(table, table);
   const tie = table.events.find(({ kind }) => kind === "tie")?.text;
-  const limit = update.notice?.kind === "limit" ? update.notice.text : "";
+  const notice = last(update.notices);
+  const limit = notice?.kind === "limit" ? notice.text : "";
   return {
     phase: "over",
     scrolls: true,

@@ -52,7 +52,7 @@ export function tableOf(update) {
     you: ownSeat(update),
     myTurn,
     events: update.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number }))),
-    lots: update.roll_off,
+    lots: update.lots,
     latest: () => tableOf(state.update ?? update),
     move: (move, then) =>
       once(

@@ -64,13 +64,12 @@ function headline(pad) {
   if (needsFirst(pad)) return [state.game.firstQuestion, `${page.title} · ${isolated(page.rules)}`];
   if (pad.finished)
     return [verdict(pad, pad.shortNames), `${pad.complete ? "" : "Ended early · "}${dateInWords(pad.date)}`];
-  if (pad.complete) return ["Everyone has played", "Check the score sheet, then finish the game."];
   if (pad.status === "aside") return ["This game was put aside", latest(pad)];
   const [title, detail] = state.game.prompt(pad);
   return [title, detail ?? latest(pad)];
 }
 
-/** The most pressing thing that this phone should know. @param {Pad<unknown, object>} pad */
+/** The most pressing thing that this phone should know. @param {Pad<unknown, Record<string, unknown>>} pad */
 function notes(pad) {
   if (state.overtaken) return overtakenNote();
   if (state.retrying) return note("hint", STILL_SAVING);
@@ -83,7 +82,9 @@ function notes(pad) {
     h("button.primary", { onclick: () => (box ? openBox(box) : openSheet()) }, label);
   const fault = pad.faults.find(({ counts }) => counts);
   if (fault) {
-    const keep = () => write(fault.slot, pad.slots[fault.slot] ?? null, { doubts: "accept" });
+    // The server adds these two to what it stores, so they are not sent back.
+    const { sure, person, ...entry } = pad.slots[fault.slot] ?? {};
+    const keep = () => write(fault.slot, entry, { doubts: "accept" });
     const text = `Is “${textOf(pad, fault.slot)}” right? ${fault.reason}`;
     return note(
       "hint",
@@ -117,16 +118,15 @@ function ending(pad) {
 function scene(pad) {
   if (pad.finished) return ending(pad);
   const standings = { board: scores(pad), layouts: layouts(pad), scene: `${pad.order} ${pad.number}` };
-  /** @param {string} label @param {() => unknown} send */
-  const only = (label, send) => h("div.actions", null, action("button.primary.big", label, send));
   if (onSharedScreen) return standings;
   if (needsFirst(pad)) {
     const more = state.game.playersMenu?.(pad);
     return { phase: "first", board: firstChoices(pad), dock: more && h("div.actions", null, more) };
   }
-  if (pad.complete) return { ...standings, dock: only("Finish the game", () => write("end", {})) };
-  if (pad.status === "aside")
-    return { ...standings, dock: only("Go on with the game", () => putAside(false)) };
+  if (pad.status === "aside") {
+    const goOn = action("button.primary.big", "Go on with the game", () => putAside(false));
+    return { ...standings, dock: h("div.actions", null, goOn) };
+  }
   const { board, dock } = state.game.controls(pad);
   return { ...(board ? { board: forThisTurn(board), scene: "form" } : standings), dock: forThisTurn(dock) };
 }

@@ -62,7 +62,7 @@ interface Table<V, S = unknown> {
   myTurn: boolean;
   /** The latest events, oldest first, each with the number of its move. */
   events: (Server.ToldEvent & { number: number })[];
-  lots: Server.OnlineUpdate["roll_off"];
+  lots: Server.OnlineUpdate["lots"];
   move(move: string, then?: string): void;
   /** The table as it is by now, for a panel that stays open through updates. */
   latest(): Table<V, S>;
