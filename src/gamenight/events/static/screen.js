@@ -1,6 +1,6 @@
 // An event on a TV: kept current, and drawn as large as the screen holds.
 import { confetti } from "../../web/static/confetti.js";
-import { holds, search } from "../../web/static/largest_text.js";
+import { fitText, holds } from "../../web/static/fit.js";
 import "../../web/static/refreshing.js";
 
 const box = /** @type {HTMLElement} */ (document.getElementById("fitted"));
@@ -18,7 +18,7 @@ function arrange() {
   if (scene === fittedFor && holds(box)) return;
   fittedFor = scene;
   box.style.setProperty("--columns", String(tables === 3 ? 3 : Math.ceil(Math.sqrt(tables))));
-  search(box, Math.min(innerWidth, innerHeight) / 20, 12);
+  fitText(box, Math.min(innerWidth, innerHeight) / 20, 12);
 }
 
 arrange();

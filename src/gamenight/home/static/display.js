@@ -1,6 +1,6 @@
-import { tryOut } from "../../play/static/table/alerts.js";
 import { merge } from "../../web/static/dom.js";
 import { displayControls } from "../../web/static/prefs.js";
+import { tryOut } from "../../play/static/table/alerts.js";
 
 const panel = /** @type {HTMLElement} */ (document.getElementById("display"));
 

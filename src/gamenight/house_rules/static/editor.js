@@ -10,7 +10,8 @@ const UNREACHABLE = "The summary could not be brought up to date. What you have 
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
 const [preview, fault, warning, effect] = ["preview", "fault", "warning", "effect"].map(byId);
-const state = { latestRequest: 0, typingTimer: 0 };
+let latestRequest = 0;
+let typingTimer = 0;
 
 /** @returns {Promise<Preview>} */
 async function ask() {
@@ -49,9 +50,10 @@ function showRules(html, changed) {
 }
 
 async function refresh() {
-  const number = ++state.latestRequest;
+  latestRequest++;
+  const number = latestRequest;
   const answer = await ask();
-  if (number !== state.latestRequest) return;
+  if (number !== latestRequest) return;
   const refused = "reason" in answer;
   fault.hidden = !refused;
   fault.textContent = refused ? answer.reason : "";
@@ -83,8 +85,8 @@ function showLinkedOption() {
 showLinkedOption();
 addEventListener("hashchange", showLinkedOption);
 form.addEventListener("input", () => {
-  clearTimeout(state.typingTimer);
-  state.typingTimer = window.setTimeout(refresh, TYPING_PAUSE);
+  clearTimeout(typingTimer);
+  typingTimer = window.setTimeout(refresh, TYPING_PAUSE);
 });
 
 export {};

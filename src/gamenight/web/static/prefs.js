@@ -1,6 +1,6 @@
-// This device's own display and sound settings.
+// This phone's name, display and sound settings. The server keeps them, and a change waits in localStorage
+// until it has got there.
 import { h } from "./dom.js";
-import { changePrefs } from "./save_prefs.js";
 
 const THEMES = /** @type {const} */ ([
   ["auto", "Automatic"],
@@ -9,6 +9,25 @@ const THEMES = /** @type {const} */ ([
 ]);
 
 export const prefs = readPrefs;
+
+let saving = false;
+
+async function save() {
+  const body = JSON.stringify(unsavedPrefs());
+  if (saving || body === "{}") return;
+  saving = true;
+  const answer = await fetch("/api/prefs", { method: "POST", body }).catch(() => null);
+  saving = false;
+  if (body !== JSON.stringify(unsavedPrefs())) return save();
+  if (answer?.ok) localStorage.removeItem("prefs");
+}
+
+/** @param {Server.Prefs} change */
+export function changePrefs(change) {
+  localStorage.setItem("prefs", JSON.stringify({ ...unsavedPrefs(), ...change }));
+  dispatchEvent(new Event("storage"));
+  save();
+}
 
 /** @param {(change: Server.Prefs) => void} changed */
 export function displayControls(changed) {
@@ -45,3 +64,5 @@ export function displayControls(changed) {
     "vibrate" in navigator && toggle("buzz", "Vibrate when it is my turn"),
   ];
 }
+
+save();

@@ -37,7 +37,8 @@ async function refresh() {
   refreshIn(2 * PATIENCE);
   if (document.hidden) return;
   request.abort();
-  const own = (request = new AbortController());
+  const own = new AbortController();
+  request = own;
   // A phone that has just woken may have no network yet, and then its request neither fails nor ends.
   const patience = setTimeout(() => (outOfDate.hidden = false), PATIENCE);
   const answer = await fetch(address, { signal: own.signal })

@@ -5,22 +5,21 @@
 const CONTROLS = "button, a[href], summary, label.switch, .backdrop";
 const FINGER = 44; // px
 
-const guard = {
-  shield: /** @type {HTMLElement} */ (document.createElement("div")),
-  timer: 0,
-  againstKeys: false,
-};
-guard.shield.className = "tap-shield";
+let timer = 0;
+let againstKeys = false;
+
+const shield = document.createElement("div");
+shield.className = "tap-shield";
 // The keyboard's place must stay where the first tap left it.
-guard.shield.addEventListener("mousedown", (event) => event.preventDefault());
+shield.addEventListener("mousedown", (event) => event.preventDefault());
 
 /** In milliseconds. */
 export const guardTime = () =>
   Number(getComputedStyle(document.documentElement).getPropertyValue("--tap-guard"));
 
 function lift() {
-  guard.shield.remove();
-  guard.againstKeys = false;
+  shield.remove();
+  againstKeys = false;
 }
 
 /** @param {Element} control @param {MouseEvent} event */
@@ -29,28 +28,34 @@ function cover(control, { clientX, clientY }) {
   // Fanned cards overlap, and the next one must stay free to tap.
   const box = control.matches(".fan *, .backdrop") ? finger : control.getBoundingClientRect();
   const [left, top, width, height] = [box.x, box.y, box.width, box.height].map((size) => `${size}px`);
-  Object.assign(guard.shield.style, { left, top, width, height });
-  document.body.append(guard.shield);
+  Object.assign(shield.style, { left, top, width, height });
+  document.body.append(shield);
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const control = /** @type {Element} */ (event.target).closest(CONTROLS);
-  const [byKeys, time] = [event.detail === 0, guardTime()];
+  const byKeys = event.detail === 0;
+  const time = guardTime();
   // A label passes its click on to its box, and a panel's own clicks reach its backdrop.
   if (!control || (control !== event.target && control.matches(".backdrop, label"))) return;
-  const ignored = control.matches('[aria-disabled="true"]') || (byKeys && guard.againstKeys);
+  const ignored = control.matches('[aria-disabled="true"]') || (byKeys && againstKeys);
   if (ignored) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
   if (!time || control.hasAttribute("data-repeats") || (ignored && !byKeys)) return;
-  if (byKeys) guard.againstKeys = true;
+  if (byKeys) againstKeys = true;
   else cover(control, event);
-  clearTimeout(guard.timer);
-  guard.timer = setTimeout(lift, time);
+  clearTimeout(timer);
+  timer = setTimeout(lift, time);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey({ key }) {
+  if (key !== "Enter" && key !== " ") againstKeys = false;
 }
 
 addEventListener("click", onClick, true);
-addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || (guard.againstKeys = false), true);
+addEventListener("keydown", onKey, true);
 addEventListener("pageshow", lift);

@@ -5,7 +5,7 @@ function readCookie(name) {
   return decodeURIComponent(document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "");
 }
 
-/** The changes that save_prefs.js has yet to get to the server. @returns {Server.Prefs} */
+/** The changes that prefs.js has yet to get to the server. @returns {Server.Prefs} */
 function unsavedPrefs() {
   return JSON.parse(localStorage.getItem("prefs") ?? "{}");
 }

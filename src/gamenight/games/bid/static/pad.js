@@ -1,14 +1,14 @@
 import { h } from "../../../web/static/dom.js";
-import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
-import { stepper } from "../../../play/static/pads/controls.js";
-import { write } from "../../../play/static/pads/sending.js";
-import { startPad } from "../../../play/static/pads/start.js";
-import { draftFor } from "../../../play/static/pads/state.js";
 import { SUITS } from "../../../web/static/pieces.js";
 import { padPlayers, player } from "../../../web/static/players.js";
-import { action } from "../../../play/static/table/render.js";
 import { count, listing, number, range, sum } from "../../../web/static/words.js";
-import { bidsSoFar } from "./bids.js";
+import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
+import { stepper } from "../../../play/static/pads/controls.js";
+import { draftFor } from "../../../play/static/pads/drafts.js";
+import { write } from "../../../play/static/pads/sending.js";
+import { startPad } from "../../../play/static/pads/start.js";
+import { action } from "../../../play/static/table/render.js";
+import { bidsSoFar } from "./words.js";
 
 /** @typedef {Partial<Server.BidMade & Server.TricksTaken>} Entry */
 /** @typedef {Pad<Server.BidPadView, Entry>} BidPad */
@@ -24,7 +24,8 @@ function wanted({ view: { rounds } }) {
 
 /** @param {BidPad} pad @param {number} index */
 function dealInWords({ view: { schedule, trumps } }, index) {
-  const [cards, trump] = [count(schedule[index], "card"), trumps[index]];
+  const cards = count(schedule[index], "card");
+  const trump = trumps[index];
   if (!trumps.length) return `${cards} each`;
   return `${cards}, ${trump ? `${SUITS[trump]} are trump` : "no trump"}`;
 }
@@ -47,7 +48,8 @@ function standing(pad, seat) {
 
 /** The dealer's barred bid is struck out. If it was made all the same, a tap on it is questioned. @param {BidPad} pad @param {number} index @param {number} seat */
 function bidButtons({ view, versions }, index, seat) {
-  const [slot, { cards, dealer, barred, bids }] = [`${index}.${seat}`, view.rounds[index]];
+  const slot = `${index}.${seat}`;
+  const { cards, dealer, barred, bids } = view.rounds[index];
   const across = Math.ceil((cards + 1) / Math.ceil((cards + 1) / MOST_ACROSS));
   const isBarred = (/** @type {number} */ bid) => seat === dealer && bid === barred;
   const button = (/** @type {number} */ bid) =>
@@ -118,7 +120,8 @@ const boxFor = (pad, slot) => (slot.endsWith(".tricks") ? { slot, row: parseInt(
 /** @param {BidPad} pad @param {Box} box */
 function editor(pad, box) {
   const { slot, row, side } = box;
-  const [round, tricks] = [pad.view.rounds[row], { slot: `${row}.tricks`, row, side: 0 }];
+  const round = pad.view.rounds[row];
+  const tricks = { slot: `${row}.tricks`, row, side: 0 };
   const title =
     slot === tricks.slot ? `Tricks in round ${row + 1}` : `${pad.shortNames[side]}, round ${row + 1}`;
   if (!round) return { title, content: h("p", null, "This round is no longer on the sheet.") };

@@ -2,9 +2,9 @@
 import { h } from "../../../web/static/dom.js";
 import { card, cardBack, sprite, SUITS } from "../../../web/static/pieces.js";
 import { plate } from "../../../web/static/players.js";
-import { isWide } from "../../../play/static/table/screen.js";
 import { count, last, number, range } from "../../../web/static/words.js";
-import { bidsSoFar } from "./bids.js";
+import { isWide } from "../../../play/static/table/page.js";
+import { bidsSoFar } from "./words.js";
 
 /** @typedef {Table<Server.BidView>} BidTable */
 
@@ -13,8 +13,10 @@ function edges(players, viewer) {
   const others = range(players - 1).map((step) => (viewer + 1 + step) % players);
   const beside = isWide() && players > 6 ? 1 : 0;
   const side = players < 3 ? 0 : isWide() || players < 6 ? 1 : players < 8 ? 2 : 3;
-  const [nextToLeft, left] = [others.splice(0, beside), others.splice(0, side)];
-  const [nextToRight, right] = [others.splice(others.length - beside), others.splice(others.length - side)];
+  const nextToLeft = others.splice(0, beside);
+  const left = others.splice(0, side);
+  const nextToRight = others.splice(others.length - beside);
+  const right = others.splice(others.length - side);
   return { near: [...nextToLeft, viewer, ...nextToRight], left: left.reverse(), far: others, right };
 }
 
@@ -43,7 +45,8 @@ function progress({ bids, taken, phase, turn }, seat) {
 function playedCard({ view, seats }, seat) {
   const trick = (!view.trick.cards.length && last(view.tricks)) || view.trick;
   const place = (seat - trick.leader + seats.length) % seats.length;
-  const [name, over] = [trick.cards[place], trick.taker !== null];
+  const name = trick.cards[place];
+  const over = trick.taker !== null;
   const label = over ? seat === trick.taker && "won" : place === 0 && "led";
   return h(
     "div.played",

@@ -1,12 +1,11 @@
 import { h } from "../../../web/static/dom.js";
-import { fan, rowsFor } from "../../../play/static/table/fan.js";
-import { startTable } from "../../../play/static/online/start.js";
 import { card, cardName, SUITS } from "../../../web/static/pieces.js";
 import { prefs } from "../../../web/static/prefs.js";
+import { count, range } from "../../../web/static/words.js";
+import { startTable } from "../../../play/static/online/start.js";
+import { fan, rowsFor } from "../../../play/static/table/fan.js";
 import { action, tap } from "../../../play/static/table/render.js";
-import { bidChoices } from "./bids.js";
-import { lastTrick } from "./last_trick.js";
-import { roundResult } from "./round_result.js";
+import { lastTrick, roundResult } from "./results.js";
 import { seating } from "./seating.js";
 
 /** The selection is the move that one more tap will make. @typedef {Table<Server.BidView, {move: string}>} Bid */
@@ -28,6 +27,27 @@ function choice({ selection, move: send, number }, spec, move, allowed, attribut
   if (prefs().one_tap) return action(spec, face, allowed && (() => send(move)), { ...shared, means: number });
   const onclick = tap(() => (selection.move = selection.move === move ? "" : move));
   return h(spec, { ...shared, disabled: !allowed, onclick }, face);
+}
+
+/**
+ * The numbers that can be bid, with the dealer's barred one struck out and explained.
+ * @param {number} cards @param {number | null} barred @param {(bid: number, attributes: Record<string, unknown>) => Child} button
+ */
+function bidChoices(cards, barred, button) {
+  const buttons = range(cards + 1).map((bid) =>
+    bid === barred
+      ? h("button.barred", { disabled: true, "aria-label": `${bid}, barred` }, bid)
+      : button(bid, { "aria-label": count(bid, "trick") }),
+  );
+  return [
+    barred !== null &&
+      h(
+        "p.why-barred",
+        null,
+        `The dealer may not bid ${barred}: the bids would add up to the ${count(cards, "trick")}.`,
+      ),
+    h("div.bids", { role: "group", "aria-label": "Bids" }, buttons),
+  ];
 }
 
 /** The numbers stay on the table all through the bidding, so that nothing moves when one's turn comes. @param {Bid} table */

@@ -2,12 +2,11 @@
 import { h } from "../../../web/static/dom.js";
 import { die } from "../../../web/static/pieces.js";
 import { player } from "../../../web/static/players.js";
+import { last, number, range, sum } from "../../../web/static/words.js";
 import { tap } from "../../../play/static/table/render.js";
-import { last, number, range } from "../../../web/static/words.js";
-import { chosen, placesOf, turnTotal } from "./picking.js";
-import { dice } from "./standings.js";
+import { chosen, dice, placesOf, turnTotal } from "./dice.js";
 
-/** @typedef {import("./picking.js").Farkle} Farkle */
+/** @typedef {import("./dice.js").Farkle} Farkle */
 
 const MOST_ROLLS_SHOWN = 6;
 /** What happened to a roll, said of someone else and said to its player. @type {Record<string, [string, string] | undefined>} */
@@ -52,7 +51,8 @@ function tray({ view, selection, events, myTurn, names, you }) {
   const roll = (view.stakes && !view.kept.length && !view.roll.length ? null : rolled?.dice) ?? [];
   const up = kept ? placesOf(kept.dice, roll) : selection.picked;
   const pieces = roll.map((face, place) => {
-    const [scores, picked] = [view.choices.some((choice) => choice.dice.includes(face)), up.includes(place)];
+    const scores = view.choices.some((choice) => choice.dice.includes(face));
+    const picked = up.includes(place);
     const toggle = () => {
       selection.picked = picked ? up.filter((other) => other !== place) : [...up, place];
       selection.suggested = "";
@@ -98,7 +98,7 @@ const keptGroup = (spec, key, what, points) =>
 function keptDice(table) {
   const { view } = table;
   const hidden = Math.max(0, view.kept.length - MOST_ROLLS_SHOWN);
-  const earlier = view.kept_points.slice(0, hidden).reduce((total, points) => total + points, 0);
+  const earlier = sum(view.kept_points.slice(0, hidden));
   const choice = chosen(table);
   /** @param {number[]} faces */
   const row = (faces) => faces.map((face) => die(face));
@@ -127,7 +127,8 @@ function tally(table) {
       h("p", null, offer),
     );
   }
-  const [choice, total] = [chosen(table), turnTotal(table)];
+  const choice = chosen(table);
+  const total = turnTotal(table);
   const short = view.least_bank - total;
   const clash = selection.picked.length > 0 && !choice;
   const remarks = [

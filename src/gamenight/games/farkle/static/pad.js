@@ -1,16 +1,15 @@
 import { h } from "../../../web/static/dom.js";
+import { count, number } from "../../../web/static/words.js";
+import { draftFor } from "../../../play/static/pads/drafts.js";
 import { write } from "../../../play/static/pads/sending.js";
 import { startPad } from "../../../play/static/pads/start.js";
-import { draftFor } from "../../../play/static/pads/state.js";
+import { onSharedScreen, page } from "../../../play/static/table/page.js";
 import { action } from "../../../play/static/table/render.js";
-import { onSharedScreen } from "../../../play/static/table/screen.js";
-import { page } from "../../../play/static/table/state.js";
-import { count, number } from "../../../web/static/words.js";
+import { dice } from "./dice.js";
 import { openCoach } from "./pad_coach.js";
 import { editor } from "./pad_editor.js";
 import { beginTurn, readTurn, turnKeypad } from "./pad_keypad.js";
 import { playerMenu, playersMenu } from "./pad_players.js";
-import { dice } from "./standings.js";
 
 /** @typedef {Partial<Server.TurnTaken & Server.TurnSkipped>} Entry */
 /** @typedef {Pad<Server.FarklePadView, Entry>} FarklePad */
@@ -57,7 +56,8 @@ function banner(pad) {
 
 /** @param {FarklePad} pad */
 function controls(pad) {
-  const [{ view }, { key, slot }] = [pad, turn(pad)];
+  const { view } = pad;
+  const { key, slot } = turn(pad);
   const draft = draftFor(key, beginTurn);
   const { points, total, stakes, diceLeft } = readTurn(view, draft, view.offer);
   /** @param {number} added */

@@ -1,14 +1,13 @@
 // Asking the coach about real dice.
-import { plainWords } from "../../../play/static/table/advice.js";
 import { h } from "../../../web/static/dom.js";
-import { postQuestion } from "../../../play/static/table/api.js";
-import { open } from "../../../play/static/table/overlay.js";
-import { numberField } from "../../../play/static/pads/controls.js";
 import { die } from "../../../web/static/pieces.js";
-import { redraw, tap } from "../../../play/static/table/render.js";
 import { capitalized, range } from "../../../web/static/words.js";
-import { placesOf } from "./picking.js";
-import { dice } from "./standings.js";
+import { numberField } from "../../../play/static/pads/controls.js";
+import { postQuestion } from "../../../play/static/table/api.js";
+import { plainWords } from "../../../play/static/table/notes.js";
+import { open } from "../../../play/static/table/overlay.js";
+import { redraw, tap } from "../../../play/static/table/render.js";
+import { dice, placesOf } from "./dice.js";
 
 /** The dice to keep, and what to do next in the gold of a button. @param {Server.Hint} hint @param {number[]} roll */
 function suggestion({ move, then }, roll) {
@@ -34,7 +33,8 @@ export function openCoach(stakes, points, diceLeft) {
   let showsFigures = false;
 
   async function askCoach() {
-    [advice, showsFigures] = ["Thinking…", false];
+    advice = "Thinking…";
+    showsFigures = false;
     /** @type {Server.CoachQuestion} */
     const question = { points, stakes, roll, dice_left: diceLeft };
     const asked = JSON.stringify(question);
@@ -57,13 +57,16 @@ export function openCoach(stakes, points, diceLeft) {
   }
 
   /** Advice on an earlier question must not stay up beside a new one. @param {() => unknown} change */
-  const changing = (change) => tap(() => (change(), (advice = "")));
+  const changing = (change) =>
+    tap(() => {
+      change();
+      advice = "";
+    });
   open("Ask the coach", () => [
-    numberField(
-      stakes ? "Kept so far, without the stakes" : "Kept so far this turn",
-      points,
-      (typed) => ([points, advice] = [typed, ""]),
-    ),
+    numberField(stakes ? "Kept so far, without the stakes" : "Kept so far this turn", points, (typed) => {
+      points = typed;
+      advice = "";
+    }),
     h("h3", null, "Tap in the roll"),
     h(
       "div.faces",

@@ -1,9 +1,9 @@
 // Fixing one turn, or putting in one that was missed.
 import { h } from "../../../web/static/dom.js";
-import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
-import { draftFor } from "../../../play/static/pads/state.js";
-import { tap } from "../../../play/static/table/render.js";
 import { number, range } from "../../../web/static/words.js";
+import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
+import { draftFor } from "../../../play/static/pads/drafts.js";
+import { tap } from "../../../play/static/table/render.js";
 import { beginTurn, readTurn, turnKeypad } from "./pad_keypad.js";
 
 /** @typedef {import("./pad.js").FarklePad} FarklePad */

@@ -1,9 +1,9 @@
 // Entering one turn: typed as a total, or tapped in as the dice that were kept.
 import { h } from "../../../web/static/dom.js";
 import { die } from "../../../web/static/pieces.js";
-import { tap } from "../../../play/static/table/render.js";
 import { last, number, range, sum } from "../../../web/static/words.js";
-import { dice } from "./standings.js";
+import { tap } from "../../../play/static/table/render.js";
+import { dice } from "./dice.js";
 
 /**
  * `rolls` holds the dice kept from each roll. While `typed` is `old`, the first digit replaces it.
@@ -13,7 +13,7 @@ import { dice } from "./standings.js";
 
 const DICE = 6;
 /** Whether this phone taps in dice. It stays as it is from turn to turn. */
-const keypad = { showsDice: false };
+let showsDice = false;
 
 /** @param {Partial<Server.TurnTaken>} [written] @returns {Draft} */
 export const beginTurn = (written) => ({
@@ -32,7 +32,8 @@ const diceAfter = (start, rolls) => rolls.reduce((left, kept) => left - kept.len
 
 /** What a draft comes to. `points` is 0 while some of its dice do not score. @param {Server.FarklePadView} view @param {Draft} draft @param {Stakes | null} offer */
 export function readTurn(view, draft, offer) {
-  const [stakes, rolls] = [draft.stakes ? offer : null, draft.rolls.filter((kept) => kept.length)];
+  const stakes = draft.stakes ? offer : null;
+  const rolls = draft.rolls.filter((kept) => kept.length);
   const start = stakes ? stakes.dice : DICE;
   const scores = rolls.every((kept) => worth(view, kept));
   const points = !rolls.length
@@ -65,7 +66,7 @@ function digits(draft, lastKey) {
     ["1", "2", "3", "50"].map(digitKey),
     deleteKey(() => set(draft.typed.slice(0, -1))),
     ["4", "5", "6", "00"].map(digitKey),
-    h("button.word", { onclick: tap(() => (keypad.showsDice = true)) }, "Dice"),
+    h("button.word", { onclick: tap(() => (showsDice = true)) }, "Dice"),
     ["7", "8", "9", "0"].map(digitKey),
     lastKey,
   ];
@@ -73,7 +74,8 @@ function digits(draft, lastKey) {
 
 /** @param {Server.FarklePadView} view @param {Draft} draft @param {number} start @param {Child} lastKey */
 function faces(view, { rolls }, start, lastKey) {
-  const [kept, rolled] = [last(rolls) ?? [], diceAfter(start, rolls.slice(0, -1))];
+  const kept = last(rolls) ?? [];
+  const rolled = diceAfter(start, rolls.slice(0, -1));
   const face = (/** @type {number} */ pips) =>
     key(die(pips), () => kept.push(pips), {
       "aria-label": `Keep a ${pips}`,
@@ -85,7 +87,7 @@ function faces(view, { rolls }, start, lastKey) {
     h("button.word.tall", { disabled: !worth(view, kept), onclick: tap(() => rolls.push([])) }, "Next roll"),
     deleteKey(() => kept.pop() ?? (rolls.length > 1 && rolls.pop())),
     [4, 5, 6].map(face),
-    h("button.word", { "aria-label": "Keypad", onclick: tap(() => (keypad.showsDice = false)) }, "123"),
+    h("button.word", { "aria-label": "Keypad", onclick: tap(() => (showsDice = false)) }, "123"),
     h(
       "span.pieces.kept",
       null,
@@ -141,8 +143,8 @@ export function turnKeypad(view, draft, offer, lastKey = h("span")) {
     ),
     h(
       "div.keypad",
-      { key: `keys ${keypad.showsDice}` },
-      keypad.showsDice ? faces(view, draft, start ?? DICE, lastKey) : digits(draft, lastKey),
+      { key: `keys ${showsDice}` },
+      showsDice ? faces(view, draft, start ?? DICE, lastKey) : digits(draft, lastKey),
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // People come and go during a game of Farkle, and a turn can be skipped.
 import { h } from "../../../web/static/dom.js";
-import { form, nameField, openPanel } from "../../../play/static/pads/controls.js";
-import { write } from "../../../play/static/pads/sending.js";
+import { form, nameField } from "../../../play/static/pads/controls.js";
+import { openPanel, write } from "../../../play/static/pads/sending.js";
 import { action } from "../../../play/static/table/render.js";
 
 /** @typedef {import("./pad.js").FarklePad} FarklePad */

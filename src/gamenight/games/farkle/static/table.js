@@ -1,13 +1,13 @@
 import { h } from "../../../web/static/dom.js";
+import { number, range } from "../../../web/static/words.js";
 import { startTable } from "../../../play/static/online/start.js";
 import { confirm } from "../../../play/static/table/overlay.js";
 import { action } from "../../../play/static/table/render.js";
-import { number, range } from "../../../web/static/words.js";
+import { chosen, dice, placesOf, turnTotal } from "./dice.js";
 import { felt } from "./felt.js";
-import { chosen, placesOf, turnTotal } from "./picking.js";
-import { dice, standings } from "./standings.js";
+import { standings } from "./standings.js";
 
-/** @typedef {import("./picking.js").Farkle} Farkle */
+/** @typedef {import("./dice.js").Farkle} Farkle */
 
 /** @param {Farkle} table @param {string} move @param {string | null} [then] */
 function select({ view, selection }, move, then) {
@@ -51,7 +51,9 @@ function offerButtons(table, offer) {
 /** @param {Farkle} table */
 function turnButtons(table) {
   const { view, move, myTurn, number: means } = table;
-  const [choice, total, toWin] = [chosen(table), turnTotal(table), view.needed_to_win[view.turn ?? 0]];
+  const choice = chosen(table);
+  const total = turnTotal(table);
+  const toWin = view.needed_to_win[view.turn ?? 0];
   const left = myTurn && (view.phase === "keep" ? choice?.dice_left : view.dice_left);
   const mayBank = myTurn && (view.phase === "keep" ? choice?.may_bank : view.phase === "decide");
   /** @param {string} next */
@@ -84,7 +86,9 @@ function turnButtons(table) {
 function moment({ view, names }, events) {
   /** @param {string} wanted */
   const event = (wanted) => events.find(({ kind }) => kind === wanted);
-  const [farkle, lastRound, hot] = [event("farkle"), event("last-round"), event("hot-dice")];
+  const farkle = event("farkle");
+  const lastRound = event("last-round");
+  const hot = event("hot-dice");
   if (lastRound) return { title: "Last round!", detail: lastRound.text, mood: "tense" };
   if (farkle) return { title: "Farkle!", detail: farkle.text, mood: "bad" };
   if (view.offer) {
@@ -109,10 +113,7 @@ startTable({
   emptySelection: () => ({ picked: /** @type {number[]} */ ([]), suggested: "" }),
   select,
   prompt,
-  board: (table) => [
-    standings(table.view, table.view.scores, range(table.seats.length), table.seats),
-    felt(table),
-  ],
+  board: (table) => [standings(table), felt(table)],
   dock: (table) =>
     h(
       "div.actions",

@@ -1,10 +1,10 @@
 // The teams around the stock and the pile: the viewer's own in front, and the others across the table.
 import { h } from "../../../web/static/dom.js";
-import { open } from "../../../play/static/table/overlay.js";
 import { cardBack, cardName } from "../../../web/static/pieces.js";
 import { plate, player } from "../../../web/static/players.js";
-import { onSharedScreen } from "../../../play/static/table/screen.js";
 import { count, listing, number, range } from "../../../web/static/words.js";
+import { open } from "../../../play/static/table/overlay.js";
+import { onSharedScreen } from "../../../play/static/table/page.js";
 import { isBook, ownTeam } from "./cards.js";
 import { laidCards, othersMelds, ownMelds } from "./melds.js";
 import { piles } from "./piles.js";
@@ -17,7 +17,8 @@ const MOST_BACKS = 12;
 function needs(view, team) {
   if (!view.melds[team].length) return `Needs ${view.minimum} to open`;
   if (view.may_go_out[team]) return "May go out!";
-  const [[clean, dirty], wild] = [view.books_needed[team], view.wild_books_needed[team]];
+  const [clean, dirty] = view.books_needed[team];
+  const wild = view.wild_books_needed[team];
   if (!clean && !dirty && !wild) return `Needs ${view.feet_needed[team]} more in Foot`;
   const books = [clean && `${clean} clean`, dirty && `${dirty} dirty`, wild && `${wild} wild`];
   return `Needs ${books.filter(Boolean).join(", ")} ${(wild || dirty || clean) > 1 ? "books" : "book"}`;

@@ -1,5 +1,5 @@
 import { rankName } from "../../../web/static/pieces.js";
-import { page } from "../../../play/static/table/state.js";
+import { page } from "../../../play/static/table/page.js";
 
 /** @type {Server.HandAndFootConstants} */
 export const CONSTANTS = JSON.parse(page.constants);

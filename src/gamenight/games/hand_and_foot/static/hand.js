@@ -1,10 +1,10 @@
 // A player's own cards: fanned and sorted, and closed up into stacks of a rank only when there are too many.
 import { h } from "../../../web/static/dom.js";
+import { card, cardName } from "../../../web/static/pieces.js";
+import { count, without } from "../../../web/static/words.js";
 import { fan, fanHolds } from "../../../play/static/table/fan.js";
 import { clearNote } from "../../../play/static/table/notes.js";
-import { card, cardName } from "../../../web/static/pieces.js";
 import { tap } from "../../../play/static/table/render.js";
-import { count, without } from "../../../web/static/words.js";
 import { heldCards, idsFor, isWild, nameOf, plural, rankOf } from "./cards.js";
 import { cardsInHand } from "./staging.js";
 
@@ -26,10 +26,14 @@ function closedUp(ids, room) {
 
 /** A tap picks one more card of a stack. Once all are picked, it puts them back. @param {HandAndFoot} table @param {string[]} ids @param {string[]} fresh */
 function piece({ selection }, ids, fresh) {
-  const [left, isStack] = [without(ids, selection.picked), ids.length > 1];
-  const [picked, news] = [ids.length - left.length, ids.filter((id) => fresh.includes(id)).length];
-  const pick = () =>
-    (selection.picked = left.length ? [...selection.picked, left[0]] : without(selection.picked, ids));
+  const left = without(ids, selection.picked);
+  const isStack = ids.length > 1;
+  const picked = ids.length - left.length;
+  const news = ids.filter((id) => fresh.includes(id)).length;
+  function pick() {
+    clearNote();
+    selection.picked = left.length ? [...selection.picked, left[0]] : without(selection.picked, ids);
+  }
   const label = [
     isStack ? `${ids.length} ${plural(rankOf(ids[0]))}` : cardName(nameOf(ids[0])),
     isWild(ids[0]) && "wild",
@@ -45,7 +49,7 @@ function piece({ selection }, ids, fresh) {
       "data-repeats": isStack && "",
       "aria-label": label.filter(Boolean).join(", "),
       "aria-pressed": picked > 0,
-      onclick: tap(() => (clearNote(), pick())),
+      onclick: tap(pick),
     },
     card(nameOf(ids[0]), { "aria-hidden": true, "data-from": news > 0 && "stock" }),
     isStack && h("span.many", null, picked ? `${picked}/${ids.length}` : `×${ids.length}`),

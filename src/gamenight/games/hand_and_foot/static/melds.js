@@ -1,11 +1,11 @@
 // Melds and books on the table. The board's layout spreads a meld's cards, or squares them under a count.
 import { h } from "../../../web/static/dom.js";
 import { card } from "../../../web/static/pieces.js";
-import { tap } from "../../../play/static/table/render.js";
 import { count, listing } from "../../../web/static/words.js";
+import { tap } from "../../../play/static/table/render.js";
 import { byRank, CONSTANTS, isBook, isWild, plural, WILDS } from "./cards.js";
-import { couldGoOn, tapBooks, tapMeld, tapNewMeld } from "./placing.js";
 import { added, spots } from "./staging.js";
+import { couldGoOn, tapBooks, tapMeld, tapNewMeld } from "./taps.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 

@@ -1,8 +1,8 @@
 import { h } from "../../../web/static/dom.js";
-import { draftKey, openBox, sideName } from "../../../play/static/pads/boxes.js";
-import { startPad } from "../../../play/static/pads/start.js";
-import { isBegun } from "../../../play/static/pads/state.js";
 import { signed } from "../../../web/static/words.js";
+import { draftKey, openBox, sideName } from "../../../play/static/pads/boxes.js";
+import { isBegun } from "../../../play/static/pads/drafts.js";
+import { startPad } from "../../../play/static/pads/start.js";
 import { editor } from "./pad_count.js";
 
 /** @typedef {Pad<Server.HandAndFootPadView, Server.TeamCount>} HandAndFootPad */
@@ -15,7 +15,8 @@ const prompt = ({ view: { round, options, starter }, shortNames }) => [
 
 /** @param {HandAndFootPad} pad @param {number} team */
 function standing({ view: { rounds, round } }, team) {
-  const [now, before] = [rounds[round][team], rounds[round - 1]?.[team]];
+  const now = rounds[round][team];
+  const before = rounds[round - 1]?.[team];
   if (now) return { note: `${signed(now.points)} this round` };
   return { note: before ? `${signed(before.points)} last round` : "" };
 }
@@ -24,7 +25,8 @@ function standing({ view: { rounds, round } }, team) {
 function controls(pad) {
   const { teams, round, rounds } = pad.view;
   const buttons = teams.map((_, side) => {
-    const [box, counted] = [{ slot: `${round}.${side}`, row: round, side }, rounds[round][side]];
+    const box = { slot: `${round}.${side}`, row: round, side };
+    const counted = rounds[round][side];
     const verb = counted ? "✓ Counted: " : isBegun(draftKey(box)) ? "Finish counting for " : "Count for ";
     return h(
       counted ? "button" : "button.primary",

@@ -1,10 +1,10 @@
 // One team's count at the end of a round.
 import { h } from "../../../web/static/dom.js";
+import { number, sum } from "../../../web/static/words.js";
 import { draftKey, removeButton, saveButton, sideName } from "../../../play/static/pads/boxes.js";
 import { numberField, stepper } from "../../../play/static/pads/controls.js";
-import { draftFor } from "../../../play/static/pads/state.js";
+import { draftFor } from "../../../play/static/pads/drafts.js";
 import { tap } from "../../../play/static/table/render.js";
-import { number, sum } from "../../../web/static/words.js";
 
 /** Both ways of counting are kept, so that changing between them loses nothing.
  * @typedef {{total: number, byValue: Record<string, number>, counting: boolean}} Cards */
@@ -62,7 +62,8 @@ function cardsField(view, cards, label) {
 
 /** @param {import("./pad.js").HandAndFootPad} pad @param {Box} box */
 export function editor(pad, box) {
-  const [{ view }, written] = [pad, pad.slots[box.slot]];
+  const { view } = pad;
+  const written = pad.slots[box.slot];
   const draft = draftFor(draftKey(box), () => ({
     // The form has a line for books of 7s, while an entry counts them among its clean books.
     clean_books: (written?.clean_books ?? 0) - (written?.sevens_books ?? 0),

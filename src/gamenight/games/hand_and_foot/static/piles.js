@@ -1,10 +1,10 @@
 // The stock and the discard pile.
 import { h } from "../../../web/static/dom.js";
 import { card, cardBack, cardName } from "../../../web/static/pieces.js";
-import { action } from "../../../play/static/table/render.js";
 import { count, last } from "../../../web/static/words.js";
-import { tapPile } from "./placing.js";
+import { action } from "../../../play/static/table/render.js";
 import { cardsInHand, isTaking } from "./staging.js";
+import { tapPile } from "./taps.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
@@ -44,7 +44,9 @@ function pileInvitation(table) {
 /** @param {HandAndFoot} table */
 function pile(table) {
   const { view, events, myTurn, selection, number, you } = table;
-  const [{ top, frozen }, taking, invitation] = [view, isTaking(selection), pileInvitation(table)];
+  const { top, frozen } = view;
+  const taking = isTaking(selection);
+  const invitation = pileInvitation(table);
   const discarder = last(events.filter(({ kind }) => kind === "discard"))?.seat;
   const standing = taking ? "Being taken" : frozen ? "Frozen" : view.pile_blocked && "Blocked";
   const from = discarder === you ? "hand" : `seat-${discarder}`;

@@ -66,7 +66,8 @@ export const fitting = ({ view }, spot, ids) =>
 
 /** Any cards that would overfill the meld stay picked. @param {HandAndFoot} table @param {Spot} spot @param {string[]} ids */
 export function place(table, spot, ids) {
-  const [{ selection }, going] = [table, fitting(table, spot, ids)];
+  const { selection } = table;
+  const going = fitting(table, spot, ids);
   if (spot.placement) spot.placement.cards.push(...going);
   else if (going.length) selection.placed.push({ rank: spot.rank, cards: going });
   selection.picked = without(selection.picked, going);

@@ -1,15 +1,15 @@
 import { h } from "../../../web/static/dom.js";
+import { rankName } from "../../../web/static/pieces.js";
+import { count, last, listing } from "../../../web/static/words.js";
 import { startTable } from "../../../play/static/online/start.js";
 import { open } from "../../../play/static/table/overlay.js";
-import { rankName } from "../../../web/static/pieces.js";
+import { screenKind } from "../../../play/static/table/page.js";
 import { action, tap } from "../../../play/static/table/render.js";
-import { screenKind } from "../../../play/static/table/screen.js";
 import { briefRound, itemizedRound } from "../../../play/static/table/sheet.js";
-import { count, last, listing } from "../../../web/static/words.js";
 import { board, books, layouts } from "./board.js";
 import { ownMelds, plural, rankOf } from "./cards.js";
 import { hand } from "./hand.js";
-import { nextTaps } from "./next_taps.js";
+import { nextTaps } from "./lesson.js";
 import * as staging from "./staging.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
@@ -44,7 +44,8 @@ function actions(table) {
   );
   if (!selection.placed.length)
     return [selection.picked.length > 0 && putBack, h("p.guide", null, nextStep(table))];
-  const [taking, worth] = [staging.isTaking(selection), staging.worth(table)];
+  const taking = staging.isTaking(selection);
+  const worth = staging.worth(table);
   const ready = myTurn && (taking || view.phase === "play");
   const total = ownMelds(view).length
     ? count(worth, "point")
@@ -84,7 +85,8 @@ function retell({ view, you }, { kind, seat }) {
 function moment({ view }, events) {
   /** @param {string} wanted */
   const event = (wanted) => last(events.filter(({ kind }) => kind === wanted));
-  const [book, out] = [event("book"), event("out")];
+  const book = event("book");
+  const out = event("out");
   if (event("deal") && view.round > 0 && view.round === view.options.minimums.length - 1)
     return {
       title: "Last round!",

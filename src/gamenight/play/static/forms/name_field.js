@@ -1,6 +1,5 @@
 // A phone usually belongs to one person, so it remembers their name.
-import { prefs } from "../../../web/static/prefs.js";
-import { changePrefs } from "../../../web/static/save_prefs.js";
+import { changePrefs, prefs } from "../../../web/static/prefs.js";
 
 const field = /** @type {HTMLInputElement} */ (document.getElementById("name"));
 field.value ||= prefs().name ?? "";

@@ -1,12 +1,35 @@
-// Catching up: the score sheet, and what happened in plain words.
-import { getStory } from "../table/api.js";
+// What has happened, in words: the latest move, and the whole game beside its score sheet.
 import { h } from "../../../web/static/dom.js";
+import { capitalized, last } from "../../../web/static/words.js";
+import { getStory } from "../table/api.js";
 import { explain } from "../table/notes.js";
 import { open } from "../table/overlay.js";
 import { redraw, tap } from "../table/render.js";
 import { scoreSheet } from "../table/sheet.js";
-import { told } from "./news.js";
 import { state } from "./state.js";
+
+const LONGEST = 96; // letters, which is two lines on a small phone
+
+/** @param {Server.ToldEvent} event @param {number | null} you */
+function told({ text, to_you }, you) {
+  // The server writes "You" wherever it falls in a sentence.
+  return capitalized(((you !== null && to_you[you]) || text).replace(/([:;] )You/g, "$1you"));
+}
+
+/** Every event of the latest move. @param {GameUi<any, unknown>} game @param {Table<View>} table */
+export function latestNews(game, table) {
+  const latest = table.events.filter(({ number }) => number === last(table.events)?.number);
+  return latest.map((event) => game.retell?.(table, event) ?? told(event, table.you));
+}
+
+/** As many of the last sentences as the status line holds. The log has the rest. @param {string[]} sentences @returns {string} */
+export function brief(sentences) {
+  const text = sentences.join(" ");
+  if (text.length <= LONGEST) return text;
+  return sentences.length > 1
+    ? brief(sentences.slice(1))
+    : `${text.slice(0, text.lastIndexOf(" ", LONGEST))}…`;
+}
 
 /** @param {Server.Story} story @param {Table<View>} table */
 function log({ plays, notices, reactions }, { you, names }) {
@@ -25,7 +48,8 @@ function log({ plays, notices, reactions }, { you, names }) {
       null,
       some.map(({ text }) => h("li", null, text)),
     );
-  const [recent, earlier] = [lines.filter(({ at }) => at > since), lines.filter(({ at }) => at <= since)];
+  const recent = lines.filter(({ at }) => at > since);
+  const earlier = lines.filter(({ at }) => at <= since);
   return [
     h("h3", null, since < 0 ? "Move by move" : "Since your last turn"),
     recent.length ? list(recent) : h("p.muted", null, "Nothing yet."),
@@ -35,26 +59,31 @@ function log({ plays, notices, reactions }, { you, names }) {
 
 /** It keeps up with the game while it is open. @param {() => Table<View>} current */
 export async function openScores(current) {
-  const panel = { number: current().number, story: await getStory().catch(explain), showsLog: false };
-  if (!panel.story) return;
+  let { number } = current();
+  const first = await getStory().catch(explain);
+  if (!first) return;
+  let story = first;
+  let showsLog = false;
+
+  /** @param {Server.Story} fresh */
+  function show(fresh) {
+    story = fresh;
+    redraw();
+  }
+
   /** @param {string} label @param {boolean} isLog */
   const tab = (label, isLog) =>
-    h(
-      "button.chip",
-      { "aria-pressed": isLog === panel.showsLog, onclick: tap(() => (panel.showsLog = isLog)) },
-      label,
-    );
+    h("button.chip", { "aria-pressed": isLog === showsLog, onclick: tap(() => (showsLog = isLog)) }, label);
   open("Scores", () => {
-    const [table, { story }] = [current(), panel];
-    if (table.number !== panel.number) {
-      panel.number = table.number;
-      getStory().then((fresh) => ((panel.story = fresh), redraw()), explain);
+    const table = current();
+    if (table.number !== number) {
+      number = table.number;
+      getStory().then(show, explain);
     }
-    if (!story) return null;
     const events = story.plays.flatMap((move) => move.events);
     return [
       h("div.row", null, tab("Score sheet", false), tab("What happened", true)),
-      panel.showsLog
+      showsLog
         ? [state.game.recap?.(table, events), log(story, table)]
         : scoreSheet(story.sheet, table.seats),
     ];

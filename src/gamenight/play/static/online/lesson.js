@@ -1,9 +1,11 @@
-// A lesson's words, and the marks on what to tap. The server keeps to the script.
+// Tables that do not count. A lesson has words and marks on what to tap, and the server keeps to its script.
+// A practice table plays on from a move of a finished game.
 import { confetti } from "../../../web/static/confetti.js";
 import { h } from "../../../web/static/dom.js";
-import { currentNote } from "../table/notes.js";
+import { currentNote, note } from "../table/notes.js";
 import { open } from "../table/overlay.js";
-import { brief, latestNews } from "./news.js";
+import { brief, latestNews } from "./game_log.js";
+import { unreadRound } from "./round_end.js";
 import { state } from "./state.js";
 
 /** @param {Server.LessonStatus} lesson */
@@ -31,7 +33,7 @@ const sendsToHint = ({ lesson, hints }) => Boolean(lesson?.by_hint && hints);
 export function lessonNote(update, table) {
   const { lesson } = update;
   if (!lesson || currentNote()) return null;
-  const asking = lesson.moves.length > 0 && !state.roundEnd;
+  const asking = lesson.moves.length > 0 && !unreadRound();
   const step = Math.max(1, lesson.done + Number(asking));
   const compare = () => open("Your rules differ", () => differences(lesson));
   return h(
@@ -47,7 +49,7 @@ export function lessonNote(update, table) {
         ? [lesson.idea, " ", h("b", null, sendsToHint(update) ? "Tap Hint." : lesson.do)]
         : [
             lesson.meanwhile,
-            !state.roundEnd && h("span.just-now", null, " ", brief(latestNews(state.game, table))),
+            !unreadRound() && h("span.just-now", null, " ", brief(latestNews(state.game, table))),
           ],
     ),
   );
@@ -55,7 +57,7 @@ export function lessonNote(update, table) {
 
 /** @param {Update} update @param {Table<View>} table @param {string[]} moves */
 function nextTaps(update, table, moves) {
-  if (state.roundEnd) return [".dock button"];
+  if (unreadRound()) return [".dock button"];
   if (!moves.length) return [];
   const taps = state.game.nextTaps(table, moves);
   const untouched = JSON.stringify(table.selection) === JSON.stringify(state.game.emptySelection());
@@ -92,3 +94,24 @@ export const lessonEnd = (lesson) => [
     lesson.differences.length > 0 && differences(lesson),
   ),
 ];
+
+/** Until the first move of a practice table. @param {Update} update @param {Table<View>} table */
+export const practiceNote = ({ practice, practice_begun }, { you, names }) =>
+  practice &&
+  !practice_begun &&
+  you !== null &&
+  !currentNote() &&
+  note(
+    "hint",
+    `You have ${names[you]}’s seat at move ${practice.move}, against bots. This game does not count.`,
+  );
+
+/** @param {Update} update @returns {Record<string, string>} */
+export const practiceLinks = ({ practice }) =>
+  practice ? { "The first game’s review": `/t/${practice.source}/review` } : {};
+
+/** Says that a table does not count. A phone has no room for “Your turn” too, which the gold shows. @param {Update} update @param {string} words */
+export function labeled({ practice, learning, lesson, finished }, words) {
+  const label = practice ? "Practice" : learning && (finished || !lesson) && "Lesson";
+  return label ? `${label}: ${words.replace(/^Your turn: /, "")}` : words;
+}

@@ -1,13 +1,11 @@
 import { h } from "../../../web/static/dom.js";
-import { invitation, inviteButtons } from "../table/invitation.js";
-import { onSharedScreen } from "../table/screen.js";
-import { close, confirm, open } from "../table/overlay.js";
 import { player } from "../../../web/static/players.js";
-import { action } from "../table/render.js";
-import { page } from "../table/state.js";
 import { capitalized, isolated, listing, teamName } from "../../../web/static/words.js";
-import { act } from "./act.js";
-import { nameForm } from "./name_form.js";
+import { invitation, inviteButtons } from "../table/invitation.js";
+import { confirm, open } from "../table/overlay.js";
+import { onSharedScreen, page } from "../table/page.js";
+import { action } from "../table/render.js";
+import { act, closeAndAct, nameForm } from "./actions.js";
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "expert"]);
 
@@ -19,7 +17,7 @@ function changeSeat({ seats, mine }, seat) {
   const name = isolated(seats[seat].name);
   /** @param {Server.Action} change */
   function make(change) {
-    if (change.action === "swap" || !seats[seat].person || mine.includes(seat)) return (close(), act(change));
+    if (change.action === "swap" || !seats[seat].person || mine.includes(seat)) return closeAndAct(change);
     const why = seats[seat].present
       ? `${name} will be asked first.`
       : `${name} is away, and can sit down again later.`;
@@ -84,7 +82,7 @@ function teamsInWords(sides) {
 function chooseTeams({ sides, team_choices }) {
   /** @param {number[][]} choice */
   const offer = (choice) =>
-    action("button", teamsInWords(choice), () => (close(), act({ action: "teams", teams: choice.length })), {
+    action("button", teamsInWords(choice), () => closeAndAct({ action: "teams", teams: choice.length }), {
       "aria-pressed": choice.length === sides.length,
     });
   open("Teams", () => [
@@ -102,10 +100,8 @@ function takeSeat(expected, own) {
   if (!expected.length) return joinForm(own ? "Your name" : "Their name", own);
   /** @param {string} name */
   const choice = (name) =>
-    action(
-      "button.primary",
-      `${own ? "I’m " : ""}${isolated(name)}`,
-      () => (close(), act({ action: "join", name })),
+    action("button.primary", `${own ? "I’m " : ""}${isolated(name)}`, () =>
+      closeAndAct({ action: "join", name }),
     );
   return h(
     "div.stack",

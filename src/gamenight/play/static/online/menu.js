@@ -1,9 +1,9 @@
 import { h } from "../../../web/static/dom.js";
-import { commonMenu } from "../table/frame.js";
-import { close, confirm } from "../table/overlay.js";
-import { action } from "../table/render.js";
 import { capitalized, count } from "../../../web/static/words.js";
-import { act } from "./act.js";
+import { commonMenu } from "../table/frame.js";
+import { confirm } from "../table/overlay.js";
+import { action } from "../table/render.js";
+import { act, closeAndAct } from "./actions.js";
 
 const PACES = /** @type {const} */ (["slow", "normal", "fast", "instant"]);
 
@@ -22,12 +22,12 @@ function people({ seats, mine }, names) {
         names[seat],
         them.hints_used > 0 && h("small.muted", null, ` ${count(them.hints_used, "hint")}`),
       ),
-      action("button", label, () => (close(), act({ action: "stand-in", seat, level })), {
+      action("button", label, () => closeAndAct({ action: "stand-in", seat, level }), {
         "aria-label": `${label}: ${them.name}`,
       }),
       !mine.includes(seat) &&
         !them.present &&
-        action("button", "Play here", () => (close(), act({ action: "claim", seat })), {
+        action("button", "Play here", () => closeAndAct({ action: "claim", seat }), {
           "aria-label": `Play here: ${them.name}`,
         }),
     );

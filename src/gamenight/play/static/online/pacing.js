@@ -11,7 +11,9 @@ const lookingTime = ({ pace, news }) => GAP[pace] * (last(news)?.pause ?? 1);
 export function paced(show) {
   /** @type {Update[]} */
   const queue = [];
-  let [shownNumber, freeAt, timer] = [-1, 0, 0];
+  let shownNumber = -1;
+  let freeAt = 0;
+  let timer = 0;
 
   function advance() {
     clearTimeout(timer);

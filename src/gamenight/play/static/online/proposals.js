@@ -1,10 +1,9 @@
-// Questions that the table has to answer.
+// Requests that the table has to agree to: making them, and answering them.
 import { h } from "../../../web/static/dom.js";
 import { note } from "../table/notes.js";
-import { close, open } from "../table/overlay.js";
+import { confirm, open } from "../table/overlay.js";
 import { action } from "../table/render.js";
-import { act } from "./act.js";
-import { nameForm } from "./name_form.js";
+import { act, closeAndAct, nameForm } from "./actions.js";
 
 /** @param {Server.ProposalStatus} proposal */
 function request({ id, kind, mine, to_answer, question, wait }) {
@@ -61,7 +60,7 @@ export function claimSeat({ seats, learning }, names) {
   const bots = seats.flatMap((them, seat) => (them.person ? [] : [seat]));
   const claims = () =>
     people.map((seat) =>
-      action("button", `I’m ${names[seat]}`, () => (close(), act({ action: "claim", seat }))),
+      action("button", `I’m ${names[seat]}`, () => closeAndAct({ action: "claim", seat })),
     );
   return h(
     "div.actions",
@@ -72,4 +71,22 @@ export function claimSeat({ seats, learning }, names) {
       !learning &&
       h("button", { onclick: () => takeOver(bots, names) }, "Take a bot’s seat"),
   );
+}
+
+/** On a shared device, only the person who is holding it takes a move back. @param {Update} update @param {Table<View>} table */
+export function undoButton({ undoable, mine, number }, { you, names }) {
+  const own = undoable.filter(({ seat }) => you === null || seat === you);
+  const [offer] = own.sort((a, b) => b.number - a.number);
+  if (!offer) return action("button", "Undo", null, { key: "Undo" });
+  const undo = () => act({ action: "undo", number, seat: offer.seat });
+  // Nobody else is asked about those who share this device, so they are asked here.
+  const ask = () =>
+    confirm(
+      `Take back ${names[offer.seat]}’s move?`,
+      offer.erases,
+      `I’m ${names[offer.seat]}: undo it`,
+      undo,
+    );
+  const unsure = mine.length > 1 && (you === null || offer.later_moves > 0);
+  return action("button", "Undo", unsure ? ask : undo, { key: "Undo", means: offer.number });
 }

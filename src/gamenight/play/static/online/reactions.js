@@ -1,34 +1,36 @@
 // Set phrases between players, and a nudge for someone who is not looking.
-import { announce } from "../table/alerts.js";
 import { h } from "../../../web/static/dom.js";
-import { sendButtons } from "../table/invitation.js";
-import { close, open } from "../table/overlay.js";
 import { colorOf, player } from "../../../web/static/players.js";
+import { announce } from "../table/alerts.js";
+import { sendButtons } from "../table/invitation.js";
+import { open } from "../table/overlay.js";
+import { page } from "../table/page.js";
 import { action, redraw } from "../table/render.js";
-import { page } from "../table/state.js";
-import { act } from "./act.js";
-import { state } from "./state.js";
+import { closeAndAct } from "./actions.js";
 
 const SHOWN_FOR = 4_000; // ms
 
 /** @type {string[]} */
 const PHRASES = JSON.parse(page.phrases);
 
+/** @type {Server.Reaction[]} */
+let shown = [];
+
 /** @param {Update} before @param {Update} now */
 export function showNewReactions(before, now) {
   for (const reaction of now.reactions.filter(({ id }) => !before.reactions.some((old) => old.id === id))) {
-    state.bubbles = [...state.bubbles.filter(({ seat }) => seat !== reaction.seat), reaction];
+    shown = [...shown.filter(({ seat }) => seat !== reaction.seat), reaction];
     announce(`${now.seats[reaction.seat].name}: ${reaction.text}`);
-    setTimeout(
-      () => ((state.bubbles = state.bubbles.filter((other) => other !== reaction)), redraw()),
-      SHOWN_FOR,
-    );
+    setTimeout(() => {
+      shown = shown.filter((other) => other !== reaction);
+      redraw();
+    }, SHOWN_FOR);
   }
 }
 
 /** @param {Update} update */
 export const bubbles = ({ seats }) =>
-  state.bubbles.map(({ id, seat, text }) =>
+  shown.map(({ id, seat, text }) =>
     h(
       "div.bubble",
       { key: id, "data-at": `seat-${seat}`, vars: { color: colorOf(seats[seat].badge) } },
@@ -49,6 +51,6 @@ function nudge({ turn, seats, mine }, names) {
 /** @param {() => Update} current @param {string[]} names */
 export function openReactions(current, names) {
   const phrases = () =>
-    PHRASES.map((phrase) => action("button", phrase, () => (close(), act({ action: "react", phrase }))));
+    PHRASES.map((phrase) => action("button", phrase, () => closeAndAct({ action: "react", phrase })));
   open("Say something", () => [h("div.phrases", null, phrases()), nudge(current(), names)]);
 }

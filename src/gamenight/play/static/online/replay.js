@@ -1,22 +1,20 @@
 // Stepping through a finished game, with every card face up.
-import { announce } from "../table/alerts.js";
 import { h } from "../../../web/static/dom.js";
-import { frame, tool, waiting } from "../table/frame.js";
-import { getStep } from "../table/api.js";
-import { explain, note } from "../table/notes.js";
-import { brief } from "./news.js";
-import { openRules } from "../table/overlay.js";
 import { card } from "../../../web/static/pieces.js";
-import { redraw } from "../table/render.js";
-import { extendState, page } from "../table/state.js";
-import { shortName, last } from "../../../web/static/words.js";
+import { last, shortName } from "../../../web/static/words.js";
+import { announce } from "../table/alerts.js";
+import { getStep } from "../table/api.js";
+import { frame, tool, waiting } from "../table/frame.js";
+import { explain, note } from "../table/notes.js";
+import { openRules } from "../table/overlay.js";
+import { page } from "../table/page.js";
+import { drawWith, redraw } from "../table/render.js";
+import { brief } from "./game_log.js";
 
-const state = extendState({
-  game: /** @type {GameUi<any, unknown>} */ ({}),
-  /** @type {Server.ReplayStep | null} */
-  step: null,
-  wanted: Number(location.hash.slice(1) || page.made) || 0,
-});
+/** @type {Server.ReplayStep | null} */
+let shown = null;
+/** How many moves in. Taps can run ahead of what is shown. */
+let wanted = Number(location.hash.slice(1) || page.made) || 0;
 
 /** @param {Server.ReplayStep} step */
 const news = (step) =>
@@ -24,14 +22,15 @@ const news = (step) =>
     ?.events.map(({ text }) => text)
     .join(" ") ?? "The game is about to begin.";
 
-/** @param {number} made */
-async function goTo(made) {
-  state.wanted = made = Math.max(0, Math.min(Math.floor(made), state.step?.moves ?? 50_000));
+/** @param {number} asked */
+async function goTo(asked) {
+  const made = Math.max(0, Math.min(Math.floor(asked), shown?.moves ?? 50_000));
+  wanted = made;
   const step = await getStep(made).catch(explain);
-  if (!step || made !== state.wanted) return;
-  state.step = step;
-  state.wanted = step.made;
-  history.replaceState(null, "", `#${state.wanted}`);
+  if (!step || made !== wanted) return;
+  shown = step;
+  wanted = step.made;
+  history.replaceState(null, "", `#${wanted}`);
   announce(news(step));
   redraw();
 }
@@ -44,9 +43,8 @@ const playOn = ({ made }) =>
     h("button", null, "Play on", h("br"), "from here"),
   );
 
-function draw() {
-  const { game, step } = state;
-  if (!step) return waiting();
+/** @param {GameUi<any, unknown>} game @param {Server.ReplayStep} step */
+function draw(game, step) {
   const names = step.seats.map((seat) => shortName(seat.name));
   const events = step.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number })));
   /** @type {Table<unknown>} */
@@ -108,7 +106,7 @@ function draw() {
         type: "range",
         min: 0,
         max: step.moves,
-        value: state.wanted,
+        value: wanted,
         "aria-label": "Move",
         onchange: slide,
       }),
@@ -117,12 +115,12 @@ function draw() {
         null,
         h(
           "button.big",
-          { "data-repeats": "", onclick: () => goTo(state.wanted - 1), disabled: step.made === 0 },
+          { "data-repeats": "", onclick: () => goTo(wanted - 1), disabled: step.made === 0 },
           "Back",
         ),
         h(
           "button.primary.big",
-          { "data-repeats": "", onclick: () => goTo(state.wanted + 1), disabled: step.made === step.moves },
+          { "data-repeats": "", onclick: () => goTo(wanted + 1), disabled: step.made === step.moves },
           "Next",
         ),
       ),
@@ -132,10 +130,10 @@ function draw() {
 
 /** @param {GameUi<any, any>} game */
 export function startReplay(game) {
-  Object.assign(state, { game, draw });
+  drawWith(() => (shown ? draw(game, shown) : waiting()));
   addEventListener("keydown", ({ key, target }) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (by && !(target instanceof HTMLInputElement)) goTo(state.wanted + by);
+    if (by && !(target instanceof HTMLInputElement)) goTo(wanted + by);
   });
-  goTo(state.wanted);
+  goTo(wanted);
 }

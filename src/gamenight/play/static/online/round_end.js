@@ -1,15 +1,19 @@
 // A round's result stays up until it has been read, through a reload too. A TV goes on by itself.
+import { onSharedScreen, page } from "../table/page.js";
 import { redraw } from "../table/render.js";
-import { onSharedScreen } from "../table/screen.js";
-import { page } from "../table/state.js";
 import { state } from "./state.js";
 
 const SHOWN_ON_TV = 15_000; // ms
 const STORE = `round ${page.code}`;
 
+/** The table as it was when a round ended, until its result has been read. @type {Table<View> | null} */
+let ended = null;
+
+export const unreadRound = () => ended;
+
 /** @param {number} round */
 export function markRoundRead(round) {
-  state.roundEnd = null;
+  ended = null;
   sessionStorage.setItem(STORE, String(round));
 }
 
@@ -18,8 +22,12 @@ export function followRounds(table) {
   const round = table.view.round ?? 0;
   const read = Number(sessionStorage.getItem(STORE) ?? round);
   if (round <= read || (onSharedScreen && state.game.outrunsResult?.(table))) return markRoundRead(round);
-  if (state.roundEnd?.view.round === round) return;
-  state.roundEnd = table;
-  if (onSharedScreen)
-    setTimeout(() => state.roundEnd === table && (markRoundRead(round), redraw()), SHOWN_ON_TV);
+  if (ended?.view.round === round) return;
+  ended = table;
+  if (!onSharedScreen) return;
+  setTimeout(() => {
+    if (ended !== table) return;
+    markRoundRead(round);
+    redraw();
+  }, SHOWN_ON_TV);
 }

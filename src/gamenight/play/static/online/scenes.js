@@ -1,27 +1,21 @@
 // What an online table's page shows at each stage: the lobby, play, a round's end and the result.
 import { h } from "../../../web/static/dom.js";
+import { last } from "../../../web/static/words.js";
 import { frame, tool, waiting } from "../table/frame.js";
 import { open, openRules } from "../table/overlay.js";
+import { onSharedScreen, page } from "../table/page.js";
 import { tap } from "../table/render.js";
 import { afterwards, result, verdict } from "../table/result.js";
-import { onSharedScreen } from "../table/screen.js";
-import { page } from "../table/state.js";
-import { last } from "../../../web/static/words.js";
-import { cover, hideButton } from "./cover.js";
-import { openScores } from "./game_log.js";
-import { askForHint } from "./hint.js";
-import { lessonEnd, lessonNote, markNextTaps } from "./lesson.js";
+import { cover, covered, hideButton } from "./cover.js";
+import { brief, latestNews, openScores } from "./game_log.js";
+import { labeled, lessonEnd, lessonNote, markNextTaps, practiceLinks, practiceNote } from "./lesson.js";
 import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
-import { brief, latestNews } from "./news.js";
-import { practiceLinks, practiceNote } from "./practice.js";
-import { claimSeat, questions } from "./proposals.js";
+import { claimSeat, questions, undoButton } from "./proposals.js";
 import { bubbles, openReactions } from "./reactions.js";
-import { markRoundRead } from "./round_end.js";
-import { checkSelectionOwner } from "./selection.js";
-import { state } from "./state.js";
-import { covered, names, onTurnHere, tableOf } from "./table.js";
-import { undoButton } from "./undo.js";
+import { markRoundRead, unreadRound } from "./round_end.js";
+import { names, onTurnHere, state } from "./state.js";
+import { askForHint, checkSelectionOwner, tableOf } from "./table.js";
 
 /** @param {Update} update */
 export function headline(update) {
@@ -89,7 +83,8 @@ function scene(update, table) {
   if (update.closed)
     return { phase: "over", headline: "This table was closed", board: null, dock: afterwards(update, false) };
   if (update.sheet) return gameOver(update, table, update.sheet);
-  if (state.roundEnd) return roundOver(update, table, state.roundEnd);
+  const ended = unreadRound();
+  if (ended) return roundOver(update, table, ended);
   return {
     headline: headline(update),
     detail: brief(latestNews(state.game, table)),
@@ -101,12 +96,6 @@ function scene(update, table) {
   };
 }
 
-/** Says that a table does not count. A phone has no room for “Your turn” too, which the gold shows. @param {Update} update @param {string} words */
-function labeled({ practice, learning, lesson, finished }, words) {
-  const label = practice ? "Practice" : learning && (finished || !lesson) && "Lesson";
-  return label ? `${label}: ${words.replace(/^Your turn: /, "")}` : words;
-}
-
 export function draw() {
   const { update } = state;
   if (!update) return waiting();
@@ -114,8 +103,9 @@ export function draw() {
   const table = tableOf(update);
   // A panel stays open through updates, so it looks up the table each time that it is drawn.
   const current = () => state.update ?? update;
-  const [playing, seated] = [update.status === "playing", update.mine.length > 0];
-  const mayAsk = playing && table.myTurn && !state.roundEnd;
+  const playing = update.status === "playing";
+  const seated = update.mine.length > 0;
+  const mayAsk = playing && table.myTurn && !unreadRound();
   const mayHide = playing && page.hides && update.mine.length > 1 && !covered(update);
   const tools = [
     tool("Menu", () => open("Menu", () => menu(current(), names(current())))),

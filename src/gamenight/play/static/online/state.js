@@ -1,22 +1,15 @@
-import { extendState } from "../table/state.js";
+// What every part of an online table's page reads. Only start.js changes it.
+import { shortName } from "../../../web/static/words.js";
 
-export const state = extendState({
+export const state = {
   /** Set once, before anything is drawn. */
   game: /** @type {GameUi<any, unknown>} */ ({}),
-  /** @type {Update | null} */
+  /** The latest to be shown. @type {Update | null} */
   update: null,
-  /** @type {unknown} */
-  selection: null,
-  /** Whose selection it is. */
-  selectionOwner: "",
-  /** On a shared device, the seat whose cover has been lifted. @type {number | null} */
-  uncovered: null,
-  /** The seat whose name has just been tapped on its cover. @type {number | null} */
-  named: null,
-  /** This device has held several seats. If one is left, its player has not yet said that they have the device. */
-  wasShared: false,
-  /** The table as it was when a round ended, until its result has been read. @type {Table<View> | null} */
-  roundEnd: null,
-  /** @type {Server.Reaction[]} */
-  bubbles: [],
-});
+};
+
+/** @param {Update} update */
+export const names = ({ seats }) => seats.map((seat) => shortName(seat.name));
+
+/** @param {Update} update */
+export const onTurnHere = ({ turn, mine, seats }) => turn !== null && mine.includes(turn) && !seats[turn].bot;

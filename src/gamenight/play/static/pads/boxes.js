@@ -1,12 +1,13 @@
 // The boxes of the score sheet. A tap on one opens it, to fill in or to fix.
 import { h } from "../../../web/static/dom.js";
-import { close } from "../table/overlay.js";
-import { action } from "../table/render.js";
-import { onSharedScreen } from "../table/screen.js";
 import { listing, number } from "../../../web/static/words.js";
-import { openPanel } from "./controls.js";
-import { write } from "./sending.js";
-import { currentPad, dropDraft, state } from "./state.js";
+import { close } from "../table/overlay.js";
+import { onSharedScreen } from "../table/page.js";
+import { action, isSending } from "../table/render.js";
+import { dropDraft } from "./drafts.js";
+import { openPanel, write } from "./sending.js";
+import { currentPad, state } from "./state.js";
+import { currentTurn } from "./turns.js";
 
 /** @param {Pad<unknown>} pad @param {number} side */
 export const sideName = ({ sheet, shortNames }, side) =>
@@ -27,27 +28,29 @@ export const draftKey = ({ slot, side }) => `box ${slot} ${side}`;
 
 /** @param {Box & {seen?: number}} box @param {() => void} [afterSaving] */
 export function openBox(box, afterSaving = close) {
-  const [first, { slot }] = [currentPad(), box];
-  if (!first.finished && slot === state.turn?.slot) return close();
+  const first = currentPad();
+  const { slot } = box;
+  if (!first.finished && slot === currentTurn()?.slot) return close();
   const seen = box.seen ?? first.versions[slot] ?? 0;
   // A half-made change is not kept, since the box would then open on a number that is not on the sheet.
   if (box.seen === undefined && slot in first.slots) dropDraft(draftKey(box));
   openPanel(
     state.game.editor(first, box).title,
     (pad) => {
-      state.editing = { ...box, seen };
-      const [text, fault] = [textOf(pad, slot), pad.faults.find((one) => one.slot === slot)];
+      const text = textOf(pad, slot);
+      const fault = pad.faults.find((one) => one.slot === slot);
       const changed = (pad.versions[slot] ?? 0) !== seen;
       const news = text
         ? `Another phone has just entered this: ${text}. If you save, yours replaces it.`
         : "Another phone has just removed this entry.";
       return [
-        changed && !state.sending && h("p.notice", { key: "changed", role: "alert" }, news),
+        changed && !isSending() && h("p.notice", { key: "changed", role: "alert" }, news),
         fault && h("p.notice", { key: "fault" }, faultText(fault)),
         h("div.editor.stack", { key: "editor" }, state.game.editor(pad, box).content),
       ];
     },
     afterSaving,
+    { ...box, seen },
   );
 }
 

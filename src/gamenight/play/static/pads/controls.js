@@ -1,27 +1,7 @@
 // Controls that every scorepad's forms are made from.
 import { h } from "../../../web/static/dom.js";
-import { close, open } from "../table/overlay.js";
+import { root } from "../table/page.js";
 import { tap } from "../table/render.js";
-import { currentPad, state } from "./state.js";
-
-/**
- * A panel that writes to the pad. It is drawn from the pad as it is now, and shows its own refusals.
- * @param {string} title @param {(pad: Pad<any, any>) => Child} content @param {() => void} [afterSaving]
- */
-export function openPanel(title, content, afterSaving = close) {
-  Object.assign(state, { problem: "", editing: null });
-  const draw = () => {
-    state.afterSaving = state.pending && (() => state.overlay?.content === draw && afterSaving());
-    return [
-      state.problem && h("p.notice.bad", { key: "problem", role: "alert" }, state.problem),
-      state.retrying && h("p.notice", { key: "retrying", role: "status" }, STILL_SAVING),
-      content(currentPad()),
-    ];
-  };
-  open(title, draw);
-}
-
-export const STILL_SAVING = "Still saving. Don’t enter it again: it will go through by itself.";
 
 /** @param {(typed: (name: string) => string, button: string) => void} send @param {...Child} fields */
 export function form(send, ...fields) {
@@ -86,4 +66,29 @@ export function numberField(label, value, set, name = label) {
       onclick,
     }),
   );
+}
+
+/** @param {string} selector */
+function inFront(selector) {
+  const scope = root.querySelector("[role=dialog]") ?? root;
+  return /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(`${selector}:enabled`)]);
+}
+
+/** A keyboard's number keys press the buttons that name them in `data-keys`, and Enter then saves. @param {KeyboardEvent} event */
+export function pressByKey(event) {
+  const { key, repeat, ctrlKey, metaKey, altKey } = event;
+  const typing = /** @type {Element} */ (event.target).matches("input, select, textarea");
+  if (typing || repeat || ctrlKey || metaKey || altKey) return;
+  const buttons = inFront("[data-keys]");
+  const named = (/** @type {string} */ keys) => buttons.filter(({ dataset }) => dataset.keys === keys)[0];
+  // A number that starts a longer one, like 1 beside 10, waits for its second digit or for Enter.
+  const begun = /** @type {HTMLElement} */ (event.target).dataset.keys ?? "";
+  const button = named(begun + key) ?? named(key.toLowerCase());
+  if (!button) return;
+  event.preventDefault();
+  const own = button.dataset.keys ?? "";
+  if (buttons.some(({ dataset }) => /\d/.test(own) && dataset.keys !== own && dataset.keys?.startsWith(own)))
+    return button.focus();
+  button.click();
+  inFront("[data-enter]")[0]?.focus();
 }

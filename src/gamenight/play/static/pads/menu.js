@@ -1,11 +1,11 @@
-import { postAside } from "../table/api.js";
 import { h } from "../../../web/static/dom.js";
+import { postAside } from "../table/api.js";
 import { commonMenu } from "../table/frame.js";
 import { explain } from "../table/notes.js";
 import { confirm, openRules } from "../table/overlay.js";
-import { form, openPanel } from "./controls.js";
+import { form } from "./controls.js";
 import { openPlayers } from "./players.js";
-import { write } from "./sending.js";
+import { openPanel, write } from "./sending.js";
 import { currentPad, state } from "./state.js";
 
 /** @param {boolean} aside */

@@ -2,8 +2,8 @@
 import { h } from "../../../web/static/dom.js";
 import { padPlayers, player } from "../../../web/static/players.js";
 import { action, tap } from "../table/render.js";
-import { form, nameField, openPanel } from "./controls.js";
-import { write } from "./sending.js";
+import { form, nameField } from "./controls.js";
+import { openPanel, write } from "./sending.js";
 import { currentPad, state } from "./state.js";
 
 /** @param {Pad<unknown>} pad @param {number} side */

@@ -1,11 +1,12 @@
 // Everyone's total, large. Where there is room, the latest rounds hang under the names as on paper.
 import { h } from "../../../web/static/dom.js";
 import { colorOf, padPlayers, player } from "../../../web/static/players.js";
-import { onSharedScreen, screenKind } from "../table/screen.js";
 import { number, range } from "../../../web/static/words.js";
+import { onSharedScreen, screenKind } from "../table/page.js";
 import { boxButton } from "./boxes.js";
 import { openSide } from "./players.js";
 import { state } from "./state.js";
+import { currentTurn } from "./turns.js";
 
 /** The sides that are at the table, in the order that they sit. @param {Pad<unknown>} pad */
 export const sidesAtTable = ({ order, sheet }) => [
@@ -31,7 +32,8 @@ function columns(sides) {
 
 /** @param {Pad<unknown>} pad @param {number} side */
 function plate(pad, side) {
-  const [seats, people] = [pad.sheet.sides[side], padPlayers(pad)];
+  const seats = pad.sheet.sides[side];
+  const people = padPlayers(pad);
   const { note, onTurn, done } = state.game.standing(pad, side);
   return h(
     `${onSharedScreen ? "div" : "button"}.plate`,
@@ -52,13 +54,14 @@ function plate(pad, side) {
 
 /** @param {Pad<unknown>} pad */
 export function scores(pad) {
-  const [sides, kind] = [sidesAtTable(pad), screenKind()];
+  const sides = sidesAtTable(pad);
+  const kind = screenKind();
   const shown = !showsRounds(pad) ? 0 : kind === "large" ? 5 : kind === "phone" ? 3 : 4;
   const rows = range(shown).map((place) => Math.max(0, pad.grid.length - shown) + place);
   const banner = state.game.banner?.(pad);
   // The box for the turn being played is filled in by the controls beside it.
   const isShown = (/** @type {number} */ row, /** @type {number} */ side) =>
-    row < pad.grid.length && pad.grid[row].cells[side]?.slot !== state.turn?.slot;
+    row < pad.grid.length && pad.grid[row].cells[side]?.slot !== currentTurn()?.slot;
   const column = (/** @type {number} */ side) =>
     h(
       "li",

@@ -1,19 +1,36 @@
-// Getting an entry to the server exactly once. With no answer, the page keeps trying by itself.
-import { postEntry, postUndo } from "../table/api.js";
+// Getting an entry to the server exactly once, and showing what came of it. With no answer, the page keeps
+// trying by itself.
 import { h } from "../../../web/static/dom.js";
 import { Refusal } from "../../../web/static/net.js";
-import { clearNote, explain, say } from "../table/notes.js";
-import { close, open } from "../table/overlay.js";
-import { action, once, redraw } from "../table/render.js";
-import { dropDraft, state } from "./state.js";
-
-/** @typedef {import("./state.js").Pending} Pending */
+import { postEntry, postUndo } from "../table/api.js";
+import { receive } from "../table/connection.js";
+import { clearNote, explain, note, say } from "../table/notes.js";
+import { close, currentPanel, open } from "../table/overlay.js";
+import { action, once, redraw, tap } from "../table/render.js";
+import { dropDraft, restored } from "./drafts.js";
+import { currentPad, state } from "./state.js";
+import { isOvertaken } from "./turns.js";
 
 const RETRY_AFTER = 1_000; // ms
+const STILL_SAVING = "Still saving. Don’t enter it again: it will go through by itself.";
+
+let { pending } = restored;
+/** The pending request has had no answer once already. */
+let retrying = false;
+/** The table's number after this phone's latest undo. */
+let undoneAt = -1;
+
+/** A refusal of what was sent from the open panel. */
+let problem = "";
+/** Runs once what was sent from the open panel is saved. @type {(() => void) | null} */
+let whenSaved = null;
+/** @type {OpenBox | null} */
+let editing = null;
+
+export const pendingRequest = () => pending;
+export const boxBeingEdited = () => editing;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-/** @param {Pending} pending */
-const idOf = (pending) => ("write" in pending ? pending.write : pending.undo).id;
 
 /**
  * @param {string} slot @param {object | null} value
@@ -27,78 +44,129 @@ export function write(slot, value, { draft, doubts = "ask" } = {}) {
 /** @param {Server.PadStep} step */
 export const takeBack = ({ number }) => begin({ undo: { id: newId(), number } });
 
-/** @param {Pending} pending */
-function begin(pending) {
-  if (state.pending) return;
+/** @param {Pending} request */
+function begin(request) {
+  if (pending) return;
   clearNote();
-  Object.assign(state, { pending, problem: "" });
+  pending = request;
+  problem = "";
   once(
-    () => send(pending),
-    () => state.pending !== pending,
+    () => send(request),
+    () => pending !== request,
   );
   redraw();
 }
 
-/** @param {Pending} pending */
-export async function send(pending) {
-  if (state.pending !== pending) return;
+/** What was on its way when the page was reloaded. */
+export function sendPending() {
+  if (pending) send(pending);
+}
+
+/** @param {Pending} request */
+async function send(request) {
+  if (pending !== request) return;
   try {
-    const answer = await ("write" in pending ? postEntry(pending.write) : postUndo(pending.undo));
-    state.connection.receive(answer);
-    if (state.pending !== pending) return;
+    const answer = await ("write" in request ? postEntry(request.write) : postUndo(request.undo));
+    receive(answer);
+    if (pending !== request) return;
     // The slot held this very entry already, or the answer came too late to list its id.
-    saved(pending);
-    if (!state.overtaken) say("news", "That is already on the sheet.");
+    saved(request);
+    if (!isOvertaken()) say("news", "That is already on the sheet.");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (state.pending !== pending) return;
+    if (pending !== request) return;
     if (error.status === 0) {
-      state.retrying = true;
-      setTimeout(() => send(pending), RETRY_AFTER);
-    } else refused(pending, error);
+      retrying = true;
+      setTimeout(() => send(request), RETRY_AFTER);
+    } else refused(request, error);
   }
   redraw();
 }
 
 /** Whether this update has the entry that this phone was waiting on. @param {Server.PadUpdate} update */
 export function notePendingSaved({ recent_ids }) {
-  const { pending } = state;
-  const isSaved = pending !== null && recent_ids.includes(idOf(pending));
-  if (isSaved) saved(pending);
-  return isSaved;
+  if (!pending) return false;
+  const { id } = "write" in pending ? pending.write : pending.undo;
+  if (!recent_ids.includes(id)) return false;
+  saved(pending);
+  return true;
 }
 
-/** @param {Pending} pending */
-function saved(pending) {
-  const { afterSaving } = state;
-  if (pending.draft) dropDraft(pending.draft);
-  Object.assign(state, { pending: null, retrying: false, afterSaving: null, undid: "undo" in pending });
+/** @param {Pending} request */
+function saved(request) {
+  if (request.draft) dropDraft(request.draft);
+  pending = null;
+  retrying = false;
+  undoneAt = "undo" in request ? currentPad().number : -1;
   // The update that brought this news is not in place yet.
-  if (afterSaving) queueMicrotask(afterSaving);
+  if (whenSaved) queueMicrotask(whenSaved);
+  whenSaved = null;
 }
 
-/** @param {Pending} pending @param {Refusal} refusal */
-function refused(pending, refusal) {
-  Object.assign(state, { pending: null, retrying: false });
-  if (state.overtaken) return;
-  if (refusal.doubt && "write" in pending)
-    question(refusal.message, () => begin({ ...pending, write: { ...pending.write, doubts: "accept" } }));
-  else if (state.overlay) state.problem = refusal.message;
+/** @param {Pending} request @param {Refusal} refusal */
+function refused(request, refusal) {
+  pending = null;
+  retrying = false;
+  if (isOvertaken()) return;
+  if (refusal.doubt && "write" in request)
+    question(refusal.message, () => begin({ ...request, write: { ...request.write, doubts: "accept" } }));
+  else if (currentPanel()) problem = refusal.message;
   else explain(refusal);
 }
 
 /** Either answer leads back to the panel that was open, if one was. @param {string} why @param {() => void} insist */
 function question(why, insist) {
-  const earlier = state.overlay;
+  const earlier = currentPanel();
   const back = () => (earlier ? open(earlier.title, earlier.content) : close());
-  open("Is that right?", () => [
+  function yes() {
+    back();
+    insist();
+  }
+  const content = () => [
     h("p", null, why),
     h(
       "div.buttons",
       null,
       h("button.primary", { onclick: back }, "No, go back"),
-      action("button", "Yes, that’s what happened", () => (back(), insist())),
+      action("button", "Yes, that’s what happened", yes),
     ),
-  ]);
-  if (state.overlay) state.overlay.isQuestion = !earlier;
+  ];
+  open("Is that right?", content, { isQuestion: !earlier });
+}
+
+/**
+ * A panel that writes to the pad. It is drawn from the pad as it is now, and shows its own refusals.
+ * @param {string} title @param {(pad: Pad<any, any>) => Child} content @param {() => void} [afterSaving]
+ * @param {OpenBox | null} [box] to open again after a reload
+ */
+export function openPanel(title, content, afterSaving = close, box = null) {
+  problem = "";
+  editing = box;
+  const draw = () => {
+    whenSaved = pending && (() => currentPanel()?.content === draw && afterSaving());
+    return [
+      problem && h("p.notice.bad", { key: "problem", role: "alert" }, problem),
+      retrying && h("p.notice", { key: "retrying", role: "status" }, STILL_SAVING),
+      content(currentPad()),
+    ];
+  };
+  open(title, draw);
+}
+
+export function forgetClosedPanel() {
+  if (currentPanel()) return;
+  editing = null;
+  whenSaved = null;
+}
+
+/** @param {Pad<unknown>} pad */
+export const redoButton = ({ redo }) =>
+  redo && action("button", "Put it back", () => takeBack(redo), { means: redo.number });
+
+/** What this phone should know of its own latest request. @param {Pad<unknown>} pad */
+export function sendingNote(pad) {
+  if (retrying) return note("hint", STILL_SAVING);
+  if (undoneAt !== pad.number || !pad.redo) return null;
+  const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (undoneAt = -1)) }, "✕");
+  return note("hint", `Undone: ${pad.redo.text}`, redoButton(pad), dismiss);
 }

@@ -1,14 +1,12 @@
 // The whole score sheet, on which any box or name can be tapped and fixed.
 import { h } from "../../../web/static/dom.js";
 import { padPlayers } from "../../../web/static/players.js";
-import { action } from "../table/render.js";
-import { isItemized, line, partLines, sideBySide } from "../table/sheet.js";
 import { number } from "../../../web/static/words.js";
+import { isItemized, line, partLines, sideBySide } from "../table/sheet.js";
 import { boxButton, boxOf, removeButton, sideName } from "./boxes.js";
-import { openPanel } from "./controls.js";
 import { openSide } from "./players.js";
 import { sidesAtTable } from "./scores.js";
-import { takeBack } from "./sending.js";
+import { openPanel, redoButton } from "./sending.js";
 
 /** @param {Pad<unknown>} pad @param {() => void} [afterSaving] */
 export function sheetOfBoxes(pad, afterSaving) {
@@ -53,10 +51,6 @@ export function sheetOfBoxes(pad, afterSaving) {
     ),
   ];
 }
-
-/** @param {Pad<unknown>} pad */
-export const redoButton = ({ redo }) =>
-  redo && action("button", "Put it back", () => takeBack(redo), { means: redo.number });
 
 export function openSheet() {
   openPanel(

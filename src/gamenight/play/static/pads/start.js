@@ -1,42 +1,52 @@
 // A scorepad's page. Any phone may write; the game's own module supplies the controls.
-import { announce, fanfare } from "../table/alerts.js";
 import { h } from "../../../web/static/dom.js";
+import { padPlayers } from "../../../web/static/players.js";
+import { isolated } from "../../../web/static/words.js";
+import { announce, fanfare } from "../table/alerts.js";
+import { listen } from "../table/connection.js";
 import { frame, tool, waiting } from "../table/frame.js";
 import { showMoment } from "../table/moments.js";
-import { listen } from "../table/connection.js";
 import { note } from "../table/notes.js";
 import { openRules } from "../table/overlay.js";
-import { padPlayers } from "../../../web/static/players.js";
-import { action, redraw, tap } from "../table/render.js";
+import { onSharedScreen, page } from "../table/page.js";
+import { action, drawWith, redraw } from "../table/render.js";
 import { afterwards, followRematch, result, verdict } from "../table/result.js";
-import { onSharedScreen } from "../table/screen.js";
-import { page } from "../table/state.js";
-import { isolated } from "../../../web/static/words.js";
 import { boxOf, openBox, textOf } from "./boxes.js";
-import { STILL_SAVING } from "./controls.js";
-import { pressByKey } from "./keys.js";
+import { pressByKey } from "./controls.js";
+import { restored, storeUnsaved } from "./drafts.js";
 import { dateInWords, openMenu, putAside } from "./menu.js";
 import { firstChoices } from "./players.js";
 import { layouts, scores } from "./scores.js";
-import { notePendingSaved, send, takeBack, write } from "./sending.js";
-import { openSheet, redoButton, sheetOfBoxes } from "./sheet.js";
-import { currentPad, state, storeUnsaved } from "./state.js";
-import { followTurn, forThisTurn, holdStrayTap, overtakenNote } from "./turns.js";
+import {
+  boxBeingEdited,
+  forgetClosedPanel,
+  notePendingSaved,
+  pendingRequest,
+  sendingNote,
+  sendPending,
+  takeBack,
+  write,
+} from "./sending.js";
+import { openSheet, sheetOfBoxes } from "./sheet.js";
+import { currentPad, state } from "./state.js";
+import { currentTurn, followTurn, forThisTurn, holdStrayTap, overtakenNote } from "./turns.js";
 
 /** @param {Server.PadUpdate} next */
 function show(next) {
   const before = state.update && currentPad();
-  if (before && next.number < before.number) return void (notePendingSaved(next) && redraw());
-  const changed = before?.number !== next.number;
-  if (changed) state.undid = false;
+  if (before && next.number < before.number) {
+    if (notePendingSaved(next)) redraw();
+    return;
+  }
   state.update = next;
   const pad = currentPad();
-  followTurn(pad, notePendingSaved(next));
+  const own = notePendingSaved(next);
+  followTurn(pad, own, pendingRequest());
   followRematch(before, next);
   if (onSharedScreen && before && !before.next_game && next.next_game)
     location.assign(`/t/${next.next_game}/screen`);
-  if (before && changed) tell(before, pad);
-  if (!before && state.editing) openBox(state.editing);
+  if (before && before.number !== next.number) tell(before, pad);
+  if (!before && restored.editing) openBox(restored.editing);
   redraw();
 }
 
@@ -71,12 +81,8 @@ function headline(pad) {
 
 /** The most pressing thing that this phone should know. @param {Pad<unknown, Record<string, unknown>>} pad */
 function notes(pad) {
-  if (state.overtaken) return overtakenNote();
-  if (state.retrying) return note("hint", STILL_SAVING);
-  if (state.undid && pad.redo) {
-    const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (state.undid = false)) }, "✕");
-    return note("hint", `Undone: ${pad.redo.text}`, redoButton(pad), dismiss);
-  }
+  const own = overtakenNote() || sendingNote(pad);
+  if (own) return own;
   /** @param {string} slot @param {string} label */
   const fix = (slot, label, box = boxOf(pad, slot)) =>
     h("button.primary", { onclick: () => (box ? openBox(box) : openSheet()) }, label);
@@ -94,7 +100,7 @@ function notes(pad) {
     );
   }
   const [gap] = state.game.allowsEmptyBoxes || pad.finished ? [] : pad.missing;
-  return gap && gap.slot !== state.turn?.slot && note("hint", `${gap.text}.`, fix(gap.slot, "Fill it in"));
+  return gap && gap.slot !== currentTurn()?.slot && note("hint", `${gap.text}.`, fix(gap.slot, "Fill it in"));
 }
 
 /** @param {Pad<unknown>} pad @returns {Partial<Frame> & {board: Child}} */
@@ -128,18 +134,18 @@ function scene(pad) {
     return { ...standings, dock: h("div.actions", null, goOn) };
   }
   const { board, dock } = state.game.controls(pad);
-  return { ...(board ? { board: forThisTurn(board), scene: "form" } : standings), dock: forThisTurn(dock) };
+  const pending = pendingRequest();
+  const shown = board ? { board: forThisTurn(board, pending), scene: "form" } : standings;
+  return { ...shown, dock: forThisTurn(dock, pending) };
 }
 
 function draw() {
   if (!state.update) return waiting();
-  if (!state.overlay) Object.assign(state, { editing: null, afterSaving: null });
+  forgetClosedPanel();
   const pad = currentPad();
-  const [[title, detail], { undo }, { label, rule } = { label: "Rules", rule: null }] = [
-    headline(pad),
-    pad,
-    state.game.rulesTool,
-  ];
+  const { undo } = pad;
+  const [title, detail] = headline(pad);
+  const { label, rule } = state.game.rulesTool ?? { label: "Rules", rule: null };
   const tools = [
     tool("Menu", openMenu),
     tool(label, () => openRules(rule)),
@@ -156,7 +162,7 @@ function draw() {
     notes: notes(pad),
     ...scene(pad),
   });
-  storeUnsaved();
+  storeUnsaved({ pending: pendingRequest(), editing: boxBeingEdited(), turn: currentTurn() });
   return drawn;
 }
 
@@ -170,11 +176,12 @@ function stayAwake() {
  * @template V, E @param {PadUi<V, E>} game
  */
 export function startPad(game) {
-  Object.assign(state, { game, draw });
-  addEventListener("click", holdStrayTap, true);
+  state.game = game;
+  drawWith(draw);
+  addEventListener("click", (event) => holdStrayTap(event, pendingRequest()), true);
   addEventListener("keydown", pressByKey);
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
   listen(show);
-  if (state.pending) send(state.pending);
+  sendPending();
 }

@@ -1,9 +1,11 @@
 // Getting someone's attention: the screen reader, a chime and a buzz.
 import { prefs } from "../../../web/static/prefs.js";
-import { state } from "./state.js";
+
+/** @type {AudioContext | null} */
+let audio = null;
 
 function wakeAudio() {
-  const audio = (state.audio ??= new AudioContext());
+  audio ??= new AudioContext();
   audio.resume();
   return audio;
 }
@@ -16,7 +18,9 @@ function chime(pitches) {
   if (!prefs().sound) return;
   const out = wakeAudio();
   pitches.forEach((pitch, index) => {
-    const [tone, volume, start] = [out.createOscillator(), out.createGain(), out.currentTime + index * 0.13];
+    const tone = out.createOscillator();
+    const volume = out.createGain();
+    const start = out.currentTime + index * 0.13;
     tone.frequency.value = pitch;
     volume.gain.setValueAtTime(0.2, start);
     volume.gain.exponentialRampToValueAtTime(0.001, start + 0.45);
@@ -32,9 +36,10 @@ function knock(times, pitch, length) {
   const out = wakeAudio();
   const buffer = out.createBuffer(1, Math.round(out.sampleRate * length), out.sampleRate);
   const wave = buffer.getChannelData(0);
-  wave.forEach((_, at) => (wave[at] = (Math.random() * 2 - 1) * (1 - at / wave.length) ** 4));
+  for (const at of wave.keys()) wave[at] = (Math.random() * 2 - 1) * (1 - at / wave.length) ** 4;
   for (const time of times) {
-    const [noise, filter] = [out.createBufferSource(), out.createBiquadFilter()];
+    const noise = out.createBufferSource();
+    const filter = out.createBiquadFilter();
     noise.buffer = buffer;
     filter.type = "bandpass";
     filter.frequency.value = pitch * (0.8 + Math.random() * 0.4);

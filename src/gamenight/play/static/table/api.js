@@ -1,8 +1,9 @@
 // The routes that pages call, each with the types that the server declares for it.
 import { request } from "../../../web/static/net.js";
-import { page } from "./state.js";
+import { page } from "./page.js";
 
-const [table, pad] = [`tables/${page.code}`, `pads/${page.code}`];
+const table = `tables/${page.code}`;
+const pad = `pads/${page.code}`;
 
 /** @type {(move: Server.NewMove) => Promise<Server.OnlineSummary>} */
 export const postMove = (move) => request(`${table}/moves`, move);

@@ -1,7 +1,7 @@
 // A hand of cards, fanned in as few rows as leave every index showing.
 import { h } from "../../../web/static/dom.js";
-import { handRoom } from "./screen.js";
 import { range } from "../../../web/static/words.js";
+import { handRoom } from "./page.js";
 
 const perRow = ({ width, card, step } = handRoom()) => Math.max(1, Math.floor((width - card) / step) + 1);
 

@@ -1,17 +1,23 @@
 // The layout that tables, scorepads and replays share. Each part keeps its place, so updates move no control.
-import { tryOut } from "./alerts.js";
 import { h } from "../../../web/static/dom.js";
+import { displayControls } from "../../../web/static/prefs.js";
+import { tryOut } from "./alerts.js";
+import { connectionTrouble } from "./connection.js";
 import { invitation, inviteButtons } from "./invitation.js";
 import { currentMoment } from "./moments.js";
 import { currentNote, passingNews } from "./notes.js";
 import { open, overlay } from "./overlay.js";
-import { displayControls } from "../../../web/static/prefs.js";
+import { isWide, onSharedScreen, page, screenKind } from "./page.js";
 import { redraw } from "./render.js";
-import { isWide, onSharedScreen, screenKind } from "./screen.js";
-import { page, state } from "./state.js";
 
 /** @param {string} label @param {(() => unknown) | false} onclick */
 export const tool = (label, onclick) => h("button", { onclick, disabled: !onclick, key: label }, label);
+
+/** @param {Server.Prefs} change */
+function showChange(change) {
+  tryOut(change);
+  redraw();
+}
 
 /** The lower half of every menu. */
 export const commonMenu = () => [
@@ -23,18 +29,14 @@ export const commonMenu = () => [
     h("a.button", { href: "/" }, "Home"),
   ),
   h("h3", null, "This device"),
-  h(
-    "div",
-    null,
-    displayControls((change) => (tryOut(change), redraw())),
-  ),
+  h("div", null, displayControls(showChange)),
 ];
 
 /** @param {Frame} parts */
 export function frame(parts) {
   const { tools, headline, urgent, board, notes, dock, above, phase = "playing", number } = parts;
   const kind = screenKind();
-  const detail = state.connection.trouble || passingNews() || parts.detail;
+  const detail = connectionTrouble() || passingNews() || parts.detail;
   const fitted = kind !== "tiny" && (onSharedScreen || !parts.scrolls);
   const shownNotes = h("div.notes", { key: "notes" }, !onSharedScreen && [notes, currentNote()]);
   const title = h("h1", null, h("a", { href: onSharedScreen ? `/t/${page.code}` : "/" }, page.title));
@@ -45,7 +47,7 @@ export function frame(parts) {
         "data-number": number,
         class: {
           wide: isWide(),
-          noted: shownNotes.childElementCount > 0 && !state.connection.trouble && !passingNews(),
+          noted: shownNotes.childElementCount > 0 && !connectionTrouble() && !passingNews(),
         },
       },
       h("header.bar", null, title, !onSharedScreen && h("nav", { "aria-label": "Table" }, tools)),

@@ -2,7 +2,7 @@
 import { h } from "../../../web/static/dom.js";
 import { say } from "./notes.js";
 import { close } from "./overlay.js";
-import { page } from "./state.js";
+import { page } from "./page.js";
 
 /** A TV's corner has no room for the passphrase. */
 export function invitation(withPassphrase = true) {
@@ -54,7 +54,7 @@ async function copy(text) {
 export function sendButtons(message) {
   const text = `${message} ${page.link}`;
   return h(
-    "div.buttons.send",
+    "div.buttons",
     null,
     h("button", { onclick: () => copy(text) }, "Copy"),
     // iPhones want "&body" and Android "?body".

@@ -1,5 +1,5 @@
 // Pieces that travel. Places on the table are marked with `data-spot`.
-import { root } from "./state.js";
+import { root } from "./page.js";
 
 const SWEEP_AFTER = 1_000; // ms, for everyone to see what is being swept up
 
@@ -17,10 +17,8 @@ function offsetTo(piece, attribute, places) {
   const spot = names.map((name) => places.get(name)).find((place) => place?.width);
   if (!spot) return null;
   const own = piece.getBoundingClientRect();
-  const [x, y] = [
-    spot.x + spot.width / 2 - own.x - own.width / 2,
-    spot.y + spot.height / 2 - own.y - own.height / 2,
-  ];
+  const x = spot.x + spot.width / 2 - own.x - own.width / 2;
+  const y = spot.y + spot.height / 2 - own.y - own.height / 2;
   return `translate(${x}px, ${y}px)`;
 }
 

@@ -1,26 +1,51 @@
 // The one passing message: a refusal or a hint. News takes the status line, so that nothing moves.
 import { h } from "../../../web/static/dom.js";
 import { Refusal } from "../../../web/static/net.js";
-import { openRules } from "./overlay.js";
+import { open, openRules } from "./overlay.js";
 import { redraw, tap } from "./render.js";
-import { state } from "./state.js";
+
+const NEWS_SHOWN_FOR = 5_000; // ms
+
+/** @type {{kind: "bad" | "hint" | "news", text: string, rule?: string | null, hint?: Server.Hint, offline?: boolean} | null} */
+let said = null;
 
 /** @param {"bad" | "hint" | "news"} kind @param {string} text @param {string | null} [rule] */
 export function say(kind, text, rule) {
-  const said = (state.note = { kind, text, rule });
-  if (kind === "news") setTimeout(() => state.note === said && (clearNote(), redraw()), 5_000);
+  const own = { kind, text, rule };
+  said = own;
+  if (kind === "news")
+    setTimeout(() => {
+      if (said !== own) return;
+      clearNote();
+      redraw();
+    }, NEWS_SHOWN_FOR);
+  redraw();
+}
+
+/** The coach's plain words, with the figures a tap away. @param {Server.Hint} hint */
+export function sayHint(hint) {
+  said = { kind: "hint", text: hint.plain, hint };
+  redraw();
+}
+
+/** @param {unknown} error @param {"bad" | "hint"} [kind] for a refusal that the server gave */
+export function explain(error, kind = "bad") {
+  if (!(error instanceof Refusal)) throw error;
+  const offline = error.status === 0;
+  said = { kind: offline ? "bad" : kind, text: error.message, rule: error.rule, offline };
   redraw();
 }
 
 export function clearNote() {
-  state.note = null;
+  said = null;
 }
 
-/** @param {unknown} error */
-export function explain(error) {
-  if (!(error instanceof Refusal)) throw error;
-  say("bad", error.message, error.rule);
-  if (state.note && error.status === 0) state.note.offline = true;
+export function clearNoteUnlessNews() {
+  if (said?.kind !== "news") clearNote();
+}
+
+export function clearOfflineNote() {
+  if (said?.offline) clearNote();
 }
 
 /** @param {string} kind @param {Child} text @param {...Child} buttons */
@@ -32,16 +57,25 @@ export const note = (kind, text, ...buttons) =>
     h("div.replies", null, buttons),
   );
 
-export const passingNews = () => (state.note?.kind === "news" ? state.note.text : "");
+/** The whole caveat is with the figures, since a phone has room for three short lines. @param {Server.Hint} hint */
+export const plainWords = ({ plain, caveat }) => [
+  plain,
+  caveat && [" ", h("small", null, "(Not the expert’s hint.)")],
+];
+
+/** @param {Server.Hint} hint */
+const whyButton = ({ plain, reason }) =>
+  plain !== reason && h("button", { onclick: () => open("Why?", () => h("p", null, reason)) }, "Why?");
+
+export const passingNews = () => (said?.kind === "news" ? said.text : "");
 
 export function currentNote() {
-  if (!state.note || state.note.kind === "news") return null;
-  const { kind, text, parts, rule } = state.note;
-  const [words, button] = parts?.() ?? [text, null];
+  if (!said || said.kind === "news") return null;
+  const { kind, text, hint, rule } = said;
   return note(
     kind,
-    words,
-    button,
+    hint ? plainWords(hint) : text,
+    hint && whyButton(hint),
     rule && h("button", { onclick: () => openRules(rule) }, "Rule"),
     h("button", { onclick: tap(clearNote), "aria-label": "Dismiss" }, "✕"),
   );

@@ -1,27 +1,39 @@
 // A panel over the table. The table stays as it is underneath, selection and all.
 import { h } from "../../../web/static/dom.js";
+import { page } from "./page.js";
 import { redraw, tap } from "./render.js";
-import { page, state } from "./state.js";
+
+/** A question is about the position in which it was asked. @type {Readonly<{title: string, content: () => Child, isQuestion: boolean, opener: Element | null}> | null} */
+let panel = null;
+/** Fetched once. @type {HTMLElement | null} */
+let rulebook = null;
+
+export const currentPanel = () => panel;
 
 /** @param {string} title @param {() => Child} content */
-export function open(title, content) {
-  state.overlay = { title, content, opener: state.overlay?.opener ?? document.activeElement };
+export function open(title, content, { isQuestion = false } = {}) {
+  panel = { title, content, isQuestion, opener: panel?.opener ?? document.activeElement };
   redraw();
 }
 
+/** Close it without a redraw, for use while one is under way or about to be. */
+export function dropPanel() {
+  panel = null;
+}
+
 export function close() {
-  const opener = state.overlay?.opener;
-  state.overlay = null;
+  const opener = panel?.opener;
+  panel = null;
   redraw();
   if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
 }
 
 export function overlay() {
-  if (!state.overlay) return null;
+  if (!panel) return null;
   return h(
     "div.backdrop",
     {
-      key: `overlay ${state.overlay.title}`,
+      key: `overlay ${panel.title}`,
       onclick: (/** @type {Event} */ event) => {
         if (event.target === event.currentTarget) close();
       },
@@ -32,55 +44,56 @@ export function overlay() {
       h(
         "div.overlay-head",
         null,
-        h("h2", { id: "overlay-title" }, state.overlay.title),
+        h("h2", { id: "overlay-title" }, panel.title),
         h("button", { onclick: close }, "Close"),
       ),
-      h(
-        "div.overlay-body.stack",
-        { tabindex: 0, role: "group", "aria-label": state.overlay.title },
-        state.overlay.content(),
-      ),
+      h("div.overlay-body.stack", { tabindex: 0, role: "group", "aria-label": panel.title }, panel.content()),
     ),
   );
 }
 
 /** Ask before something that is probably a slip. @param {string} question @param {string} why @param {string} yes @param {() => unknown} proceed */
 export function confirm(question, why, yes, proceed) {
-  open(question, () => [
+  function goOn() {
+    close();
+    proceed();
+  }
+  const content = () => [
     h("p", null, why),
     h(
       "div.buttons",
       null,
       h("button.primary", { onclick: close }, "No, go back"),
-      h("button.danger", { onclick: tap(() => (close(), proceed())) }, yes),
+      h("button.danger", { onclick: tap(goOn) }, yes),
     ),
-  ]);
-  if (state.overlay) state.overlay.isQuestion = true;
+  ];
+  open(question, content, { isQuestion: true });
 }
 
 /** @param {string | null} [rule] the section to show */
 export async function openRules(rule) {
   const address = `/t/${page.code}/rules`;
   let waiting = "Fetching the rules…";
-  open(`${page.title} rules`, () => [state.rulebook ?? h("p", null, waiting)]);
-  if (!state.rulebook) {
+  open(`${page.title} rules`, () => [rulebook ?? h("p", null, waiting)]);
+  if (!rulebook) {
     document.head.append(h("link", { rel: "stylesheet", href: "/house_rules/static/rules.css" }));
     const response = await fetch(`${address}/fragment`).catch(() => null);
     if (response?.ok) {
       const markup = await response.text();
       // The server's own template, with every name in it escaped.
-      (state.rulebook = h("div", { key: "rulebook" })).innerHTML = markup;
+      rulebook = h("div", { key: "rulebook" });
+      rulebook.innerHTML = markup;
     } else waiting = "The rules could not be fetched. Close this and try again.";
     redraw();
   }
   const section = document.getElementById(`rule-${rule}`);
-  state.rulebook?.querySelector(".cited")?.classList.remove("cited");
+  rulebook?.querySelector(".cited")?.classList.remove("cited");
   section?.classList.add("cited");
   section?.scrollIntoView();
 }
 
 addEventListener("keydown", (event) => {
-  if (!state.overlay) return;
+  if (!panel) return;
   if (event.key === "Escape") close();
   if (event.key !== "Tab") return;
   const stops = [
@@ -88,7 +101,8 @@ addEventListener("keydown", (event) => {
       document.querySelectorAll(".overlay :is(a, button, input, summary, [tabindex]):not(:disabled)")
     ),
   ];
-  const [first, final] = [stops[0], stops[stops.length - 1]];
+  const first = stops[0];
+  const final = stops[stops.length - 1];
   const leaving = event.shiftKey
     ? document.activeElement === first || document.activeElement?.matches(".overlay")
     : document.activeElement === final;

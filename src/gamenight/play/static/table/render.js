@@ -1,21 +1,44 @@
 // When and how the page is redrawn: never under a finger, and without losing the keyboard's place.
 import { h, merge } from "../../../web/static/dom.js";
-import { fit } from "./fit.js";
-import { placeBubbles, spots, travel } from "./motion.js";
+import { fit } from "../../../web/static/fit.js";
 import { guardTime } from "../../../web/static/second_tap.js";
-import { root, state } from "./state.js";
+import { placeBubbles, spots, travel } from "./motion.js";
+import { boardText, root } from "./page.js";
 
-const { input, afterRedraw } = state;
+/** @type {() => Child} */
+let draw = () => null;
+
+let fingerDown = false;
+let redrawOwed = false;
+let byKeyboard = false;
+let inTap = false;
+/** @type {WeakMap<Element, string>} */
+const meanings = new WeakMap();
+/** Controls that have only just changed, by the redraw that changed them. @type {Set<Set<Element>>} */
+const unsettled = new Set();
+
+/** Requests on their way, or only just answered. */
+let sending = 0;
+/** Each looks for the effect of one such request. @type {Set<() => void>} */
+const afterRedraw = new Set();
+
+/** @param {() => Child} wholePage */
+export function drawWith(wholePage) {
+  draw = wholePage;
+}
+
+export const isSending = () => sending > 0;
 
 /** How long a control that has just appeared, or changed its meaning, ignores taps. */
 const settleTime = () => guardTime() * 0.6;
 
 export function redraw() {
-  input.redrawOwed = input.fingerDown;
-  if (input.redrawOwed) return;
-  const [before, settling] = [spots(), input.inTap ? 0 : settleTime()];
-  const added = merge(root, state.draw()).filter((node) => node instanceof Element);
-  root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box)));
+  redrawOwed = fingerDown;
+  if (redrawOwed) return;
+  const before = spots();
+  const settling = inTap ? 0 : settleTime();
+  const added = merge(root, draw()).filter((node) => node instanceof Element);
+  root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box), boardText()));
   travel(added, before);
   placeBubbles();
   noteChangedControls(settling);
@@ -37,22 +60,25 @@ function noteChangedControls(settling) {
   const changed = controls().filter((control) => {
     const label = control.getAttribute("aria-label") ?? control.textContent;
     const meaning = [label, control.getAttribute("means"), control.hasAttribute("disabled")].join();
-    const isNew = input.meanings.get(control) !== meaning;
-    input.meanings.set(control, meaning);
+    const isNew = meanings.get(control) !== meaning;
+    meanings.set(control, meaning);
     return isNew;
   });
   if (!settling || !changed.length) return;
   const batch = new Set(changed);
-  input.unsettled.add(batch);
-  setTimeout(() => (input.unsettled.delete(batch), holdControls()), settling);
+  unsettled.add(batch);
+  setTimeout(() => {
+    unsettled.delete(batch);
+    holdControls();
+  }, settling);
 }
 
 /** second_tap.js ignores taps on whatever is marked here. */
 function holdControls() {
   for (const control of controls()) {
     const held =
-      [...input.unsettled].some((batch) => batch.has(control)) ||
-      (state.sending && control.hasAttribute("data-sends"));
+      [...unsettled].some((batch) => batch.has(control)) ||
+      (isSending() && control.hasAttribute("data-sends"));
     if (held) control.setAttribute("aria-disabled", "true");
     else control.removeAttribute("aria-disabled");
   }
@@ -63,29 +89,35 @@ function keepFocus() {
   const dialog = root.querySelector("[role=dialog]");
   if (dialog instanceof HTMLElement) {
     if (!dialog.contains(focused)) dialog.focus();
-  } else if (input.byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
+  } else if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
     const places = ["main .wanted:enabled", ".dock button:enabled", "main button:enabled"];
     const next = places.map((place) => root.querySelector(place)).find(Boolean);
     if (next instanceof HTMLElement) next.focus();
   }
 }
 
+function press() {
+  fingerDown = true;
+  byKeyboard = false;
+}
+
 function release() {
   // The click comes just after the finger lifts, and must find the page as it was.
   setTimeout(() => {
-    input.fingerDown = false;
-    if (input.redrawOwed) redraw();
+    fingerDown = false;
+    if (redrawOwed) redraw();
   }, 60);
 }
 
 function beginTap() {
   // An update that waited for this finger is not the tap's own doing.
-  [input.inTap, input.fingerDown] = [!input.redrawOwed, false];
-  setTimeout(() => (input.inTap = false));
+  inTap = !redrawOwed;
+  fingerDown = false;
+  setTimeout(() => (inTap = false));
 }
 
-addEventListener("pointerdown", () => ([input.fingerDown, input.byKeyboard] = [true, false]), true);
-addEventListener("keydown", () => (input.byKeyboard = true), true);
+addEventListener("pointerdown", press, true);
+addEventListener("keydown", () => (byKeyboard = true), true);
 for (const kind of ["click", "keydown", "input"]) addEventListener(kind, beginTap, true);
 for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
 for (const kind of ["resize", "storage"])
@@ -97,14 +129,17 @@ for (const kind of ["resize", "storage"])
  * @param {() => boolean} [hasShown] the live connection can bring the effect long before the answer comes
  */
 export async function once(send, hasShown = () => false) {
-  state.sending++;
+  sending++;
   holdControls();
   let watch = () => {};
-  const shown = new Promise((done) => afterRedraw.add((watch = () => hasShown() && done(null))));
+  const shown = new Promise((done) => {
+    watch = () => hasShown() && done(null);
+    afterRedraw.add(watch);
+  });
   const settled = new Promise((done) => setTimeout(done, settleTime()));
   await Promise.allSettled([Promise.race([send(), shown]), settled]);
   afterRedraw.delete(watch);
-  state.sending--;
+  sending--;
   holdControls();
 }
 

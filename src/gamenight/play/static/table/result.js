@@ -1,15 +1,14 @@
 // The end of a game, online or on paper.
-import { h } from "../../../web/static/dom.js";
-import { getNews, postRematch } from "./api.js";
 import { confetti } from "../../../web/static/confetti.js";
-import { explain } from "./notes.js";
+import { h } from "../../../web/static/dom.js";
 import { sprite } from "../../../web/static/pieces.js";
 import { player } from "../../../web/static/players.js";
-import { onSharedScreen } from "./screen.js";
-import { scoreSheet } from "./sheet.js";
-import { action, once, redraw } from "./render.js";
-import { page, state } from "./state.js";
 import { listing, number } from "../../../web/static/words.js";
+import { getNews, postRematch } from "./api.js";
+import { explain } from "./notes.js";
+import { onSharedScreen, page } from "./page.js";
+import { action, once, redraw } from "./render.js";
+import { scoreSheet } from "./sheet.js";
 
 /** @param {Heading} game @param {string[]} names @param {number | null} [you] the reader's own seat */
 export function verdict({ status, winners }, names, you = null) {
@@ -19,16 +18,23 @@ export function verdict({ status, winners }, names, you = null) {
   return `${listing(others)} ${others.length > 1 ? "win" : "wins"}!`;
 }
 
-/** The month's tally and any new record. The result stands without them, so a failure says nothing. @param {Heading} game */
+/** What the family's record says of the result, and the table's number when that was asked for. @type {string[]} */
+let newsLines = [];
+let newsNumber = -1;
+
+/** The result stands without its news, so a failure says nothing. @param {number} number */
+async function fetchNews(number) {
+  newsNumber = number;
+  const answer = await getNews().catch(() => null);
+  if (number !== newsNumber) return;
+  newsLines = answer?.lines ?? [];
+  redraw();
+}
+
+/** The month's tally and any new record. @param {Heading} game */
 function news({ number }) {
-  if (state.resultNews.number !== number) {
-    const asked = (state.resultNews = { ...state.resultNews, number });
-    getNews().then(
-      ({ lines }) => ((asked.lines = lines), redraw()),
-      () => (asked.lines = []),
-    );
-  }
-  const lines = state.resultNews.lines.map((line) => h("p", null, line));
+  if (number !== newsNumber) fetchNews(number);
+  const lines = newsLines.map((line) => h("p", null, line));
   return h("div.result-news", { key: "news", role: "status" }, lines);
 }
 

@@ -1,8 +1,8 @@
 // The score sheet. Its names stay in place as it scrolls, and stand on end where columns are narrow.
 import { h } from "../../../web/static/dom.js";
 import { player } from "../../../web/static/players.js";
-import { screenKind } from "./screen.js";
 import { last, number } from "../../../web/static/words.js";
+import { screenKind } from "./page.js";
 
 /** @typedef {import("../../../web/static/players.js").Player} Player */
 

@@ -97,12 +97,18 @@ interface GameUi<V, S> {
   recap?: (table: Table<V, S>, events: Server.ToldEvent[]) => Child;
 }
 
+/** A scorepad's request that has not been answered. Its id stays the same on every try, so it counts once. */
+type Pending = ({ write: Server.PadWrite } | { undo: Server.PadUndo }) & { draft?: string };
+
 /** A box on a scorepad's sheet. `side` is its column. */
 interface Box {
   slot: string;
   row: number;
   side: number;
 }
+
+/** A box whose panel is open, and its slot's version when it was opened. */
+type OpenBox = Box & { seen: number };
 
 /** An entry that the pad is waiting for. `key` tells it from any other, even one with the same slot. */
 interface PadTurn {

@@ -1,6 +1,10 @@
-// The dice that a player has picked up, by their places in the roll.
+// Dice: in words, and as a player has picked them up, by their places in the roll.
+import { count } from "../../../web/static/words.js";
 
 /** `suggested` is the move whose button the coach would tap. @typedef {Table<Server.FarkleView, {picked: number[], suggested: string}>} Farkle */
+
+/** @param {number} many */
+export const dice = (many) => count(many, "die", "dice");
 
 /** @param {number[]} faces @param {number[]} roll */
 export function placesOf(faces, roll) {

@@ -1,8 +1,8 @@
 // What a tap on a meld, the books, the stock or the pile does with the picked cards.
-import { clearNote, say } from "../../../play/static/table/notes.js";
-import { confirm } from "../../../play/static/table/overlay.js";
 import { rankName } from "../../../web/static/pieces.js";
 import { last } from "../../../web/static/words.js";
+import { clearNote, say } from "../../../play/static/table/notes.js";
+import { confirm } from "../../../play/static/table/overlay.js";
 import {
   CONSTANTS,
   isBook,
@@ -66,7 +66,8 @@ export function tapMeld(table, spot) {
 
 /** Naturals of several ranks each find their own meld, but a wild could belong to any of them. @param {HandAndFoot} table */
 export function tapNewMeld(table) {
-  const [{ picked }, ranks] = [table.selection, pickedRanks(table)];
+  const { picked } = table.selection;
+  const ranks = pickedRanks(table);
   clearNote();
   if (!picked.length) return say("news", "First tap three or more of a kind in your hand.");
   if (!ranks.length && table.view.options.wild_book)
@@ -106,8 +107,10 @@ export function tapBooks(table) {
 function take(table) {
   const { view, selection } = table;
   const rank = rankOf(view.top ?? "");
-  if (staging.isTaking(selection))
-    return (selection.placed = selection.placed.filter((placement) => placement.rank !== rank));
+  if (staging.isTaking(selection)) {
+    selection.placed = selection.placed.filter((placement) => placement.rank !== rank);
+    return;
+  }
   // With no cards that could take it, the server's refusal says why.
   if (!view.take_with) return table.move(`take ${rank === "JK" ? "2" : rank}:`);
   const own = couldGoOn(table, rank) && selection.picked.length === 2;

@@ -1,7 +1,22 @@
+// Sending anything at the table other than a move.
 import { h } from "../../../web/static/dom.js";
+import { changePrefs, prefs } from "../../../web/static/prefs.js";
+import { postAction } from "../table/api.js";
+import { clearNote, explain } from "../table/notes.js";
 import { close } from "../table/overlay.js";
-import { prefs } from "../../../web/static/prefs.js";
-import { changePrefs } from "../../../web/static/save_prefs.js";
+import { once } from "../table/render.js";
+
+/** @param {Server.Action} action */
+export function act(action) {
+  clearNote();
+  return once(() => postAction(action).catch(explain));
+}
+
+/** For a button in a panel. @param {Server.Action} action */
+export function closeAndAct(action) {
+  close();
+  return act(action);
+}
 
 /**
  * @param {string} label @param {boolean} own whether it is this phone's owner, whose name is remembered

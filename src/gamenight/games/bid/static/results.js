@@ -1,13 +1,32 @@
+// How the last trick and the last round went.
 import { h } from "../../../web/static/dom.js";
 import { card } from "../../../web/static/pieces.js";
 import { player } from "../../../web/static/players.js";
-import { onSharedScreen } from "../../../play/static/table/screen.js";
-import { number, signed } from "../../../web/static/words.js";
-import { lastTrickIn } from "./last_trick.js";
+import { last, number, signed } from "../../../web/static/words.js";
+import { onSharedScreen } from "../../../play/static/table/page.js";
+
+/** A trick's event holds its cards by seat. @param {Server.ToldEvent[]} events */
+const lastTrickIn = (events) => last(events.filter(({ kind }) => kind === "trick"));
+
+/** @param {Table<Server.BidView>} table @param {Server.ToldEvent[]} events */
+export function lastTrick({ seats }, events) {
+  const trick = lastTrickIn(events);
+  const cards = trick?.cards.map((name, seat) =>
+    h(
+      "div",
+      null,
+      card(name),
+      player(seats[seat]),
+      seat === trick.seat && h("span.tag.gold", null, "took it"),
+    ),
+  );
+  return cards && [h("h3", null, "The last trick"), h("div.last-trick", null, cards)];
+}
 
 /** The TV shows the next round's bids beside it as they come. @param {Table<Server.BidView>} ended @param {Table<Server.BidView>} now */
 export function roundResult({ view, events, seats }, now) {
-  const [round, trick] = [view.last_round, lastTrickIn(events)];
+  const round = view.last_round;
+  const trick = lastTrickIn(events);
   if (!round) return null;
   const rows = seats.map((who, seat) =>
     h(

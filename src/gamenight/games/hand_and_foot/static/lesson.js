@@ -5,7 +5,8 @@ import { cardsInHand, cardsOn, groupsOf, isTaking, placedCards, spotFor } from "
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
-const [PILE, PUT_BACK] = ['[data-spot="pile"]', ".put-back"];
+const PILE = '[data-spot="pile"]';
+const PUT_BACK = ".put-back";
 
 /** The cards still to pick, or the way back if a wrong one is picked. @param {HandAndFoot} table @param {string[]} names */
 function toPick(table, names) {

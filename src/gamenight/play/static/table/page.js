@@ -1,6 +1,13 @@
-// The kind of screen that a table is on, and how large things may be drawn there.
+// A table's page: what the server wrote into it, the kind of screen that it is on, and how large things may be.
 import { prefs } from "../../../web/static/prefs.js";
-import { page, root } from "./state.js";
+
+export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+/** What the server wrote into the page about this table, and about the move that a review linked to. */
+export const page =
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "passphrase" | "mode" | "hides" | "phrases" | "constants", string> & Partial<Record<"made" | "played" | "better" | "seat", string>>>} */ (
+    root.dataset
+  );
 
 export const onSharedScreen = page.mode === "screen";
 
@@ -16,7 +23,8 @@ export const isWide = () => ["large", "tv"].includes(screenKind()) && innerWidth
 
 /** The board's text in px: at most, at least before a tighter layout is tried, and at the very least. */
 export function boardText() {
-  const [side, large] = [Math.min(innerWidth, innerHeight), prefs().large];
+  const side = Math.min(innerWidth, innerHeight);
+  const large = prefs().large;
   const kind = screenKind();
   if (kind === "tv") return { most: side / 19, roomy: side / 38, least: Math.max(11, side / 64) };
   if (kind === "large") return { most: side / 27, roomy: large ? 20 : 16, least: large ? 17 : 12 };
@@ -25,7 +33,8 @@ export function boardText() {
 
 /** The room for a hand, in px: its width, a card's, how much of a card must show, and the rows kept for it. */
 export function handRoom() {
-  const [kind, large] = [screenKind(), prefs().large];
+  const kind = screenKind();
+  const large = prefs().large;
   if (kind === "large") {
     const card = Math.round(Math.max(64, Math.min(120, innerHeight * (isWide() ? 0.115 : 0.09))));
     const width = innerWidth - (isWide() ? 320 : 48);
