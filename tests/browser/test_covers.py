@@ -184,5 +184,5 @@ def test_a_refusal_that_comes_after_hide_is_not_shown(share):
         button(phone, name).click()
     with phone.expect_request_finished():
         held[0].continue_(post_data={**held[0].request.post_data_json, "move": "play AS"})
-    phone.wait_for_function("import('/play/static/table/state.js').then(({ state }) => !state.sending)")
+    phone.wait_for_function("import('/play/static/table/render.js').then(({ isSending }) => !isSending())")
     expect(phone.locator(".note")).to_have_count(0)

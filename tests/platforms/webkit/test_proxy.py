@@ -21,9 +21,17 @@ from tests.support.browser.playing import button, code_of
 from tests.support.server_process import LOOPBACK, ServerProcess, free_port
 
 PASSPHRASE = "four words we chose"
-HAS_SOCKET = """async () => {
-  const { socket, poll } = (await import("/play/static/table/state.js")).state.connection;
-  return socket?.readyState === WebSocket.OPEN && socket.url.startsWith("wss:") && !poll;
+# A page that comes back online checks its socket, but only one that is open and has answered.
+HAS_SOCKET = """() => {
+  const { send } = WebSocket.prototype;
+  let address = "";
+  WebSocket.prototype.send = function (message) {
+    address = this.url;
+    send.call(this, message);
+  };
+  dispatchEvent(new Event("online"));
+  WebSocket.prototype.send = send;
+  return address.startsWith("wss:");
 }"""
 
 
