@@ -158,7 +158,7 @@ def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     button(ben, "Say").click()
     assert_accessible(ben)
     link = unquote(ben.get_by_role("link", name="Text it").get_attribute("href"))
-    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {ben.url}"
+    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {DOOR.with_key(ben.url)}"
     button(ben, "Nice book!").click()
     expect(ann.locator(".bubble")).to_have_text("BenNice book!")
     expect(ann.locator(".bubble")).to_be_in_viewport(ratio=1)
@@ -166,7 +166,7 @@ def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     for name in ("Menu", "Invite", "Copy"):
         button(ann, name).click()
     expect(ann.locator(".status")).to_contain_text("Copied")
-    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {ann.url}"
+    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {DOOR.with_key(ann.url)}"
 
 
 @pytest.mark.full

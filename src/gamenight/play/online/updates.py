@@ -122,7 +122,6 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
 
     def update(key: str | None) -> OnlineUpdate:
         mine = setup.held_by(key)
-        undoable = list(_undo_offers(table, mine)) if table.status == "playing" else []
         return OnlineUpdate(
             **vars(heading),
             turn=table.turn,
@@ -135,7 +134,6 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             lesson=lesson if mine else None,
             practice=setup.practice,
             practice_begun=practice_begun,
-            notice=setup.notices[-1] if setup.notices else None,
             notices=setup.notices[-RECENT_NOTICES:],
             reactions=list(table.reactions.latest)[-RECENT_NOTICES:],
             closed=setup.closed,
@@ -146,8 +144,7 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             view=_view(table, mine),
             view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
             proposals=[_status(request, key) for request in requests_in(table, setup)],
-            may_undo=bool(undoable),
-            undoable=undoable,
+            undoable=list(_undo_offers(table, mine)) if table.status == "playing" else [],
         )
 
     return update

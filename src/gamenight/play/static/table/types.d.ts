@@ -62,7 +62,7 @@ interface Table<V, S = unknown> {
   myTurn: boolean;
   /** The latest events, oldest first, each with the number of its move. */
   events: (Server.ToldEvent & { number: number })[];
-  lots: Server.OnlineUpdate["roll_off"];
+  lots: Server.OnlineUpdate["lots"];
   move(move: string, then?: string): void;
   /** The table as it is by now, for a panel that stays open through updates. */
   latest(): Table<V, S>;
@@ -97,12 +97,18 @@ interface GameUi<V, S> {
   recap?: (table: Table<V, S>, events: Server.ToldEvent[]) => Child;
 }
 
+/** A scorepad's request that has not been answered. Its id stays the same on every try, so it counts once. */
+type Pending = ({ write: Server.PadWrite } | { undo: Server.PadUndo }) & { draft?: string };
+
 /** A box on a scorepad's sheet. `side` is its column. */
 interface Box {
   slot: string;
   row: number;
   side: number;
 }
+
+/** A box whose panel is open, and its slot's version when it was opened. */
+type OpenBox = Box & { seen: number };
 
 /** An entry that the pad is waiting for. `key` tells it from any other, even one with the same slot. */
 interface PadTurn {
