@@ -25,6 +25,7 @@ from tests.support.browser.playing import (
 )
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
 from tests.support.server_process import ServerProcess
+from tests.support.serving import DOOR
 
 TV = {"width": 1920, "height": 1080}
 ODD_NAMES = ("<img src=x onerror=alert(1)>", 'Zoë "Z" O\'Neil 🎲', "سارة", "W" * 40)

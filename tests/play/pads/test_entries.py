@@ -50,11 +50,13 @@ def test_a_correction_carries_through_the_stakes(client):
     assert pad.write(1, {"seat": 1, "points": 900}).json()["scores"] == [1_500, 900]
 
 
-def test_a_correction_that_spoils_a_later_entry_shows_it_and_loses_nothing(client):
+def test_a_correction_that_spoils_a_later_entry_asks_first_and_loses_nothing(client):
     pad = Pad(client, "farkle")
     before = pad.turns(500, 600, 100, 200)
-    spoiled = pad.write(0, {"seat": 0, "points": 0}).json()
-    assert spoiled["faults"][0]["slot"] == "2" and "to get in" in spoiled["faults"][0]["reason"]
+    question = pad.write(0, {"seat": 0, "points": 0}).json()["reason"]
+    assert "“Ann banks 100” breaks a rule" in question and "to get in" in question
+    assert pad.state["scores"] == before["scores"]
+    spoiled = pad.write(0, {"seat": 0, "points": 0}, doubts="accept").json()
     assert spoiled["scores"] == [100, 800] and len(spoiled["slots"]) == 4
     restored = pad.write(0, {"seat": 0, "points": 500}).json()
     assert restored["scores"] == before["scores"] == [600, 800] and restored["faults"] == []
@@ -113,7 +115,7 @@ def test_bid_takes_bids_in_order_bars_the_dealer_and_checks_the_tricks(client):
     scored = pad.write("0.tricks", {"taken": [0, 1, 1]}).json()
     assert scored["scores"] == [10, 11, 0]
     assert (scored["view"]["rounds"][1]["dealer"], scored["view"]["rounds"][1]["cards"]) == (1, 1)
-    assert pad.write("0.2", {"bid": 1}).json()["faults"][0]["slot"] == "0.0"
+    assert "Ann bids 0” breaks a rule" in pad.write("0.2", {"bid": 1}).json()["reason"]
 
 
 def test_two_teams_enter_at_once_and_get_itemized_scores(client):

@@ -130,18 +130,6 @@ def test_a_correction_that_bars_the_dealers_bid_is_questioned_and_then_counted(c
     assert (counted["scores"], counted["faults"], len(counted["view"]["rounds"])) == ([11, 21, 21], [], 3)
 
 
-def test_a_marked_entry_counts_and_is_settled_by_accepting_it(client):
-    pad = Pad(client, "bid", 3, max_cards=3)
-    bid_rounds(pad, ([1, 0, 1], [1, 1, 1]))
-    marked = pad.write("0.1", {"bid": 1}).json()
-    assert (marked["faults"][0]["slot"], marked["faults"][0]["counts"], marked["scores"]) == (
-        "0.2",
-        True,
-        [11] * 3,
-    )
-    assert pad.write("0.2", {"bid": 1}, doubts="accept").json()["faults"] == []
-
-
 def test_turns_after_a_corrected_ending_stay_on_the_sheet_and_can_be_counted(client):
     pad = Pad(client, "farkle", target=2_000)
     pad.turns(500, 600, 100, 200)
@@ -176,12 +164,12 @@ def test_a_full_pad_can_still_be_fixed_and_ended(client, monkeypatch):
     monkeypatch.setattr(scorepad, "MOST_WITH_CORRECTIONS", 6)
     pad = Pad(client, "farkle")
     pad.turns(500, 600, 100)
-    assert pad.write(0, {"seat": 0, "points": 0}).json()["faults"]
+    assert pad.write(0, {"seat": 0, "points": 700}).json()["scores"] == [800, 600]
     assert "End this game" in pad.turn(100).json()["reason"]
-    assert pad.undo().json()["faults"] == []
-    assert pad.write(0, {"seat": 0, "points": 0}).json()["faults"]
+    assert pad.undo().json()["scores"] == [600, 600]
+    assert pad.write(0, {"seat": 0, "points": 550}).json()["scores"] == [650, 600]
     assert "End this game" in pad.undo().json()["reason"]
-    assert pad.write("end", {}).json()["winners"] == [1]
+    assert pad.write("end", {}).json()["scores"] == [650, 600]
 
 
 @pytest.mark.parametrize("game", ["farkle", "bid", "hand-and-foot"])

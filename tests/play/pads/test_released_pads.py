@@ -72,3 +72,16 @@ def test_a_pad_that_was_held_up_by_a_removed_turn_counts_the_others_and_is_finis
         page = words(client.get("/history/table/OLDP"))
         assert "Mar 4, 2026" in page and "Ann 1,000 Cy 700 Ben 0" in page and "Ended early" not in page
         assert pad.undo().json()["scores"] == [1_000, 600, 700]
+
+
+def test_an_entry_that_a_correction_spoiled_counts_and_is_settled_by_accepting_it(tmp_path):
+    new = {"game": "farkle", "players": ["Ann", "Ben"], "rules": {}}
+    turns = [{"seat": slot % 2, "points": points} for slot, points in enumerate([500, 600, 100])]
+    log = [{"id": str(slot), "slot": str(slot), "value": turn, "seen": 0} for slot, turn in enumerate(turns)]
+    correction = {"id": "x", "slot": "0", "value": {"seat": 0, "points": 0}, "seen": 1}
+    with upgraded(tmp_path, new, [*log, correction]) as client:
+        pad = Pad.__new__(Pad)
+        pad.client, pad.code = client, "OLDP"
+        (fault,) = pad.state["faults"]
+        assert (fault["slot"], fault["counts"], pad.state["scores"]) == ("2", True, [100, 600])
+        assert pad.write(2, turns[2], doubts="accept").json()["faults"] == []

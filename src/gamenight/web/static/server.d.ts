@@ -616,7 +616,7 @@ export interface PadWrite {
     [k: string]: unknown;
   } | null;
   seen?: number;
-  doubts?: ("ask" | "accept") | null;
+  doubts?: "ask" | "accept";
 }
 export interface PadUndo {
   id: string;
