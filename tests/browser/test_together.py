@@ -25,6 +25,7 @@ from tests.support.browser.playing import (
 )
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
 from tests.support.server_process import ServerProcess
+from tests.support.serving import DOOR
 
 TV = {"width": 1920, "height": 1080}
 ODD_NAMES = ("<img src=x onerror=alert(1)>", 'Zoë "Z" O\'Neil 🎲', "سارة", "W" * 40)
@@ -158,7 +159,7 @@ def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     button(ben, "Say").click()
     assert_accessible(ben)
     link = unquote(ben.get_by_role("link", name="Text it").get_attribute("href"))
-    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {ben.url}"
+    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {DOOR.with_key(ben.url)}"
     button(ben, "Nice book!").click()
     expect(ann.locator(".bubble")).to_have_text("BenNice book!")
     expect(ann.locator(".bubble")).to_be_in_viewport(ratio=1)
@@ -166,7 +167,7 @@ def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     for name in ("Menu", "Invite", "Copy"):
         button(ann, name).click()
     expect(ann.locator(".status")).to_contain_text("Copied")
-    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {ann.url}"
+    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {DOOR.with_key(ann.url)}"
 
 
 @pytest.mark.full
