@@ -50,7 +50,7 @@ def test_a_large_screen_shows_the_way_in_for_phones(visitor, port, api):
     page.set_viewport_size({"width": 1366, "height": 768})
     expect(page.get_by_alt_text("A QR code")).to_be_in_viewport(ratio=1)
     assert page.get_by_alt_text("A QR code").evaluate("(image) => image.decode().then(() => true)")
-    expect(page.locator(".address")).to_contain_text(f":{port}")
+    expect(page.locator(".address").first).to_contain_text(f":{port}")
     assert_accessible(page)
 
 
