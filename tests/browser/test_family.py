@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamenight.engine.record import Record, replay
+from gamenight.play.setup import Seat
 from gamenight.play.table import placings
 from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.past_games import finished_record, person, result, store, store_reviewed
@@ -21,8 +22,9 @@ def games(database):
     whole = []
     for game in ("farkle", "bid", "hand-and-foot"):
         final = replay(Record(**finished_record(game)))
-        seats = placings(NAMES[: len(final.scores)], final.scores, final.winners, final.sheet())
-        whole.append(replace(result({}, 30, game), placings=seats, sheet=final.sheet()))
+        seats = [Seat(name=name) for name in NAMES[: len(final.scores)]]
+        placed = placings(seats, final.scores, final.winners, final.sheet())
+        whole.append(replace(result({}, 30, game), placings=placed, sheet=final.sheet()))
     return store(database, *earlier, *whole)[-3:]
 
 

@@ -23,7 +23,7 @@ def farkle(names, rounds, *more, first=True, **rules):
                 "entries", id=str(slot), slot=str(slot), value={"seat": slot % len(names), "points": scored}
             )
         for entry in more:
-            answer = pad.turn(entry, dice_left=3) if isinstance(entry, int) else entry(pad)
+            answer = pad.turn(entry, dice_left=3, doubts="accept") if isinstance(entry, int) else entry(pad)
             assert answer.is_success, answer.text
         return pad.code
 

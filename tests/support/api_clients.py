@@ -134,13 +134,13 @@ class Pad:
     def undo(self, which="undo"):
         return self.post("undo", id=uuid4().hex, number=self.state[which]["number"])
 
-    def add(self, **value):
-        return self.write(sum(map(str.isdecimal, self.state["versions"])), value)
+    def add(self, doubts="ask", **value):
+        return self.write(sum(map(str.isdecimal, self.state["versions"])), value, doubts=doubts)
 
     def turn(self, points, **more):
         return self.add(seat=self.state["view"]["turn"], points=points, **more)
 
-    def turns(self, *scores):
+    def turns(self, *scores, **more):
         for points in scores:
-            assert self.turn(points).status_code == 200
+            assert self.turn(points, **more).status_code == 200
         return self.state

@@ -60,6 +60,6 @@ class Reunion:
     def play(self, table, *turns):
         """A game of Farkle that ends after these turns."""
         pad = self.pad(table)
-        pad.turns(*turns)
+        pad.turns(*turns, doubts="accept")
         assert pad.write("end", {}).is_success
         return pad
