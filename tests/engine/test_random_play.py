@@ -50,8 +50,8 @@ def check_game(rules, players, seed):
     for side, seats in enumerate(sheet.sides):
         total = sum(row.cells[side].points for row in sheet.rows if row.cells[side])
         assert {state.scores[seat] for seat in seats} == {total}
-    declared = {key for feat in rules.game.feats for key in (feat.key, feat.out_of) if key}
-    assert [set(feats) for feats in sheet.feats] == [declared] * players
+    declared = {key for stat in rules.game.stats for key in (stat.key, stat.out_of) if key}
+    assert [set(stats) for stats in sheet.stats] == [declared] * players
     names = list("ABCDEFGH"[:players])
     record = Record(game=rules.game.key, rules=rules.spec(), players=names, first=first, moves=moves)
     assert vars(replay(read_record(record.model_dump_json()))) == vars(state)

@@ -86,7 +86,9 @@ def question(page):
 
 
 def reaches(total):
-    return lambda pad: pad.turn(total - pad.state["scores"][pad.state["view"]["turn"]], dice_left=2)
+    return lambda pad: pad.turn(
+        total - pad.state["scores"][pad.state["view"]["turn"]], dice_left=2, doubts="accept"
+    )
 
 
 def leaves(pad):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gamenight.engine.errors import Refused
-from gamenight.engine.game import Feat
+from gamenight.engine.game import Stat
 from gamenight.engine.registry import GAMES
 from gamenight.history import history
 from gamenight.history.history import History, history_in
@@ -66,11 +66,11 @@ def test_games_with_bots_stay_out(database):
 
 
 def test_leaderboards(database):
-    feats = {"Ann": {"bids": 10, "bids_made": 4, "slams": 2}, "Ben": {"bids": 10, "bids_made": 7, "slams": 0}}
+    stats = {"Ann": {"bids": 10, "bids_made": 4, "slams": 2}, "Ben": {"bids": 10, "bids_made": 7, "slams": 0}}
     lucky = {"Cy": {"bids": 1, "bids_made": 1}}
-    games = result({"Ben": 1, "Ann": 50}, 0, "bid", feats), result({"Cy": 50, "Ben": 2}, 1, "bid", lucky)
+    games = result({"Ben": 1, "Ann": 50}, 0, "bid", stats), result({"Cy": 50, "Ben": 2}, 1, "bid", lucky)
     store(database, *games)
-    bid = replace(GAMES["bid"], feats=(*GAMES["bid"].feats, Feat("slams", "Slams")))
+    bid = replace(GAMES["bid"], stats=(*GAMES["bid"].stats, Stat("slams", "Slams")))
     found = {
         board.title: [(best.person, best.value) for best in board.bests]
         for board in leaderboards(bid, stats_for(database, "bid"))

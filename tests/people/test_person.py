@@ -88,6 +88,7 @@ def as_first_released(database, folder, script=""):
         old.execute("ATTACH ? AS new", [str(database.file)])
         for table in ("tables", "entries", "people", "spellings", "results", "placings"):
             columns = ", ".join(f'"{row[1]}"' for row in old.execute(f"PRAGMA main.table_info({table})"))
+            columns = columns.replace('"feats"', '"stats"')
             old.executescript(
                 f"DELETE FROM main.{table}; INSERT INTO main.{table} SELECT {columns} FROM new.{table}"
             )

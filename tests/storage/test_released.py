@@ -136,7 +136,7 @@ def test_stored_farkle_games_get_their_farkle_counts(tmp_path):
     for game, sheet in zip(games, sheets, strict=True):
         for seat, player in enumerate(game.players if sheet else ()):
             turns = [row.cells[seat].points for row in sheet.rows if row.cells[seat]]
-            assert player.feats == sheet.feats[seat] | {"turns": len(turns), "farkles": turns.count(0)}
+            assert player.stats == sheet.stats[seat] | {"turns": len(turns), "farkles": turns.count(0)}
             farkles += turns.count(0)
     assert farkles > 0
 

@@ -17,10 +17,10 @@ CASES = Path(__file__).parent.parent / "cases"
 HEADINGS = "date,game,player,score\n"
 
 
-def result(scores, day=0, game="farkle", feats=None, **details):
+def result(scores, day=0, game="farkle", stats=None, **details):
     """`scores` is by name, or by names joined with & for partners."""
     placings = tuple(
-        Placing(name, side, score, score == max(scores.values()), name == "Robo", (feats or {}).get(name, {}))
+        Placing(name, side, score, score == max(scores.values()), name == "Robo", (stats or {}).get(name, {}))
         for side, (names, score) in enumerate(scores.items())
         for name in names.split("&")
     )

@@ -22,8 +22,8 @@ def by_lot(players: int, chance: Chance) -> tuple[int, Lots]:
 
 
 @dataclass(frozen=True)
-class Feat:
-    """A figure in `Sheet.feats` that the family's records rank people by: their highest in one game."""
+class Stat:
+    """A figure in `Sheet.stats` that the family's records rank people by: their highest in one game."""
 
     key: str  # stored with every result, so it must never change
     title: str
@@ -46,7 +46,7 @@ class Game:
     pad_view_type: type
     pad_entry_types: tuple[type[PadEntry], ...]
     usual_players: int
-    feats: tuple[Feat, ...] = ()
+    stats: tuple[Stat, ...] = ()
     other_titles: tuple[str, ...] = ()  # that a file of past results may call it by
     seating_note: str = ""  # shown where a scorepad's players are listed in order
     # Raise this when stored moves would replay differently. Tables of another version are not opened.

@@ -37,7 +37,7 @@ class SheetRow:
 class Sheet:
     sides: Sides  # the seats that share each column
     rows: tuple[SheetRow, ...]
-    feats: tuple[dict[str, int], ...]  # for each seat, what the family's records are made from
+    stats: tuple[dict[str, int], ...]  # for each seat, what the family's records are made from
     remarks: tuple[str, ...] = ()  # what a result adds to its scores, with `{0}` for the name of seat 0
 
 

@@ -29,7 +29,7 @@ class Player(NamedTuple):
     side: int
     score: int
     won: bool
-    feats: dict[str, int]
+    stats: dict[str, int]
     against: str | None  # the level of bot that this game counts against
 
 

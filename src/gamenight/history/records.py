@@ -1,13 +1,13 @@
-"""Leaderboards: who has done best at each feat of a game."""
+"""Leaderboards: who has done best at each of a game's stats."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gamenight.engine.game import Feat, Game
+from gamenight.engine.game import Game, Stat
 from gamenight.history.tallies import SCORE, STREAK, BestGame, PersonTally, Tally
 
 FEWEST_ATTEMPTS = 10  # a share of fewer is mostly luck, and is not listed
-_IN_EVERY_GAME = (Feat(SCORE, "Highest score"), Feat(STREAK, "Most wins in a row"))
+_IN_EVERY_GAME = (Stat(SCORE, "Highest score"), Stat(STREAK, "Most wins in a row"))
 
 
 @dataclass(frozen=True)
@@ -24,46 +24,46 @@ class Leaderboard:
     bests: list[PersonalBest]  # one for each person, highest first
 
 
-def leaderboards(game: Game, stats: Tally) -> list[Leaderboard]:
-    """One for each feat that somebody has achieved."""
+def leaderboards(game: Game, tally: Tally) -> list[Leaderboard]:
+    """One for each stat that somebody has scored in."""
     boards = (
-        Leaderboard(feat.title, _bests(stats.by_person, feat))
-        for feat in (*_IN_EVERY_GAME, *game.feats)
-        if feat.is_record
+        Leaderboard(stat.title, _bests(tally.by_person, stat))
+        for stat in (*_IN_EVERY_GAME, *game.stats)
+        if stat.is_record
     )
     return [board for board in boards if board.bests]
 
 
-def personal_bests(game: Game, stats: Tally, person: int) -> dict[str, PersonalBest]:
-    """By the feat's title. A share is shown from the first attempt."""
-    own = {person: stats.by_person[person]} if person in stats.by_person else {}
-    feats = (*_IN_EVERY_GAME, *game.feats)
-    return {feat.title: best for feat in feats for best in _bests(own, feat, fewest_attempts=1)}
+def personal_bests(game: Game, tally: Tally, person: int) -> dict[str, PersonalBest]:
+    """By the stat's title. A share is shown from the first attempt."""
+    own = {person: tally.by_person[person]} if person in tally.by_person else {}
+    stats = (*_IN_EVERY_GAME, *game.stats)
+    return {stat.title: best for stat in stats for best in _bests(own, stat, fewest_attempts=1)}
 
 
 def _bests(
-    tallies: Mapping[int, PersonTally], feat: Feat, fewest_attempts: int = FEWEST_ATTEMPTS
+    tallies: Mapping[int, PersonTally], stat: Stat, fewest_attempts: int = FEWEST_ATTEMPTS
 ) -> list[PersonalBest]:
     return (
-        _shares(tallies, feat.key, feat.out_of, fewest_attempts)
-        if feat.out_of
-        else _highest(tallies, feat.key)
+        _shares(tallies, stat.key, stat.out_of, fewest_attempts)
+        if stat.out_of
+        else _highest(tallies, stat.key)
     )
 
 
-def _highest(tallies: Mapping[int, PersonTally], feat: str) -> list[PersonalBest]:
+def _highest(tallies: Mapping[int, PersonTally], stat: str) -> list[PersonalBest]:
     """Among equal values, the earlier game comes first."""
-    bests = [(person, own.bests[feat]) for person, own in tallies.items() if feat in own.bests]
+    bests = [(person, own.bests[stat]) for person, own in tallies.items() if stat in own.bests]
     bests.sort(key=lambda entry: (-entry[1].value, entry[1].played, entry[1].result))
     return [PersonalBest(person, best.value, best) for person, best in bests if best.value > 0]
 
 
 def _shares(
-    tallies: Mapping[int, PersonTally], feat: str, out_of: str, fewest_attempts: int
+    tallies: Mapping[int, PersonTally], stat: str, out_of: str, fewest_attempts: int
 ) -> list[PersonalBest]:
     shares = []
     for person, own in tallies.items():
-        successes, attempts = own.totals.get(feat, 0), own.totals.get(out_of, 0)
+        successes, attempts = own.totals.get(stat, 0), own.totals.get(out_of, 0)
         if attempts >= fewest_attempts:
             shares.append(PersonalBest(person, successes / attempts, out_of=(successes, attempts)))
     return sorted(shares, key=lambda share: -share.value)

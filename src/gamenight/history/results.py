@@ -30,7 +30,7 @@ class Placing:
     score: int
     won: bool
     bot: bool = False
-    feats: dict[str, int] = field(default_factory=dict)
+    stats: dict[str, int] = field(default_factory=dict)
     against: str | None = None  # the level of bot that this counts against
     person: int | None = None  # left out, it is whoever has the name now
 
@@ -154,7 +154,7 @@ def _needs_review(result: Result) -> bool:
 
 def _columns(result: Result) -> dict[str, object]:
     for placing in result.placings:
-        if max(map(abs, (placing.score, *placing.feats.values()))) > LARGEST_SCORE:
+        if max(map(abs, (placing.score, *placing.stats.values()))) > LARGEST_SCORE:
             raise Refused(f"{placing.name}’s score is too large. It can be {LARGEST_SCORE:,} at most.")
     return {
         "code": result.code,
@@ -187,7 +187,7 @@ def _add_placings(
             "name": placing.name,
             "score": placing.score,
             "won": placing.won,
-            "feats": placing.feats,
+            "stats": placing.stats,
             "against": (placing.against or NO_LEVEL) if result.with_bots else None,
         }
         for key, result in keyed.items()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gamenight.history.past_games import PastGame, Player, finish
 
-SCORE, STREAK = "score", "streak"  # feats that every game has
+SCORE, STREAK = "score", "streak"  # stats that every game has
 
 
 class BestGame(NamedTuple):
@@ -31,11 +31,11 @@ class PersonTally:
         self.wins += player.won
         self.points += player.score
         self.streak = self.streak + 1 if player.won else 0
-        for feat, value in ((SCORE, player.score), (STREAK, self.streak), *player.feats.items()):
-            if feat not in self.bests or value > self.bests[feat].value:
-                self.bests[feat] = BestGame(value, game.played, game.id)
-        for feat, value in player.feats.items():
-            self.totals[feat] = self.totals.get(feat, 0) + value
+        for stat, value in ((SCORE, player.score), (STREAK, self.streak), *player.stats.items()):
+            if stat not in self.bests or value > self.bests[stat].value:
+                self.bests[stat] = BestGame(value, game.played, game.id)
+        for stat, value in player.stats.items():
+            self.totals[stat] = self.totals.get(stat, 0) + value
 
 
 class Tally:

@@ -168,7 +168,7 @@ def placings(
             scores[index],
             won=index in winners,
             bot=seat.own_bot is not None,
-            feats=sheet.feats[index],
+            stats=sheet.stats[index],
             person=seat.person,
         )
         for index, seat in enumerate(seats)

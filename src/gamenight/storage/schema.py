@@ -115,7 +115,7 @@ placings = Table(
     Column("name", String, nullable=False),  # as it was written at the time
     Column("score", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
-    Column("feats", JSON, nullable=False),
+    Column("stats", JSON, nullable=False),
     Column("against", String),  # a level of bot, or "other"; none in a game without bots, or a lesson
     Index("placings_by_person", "person", "result", "won", "name"),
 )

@@ -17,7 +17,8 @@ from tests.support.past_games import words
 from tests.support.serving import client_of, services_in
 
 FIRST_RELEASE = Path(__file__).parents[2] / "storage/released/0002.sqlite3"
-LINES = Path(__file__).with_name("released_pads.jsonl").read_text(encoding="utf-8").splitlines()
+PADS = Path(__file__).with_name("released_pads.jsonl").read_text(encoding="utf-8")
+LINES = PADS.replace('"feats":', '"stats":').splitlines()
 released = pytest.mark.parametrize("pad", [*map(json.loads, LINES)], ids=lambda pad: pad["new"]["game"])
 
 

@@ -1,4 +1,4 @@
-from gamenight.engine.game import Feat, Game
+from gamenight.engine.game import Game, Stat
 from gamenight.engine.pad import Seating
 from gamenight.games.bid.pad import BidMade, BidPadView, TricksTaken, score_pad
 from gamenight.games.bid.rules.notation import parse
@@ -20,7 +20,7 @@ GAME = Game(
     pad_view_type=BidPadView,
     pad_entry_types=(BidMade, TricksTaken, Seating),
     usual_players=4,
-    feats=(Feat("bids_made", "Share of bids made", out_of="bids"),),
+    stats=(Stat("bids_made", "Share of bids made", out_of="bids"),),
     phrases=("Nice trick!", "Right on the bid!"),
     pauses={"trick": 1.7, "round": 3.0},
 )

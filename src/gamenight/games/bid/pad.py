@@ -141,7 +141,7 @@ def _cell(options: BidOptions, index: int, played: RoundOnPad, seat: int) -> Pad
     return PadCell(slot, sheet_cell(points_for(options, bid, played.taken[seat]), bid, played.taken[seat]))
 
 
-def _feats(rounds: Sequence[RoundOnPad], seat: int) -> dict[str, int]:
+def _stats(rounds: Sequence[RoundOnPad], seat: int) -> dict[str, int]:
     made = [one.bids[seat] == one.taken[seat] for one in rounds if one.taken and one.bids[seat] is not None]
     return {"bids": len(made), "bids_made": sum(made)}
 
@@ -167,7 +167,7 @@ def score_pad(options: BidOptions, names: Sequence[str], first: int, slots: Slot
         leaders=highest(scores),
         started=any(not line.slot.endswith("order") for line in reader.lines),
         finished=len(rounds) == len(schedule) and all(played.complete for played in rounds),
-        sheet=Sheet(each_alone(players), rows, tuple(_feats(rounds, seat) for seat in seats)),
+        sheet=Sheet(each_alone(players), rows, tuple(_stats(rounds, seat) for seat in seats)),
         grid=grid,
         lines=tuple(reader.lines),
         doubts=tuple(reader.doubts),

@@ -1,4 +1,4 @@
-from gamenight.engine.game import Feat, Game
+from gamenight.engine.game import Game, Stat
 from gamenight.engine.pad import Seating
 from gamenight.games.farkle.pad import FarklePadView, score_pad
 from gamenight.games.farkle.pad.coach import position
@@ -29,11 +29,11 @@ GAME = Game(
     pad_view_type=FarklePadView,
     pad_entry_types=(TurnTaken, TurnSkipped, Joining, Leaving, ComingBack, Seating, CoachQuestion),
     usual_players=2,
-    feats=(
-        Feat("biggest_turn", "Biggest turn"),
-        Feat("biggest_steal", "Biggest High Stakes steal"),
-        Feat("stakes_won", "High Stakes success", out_of="stakes_taken"),
-        Feat("farkles", "Farkle rate", out_of="turns", is_record=False),
+    stats=(
+        Stat("biggest_turn", "Biggest turn"),
+        Stat("biggest_steal", "Biggest High Stakes steal"),
+        Stat("stakes_won", "High Stakes success", out_of="stakes_taken"),
+        Stat("farkles", "Farkle rate", out_of="turns", is_record=False),
     ),
     phrases=("Roll again!", "Bank it!"),
     pauses={"farkle": 1.7, "bank": 1.3},

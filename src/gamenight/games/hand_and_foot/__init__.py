@@ -1,4 +1,4 @@
-from gamenight.engine.game import Feat, Game
+from gamenight.engine.game import Game, Stat
 from gamenight.engine.pad import Seating
 from gamenight.games.hand_and_foot.pad import HandAndFootPadView, TeamCount, score_pad
 from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD
@@ -22,7 +22,7 @@ GAME = Game(
     pad_view_type=HandAndFootPadView,
     pad_entry_types=(TeamCount, Seating),
     usual_players=4,
-    feats=(Feat("clean_books", "Most clean books in a game"),),
+    stats=(Stat("clean_books", "Most clean books in a game"),),
     seating_note="Seats join the teams in turn, so partners sit apart.",
     phrases=("Nice book!", "What a pile!"),
     pauses={"round": 3.0},

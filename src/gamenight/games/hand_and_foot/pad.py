@@ -199,7 +199,7 @@ def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slo
         for seat in seats
     ]
     totals = tuple(sum(score.points for score in own) for own in scored)
-    feats = tuple({"clean_books": sum(score.tally.clean_books for score in own)} for own in scored)
+    stats = tuple({"clean_books": sum(score.tally.clean_books for score in own)} for own in scored)
     starter = order[(order.index(first % len(order)) + now) % len(order)]
     return PadState(
         names=tuple(names),
@@ -208,7 +208,7 @@ def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slo
         leaders=highest(totals),
         started=any(map(any, rounds)),
         finished=len(rounds) == len(options.minimums) and all(map(all, rounds)),
-        sheet=Sheet(teams, rows, feats),
+        sheet=Sheet(teams, rows, stats),
         grid=grid,
         lines=tuple(lines),
         doubts=tuple(doubts),

@@ -179,7 +179,7 @@ export interface ToldEvent {
 export interface Sheet {
   sides: number[][];
   rows: SheetRow[];
-  feats: {
+  stats: {
     [k: string]: number;
   }[];
   remarks: string[];

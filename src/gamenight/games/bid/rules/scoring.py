@@ -83,8 +83,8 @@ def score_sheet(rounds: Sequence[RoundScore], players: int) -> Sheet:
         (count(played.cards, "card"), [*map(sheet_cell, played.points, played.bids, played.taken)])
         for played in rounds
     )
-    feats = tuple(
+    stats = tuple(
         {"bids": len(rounds), "bids_made": sum(played.bids[seat] == played.taken[seat] for played in rounds)}
         for seat in seats
     )
-    return Sheet(each_alone(players), rows, feats)
+    return Sheet(each_alone(players), rows, stats)

@@ -67,7 +67,7 @@ def score_pad(options: FarkleOptions, players: Sequence[str], first: int, slots:
         started=bool(pad.boxes),
         finished=race.over,
         turn=None if race.over else race.seat,
-        sheet=Sheet(each_alone(len(seats)), rows, race.feats()),
+        sheet=Sheet(each_alone(len(seats)), rows, race.stats()),
         grid=grid,
         lines=tuple(pad.lines),
         doubts=tuple(pad.doubts),

@@ -36,7 +36,7 @@ class Turn:
         return SheetCell(self.points, note=note, short_note=note)
 
 
-def _feats(turns: list[Turn]) -> dict[str, int]:
+def _stats(turns: list[Turn]) -> dict[str, int]:
     banks = [turn for turn in turns if turn.points]
     return {
         "biggest_turn": max((turn.points for turn in banks), default=0),
@@ -193,14 +193,14 @@ class Race:
         race = replace(self, seat=following, offer=None, to_play=to_play)
         return race._with_turn_from(following) if to_play else race
 
-    def feats(self) -> tuple[dict[str, int], ...]:
+    def stats(self) -> tuple[dict[str, int], ...]:
         by_seat: list[list[Turn]] = [[] for _ in self.scores]
         for turn in self.turns:
             by_seat[turn.seat].append(turn)
-        return tuple(map(_feats, by_seat))
+        return tuple(map(_stats, by_seat))
 
     def sheet(self) -> Sheet:
         players = len(self.scores)
         lines = in_rounds(players, ((turn.seat, turn.sheet_cell()) for turn in self.turns))
         rows = running_rows((str(number), line) for number, line in enumerate(lines, 1))
-        return Sheet(each_alone(players), rows, self.feats())
+        return Sheet(each_alone(players), rows, self.stats())

@@ -123,8 +123,8 @@ def score_sheet(rounds: Rounds, teams: Sides) -> Sheet:
     rows = running_rows(
         (f"Round {number}", [*map(sheet_cell, scores)]) for number, scores in enumerate(rounds, 1)
     )
-    feats = tuple(
+    stats = tuple(
         {"clean_books": sum(scores[seat % len(teams)].tally.clean_books for scores in rounds)}
         for seat in range(sum(map(len, teams)))
     )
-    return Sheet(teams, rows, feats)
+    return Sheet(teams, rows, stats)

@@ -15,8 +15,8 @@ from gamenight.engine.names import isolated
 from gamenight.engine.pad import PadState
 from gamenight.engine.registry import GAMES
 
-revision = "0010"
-down_revision = "0009"
+revision = "0011"
+down_revision = "0010"
 
 _PADS_WITHOUT_WORDS = """
 SELECT code, game, rules, setup, status FROM tables WHERE kind = 'pad' AND EXISTS (
@@ -43,10 +43,10 @@ def _finish(code: str, state: PadState, names: list[str], people: dict[str, int]
     for side, seats in enumerate(state.sheet.sides):
         for seat in seats:
             _sql(
-                "INSERT INTO placings (result, seat, side, person, name, score, won, feats) "
+                "INSERT INTO placings (result, seat, side, person, name, score, won, stats) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 *(result, seat, side, people[names[seat]], names[seat], state.scores[seat]),
-                *(seat in state.leaders, json.dumps(state.sheet.feats[seat])),
+                *(seat in state.leaders, json.dumps(state.sheet.stats[seat])),
             )
 
 
