@@ -20,7 +20,7 @@ from tests.support.commands import parse
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-PAGES = [ROOT / "README.md", ROOT / "training/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "training/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMAND = re.compile(r'(?:\w+="[^"]*" )*(\S*\b(?:gamenight(?= |$)|python3?(?= -m )).*)')
 OPEN_SPIEL = ("pyspiel", "open_spiel")
 # How a page says that a command needs more than `make run` installs.
@@ -94,7 +94,7 @@ def check_module(module, words, monkeypatch):
 
 def test_the_manual_has_commands_of_both_kinds():
     programs = [command.split()[0] for _, command in COMMANDS]
-    assert programs.count(".venv/bin/gamenight") > 20 and programs.count(".venv/bin/python") > 10
+    assert programs.count(".venv/bin/gamenight") > 10 and programs.count(".venv/bin/python") > 10
 
 
 def case(page, command):

@@ -69,6 +69,6 @@ def test_a_good_venv_is_kept_when_the_computers_python_moves_on(tmp_path):
     assert make_run(tmp_path, 15) == ["serving on 3.12"]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/hosting.md", "docs/platforms.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/manual/hosting.md", "docs/contributing/checks.md"])
 def test_the_docs_name_the_same_versions(page):
     assert "Python 3.11 to 3.14 (3.13 on an Intel Mac)" in (ROOT / page).read_text(encoding="utf-8")

@@ -68,7 +68,7 @@ def test_each_failure_is_named_and_waits_to_be_read(double_click, tmp_path):
 
 
 def test_both_launchers_and_the_manual_install_the_same_versions():
-    texts = [file.read_text(encoding="utf-8") for file in (MAC, WINDOWS, ROOT / "docs/hosting.md")]
+    texts = [file.read_text(encoding="utf-8") for file in (MAC, WINDOWS, ROOT / "docs/manual/hosting.md")]
     assert [(INSTALL in text, INSTALL_ON_WINDOWS in text) for text in texts] == [
         (True, False),
         (False, True),

@@ -11,7 +11,9 @@ from gamenight.house_rules.option_words import options_of
 from gamenight.house_rules.rule_file import LARGEST_RULE_FILE, read_rule_file
 from gamenight.house_rules.rule_sets import MOST_RULE_SETS
 
-MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = DOCS / "manual/house-rules.md"
+INTERFACE = DOCS / "contributing/interface.md"
 
 
 def values_of(option):
@@ -51,9 +53,10 @@ def test_the_manual_lists_every_option_as_the_code_has_it(game):
     assert wanted in MANUAL.read_text(encoding="utf-8"), f"The manual should have:\n{wanted}"
 
 
-def test_the_manuals_file_and_limits_are_true():
-    manual = MANUAL.read_text(encoding="utf-8")
-    assert read_rule_file(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode()).rules.changes()
+def test_the_documented_file_and_limits_are_true():
+    page = INTERFACE.read_text(encoding="utf-8")
+    example = re.search("## A rule-set file.*?```json(.*?)```", page, re.DOTALL)[1]
+    assert read_rule_file(example.encode()).rules.changes()
     lengths = (f"{most:,} characters" for most in (LONGEST_NAME, LONGEST_LINE, LONGEST_NOTE, LONGEST_NOTES))
     for limit in (f"{LARGEST_RULE_FILE // 1000} KB", f"{MOST_RULE_SETS} saved", *lengths):
-        assert limit in manual
+        assert limit in page

@@ -11,7 +11,7 @@ from tests.support import debian
 from tests.support.server_process import LOOPBACK
 
 UNPACKED = Path(__file__).parents[3] / "build/caddy"
-# With these settings it contacts nothing. Its proxying is left at the defaults, as in docs/hosting.md.
+# With these settings it contacts nothing. Its proxying is left at the defaults, as in docs/manual/hosting.md.
 CADDYFILE = """{{
     admin off
     auto_https off

@@ -1,4 +1,4 @@
-"""The real server behind a real HTTPS proxy, as docs/hosting.md sets it up for relatives far away."""
+"""The real server behind a real HTTPS proxy, as docs/manual/hosting.md sets it up for relatives far away."""
 
 import json
 import ssl
