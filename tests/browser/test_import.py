@@ -33,12 +33,13 @@ def test_importing_a_spreadsheet_through_its_questions(visitor, database):
     assert_accessible(page)
 
     scores = ((HEBREW, "10,250"), (LONG, "900"), (HEBREW, "50"), (LONG, "10,000"))
+    page.get_by_role("link", name="Choose the file again").click()
     choose(page, "File of results", HEADINGS + "".join(f'3/4/2024,Farkle,{who},"{n}"\n' for who, n in scores))
     page.get_by_role("button", name="Preview").click()
     for answer in ("April 3, 2024", "Separate games"):
         page.get_by_label(answer).check()
-        assert_accessible(page)
-        page.get_by_role("button", name="Continue").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Continue").click()
     expect(page.locator(".past").first).to_contain_text("Apr 3, 2024")
     assert_accessible(page)
     assert stored(database) == []
@@ -68,13 +69,14 @@ def test_a_changed_column_is_shown_before_it_is_imported(visitor, database):
     preview(page, f"Date,Ann,{LONG},Snacks,Cy & Di\n2024-02-17,50,70,900,10")
     for answer in ("Bid", "People who played as a team"):
         page.get_by_label(answer).check()
-        assert_accessible(page)
-        page.get_by_role("button", name="Continue").click()
-    page.get_by_text("Change how it is read").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Continue").click()
+    winner = page.locator("tbody .winner")
+    expect(winner).to_have_text("Snacks")
     assert_accessible(page)
     page.get_by_label("Snacks").select_option(label="Passed over")
-    page.get_by_role("button", name="Import 1 game").click()
-    expect(page.get_by_role("status")).to_contain_text("read again")
+    expect(winner).to_have_text(LONG)
+    expect(winner).to_be_in_viewport()
     assert stored(database) == []
     page.get_by_role("button", name="Import 1 game").click()
     expect(page.get_by_text("Added 1 game")).to_be_visible()

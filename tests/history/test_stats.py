@@ -178,7 +178,7 @@ def test_a_recent_change_rates_only_the_games_after_it_again(database):
 
 def test_a_reading_that_a_change_overtakes_is_not_kept(database, monkeypatch):
     store(database, result({"Ann": 9, "Ben": 1}, day=5))
-    read = history.games_between
+    read = history.every_game
 
     def read_during_an_import(*arguments):
         monkeypatch.undo()
@@ -186,6 +186,6 @@ def test_a_reading_that_a_change_overtakes_is_not_kept(database, monkeypatch):
         store(database, result({"Ann": 1, "Ben": 9}, day=0))
         return games
 
-    monkeypatch.setattr(history, "games_between", read_during_an_import)
+    monkeypatch.setattr(history, "every_game", read_during_an_import)
     assert stats_for(database, "farkle").games == 1
     assert stats_for(database, "farkle").games == 2

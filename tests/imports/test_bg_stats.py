@@ -4,7 +4,7 @@ import pytest
 
 from gamenight.engine.errors import Refused
 from tests.support.past_games import finished_record
-from tests.support.score_files import doubts, notes, outcomes, read
+from tests.support.score_files import asked, doubts, notes, outcomes, read
 
 PLAYERS = [{"id": key, "name": name} for key, name in enumerate(["Ann", "Ben", "Cy", "Di"])]
 GUEST = {"id": 9, "name": "Guest", "isAnonymous": True}
@@ -46,6 +46,13 @@ def test_plays_that_cannot_be_used_are_passed_over_and_said():
         "Passed over play 5. Ann has no opponent. A game needs two scores or more.",
         "Passed over play 6. The score “lots” is not a whole number.",
     ]
+
+
+def test_a_winner_that_is_set_by_hand_but_not_marked_is_asked_about():
+    text = export(play(1, 2, manualWinner=True), play({"score": 3, "winner": True}, 4, manualWinner=True))
+    assert list(asked(text)) == ["unmarked"]
+    assert outcomes(read(text, unmarked="skip")) == ["Ann 3 won, Ben 4"]
+    assert outcomes(read(text, unmarked="top")) == ["Ann 1, Ben 2 won", "Ann 3 won, Ben 4"]
 
 
 def test_the_anonymous_player_can_take_two_seats():

@@ -5,32 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from gamenight.imports.matching import Decisions
-from gamenight.imports.saving import save_games
-from gamenight.imports.stored import undo_import
-from gamenight.storage.database import Database
 from tests.support.past_games import listed, person, result, store, stored, upload, words
-from tests.support.score_files import case, outcomes, read_with_report, rows, submit
+from tests.support.score_files import accept, case, fix, outcomes, rows, submit, undo
 
 BEFORE, AFTER = case("corrected-before.csv"), case("corrected-after.csv")
 WRONG, RIGHT = "Ann 90 won, Ben 59", "Ann 90, Ben 95 won"
-
-
-def accept(client, content, **changes):
-    """Through the preview, as it suggests."""
-    return submit(client, upload(client, content), confirm=True, **changes)
-
-
-def fix(client, past, **changes):
-    link = re.search(r'href="([^"]+)">Fix this result', client.get(f"/history/game/{past.id}").text)[1]
-    return submit(client, client.get(link), **changes)
-
-
-def undo(client, key):
-    return submit(client, client.get(f"/history/imports/{key}"))
 
 
 def on_day(scores, day, game="bid", **details):
@@ -52,10 +32,39 @@ def test_the_game_is_asked_for(client):
     assert "“chess” is not Farkle" in words(upload(client, case("no-game-column.csv"), game="chess"))
 
 
-def test_columns_can_be_named_after_a_refusal(client, database):
-    refusal = upload(client, "Date,Game,Wer,Punkte\n2024-02-17,Bid,Ann,5\n2024-02-17,Bid,Ben,4")
-    assert refusal.status_code == 422 and "Passed overWer, Punkte" in words(refusal)
-    submit(client, submit(client, refusal, column_wer_1="player", column_punkte_1="score"), confirm=True)
+def test_an_open_question_stores_nothing_and_names_its_field(client, database):
+    answer = words(upload(client, case("player-named-day.csv"), confirm=True))
+    assert "Is “Day” a player?" in answer and "field column_day_1 (own scores, skip" in answer
+    assert stored(database) == []
+    upload(client, case("player-named-day.csv"), confirm=True, column_day_1="own scores")
+    assert len(stored(database)) == 3
+
+
+def test_answers_are_remembered_for_their_layout_until_the_import_is_undone(client, database):
+    def month(number, title=""):
+        return f"{title}\nTag,Wer,Punkte\n1/{number}/2024,Ann,5{number}\n1/{number}/2024,Ben,4"
+
+    answers = {"column_wer_1": "player", "column_punkte_1": "score", "game": "bid", "order": "day"}
+    submit(client, submit(client, upload(client, month(2)), **answers), confirm=True)
+    assert "Added 1 game" in words(upload(client, month(3), confirm=True))
+    assert [(one.game, one.played.month) for one in stored(database)] == [("bid", 2), ("bid", 3)]
+    assert "1 question about this file Which game" in words(upload(client, month(4, "Farkle")))
+    assert "4 questions" in words(upload(client, month(4).replace("Tag", "Datum")))
+    undo(client, 1), undo(client, 2)
+    assert "4 questions" in words(upload(client, month(4)))
+
+
+def test_only_what_was_chosen_is_remembered(client, database):
+    accept(client, "Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,5,4,")
+    upload(client, "Date,Game,Ann,Ben,Cy\n2024-03-17,Bid,1,2,7", confirm=True)
+    assert outcomes(stored(database))[1] == "Ann 1, Ben 2, Cy 7 won"
+
+
+def test_a_changed_role_is_shown_before_it_is_imported(client, database):
+    text = "Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,5,4,7"
+    again = submit(client, upload(client, text), confirm=True, column_cy_1="skip")
+    assert "Nothing is stored yet" in words(again) and stored(database) == []
+    submit(client, again, confirm=True)
     assert outcomes(stored(database)) == ["Ann 5 won, Ben 4"]
 
 
@@ -74,7 +83,7 @@ def test_doubtful_games_come_first_and_every_game_is_on_a_page(client):
 def test_a_corrected_file_offers_to_replace_the_game(client, database, choice, left):
     accept(client, BEFORE)
     preview = upload(client, AFTER)
-    assert "Importing will replace 1" in words(preview)
+    assert "0 the same 1 changed 0 new 0 gone" in words(preview)
     first, second = (words(submit(client, preview, confirm=True, **choice)) for _ in range(2))
     assert first == second
     assert outcomes(stored(database)) == left
@@ -83,9 +92,8 @@ def test_a_corrected_file_offers_to_replace_the_game(client, database, choice, l
 def test_nothing_is_replaced_that_a_preview_did_not_offer(client, database):
     preview = upload(client, AFTER)
     accept(client, BEFORE)
-    submit(client, preview, confirm=True)
-    upload(client, AFTER.replace(b"95", b"96"), confirm=True)
-    assert len(stored(database)) == 3
+    assert "1 changed" in words(submit(client, preview, confirm=True))
+    assert outcomes(stored(database)) == [WRONG]
 
 
 def test_a_choice_is_kept_while_other_pages_are_shown(client, database):
@@ -138,7 +146,7 @@ def test_a_misread_game_is_put_right_by_its_own_file(client, database, past, con
     [key] = store(database, past)
     if deleted:
         client.post(f"/history/game/{key}/delete")
-    assert "Replaced 1 game" in words(accept(client, content))
+    assert "Replaced 1 game" in words(accept(client, content, **{"stored_1": "replace"} if deleted else {}))
     assert outcomes(stored(database)) == [right]
     assert "Ann and Ben" not in listed(database)
     assert "Nothing new" in words(upload(client, content))
@@ -149,7 +157,7 @@ def test_undoing_removes_the_games_and_only_the_people_that_came_with_them(clien
     client.post(f"/history/game/{key}/delete")
     preview = upload(client, case("column-per-player.csv"))
     submit(client, preview, confirm=True)
-    assert "Added 3 games on" in words(client.get("/history/import"))
+    assert "Added 3 games, on" in words(client.get("/history/import"))
     for _ in range(2):
         assert "The import is undone" in words(undo(client, 1))
     assert stored(database) == []
@@ -170,26 +178,19 @@ def test_imports_that_replaced_one_another_can_be_undone_in_any_order(client, da
         assert outcomes(stored(database)) == left
 
 
-def test_corrections_and_their_undoing_keep_the_order_of_a_day(tmp_path_factory):
-    @settings(max_examples=12)
-    @given(st.sets(st.integers(0, 4), min_size=1), st.sets(st.integers(0, 4), min_size=1))
-    def check(at_first, corrected):
-        database = Database(tmp_path_factory.mktemp("day"))
-
-        def import_and_list(games):
-            text = "Date,Game,Ann,Ben\n" + "".join(f"2024-02-17,Bid,{ann},{ben}\n" for ann, ben in games)
-            save_games(database, read_with_report(text)[0], Decisions(offered=99), "scores")
-            return [tuple(one.score for one in past.players) for past in stored(database)]
-
-        before = import_and_list([(n, 10 + n) for n in sorted(at_first)])
-        after = [(n, (20 if n in corrected or n not in at_first else 10) + n) for n in range(5)]
-        assert import_and_list(after) == after
-        with database.writing() as connection:
-            undo_import(connection, 2)
-        assert import_and_list(before) == before
-        database.close()
-
-    check()
+def test_undoing_keeps_the_merges_made_since(client, database):
+    store(
+        database,
+        replace(result({"Ann": 1, "Zed": 2}), source="paper"),
+        replace(result({"Anne": 1, "Zed": 2}, 1), source="paper"),
+    )
+    accept(client, rows("Annie,9", "Ben,1"))
+    annie = person(database, "Annie")
+    for name in ("Ann", "Anne"):
+        client.post(f"/history/people/{annie}/merge", data={"other": person(database, name), "keep": annie})
+    undo(client, 1)
+    assert outcomes(stored(database)) == ["Annie 1, Zed 2 won"] * 2
+    assert listed(database) == ["Annie", "Zed"]
 
 
 def test_a_fix_keeps_what_the_form_does_not_show(client, database):

@@ -1,3 +1,4 @@
+import time
 from datetime import datetime
 
 import pytest
@@ -6,11 +7,10 @@ from hypothesis import strategies as st
 
 from gamenight.engine.errors import Refused
 from gamenight.history.csv_export import escape_cell, unescape_cell
-from gamenight.imports import sheet_rows
-from gamenight.imports.choices import AmbiguousDates, AmbiguousRepeats
+from gamenight.imports import sheets
 from gamenight.imports.limits import LARGEST_FILE
 from tests.support.past_games import HEADINGS
-from tests.support.score_files import read, rows, scores
+from tests.support.score_files import asked, case, read, rows, scores
 from tests.support.shares import assert_mixed
 
 PLAIN = HEADINGS + '2024-03-25,Farkle,Zoë,"10,250"\n2024-03-25,Farkle,Ben,900\n'
@@ -43,7 +43,7 @@ def test_dates(day):
     assert read(two_rows(day))[0].played == datetime(2024, 3, 25)
 
 
-@pytest.mark.parametrize("day", ["3/25/2024 1:05\u202fPM", "2024-03-25T13:05:00Z", "25 March 2024 at 13:05"])
+@pytest.mark.parametrize("day", ["3/25/2024 1:05\u202fPM", "2024-03-25T13:05:00", "25 March 2024 at 13:05"])
 def test_times(day):
     assert read(two_rows(day))[0].played == datetime(2024, 3, 25, 13, 5)
 
@@ -60,7 +60,7 @@ def test_scores(cell, score):
     ("text", "reason"),
     [
         (two_rows("25 March"), "Line 2: The date “25 March” is not a whole date"),
-        (two_rows("2024-02-30"), "Line 2: .* not on the calendar"),
+        (two_rows("2024-02-30"), "Line 2: .* not a whole date"),
         (two_rows("25/12/25"), "Line 2: .* in the future"),
         (two_rows("25/3/24") + "3/26/24,Bid,Cy,1", "Line 4: .* month first, but .* line 2"),
         (two_rows(score="10.5"), "Line 2: .* not a whole number"),
@@ -75,7 +75,7 @@ def test_scores(cell, score):
         (rows("Ann,1", "Ben,2", game="Chess"), "no results of Farkle.* 2 rows of another game: “Chess”"),
         (rows("Ann,1"), "Line 2: Ann has no opponent"),
         (rows(*(f"P{n},1" for n in range(9))), "Line 2: 9 players are too many .* Game number"),
-        (rows("Ann,1,A", "Cy,2,A", "Ben,3,B", game="Hand & Foot", more=",team"), "Line 3: Cy has 2 but"),
+        (rows("Ann,1,A", "Cy,2,A", "Ben,3,B", game="Hand & Foot", more=",team"), "Line 2: Cy has 2 but"),
         ("date,game,player\n1,2,3", "Line 1: No column is headed Score"),
         (rows("Ann,1,1", more=",Score"), "Line 1: Two columns"),
         (PLAIN.removeprefix(HEADINGS), "needs a row of headings"),
@@ -92,7 +92,7 @@ def test_faults_name_their_line_and_cause(text, reason):
 def test_limits(monkeypatch):
     with pytest.raises(Refused, match="too large"):
         read(b" " * (LARGEST_FILE + 1))
-    monkeypatch.setattr(sheet_rows, "MOST_ROWS", 2)
+    monkeypatch.setattr(sheets, "MOST_ROWS", 2)
     assert read(rows("Ann,1", "Ben,2"))
     with pytest.raises(Refused, match="2 rows at most"):
         read(rows("Ann,1", "Ben,2", "Cy,3"))
@@ -100,19 +100,55 @@ def test_limits(monkeypatch):
 
 def test_an_ambiguous_date_is_asked_about_unless_another_settles_it():
     text = two_rows("3/4/2024")
-    with pytest.raises(AmbiguousDates) as ambiguity:
-        read(text)
-    assert ambiguity.value.row.place.line == 2
+    assert list(asked(text)["order"].options) == ["month", "day"]
     assert read(text, order="month")[0].played == datetime(2024, 3, 4)
     assert read(text + two_rows("25/4/2024"))[0].played == datetime(2024, 4, 3)
+
+
+@pytest.mark.parametrize(
+    "day", ["03/04/2024 7pm", "3/4/2024 Wed", "Wed 3.4.24", "7 pm, 3-4-2024", "2024/4/3 4:03"]
+)
+def test_the_order_holds_for_every_date_in_the_file(day):
+    assert (
+        read(two_rows("25/3/2024") + two_rows(day)[len(HEADINGS) :])[1].played.date().isoformat()
+        == "2024-04-03"
+    )
+
+
+def test_words_after_a_date_change_nothing():
+    days = [f"{one.played:%b %d}" for one in read(case("date-then-words.csv"))]
+    assert days == ["Mar 25", "Apr 03", "Apr 05"]
+
+
+def test_a_two_digit_year_may_come_first():
+    text = case("two-digit-year-first.csv")
+    assert asked(text)["order"].options == {
+        "day": "Day first: June 25, 2013 and July 25, 2020",
+        "year": "Year first: June 13, 2025 and July 20, 2025",
+    }
+    assert read(text, order="year")[0].played == datetime(2025, 6, 13)
+    assert read(text + b"31-01-21,Bid,1,2")[0].played == datetime(2013, 6, 25)
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change its time zone")
+@pytest.mark.parametrize(
+    "text",
+    [case("utc-time.csv"), two_rows("4/1/2025 2:30 UTC"), two_rows("Mon Mar 31 2025 22:30:00 GMT-0400")],
+)
+def test_a_time_with_a_zone_is_the_host_s_time(text, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "CST6CDT,M3.2.0,M11.1.0")
+        time.tzset()
+        played = read(text, order="month")[0].played
+    time.tzset()
+    assert played == datetime(2025, 3, 31, 21, 30)
 
 
 @pytest.mark.parametrize(
     "lines", [("Ann,1", "Ben,2", "Ann,3", "Ben,4"), ("Ann,1", "Ann,3", "Ben,2", "Ben,4")]
 )
 def test_a_name_twice_on_one_date_is_asked_about(lines):
-    with pytest.raises(AmbiguousRepeats):
-        read(rows(*lines))
+    assert list(asked(rows(*lines))) == ["repeats"]
     assert scores(read(rows(*lines), repeats="games")) == [{"Ann": 1, "Ben": 2}, {"Ann": 3, "Ben": 4}]
     assert scores(read(rows(*lines), repeats="rounds")) == [{"Ann": 4, "Ben": 6}]
 
@@ -156,7 +192,7 @@ def test_any_file_is_read_or_refused():
     @given(st.binary() | FILES)
     def check(text):
         try:
-            results = read(text, order="day", repeats="games", game="bid", pairs="team")
+            results = read(text, **{field: question.value for field, question in asked(text).items()})
         except Refused as refusal:
             assert refusal.reason
             accepted.append(False)

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamenight.engine.errors import Refused
-from gamenight.imports.choices import AmbiguousPairs, AmbiguousRepeats, WhichGame
-from tests.support.score_files import case, doubts, notes, outcomes, read, read_with_report, rows
+from tests.support.score_files import asked, case, doubts, notes, outcomes, read, rows
 
 WIDE = "Date,Game,Ann,Ben\n2024-02-17,Bid,50,40\n2024-02-18,Bid,30,60\n"
 TWO_GAMES = ["Ann 50 won, Ben 40", "Ann 30, Ben 60 won"]
@@ -33,13 +32,19 @@ PARTNERS = "Hand and Foot"
         ("game-holds-a-number.csv", {"game": "bid"}, ["Ann 71 won, Ben 64", "Ann 55, Ben 82 won"]),
         ("workbook.xlsx", {}, ["Ann 10150 won, Ben 7300"]),
         ("bg-stats.json", {}, ["Ann 10150 won, Ben 7300"]),
+        ("sum-column.csv", {}, ["Ida 101 won, Joe 80", "Ida 70, Joe 102 won"]),
+        ("unknown-name-heading.csv", {"column_roller_1": "player"}, ["Ida 10100 won, Joe 8000"]),
+        ("name-score-headings.csv", {}, ["Ida 10100 won, Joe 8000", "Ida 7000, Joe 10200 won"]),
+        (
+            "player-named-day.csv",
+            {"column_day_1": "own scores"},
+            ["Ann 9000, Day 10500 won", "Ann 10100 won, Day 4000", "Ann 7000, Day 6500, Cal 10300 won"],
+        ),
     ],
 )
 def test_cases(name, choices, right):
     assert outcomes(read(case(name), **choices)) == right
-    if choices:
-        with pytest.raises(WhichGame if "game" in choices else AmbiguousRepeats):
-            read(case(name))
+    assert asked(case(name)).keys() == choices.keys()
 
 
 @pytest.mark.parametrize(
@@ -87,7 +92,10 @@ def test_a_closing_total_is_no_player(total):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,5,4,about 9", "Line 2: The score “about 9” under “Cy”"),
+        (
+            "Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,5,4,3\n,,5,4,about 9",
+            "Line 3: The score “about 9” under “Cy”",
+        ),
         (WIDE + "2024-02-19,Bid,5,", "Line 4: Ann has no opponent"),
         (WIDE + "2024-02-19;Bid;5;4", "Line 4: The date"),
         (WIDE + "Date,Game,Ann,Cy\n2024-02-19,Bid,5,4", "Line 4: These headings differ"),
@@ -102,15 +110,93 @@ def test_slips_are_refused(text, reason):
         read(text)
 
 
-def test_columns_can_be_given_other_roles():
-    text = "Tag,Wer,Punkte\n2024-02-17,Ann,50\n2024-02-17,Ben,40"
-    games, report = read_with_report(text, game="bid", columns={"wer_1": "player", "punkte_1": "score"})
-    assert outcomes(game.result for game in games) == TWO_GAMES[:1]
-    assert [(one.role, one.usual) for one in report.columns.values()] == [
-        ("date", "date"),
-        ("player", "skip"),
-        ("score", "skip"),
+def with_column(heading, *cells):
+    lines = ("2024-02-17,Farkle,10100,8000", "2024-02-18,Farkle,7000,10200", "2024-02-19,Farkle,500,10400")
+    body = "".join(f"{line},{cell}\n" for line, cell in zip(lines, cells, strict=True))
+    return f"Date,Game,Ida,Joe,{heading}\n{body}"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (with_column("Together", 18_100, 17_200, 10_900), "It is the sum"),
+        (with_column("Together", 18_100, 17_200, 10_090), "It is the sum"),
+        (with_column("Top", 10_100, 10_200, 10_400), "It is the highest"),
+        (with_column("Middle", 9_050, 8_600, 5_450), "It is the average"),
+        (with_column("Farkles", 3, 5, 2), "another size"),
+        (with_column("Jackpot", 190_000, 170_000, 150_000), "another size"),
+        (with_column("Finish", 10_000, 10_000, 10_000), "never change"),
+        (with_column("Best", 10_300, 2_000, 4_000), "may not be a name"),
+        (with_column("Win", 10_300, 2_000, 4_000), "may not be a name"),
+        (with_column("Ida steals", 1_300, 2_000, 4_000), "may not be a name"),
+        (
+            with_column("Snacks", 1_300, 2_000, 4_000).replace("Ida,Joe", "Ida pts,Joe pts"),
+            "may not be a name",
+        ),
+        (with_column("", 10_300, 2_000, 4_000).replace("Joe,", "Joe,,Notes"), "may not be a name"),
+        (with_column("Cy", "about 900", "", ""), "no plain scores"),
+        (with_column("Champ", "Ida", "Joe", "Ida"), "say who won"),
+        ("Date,Game,Player,Score,Total\n2024-02-17,Bid,Ann,5,9\n2024-02-17,Bid,Ben,6,8", "final scores"),
+    ],
+)
+def test_a_column_that_anything_speaks_against_is_asked_about(text, why):
+    [(field, question)] = asked(text).items()
+    assert why in question.text
+    assert {len(result.placings) for result in read(text, **{field: "skip"})} == {2}
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Total", 5, 6, 9),
+        ("Sum", 18_100, 17_200, 10_900),
+        ("High score", 10_100, 10_200, 10_400),
+        ("Turns", 14, 12, 19),
+        ("Week", 7, 8, 9),
+        ("Time", "7:30 PM", "noon", ""),
+        ("Dealer", "Ida", "Joe", "Ida"),
+        ("Weather", "rain", "sun", "rain"),
+        ("Cy", "", "-", "off"),
+    ],
+)
+def test_a_column_that_is_certainly_nobody_s_scores_is_passed_over(column):
+    assert read(with_column(*column)) == read(with_column("", "", "", ""))
+
+
+@pytest.mark.parametrize(
+    "headings", ["Ann's score,Ben’s Score", "Score (Ann),Score (Ben)", "Ann_points,Ben pts"]
+)
+def test_a_name_is_taken_from_its_heading(headings):
+    assert outcomes(read(WIDE.replace("Ann,Ben", headings))) == TWO_GAMES
+
+
+def test_a_word_in_place_of_a_score_is_asked_about():
+    text = with_column("Cy", "sick", "Sick!", 10_500)
+    assert list(asked(text)) == ["word_sick"]
+    assert outcomes(read(text, word_sick="absent"))[1:] == [
+        "Ida 7000, Joe 10200 won",
+        "Ida 500, Joe 10400, Cy 10500 won",
     ]
+    with pytest.raises(Refused, match="Line 2: The score “sick” under “Cy”"):
+        read(text, word_sick="score")
+
+
+def test_unknown_headings_are_all_asked_about_at_once():
+    text = "Tag,Wer,Punkte,Runden\n2024-02-17,Ann,50,11\n2024-02-17,Ben,40,11"
+    answers = {"column_wer_1": "player", "column_punkte_1": "score", "game": "bid"}
+    assert list(asked(text)) == list(answers)
+    assert outcomes(read(text, **answers)) == TWO_GAMES[:1]
+
+
+def test_a_misspelled_game_is_asked_about():
+    text = WIDE + "2024-02-19,Frakle,1,2"
+    assert asked(text)["title_frakle"].text == "Is “Frakle” Farkle?"
+    assert [len(read(text, title_frakle=answer)) for answer in ("farkle", "skip")] == [3, 2]
+
+
+def test_a_stray_game_in_the_midst_of_another_is_asked_about():
+    text = rows("Ann,1", "Ben,2") + "2024-03-25,Bud,Cy,3"
+    assert outcomes(read(text, **dict.fromkeys(asked(text), "bid"))) == ["Ann 1, Ben 2, Cy 3 won"]
 
 
 @pytest.mark.parametrize(
@@ -155,16 +241,14 @@ def test_two_names_in_a_cell_are_partners(text):
 
 def test_two_names_are_asked_about_in_a_game_without_partners():
     text = rows("Ann & Ben,9", "Cy,4")
-    with pytest.raises(AmbiguousPairs):
-        read(text)
+    assert list(asked(text)) == ["pairs"]
     assert outcomes(read(text, pairs="team")) == ["Ann+Ben 9 won, Cy 4"]
     assert outcomes(read(text, pairs="name")) == ["Ann & Ben 9 won, Cy 4"]
 
 
 def test_a_blank_row_between_two_tables_is_asked_about():
     text = rows("Ann,1", "Ben,2", "", "Cy,3", "Di,4")
-    with pytest.raises(AmbiguousRepeats):
-        read(text)
+    assert list(asked(text)) == ["repeats"]
     assert outcomes(read(text, repeats="games")) == ["Ann 1, Ben 2 won", "Cy 3, Di 4 won"]
     assert outcomes(read(text, repeats="rounds")) == ["Ann 1, Ben 2, Cy 3, Di 4 won"]
 
@@ -186,8 +270,7 @@ def test_blank_rows_elsewhere_change_nothing(places, repeats):
 def test_numbered_rounds_are_added_up_until_they_start_again():
     lines = ("1,20,30", "2,30,10", "1,10,30", "2,20,30")
     text = "Date,Game,Round,Ann,Ben\n" + "".join(f"2024-02-17,Bid,{line}\n" for line in lines)
-    with pytest.raises(AmbiguousRepeats):
-        read(text)
+    assert list(asked(text)) == ["repeats"]
     assert outcomes(read(text, repeats="rounds")) == TWO_GAMES
 
 
@@ -197,11 +280,6 @@ def test_numbered_rounds_are_added_up_until_they_start_again():
         (rows("Ann,5", "Ben,5"), "The top scores are tied, so Ann and Ben share the win."),
         (rows("Ann,5,y", "Ben,6,", more=",Won"), "The win goes to Ann, though another score is higher."),
         (rows("Ann,1", "Ben,2", "Cy,3", "Di,4", game=PARTNERS), "Nobody has a partner."),
-        (rows("Ann,1", "Ben,2", game="Frakle"), "“Frakle” was read as Farkle."),
-        (
-            rows("Ann,1", "Ben,2") + "2024-03-25,Bud,Cy,3",
-            "Line 4 was passed over as “Bud”. Is it part of this game?",
-        ),
         (WIDE + "2024-02-19,Bid,0,40", "A score of 0 counts Ann as having played."),
         (WIDE + "2024-02-18,Bid,30,60", "It has the same day, people and scores as line 3."),
         (
@@ -225,7 +303,8 @@ HEADINGS = st.sampled_from(["Player", "Score", "Ann", "Ben", "Winner", "Team", "
 def test_any_layout_is_read_or_refused(headings, lines):
     text = "\n".join([",".join(["Date", *headings]), *(",".join(["2024-02-17", *line]) for line in lines)])
     try:
-        results = read(text, game="hand-and-foot", repeats="games", pairs="team")
+        answers = {field: question.value for field, question in asked(text).items()}
+        results = read(text, **answers)
     except Refused as refusal:
         assert refusal.reason
     else:

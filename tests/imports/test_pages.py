@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamenight.history.past_games import Player
-from gamenight.imports import matching
+from gamenight.imports import plan
 from gamenight.storage.database import Database
 from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
 from tests.support.serving import client_of, services_in
@@ -122,7 +122,7 @@ def test_one_bad_row_stores_nothing(client, database):
 
 
 def test_too_many_new_people(client, monkeypatch):
-    monkeypatch.setattr(matching, "MOST_NEW_PEOPLE", 1)
+    monkeypatch.setattr(plan, "MOST_NEW_PEOPLE", 1)
     assert "1 new people at most" in words(upload(client, HEADINGS + GAME))
 
 

@@ -6,13 +6,13 @@ import pytest
 from gamenight.engine.errors import Refused
 from gamenight.imports import limits
 from tests.support.score_files import case, notes, outcomes, read
-from tests.support.workbooks import ERROR, ods, xlsx, zipped
+from tests.support.workbooks import EMPTY, ERROR, UNSAVED, ods, xls, xlsx, zipped
 
 DAY = date(2024, 3, 4)
 HEADINGS = ["Date", "Ann", "Ben"]
 
 
-@pytest.mark.parametrize("workbook", [xlsx, ods])
+@pytest.mark.parametrize("workbook", [xlsx, xls, ods])
 def test_sheets_are_read_as_the_games_that_they_are_named_for(workbook):
     data = workbook(
         {
@@ -28,15 +28,37 @@ def test_sheets_are_read_as_the_games_that_they_are_named_for(workbook):
         "Passed over 1 sheet with no columns of dates and scores: “Read me”.",
         "Passed over 1 sheet with no game that is played here: “Yahtzee”.",
     ]
-    assert outcomes(read(data, sheets={1: "skip", 2: "skip", 3: "bid"})) == ["Ann 200, Ben 300 won"]
+    assert outcomes(read(data, sheet_farkle2024="skip", sheet_ohhell="skip", sheet_yahtzee="bid")) == [
+        "Ann 200, Ben 300 won"
+    ]
 
 
-@pytest.mark.parametrize("workbook", [xlsx, ods])
+@pytest.mark.parametrize("workbook", [xlsx, xls, ods])
 @pytest.mark.parametrize("cell", [ERROR, 10.125])
 def test_a_cell_that_is_no_score_is_refused_by_its_sheet_and_row(workbook, cell):
-    data = workbook({"Notes": [["Hello"]], "Bid": [[*HEADINGS, "Cy"], [""], [DAY, 1, 2, cell]]})
+    data = workbook(
+        {"Notes": [["Hello"]], "Bid": [[*HEADINGS, "Cy"], [""], [DAY, 1, 2, cell], [DAY, 1, 2, 4]]}
+    )
     with pytest.raises(Refused, match=r"Sheet “Bid”, row 3: The score .* under “Cy”"):
         read(data)
+
+
+def test_a_formula_with_no_saved_value_is_refused_but_one_that_gives_nothing_is_empty():
+    def with_cell(cell):
+        return xlsx({"Bid": [[*HEADINGS, "Cy"], [DAY, 1, 2, cell], [DAY, 1, 2, 4]]})
+
+    with pytest.raises(Refused, match="Row 2: The score “#formula with no saved value” under “Cy”"):
+        read(with_cell(UNSAVED))
+    assert outcomes(read(with_cell(EMPTY))) == ["Ann 1, Ben 2 won", "Ann 1, Ben 2, Cy 4 won"]
+
+
+def test_a_workbook_without_dates_is_refused_for_each_of_its_sheets():
+    data = xlsx({"Summary": [["Player", "Total"], ["Ann", 4]], "Bid": [["Ann", "Ben"], [50, 40]]})
+    with pytest.raises(Refused) as refusal:
+        read(data)
+    assert [(place.unit, reason) for place, reason in refusal.value.faults] == [
+        (f"sheet “{name}”, row", "No column is headed Date.") for name in ("Summary", "Bid")
+    ]
 
 
 def test_merged_cells_blank_rows_and_hidden_sheets():

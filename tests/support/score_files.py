@@ -1,12 +1,15 @@
 """Files of past results for tests, and short ways to say what they held."""
 
+import re
 from datetime import date
 from html.parser import HTMLParser
 
-from gamenight.imports.choices import ImportChoices
-from gamenight.imports.reading import read_file
-from gamenight.imports.report import Report
-from tests.support.past_games import CASES
+from gamenight.engine.errors import Refused
+from gamenight.imports.reading import Reading
+from gamenight.imports.results_file import ResultsFile
+from tests.support.past_games import CASES, upload
+
+TODAY = date(2025, 12, 1)
 
 
 def case(name):
@@ -19,21 +22,34 @@ def rows(*lines, game="Bid", more=""):
     return f"date,game,player,score{more}\n{body}"
 
 
-def read_with_report(content, **choices):
-    data, report = content.encode() if isinstance(content, str) else content, Report()
-    return read_file(data, ImportChoices(**choices), date(2025, 9, 1), report), report
+def _read(content, answers):
+    data, reading = content.encode() if isinstance(content, str) else content, Reading(TODAY, answers)
+    try:
+        return ResultsFile(data, reading).games(), reading
+    except Refused:
+        # As on the page, questions come before the faults that their answers may mend.
+        if not reading.open_questions():
+            raise
+        return [], reading
 
 
-def read(content, **choices):
-    return [game.result for game in read_with_report(content, **choices)[0]]
+def asked(content, **answers):
+    """The open questions, by field."""
+    return {question.field: question for question in _read(content, answers)[1].open_questions()}
 
 
-def notes(content, **choices):
-    return read_with_report(content, **choices)[1].notes()
+def read(content, **answers):
+    games, reading = _read(content, answers)
+    assert not reading.open_questions()
+    return [game.result for game in games]
 
 
-def doubts(content, **choices):
-    return [doubt for game in read_with_report(content, **choices)[0] for doubt in game.doubts]
+def notes(content, **answers):
+    return _read(content, answers)[1].notes()
+
+
+def doubts(content, **answers):
+    return [doubt for game in _read(content, answers)[0] for doubt in game.doubts]
 
 
 def scores(results):
@@ -75,3 +91,17 @@ def submit(client, page, /, **changes):
     form = _Form()
     form.feed(page.text)
     return client.post(form.action, data=form.fields | changes)
+
+
+def accept(client, content, **changes):
+    """Through the preview, as it suggests."""
+    return submit(client, upload(client, content), confirm=True, **changes)
+
+
+def fix(client, past, **changes):
+    link = re.search(r'href="([^"]+)">Fix this result', client.get(f"/history/game/{past.id}").text)[1]
+    return submit(client, client.get(link), **changes)
+
+
+def undo(client, key):
+    return submit(client, client.get(f"/history/imports/{key}"))

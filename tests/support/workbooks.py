@@ -5,7 +5,11 @@ from io import BytesIO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import xlwt
+
 ERROR = object()  # a cell whose formula failed
+UNSAVED = object()  # a formula with no saved value
+EMPTY = object()  # a formula whose value is empty text
 
 
 def zipped(parts):
@@ -19,6 +23,9 @@ def xlsx(sheets, hidden=(), more_rows="", after_rows=""):
     def cell(at, value):
         if value is ERROR:
             return f'<c r="{at}" t="e"><v>#REF!</v></c>'
+        if value in (UNSAVED, EMPTY):
+            kind = ' t="str"' * (value is EMPTY)
+            return f'<c r="{at}"{kind}><f>A1</f><v></v></c>'
         if isinstance(value, date):
             return f'<c r="{at}" s="1"><v>{(value - date(1899, 12, 30)).days}</v></c>'
         if isinstance(value, str):
@@ -79,3 +86,17 @@ def ods(sheets, more_rows=""):
             "content.xml": f"<office:document-content>{tables}</office:document-content>",
         }
     )
+
+
+def xls(sheets):
+    book, as_date = xlwt.Workbook(), xlwt.easyxf(num_format_str="yyyy-mm-dd")
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for line, row in enumerate(rows):
+            for at, value in enumerate(row):
+                if value is ERROR:
+                    sheet.row(line).set_cell_error(at, "#REF!")
+                else:
+                    sheet.write(line, at, value, *[as_date] * isinstance(value, date))
+    book.save(data := BytesIO())
+    return data.getvalue()

@@ -41,7 +41,7 @@ def write_csv(games: Iterable[PastGame]) -> bytes:
     text = StringIO(newline="")
     writer = csv.writer(text)
     writer.writerow(HEADINGS)
-    for game in games:
+    for number, game in enumerate(games, 1):
         players = game.players
         in_teams = len({player.side for player in players}) < len(players)
         # After a merge two seats can have one name, which would read as two games.
@@ -52,7 +52,7 @@ def write_csv(games: Iterable[PastGame]) -> bytes:
                 GAMES[game.game].title,
                 escape_cell(player.played_as if doubled else player.name),
                 player.score,
-                game.id,
+                number,
                 player.side + 1 if in_teams else "",
                 "yes" * player.won,
                 escape_cell(game.rules_name),

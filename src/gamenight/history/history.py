@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from gamenight.engine.errors import NotFound
 from gamenight.engine.registry import GAMES
-from gamenight.history.past_games import PastGame, games_between
+from gamenight.history.past_games import PastGame, every_game
 from gamenight.history.periods import ALL_TIME, Period
 from gamenight.history.ratings import Rating, ratings_after
 from gamenight.history.tallies import Tally
@@ -29,7 +29,7 @@ class History:
     """As of one reading of the database."""
 
     def __init__(self, connection: Connection) -> None:
-        self._games = games_between(connection, datetime.min, datetime.max)
+        self._games = every_game(connection)
         self.names = {one.id: one.name for one in People(connection).unmerged.values()}
         self._all_time: dict[str, Tally] = {}
         self._ratings: dict[str, dict[int, Rating]] = {}

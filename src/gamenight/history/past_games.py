@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, false, select
+from sqlalchemy import ColumnElement, Connection, false, func, select
 
 from gamenight.engine.errors import NotFound
 from gamenight.engine.registry import GAMES
@@ -84,9 +84,16 @@ def _read(connection: Connection, *conditions: ColumnElement[bool]) -> list[Past
     return [PastGame(**game._asdict(), players=tuple(players[game.id])) for game in connection.execute(games)]
 
 
-def games_between(connection: Connection, first: datetime, last: datetime) -> list[PastGame]:
+def every_game(connection: Connection) -> list[PastGame]:
     """Includes deleted games."""
-    return _read(connection, _NOT_WITHDRAWN, results.c.played.between(first, last), results.c.game.in_(GAMES))
+    return _read(connection, _NOT_WITHDRAWN, results.c.game.in_(GAMES))
+
+
+def first_versions(connection: Connection) -> dict[int, PastGame]:
+    """What each result that has been fixed said at first, by its id."""
+    query = select(func.min(results.c.id), results.c.version_of).where(results.c.version_of.is_not(None))
+    fixed = dict(connection.execute(query.group_by(results.c.version_of)).all())
+    return {fixed[past.id]: past for past in _read(connection, results.c.id.in_(fixed))}
 
 
 def games_at_tables(connection: Connection, codes: Collection[str]) -> list[PastGame]:

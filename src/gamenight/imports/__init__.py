@@ -1,5 +1,5 @@
 """Files coming in: past results, and a game's record.
 
-reading.py turns a file of results into games, matching.py compares them with the history, and saving.py
-stores them.
+results_file.py reads a file into games, matching.py compares them with the history, and stored.py stores
+them. Whatever is not certain is put to `Reading.ask`, and the preview shows all of the questions at once.
 """

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from datetime import date
+from functools import partial
 from math import prod
 from typing import Annotated, TypeVar
 
@@ -13,14 +13,11 @@ from pydantic.alias_generators import to_camel
 from gamenight.engine.errors import Refused, first_fault
 from gamenight.engine.names import spelling_of
 from gamenight.engine.sheet import LARGEST_SCORE
-from gamenight.engine.words import quoted
-from gamenight.imports.cells import is_score, read_label, read_names, read_score
-from gamenight.imports.dates import DateReader
-from gamenight.imports.faults import Place
+from gamenight.imports.cells import checked, game_titled, read_label, read_names, read_score, score_in
+from gamenight.imports.dates import read_date
+from gamenight.imports.grouping import Rows, ScoreRow
 from gamenight.imports.limits import MOST_ROWS, too_many
-from gamenight.imports.report import Report
-from gamenight.imports.score_row import ScoreRow
-from gamenight.imports.titles import game_titled
+from gamenight.imports.reading import Place, Reading
 
 T = TypeVar("T")
 Items = Annotated[list[T], Field(fail_fast=True)]
@@ -36,6 +33,7 @@ class _Named(_Model):
     id: int
     name: str | None = None
     is_anonymous: bool | None = None
+    highest_wins: bool | None = None
 
 
 class _Score(_Model):
@@ -51,6 +49,7 @@ class _Play(_Model):
     player_scores: Items[_Score] = []
     ignored: bool | None = None
     uses_teams: bool | None = None
+    manual_winner: bool | None = None
 
 
 class _Export(_Model):
@@ -59,28 +58,37 @@ class _Export(_Model):
     games: Items[_Named]
 
 
-def read_bg_stats(text: str, today: date, report: Report) -> list[ScoreRow]:
+def read_bg_stats(text: str, reading: Reading) -> Rows:
     """Nobody edits this file by hand, so a play that cannot be used is passed over and not refused."""
-    export, rows, dates = _parsed(text), [], DateReader(today)
+    export, rows = _parsed(text), []
     if sum(len(play.player_scores) or 1 for play in export.plays) > MOST_ROWS:
         raise too_many(MOST_ROWS, "scores")
-    players = {player.id: player for player in export.players}
-    titles = {game.id: game.name for game in export.games}
-    report.unit = "play"
+    players, games = ({one.id: one for one in named} for named in (export.players, export.games))
+    reading.unit, reading.layout = "play", "BG Stats"
     for number, play in enumerate(export.plays, 1):
-        place, title = Place(0, number, "play"), titles.get(play.game_ref_id) or "No name"
-        if (game := game_titled(title)) is None:
-            report.other_games[title] += 1
+        place, about = Place(0, number, "play"), games.get(play.game_ref_id) or _Named(id=0)
+        by_hand = play.manual_winner or about.highest_wins is False
+        if (game := game_titled(about.name or "")) is None:
+            reading.other_games[about.name or "No name"] += 1
         elif play.ignored:
-            report.pass_over(place, "marked to be ignored in statistics")
+            reading.pass_over(place, "marked to be ignored in statistics")
         elif not any(one.score for one in play.player_scores):
-            report.pass_over(place, "with no scores")
+            reading.pass_over(place, "with no scores")
+        elif by_hand and not any(one.winner for one in play.player_scores) and _leaves_out(place, reading):
+            reading.pass_over(place, "with no winner")
         else:
             try:
-                rows += _rows(play, place, game, players, dates)
+                rows += _rows(play, place, game, players, reading.today)
             except ValueError as error:
-                report.left_out(place, f"{error}.")
+                reading.unusable.append((place, f"{error}."))
     return rows
+
+
+def _leaves_out(place: Place, reading: Reading) -> bool:
+    text = (
+        f"In {place}, the scores do not decide the winner, and nobody is marked. What about plays like that?"
+    )
+    return reading.ask("unmarked", text, {"skip": "Leave them out", "top": "The top score wins"}) == "skip"
 
 
 def _parsed(text: str) -> _Export:
@@ -92,19 +100,9 @@ def _parsed(text: str) -> _Export:
         raise Refused(f"That file cannot be read as an export from BG Stats. {first_fault(error)}") from None
 
 
-def _checked(what: str, text: str | None, read: Callable[[str], T]) -> T:
-    if not text:
-        raise ValueError(f"A {what} is missing")
-    try:
-        return read(text)
-    except ValueError as error:
-        raise ValueError(f"The {what} {quoted(text)} {error}") from None
-
-
-def _rows(
-    play: _Play, place: Place, game: str, players: dict[int, _Named], dates: DateReader
-) -> list[ScoreRow]:
-    rows, seen, played = [], Counter[str](), _checked("date", play.play_date, dates.read)
+def _rows(play: _Play, place: Place, game: str, players: dict[int, _Named], today: date) -> Rows:
+    rows, seen = [], Counter[str]()
+    played = checked("date", play.play_date, partial(read_date, today=today))
     for one in play.player_scores:
         player = players.get(one.player_ref_id) or _Named(id=one.player_ref_id)
         name, doubt = player.name or "", "It has an anonymous player." * bool(player.is_anonymous)
@@ -113,7 +111,7 @@ def _rows(
         if name and seen[spelling_of(name)] > 1:
             doubt = doubt or f"Two players are called {name}."
             name = f"{name} {seen[spelling_of(name)]}"
-        names = _checked("player’s name", name, read_names)
+        names = checked("player’s name", name, read_names)
         rows.append(
             ScoreRow(
                 place=place,
@@ -122,7 +120,7 @@ def _rows(
                 game=game,
                 player=name if names[1:] else names[0],
                 names=names,
-                score=_checked("score", one.score, _read_sum) if one.score else None,
+                score=checked("score", one.score, _read_sum) if one.score else None,
                 whole_line=True,
                 number=str(place.line),
                 team="" if play.uses_teams is False else read_label(one.team or ""),
@@ -136,7 +134,7 @@ def _rows(
 def _read_sum(text: str) -> int:
     """The app keeps a score as it was typed, such as 7000+300."""
     plain = "".join(text.split()).replace("−", "-").replace("×", "*").replace("x", "*").rstrip("+")
-    if is_score(text) or not _SUM.fullmatch(plain):
+    if score_in(text) is not None or not _SUM.fullmatch(plain):
         return read_score(text, comma_separated=False)
     total = sum(prod(map(int, term.split("*"))) for term in re.findall(r"[-+]?[\d*]+", plain))
     if abs(total) > LARGEST_SCORE:

@@ -2,11 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
 
 from gamenight.engine.names import tidy_name
+from gamenight.engine.registry import GAMES
 from gamenight.engine.sheet import LARGEST_SCORE
+from gamenight.engine.words import quoted
 from gamenight.history.csv_export import unescape_cell
+
+T = TypeVar("T")
+_cached = lru_cache(4096)  # most cells repeat the same few values
 
 _SCORE = re.compile(
     r"(?P<sign>[-+(]?) ?"
@@ -18,11 +27,24 @@ _DASHES = str.maketrans("−–—", "---")
 _YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "✅", "★", "🏆", "won", "win", "winner", "w")
 _NO = ("", "no", "n", "false", "0", "0.0", "-", "–", "lost", "lose", "loss", "loser", "l")
 FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
-_ABSENT = ("", "x", "na", "dnp", "absent", "away", "out", "didnotplay")
+_ABSENT = ("", "x", "na", "dnp", "absent", "away", "out", "off", "didnotplay")
 _TOTAL = re.compile(r"\b(sub)?totals?\b|^\W*(sum|average|avg|mean|wins|games won)\W*$", re.IGNORECASE)
 _AND = re.compile(r"[&+/]| and ", re.IGNORECASE)
 
 
+def checked(what: str, cell: str | None, read: Callable[[str], T], heading: str = "") -> T:
+    """The cell as read, or a ValueError with a whole sentence."""
+    if not cell:
+        raise ValueError(f"The {what} is missing")
+    try:
+        return read(cell)
+    except ValueError as error:
+        raise ValueError(
+            f"The {what} {quoted(cell)}{heading and f' under {quoted(heading)}'} {error}"
+        ) from None
+
+
+@_cached
 def normalized(text: str) -> str:
     """A heading or a title without its capitals, spaces and punctuation."""
     plain = unicodedata.normalize("NFKC", text[:200]).casefold()
@@ -34,18 +56,25 @@ def is_absent(cell: str) -> bool:
     return not cell.startswith(("#", "?")) and normalized(cell) in _ABSENT
 
 
+@_cached
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.search(cell[:60]))
 
 
-def is_score(cell: str) -> bool:
+def may_be_score(cell: str) -> bool:
+    """One such as "about 900" or #REF! must be refused, and not take its player out of the game."""
+    return cell.startswith(("#", "?")) or any(map(str.isdigit, cell))
+
+
+@_cached
+def score_in(cell: str) -> int | None:
     try:
-        read_score(cell, comma_separated=False)
+        return read_score(cell, comma_separated=False)
     except ValueError:
-        return False
-    return True
+        return None
 
 
+@_cached
 def read_name(cell: str) -> str:
     try:
         return tidy_name(unescape_cell(cell))
@@ -53,15 +82,23 @@ def read_name(cell: str) -> str:
         raise ValueError(f"will not do: {error}") from None
 
 
-def read_names(cell: str) -> tuple[str, ...]:
-    """Two for "Ann & Ben", and three for "Ann, Ben and Cy". Otherwise the one name."""
-    if _AND.search(cell):
-        parts = [part for piece in _AND.split(cell) for part in piece.split(",") if part.strip()]
-        if len(parts) > 1 and all(any(map(str.isalpha, part)) for part in parts):
-            return tuple(map(read_name, parts))
+def read_one_name(cell: str) -> tuple[str, ...]:
     return (read_name(cell),)
 
 
+@_cached
+def split_names(cell: str) -> list[str]:
+    """Two for "Ann & Ben", and three for "Ann, Ben and Cy". Otherwise the one name."""
+    parts = [part.strip() for piece in _AND.split(cell) for part in piece.split(",") if part.strip()]
+    are_names = len(parts) > 1 and all(any(map(str.isalpha, part)) for part in parts)
+    return parts if are_names and _AND.search(cell) else [cell]
+
+
+def read_names(cell: str) -> tuple[str, ...]:
+    return tuple(map(read_name, split_names(cell)))
+
+
+@_cached
 def read_label(cell: str) -> str:
     """A game's number or a team's name, the same for 2 and 2.00, or for Red and "red."."""
     label = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
@@ -74,13 +111,7 @@ def read_score(cell: str, comma_separated: bool) -> int:
     if _EXPONENT.fullmatch(text) and (number := Decimal(text)) == int(number):
         text = str(int(number))
     match = _SCORE.fullmatch(text)
-    if match is None or (match["sign"], match["end"]) not in (
-        ("", ""),
-        ("+", ""),
-        ("-", ""),
-        ("", "-"),
-        ("(", ")"),
-    ):
+    if match is None or f"{match['sign']}1{match['end']}" not in ("1", "+1", "-1", "1-", "(1)"):
         raise ValueError("is not a whole number")
     digits = match["digits"]
     # Files from countries that write ten thousand as 10.000 are separated by something else.
@@ -96,3 +127,28 @@ def read_flag(cell: str) -> bool:
     if cell.casefold() not in FLAGS:
         raise ValueError("should be yes or no")
     return FLAGS[cell.casefold()]
+
+
+_TITLES = {
+    normalized(title): game.key for game in GAMES.values() for title in (game.title, *game.other_titles)
+}
+
+
+def game_titled(text: str) -> str | None:
+    return _TITLES.get(normalized(text))
+
+
+def game_like(text: str) -> str | None:
+    """Misspelled, or with something after it, as in "Farkle 2". Bid Whist is another game."""
+    if game := game_titled(re.split(r"[\d(\[#:,\n\t]| [-–] ", text)[0]):
+        return game
+    close = get_close_matches(normalized(text)[:40], _TITLES, n=1, cutoff=0.82 if text[4:] else 0.65)
+    return _TITLES[close[0]] if close else None
+
+
+def game_mentioned(text: str) -> str | None:
+    """The one game in a title such as "Farkle scores 2024"."""
+    words = re.findall(r"[^\W\d_]+|&", text[:200])
+    phrases = ("".join(words[start : start + size]) for start in range(len(words)) for size in range(1, 6))
+    games = set(filter(None, map(game_titled, phrases)))
+    return games.pop() if len(games) == 1 else None

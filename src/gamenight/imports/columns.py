@@ -1,207 +1,289 @@
-"""What each column of a sheet holds: by its heading, by its cells, or as the person importing says."""
+"""What each column of a sheet holds. Where its heading and cells leave a doubt, that is a question."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from statistics import median
 
-from gamenight.engine.words import listing
-from gamenight.imports.cells import FLAGS, is_absent, is_score, is_total, normalized
-from gamenight.imports.choices import SKIP
-from gamenight.imports.dates import DateReader
-from gamenight.imports.grid import Grid, GridRow
-from gamenight.imports.headings import OTHER_HEADINGS, OWN_HEADINGS
+from gamenight.engine.words import quoted
+from gamenight.imports import cells
+from gamenight.imports.dates import read_date
+from gamenight.imports.grid import ROLE_OF_HEADING, GridRow
 from gamenight.imports.limits import MOST_COLUMNS, too_many
-from gamenight.imports.titles import game_titled
+from gamenight.imports.reading import Reading
 
 OWN_SCORES = "own scores"  # of the player who is named in its heading
+SKIP = "skip"
 ROLES = {
-    "date": "The date",
-    "game": "The game",
-    "player": "Players’ names",
+    OWN_SCORES: "Player",
+    SKIP: "Passed over",
+    "date": "Date",
+    "game": "Game",
+    "player": "Names",
     "score": "Scores",
-    OWN_SCORES: "This player’s scores",
     "won": "Who won",
-    "team": "The team",
-    "game number": "The game’s number",
-    "round": "The round",
-    "rules": "The rules",
+    "team": "Team",
+    "game number": "Game number",
+    "round": "Round",
+    "rules": "Rules",
     "bot": "Is a bot",
     "with bots": "With bots",
     "ended early": "Ended early",
-    SKIP: "Passed over",
 }
-_SAMPLE = 200  # cells of a column
 _GAME_NUMBER = re.compile(r"(game|match|no|number)*\d{1,6}(st|nd|rd|th)?")
 # "Player 2" and "Score 2", where one row has a pair of columns for each player.
 _NUMBERED_PLAYER = re.compile(r"(player|name|team|p)(\d\d?|[a-h])(name)?")
 _NUMBERED_SCORE = re.compile(r"(score|points)(\d\d?|[a-h])|(player|team|p)(\d\d?|[a-h])(score|points)")
-_FAULTY_SCORE = re.compile(
-    r"#.{3,7}|([a-z]{1,7}\.? |[~≈])?-?\d[\d,.]{0,9}( ?(pts|points)|[?*!+]{1,3})?", re.IGNORECASE
+_SCORE_WORD = re.compile(
+    r"^(score|points)[\s_:(-]+|(['’]s)?[\s_(-]+(scores?|points|pts|total)\)?$", re.IGNORECASE
 )
-# Columns of numbers that are nobody's scores.
-_NOT_A_NAME = re.compile(
-    r"\b(#|no|nr|num|number|id|index|row|year|month|week|day|night|season|time|minutes|mins|hours|duration|"
-    r"length|totals?|sum|average|avg|mean|margin|diff|difference|spread|lead|high|highest|low|lowest|best|"
-    r"winning|target|goal|wins|rank|place|position|count|players|games|rounds?|hands|cards|tricks|notes?|"
-    r"comments?|remarks?|location|where|dealer|pot|unnamed)\b|^\W*$",
+_NOBODY = {
+    "number",
+    "notes",
+    "note",
+    "comments",
+    "comment",
+    "remarks",
+    "location",
+    "total",
+    "minutes",
+    "year",
+}
+# Words that seldom name a person, though somebody is called Day or Best.
+_SELDOM_A_NAME = re.compile(
+    r"\b(no|nr|num|number|id|index|row|year|month|week|day|night|season|time|minutes|mins|hours|duration|length|"
+    r"totals?|sum|combined|average|avg|mean|margin|diff|difference|spread|lead|high|highest|low|lowest|best|"
+    r"winning|target|goal|wins?|rank|place|position|count|players|games?|match|table|side|rounds?|hands?|deal|"
+    r"cards|tricks|turns|where|dealer|pot|scores?|points|final|result)\b|\d|^\W*$",
     re.IGNORECASE,
 )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Column:
     index: int
-    key: str  # the same for the same heading on every sheet
+    field: str  # the same for the same heading on every sheet
     heading: str
-    sample: list[str]  # its first cells that are not empty
-    role: str = SKIP
-    usual: str = SKIP  # its role, had nobody chosen
+    filled: dict[int, str]  # its cells that are not empty, by line
+    role: str | None = None
 
-    @property
+    @cached_property
     def word(self) -> str:
-        return normalized(self.heading)
+        return cells.normalized(self.heading)
 
     @property
     def title(self) -> str:
         return self.heading[:40] or f"Column {self.index + 1}"
 
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        return bool(self.sample) and 2 * sum(map(bool, map(test, self.sample))) >= len(self.sample)
-
-
-@dataclass(frozen=True)
-class Layout:
-    headings: GridRow
-    columns: list[Column]
-
-    def having(self, role: str) -> list[Column]:
-        return [column for column in self.columns if column.role == role]
+    @cached_property
+    def player(self) -> str:
+        """Ida, from "Ida" or "Ida's score"."""
+        name = _SCORE_WORD.sub("", self.heading[:100])
+        return name.removesuffix(")") if "(" not in name else name
 
     @cached_property
-    def index_of(self) -> dict[str, int]:
-        return {column.role: column.index for column in self.columns if column.role != SKIP}
+    def scores(self) -> dict[int, int]:
+        return {
+            line: score for line, cell in self.filled.items() if (score := cells.score_in(cell)) is not None
+        }
+
+    @cached_property
+    def usual_size(self) -> float:
+        return median(map(abs, self.scores.values()))
+
+    @cached_property
+    def is_regular(self) -> bool:
+        steps = [later - earlier for earlier, later in pairwise(self.scores.values())]
+        return len(steps) > 1 and set(steps) in ({0}, {1})
 
     @property
-    def exported(self) -> bool:
-        return self.index_of.keys() >= ROLES.keys() - {OWN_SCORES, "round", SKIP}
+    def seldom_a_name(self) -> bool:
+        return self.word in _NOBODY or bool(_SELDOM_A_NAME.search(self.player.replace("_", " ")))
 
-    def missing(self) -> str | None:
-        """Why there are no results to be read here, if there are none."""
-        needed = ["date"] if OWN_SCORES in self.index_of else ["date", "player", "score"]
-        missing = [role.title() for role in needed if role not in self.index_of]
-        return f"No column is headed {listing(missing, 'or')}." if missing else None
+    @cached_property
+    def has_numbers(self) -> bool:
+        return any(map(cells.may_be_score, self.filled.values()))
 
-    def clash(self) -> str | None:
-        roles = Counter(column.role for column in self.columns)
-        if roles[OWN_SCORES] and (roles["player"] or roles["score"]):
-            return (
-                "Either each player has a column of scores, or one column has the names. It cannot be both."
-            )
-        in_pairs = ("player", "score") if roles["player"] == roles["score"] else ()
-        twice = [role for role in roles if roles[role] > 1 and role not in (SKIP, OWN_SCORES, *in_pairs)]
-        return f"Two columns are read as {twice[0].title()}. Keep one." if twice else None
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        sample = list(self.filled.values())[:200]
+        return bool(sample) and 2 * sum(map(bool, map(test, sample))) >= len(sample)
 
 
-def layout_of(grid: Grid, start: int, chosen: Mapping[str, str]) -> Layout:
-    """`start` is the index of the row of headings."""
-    columns = _columns(grid.rows[start].cells, grid.rows[start + 1 :])
-    usual = _roles_by_heading(columns)
-    _add_roles_by_cells(columns, usual)
-    roles = usual | {one.index: chosen[one.key] for one in columns if chosen.get(one.key) in ROLES}
-    return Layout(
-        grid.rows[start],
-        [replace(one, role=roles.get(one.index, SKIP), usual=usual.get(one.index, SKIP)) for one in columns],
+def columns_under(headings: GridRow, body: list[GridRow]) -> list[Column]:
+    filled = defaultdict[int, dict[int, str]](
+        dict, {at: {} for at, cell in enumerate(headings.cells) if cell}
     )
-
-
-def _columns(headings: list[str], body: list[GridRow]) -> list[Column]:
-    samples = defaultdict[int, list[str]](list, {index: [] for index, cell in enumerate(headings) if cell})
     for row in body:
-        if row.cells != headings and not is_total(row.cells[0]):
+        if row.cells != headings.cells and not any(map(cells.is_total, row.cells[:2])):
             for index, cell in enumerate(row.cells):
-                if cell and len(samples[index]) < _SAMPLE:
-                    samples[index].append(cell)
-        if len(samples) > MOST_COLUMNS:
-            break
-    if len(samples) > MOST_COLUMNS:
-        raise too_many(MOST_COLUMNS, "columns")
+                if cell:
+                    filled[index][row.line] = cell
+        if len(filled) > MOST_COLUMNS:
+            raise too_many(MOST_COLUMNS, "columns")
     columns, seen = [], Counter[str]()
-    for index in sorted(samples):
-        heading = " ".join("".join(headings[index : index + 1]).split())
-        word = normalized(heading)[:40] or f"_{index}"
+    for index in sorted(filled):
+        heading = " ".join(headings.at(index).split())
+        word = cells.normalized(heading)[:40] or f"_{index}"
         seen[word] += 1
-        columns.append(Column(index, f"{word}_{seen[word]}", heading, samples[index]))
+        columns.append(Column(index, f"column_{word}_{seen[word]}", heading, filled[index]))
     return columns
 
 
-def _roles_by_heading(columns: list[Column]) -> dict[int, str]:
-    players = [one for one in columns if _NUMBERED_PLAYER.fullmatch(one.word) and not one.mostly(is_score)]
-    scores = [one for one in columns if _NUMBERED_SCORE.fullmatch(one.word)]
-    roles = {}
-    if len(players) == len(scores) > 1:
-        roles = {one.index: "player" for one in players} | {one.index: "score" for one in scores}
-    for headings in (OWN_HEADINGS, OTHER_HEADINGS):
-        # Of two headings for one role, the one that is listed first wins.
-        for word, role in headings.items():
-            if role not in roles.values():
-                roles |= {one.index: role for one in columns if one.word == word and _suits(one, role)}
-    for one in columns:
-        if roles.get(one.index) == "game" and one.mostly(_is_game_number):
-            roles[one.index] = SKIP if "game number" in roles.values() else "game number"
-        elif roles.get(one.index) == "team" and "player" not in roles.values() and "score" in roles.values():
-            roles[one.index] = "player"
-    return roles
+class Roles:
+    """Gives each column its role: by an answer, then by its heading, then by its cells."""
 
+    def __init__(self, columns: list[Column], reading: Reading) -> None:
+        self._columns, self._reading = columns, reading
+        for column in columns:
+            if reading.answer_to(column.field) in ROLES:
+                self._set(column, SKIP)
+        self._find_by_heading()
+        for role, test in (("date", self._is_date), ("game", cells.game_titled)):
+            if not self._having(role) and (found := [one for one in self._having(None) if one.mostly(test)]):
+                self._set(found[0], role)
+        if not self._having("player") and not self._having(OWN_SCORES):
+            self._ask_for_names()
+        if self._having("player"):
+            self._find_scores()
+        else:
+            self._find_players()
+        for column in self._having(None):
+            self._set(column, SKIP)
 
-def _suits(column: Column, role: str) -> bool:
-    """A column headed Players may count them, and an empty Game column names no game."""
-    if column.word == "players":
-        return not column.mostly(is_score)
-    return role != "game" or bool(column.sample)
+    def _having(self, role: str | None) -> list[Column]:
+        return [column for column in self._columns if column.role == role]
 
+    def _set(self, column: Column, role: str) -> None:
+        column.role = self._reading.ask(column.field, column.title, ROLES, default=role)
 
-def _is_game_number(cell: str) -> bool:
-    return bool(_GAME_NUMBER.fullmatch(normalized(cell)))
+    def _ask(self, column: Column, text: str, *likely: str) -> None:
+        options = {role: ROLES[role] for role in (*likely, *ROLES)}
+        column.role = self._reading.ask(column.field, text.format(quoted(column.title)), options)
 
+    def _is_date(self, cell: str) -> bool:
+        with suppress(ValueError):
+            return cells.score_in(cell) is None and bool(read_date(cell, self._reading.today))
+        return False
 
-def _add_roles_by_cells(columns: list[Column], roles: dict[int, str]) -> None:
-    def unread() -> list[Column]:
-        return [one for one in columns if one.index not in roles]
+    def _find_by_heading(self) -> None:
+        """Scores are left for later, since beside a column for each player, one headed Total is nobody's."""
+        names = [one for one in self._columns if _NUMBERED_PLAYER.fullmatch(one.word) and not one.scores]
+        scores = [one for one in self._columns if _NUMBERED_SCORE.fullmatch(one.word)]
+        if len(names) == len(scores) > 1:
+            for column in names + scores:
+                self._set(column, "player" if column in names else "score")
+        for word, role in ROLE_OF_HEADING.items():
+            if role != "score" and not self._having(role):
+                for column in self._having(None):
+                    if column.word == word and (found := self._role_by_heading(column, role)):
+                        self._set(column, found)
 
-    for role, test in (("date", _is_date), ("game", game_titled)):
-        if role not in roles.values() and (
-            found := next((one for one in unread() if one.mostly(test)), None)
+    def _role_by_heading(self, column: Column, role: str) -> str | None:
+        if role == "game" and column.mostly(lambda cell: _GAME_NUMBER.fullmatch(cells.normalized(cell))):
+            numbered = any(ROLE_OF_HEADING.get(one.word) == "game number" for one in self._columns)
+            return SKIP if numbered else "game number"
+        if role == "team" and not self._having("player") and self._headed_as_scores() and not column.scores:
+            return "player"
+        if column.word == "result" and not all(
+            cell.casefold() in cells.FLAGS for cell in column.filled.values()
         ):
-            roles[found.index] = role
-    for one in unread():
-        flags = one.sample and all(cell.casefold() in FLAGS for cell in one.sample)
-        if one.word in ("result", "outcome") and flags and "won" not in roles.values():
-            roles[one.index] = "won"
-    own = [one for one in unread() if _holds_own_scores(one)]
-    if "player" not in roles.values() and len(own) > 1:
-        # Beside a column for each player, one headed Total or Score is nobody's.
-        roles |= {index: SKIP for index, role in roles.items() if role == "score"}
-        roles |= {one.index: OWN_SCORES for one in own}
+            return None
+        # A column headed Players may count them, and one headed Win or Hand may be a person's.
+        if column.word == "players" and column.scores:
+            return None
+        if column.word in ("win", "hand", "deal", "side") and max(column.scores.values(), default=0) > 20:
+            return None
+        return role if column.filled or role != "game" else None
+
+    def _headed_as_scores(self) -> list[Column]:
+        words = [word for word, role in ROLE_OF_HEADING.items() if role == "score"]
+        return [column for word in words for column in self._having(None) if column.word == word]
+
+    def _ask_for_names(self) -> None:
+        """Words beside a Score column, or that differ within a date, may be the names."""
+        unread = self._having(None)
+        numbers = [one for one in unread if one.has_numbers]
+        one_score = len(numbers) == 1 or any(one.word != "total" for one in self._headed_as_scores())
+        days = next((one.filled for one in self._having("date")), {})
+        for column in unread:
+            words = {line: cell for line, cell in column.filled.items() if not cells.is_absent(cell)}
+            if words and not column.has_numbers and column.word not in _NOBODY and not self._having("player"):
+                per_day = Counter(day for day, _ in {(days.get(line), word) for line, word in words.items()})
+                names_players = set(map(cells.normalized, words.values())) <= {one.word for one in numbers}
+                if one_score or (median(per_day.values()) > 1 and not names_players):
+                    self._ask(column, "Are the players’ names in the column {}?", "player", SKIP)
+
+    def _find_scores(self) -> None:
+        headed = [] if self._having("score") else self._headed_as_scores()
+        for column in headed:
+            if column.word == headed[0].word:
+                self._set(column, "score")
+            elif column.scores:
+                self._ask(
+                    column, f"Are the final scores in {{}}, and not in “{headed[0].word}”?", SKIP, "score"
+                )
+        numbers = [one for one in self._having(None) if one.scores]
+        for column in sorted(numbers, key=lambda one: -max(one.scores.values())):
+            if not self._having("score"):
+                self._ask(column, "Are the scores in the column {}?", "score", SKIP)
+
+    def _find_players(self) -> None:
+        """A column of numbers is passed over only if both its heading and its cells speak against it."""
+        numbers = [one for one in self._having(None) if one.has_numbers and one.word not in _NOBODY]
+        named = [one for one in self._columns if one in numbers or one.role == OWN_SCORES]
+        named = [one for one in named if not one.seldom_a_name] or named
+        marked = [one for one in named if one.player != one.heading]
+        lines = defaultdict[int, dict[Column, int]](dict)
+        for column in named:
+            for line, score in column.scores.items():
+                lines[line][column] = score
+        for column in numbers:
+            by_heading = column.seldom_a_name or (len(marked) > 1 and column not in marked)
+            by_cells = _against_cells(column, [one for one in named if one is not column], lines)
+            if column.seldom_a_name and by_cells:
+                self._set(column, SKIP)
+            elif by_cells:
+                self._ask(column, f"Is {{}} a player? {by_cells}", SKIP, OWN_SCORES)
+            elif by_heading or any(column.heading.startswith(f"{one.heading} ") for one in named):
+                self._ask(column, "Is {} a player? The heading may not be a name.", OWN_SCORES, SKIP)
+            else:
+                self._set(column, OWN_SCORES)
+        players = {cells.normalized(one.player) for one in self._having(OWN_SCORES)}
+        for column in self._having(None):
+            plain = not column.seldom_a_name and not self._having("won")
+            if plain and column.mostly(lambda cell: cells.normalized(cell) in players):
+                self._ask(column, "Does the column {} say who won?", SKIP, "won")
 
 
-def _is_date(cell: str) -> bool:
-    try:
-        return not is_score(cell) and bool(DateReader(date.today()).read(cell))
-    except ValueError:
-        return False
-
-
-def _holds_own_scores(column: Column) -> bool:
-    cells = [cell for cell in column.sample if not is_absent(cell)]
-    counts_rows = len(cells) > 2 and cells == [str(number + 1) for number in range(len(cells))]
-    if counts_rows or _NOT_A_NAME.search(column.heading.replace("_", " ")):
-        return False
-    return replace(column, sample=cells).mostly(_meant_as_score)
-
-
-def _meant_as_score(cell: str) -> bool:
-    """One such as "about 900" must be refused, and not take its player out of the game."""
-    return is_score(cell) or bool(_FAULTY_SCORE.fullmatch(cell))
+def _against_cells(column: Column, players: list[Column], lines: dict[int, dict[Column, int]]) -> str:
+    """Why these do not look like a player's scores, beside those of the likely players."""
+    own, sizes = [*map(abs, column.scores.values())], [one.usual_size for one in players if one.scores]
+    if not own:
+        return "It has no plain scores."
+    if column.is_regular and sum(not one.is_regular for one in players) > 1:
+        return "Its numbers only count up, or never change."
+    # In a game or two, anyone can score far below or above the rest.
+    far = 10 if own[2:] else 200
+    if sizes[1:] and (0 < far * max(own) < median(sizes) or 0 < far * max(sizes) < min(own)):
+        return "Its numbers are of another size than the others."
+    made = Counter[str]()
+    for line, score in list(column.scores.items())[:200]:
+        others = [other for one, other in lines[line].items() if one is not column]
+        partners = score in others and all([score, *others].count(other) > 1 for other in others)
+        if others[1:] and not partners:
+            top, low = max(others), min(others)
+            made_by = {
+                "sum": sum(others),
+                "highest": top,
+                "lowest": low,
+                "average": round(sum(others) / len(others)),
+            }
+            made.update(way for way, value in made_by.items() if value == score)
+    # A sum may have slips. Any winner has the highest score in some rows, and a single row can tie by chance.
+    rows = min(len(own), 200)
+    ways = [way for way, times in made.items() if (2 * times > rows if way == "sum" else times == rows > 1)]
+    return f"It is the {ways[0]} of the other scores." if ways else ""

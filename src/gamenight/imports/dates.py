@@ -1,29 +1,20 @@
 """Dates as people and spreadsheets write them. A ValueError's text finishes a sentence about the date."""
 
-import re
-import warnings
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from typing import Literal
+from datetime import date, datetime, timedelta
+from itertools import groupby, pairwise
+
+from dateutil.parser import parse, parserinfo
 
 from gamenight.history.results import FIRST_YEAR
 
-DateOrder = Literal["day", "month"]  # which comes first in 03/04/2024
+ORDERS = ("month", "day", "year")  # which comes first in 03/04/05
+Readings = dict[str, datetime]  # what a date means in each order that it can be read in
 
 _LONGEST = 60
-_TIME = re.compile(
-    r"(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?"
-    r"(?:Z|UTC|GMT)?(?:[+-]\d\d(?::?\d\d)?)?$",
-    re.IGNORECASE,
-)
-_SEPARATOR = r" ?[-/. ] ?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}}){_SEPARATOR}(\d\d?){_SEPARATOR}(\d\d?)\.?|(\d{{4}})(\d\d)(\d\d)")
-_YEAR_LAST = re.compile(
-    rf"(?:[a-z]{{3,9}}\.?,? )?(\d\d?){_SEPARATOR}(\d\d?){_SEPARATOR}(\d{{4}}|\d\d)\.?", re.IGNORECASE
-)
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 # A cell that has lost its date format shows the days since this one.
-_SERIAL, _SERIAL_ZERO = re.compile(r"([2-6]\d{4})(\.\d+)?"), datetime(1899, 12, 30)
+_SERIAL_ZERO, _SERIALS = datetime(1899, 12, 30), range(20_000, 70_000)
+_WORDS = parserinfo()
 _UNREADABLE = "is not a whole date. Write it like 2024-03-25 or March 25, 2024"
 
 
@@ -37,81 +28,49 @@ def check_past(day: date, today: date, exported: bool) -> date:
     return day
 
 
-class DateReader:
-    """Reads a file's dates, each distinct day only once."""
-
-    def __init__(self, today: date) -> None:
-        self._today = today
-        self._days: dict[str, dict[DateOrder, date]] = {}
-
-    def read(self, text: str) -> dict[DateOrder, datetime]:
-        """What the text means by each order in which it is a date. Most mean the same by both."""
-        if len(text) > _LONGEST:
-            raise ValueError(_UNREADABLE)
-        day, clock = _split_time(" ".join(text.split()))
-        if day not in self._days:
-            self._days[day] = self._read_day(day)
-        return {order: datetime.combine(one, clock) for order, one in self._days[day].items()}
-
-    def _read_day(self, text: str) -> dict[DateOrder, date]:
-        match = _YEAR_LAST.fullmatch(text)
-        if match and (text[0].isdigit() or text.lower().startswith(_WEEKDAYS)):
-            first, second, year = map(int, match.groups())
-            if len(match[3]) == 2:
-                year = self._latest_year_ending(year)
-            return _valid_dates({"day": (year, second, first), "month": (year, first, second)})
-        if match := _YEAR_FIRST.fullmatch(text):
-            year, month, day = map(int, filter(None, match.groups()))
-        else:
-            year, month, day = self._in_words(text)
-        return _valid_dates({"day": (year, month, day), "month": (year, month, day)})
-
-    def _latest_year_ending(self, digits: int) -> int:
-        """Up to next year, so that a mistyped year is refused as future and not read as a century ago."""
-        latest = self._today.year + 1
-        return latest - (latest - digits) % 100
-
-    def _in_words(self, text: str) -> tuple[int, int, int]:
-        from dateutil.parser import parse
-
-        if not any(map(str.isalpha, text)):
-            raise ValueError(_UNREADABLE)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                # dateutil takes whatever is missing from the default, so two defaults reveal a missing part.
-                one, other = (
-                    parse(text, default=datetime(*default), ignoretz=True)
-                    for default in ((2000, 1, 1), (2004, 3, 15))
-                )
-        except (ValueError, ArithmeticError):
-            raise ValueError(_UNREADABLE) from None
-        if one != other:
-            raise ValueError(_UNREADABLE)
-        year = one.year if f"{one.year:04}" in text else self._latest_year_ending(one.year % 100)
-        return year, one.month, one.day
-
-
-def _split_time(text: str) -> tuple[str, time]:
-    if serial := _SERIAL.fullmatch(text):
-        moment = _SERIAL_ZERO + timedelta(seconds=round(float(serial[0]) * 86_400))
-        return moment.date().isoformat(), moment.time()
-    match = _TIME.search(text)
-    if match is None:
-        return text, time()
-    hour, minute, second = (int(part or 0) for part in match.groups()[:3])
-    if match[4] and hour <= 12:
-        hour = hour % 12 + 12 * (match[4].lower() == "p")
+def read_date(text: str, today: date) -> Readings:
+    """In the host's time zone. Most dates mean the same in every order."""
     try:
-        return text[: match.start()].strip(), time(hour, minute, second)
-    except ValueError:
-        raise ValueError("has a time that is not on the clock") from None
+        readings = _readings(text[: _LONGEST + 1], today)
+        return {
+            order: when.astimezone().replace(tzinfo=None) if when.tzinfo else when
+            for order, when in readings.items()
+        }
+    except (ValueError, ArithmeticError, OSError):
+        raise ValueError(_UNREADABLE) from None
 
 
-def _valid_dates(candidates: dict[DateOrder, tuple[int, int, int]]) -> dict[DateOrder, date]:
-    found = {}
-    for order, parts in candidates.items():
-        with suppress(ValueError):
-            found[order] = date(*parts)
-    if not found:
-        raise ValueError("is not on the calendar")
-    return found
+def _parse(
+    text: str, default: datetime = datetime(2000, 1, 1), day: bool = False, year: bool = False
+) -> datetime:
+    # dateutil reads GMT-5 with the opposite sign to browsers and spreadsheets.
+    for zone in ("GMT", "UTC"):
+        text = text.replace(f"{zone}-", " -").replace(f"{zone}+", " +")
+    return parse(text, default=default, dayfirst=day, yearfirst=year, tzinfos=lambda name, offset: offset)
+
+
+def _readings(text: str, today: date) -> Readings:
+    if text.replace(".", "", 1).isdecimal() and int(float(text)) in _SERIALS:
+        return dict.fromkeys(ORDERS, _SERIAL_ZERO + timedelta(seconds=round(float(text) * 86_400)))
+    with suppress(ValueError):
+        return dict.fromkeys(ORDERS, datetime.fromisoformat(text))
+    month_first = _parse(text)
+    # dateutil takes whatever is missing from the default, so a second default reveals a missing part.
+    if len(text) > _LONGEST or text.isdecimal() or _parse(text, datetime(2004, 3, 15)) != month_first:
+        raise ValueError
+    untimed = " ".join(word for word in text.split() if ":" not in word) or text
+    numbers = ["".join(run) for is_digit, run in groupby(untimed, str.isdecimal) if is_digit]
+    words = ["".join(run) for is_letter, run in groupby(text, str.isalpha) if is_letter]
+    if len(numbers[0]) == 4 or any(map(_WORDS.month, words)):
+        return dict.fromkeys(ORDERS, month_first)
+    # dateutil turns to another order when a date does not fit the one that it was given.
+    written, day_first, found = set(pairwise(map(int, numbers))), _parse(text, day=True), {}
+    if (month_first.month, month_first.day) in written:
+        found["month"] = month_first
+    if (day_first.day, day_first.month) in written:
+        found["day"] = day_first
+    if all(len(number) == 2 for number in numbers[:3]):
+        year_first = _parse(text, year=True)
+        if year_first.strftime("%y %m %d").split() == numbers[:3] and year_first.date() <= today:
+            found["year"] = year_first
+    return found or dict.fromkeys(ORDERS, month_first)

@@ -2,17 +2,50 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeVar
 
 from gamenight.engine.names import spelling_of
-from gamenight.imports.choices import AmbiguousRepeats, Repeat, RepeatsAre
-from gamenight.imports.dates import DateOrder
-from gamenight.imports.report import Report
-from gamenight.imports.score_row import ScoreRow, has_partners
+from gamenight.engine.registry import GAMES
+from gamenight.imports.dates import Readings
+from gamenight.imports.reading import Place, Reading
 
 K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(slots=True)
+class ScoreRow:
+    """One score in one game, which is what every kind of file is read into."""
+
+    place: Place
+    date_text: str
+    dates: Readings
+    game: str
+    player: str  # as written
+    names: tuple[str, ...]  # two for "Ann & Ben"
+    score: int | None  # a partner's may be left empty
+    block: int = 0  # the same for rows with no blank row between them
+    whole_line: bool = False  # its line holds everyone's score
+    is_round: bool = False  # its file has a column for the round
+    number: str = ""
+    team: str = ""
+    winner: str = ""  # yes or no, or the name of a player or a team
+    rules: str = ""
+    bot: bool = False
+    with_bots: bool = False
+    ended_early: bool = False
+    exported: bool = False  # its file has every column that the export writes
+    doubt: str = ""
+
+
 Rows = list[ScoreRow]
+
+
+@cache
+def has_partners(game: str) -> bool:
+    options = GAMES[game].rules().options
+    return any(len(options.sides(size)) < size for size in options.table_sizes)
 
 
 def grouped(rows: Iterable[ScoreRow], key: Callable[[ScoreRow], K]) -> list[Rows]:
@@ -22,37 +55,31 @@ def grouped(rows: Iterable[ScoreRow], key: Callable[[ScoreRow], K]) -> list[Rows
     return list(groups.values())
 
 
-def group_into_games(rows: Rows, order: DateOrder, repeats: RepeatsAre | None, report: Report) -> list[Rows]:
-    games, unclear = [], []
+def group_into_games(rows: Rows, order: str, reading: Reading) -> list[Rows]:
+    games: list[Rows] = []
     for day in grouped(rows, lambda row: (row.place.sheet, row.dates[order].date(), row.game, row.number)):
         for same_time in [day] if day[0].number else _by_time(day, order):
-            first, blocks = same_time[0], _blocks(same_time)
-            if first.whole_line:
-                games_if_separate = grouped(same_time, lambda row: row.place.line)
+            blocks = _blocks(same_time)
+            if same_time[0].whole_line:
+                separate = grouped(same_time, lambda row: row.place.line)
             else:
-                games_if_separate = [game for block in blocks for game in _split_where_names_repeat(block)]
-            if len(games_if_separate) == 1:
-                games.append(same_time)
-                continue
-            report.choices_used.add("repeats")
-            # A line with everyone's score is a game, unless the file numbers it as part of one.
-            plainly_games = first.whole_line and not first.is_round and not first.number
-            if repeats == "rounds":
+                separate = [game for block in blocks for game in _split_where_names_repeat(block)]
+            if len(separate) > 1 and _ask_repeats(separate[1][0], reading) == "rounds":
                 games += map(_sum_rounds, blocks if all(map(_has_whole_rounds, blocks)) else [same_time])
-            elif repeats or plainly_games:
-                games += games_if_separate
             else:
-                again = _first_repeat(same_time)
-                place = (again or games_if_separate[1][0]).place
-                unclear.append(
-                    Repeat(place, first.dates[order].date(), first.game, again.player if again else None)
-                )
-    if unclear:
-        raise AmbiguousRepeats(unclear)
+                games += separate
     return games
 
 
-def _by_time(rows: Rows, order: DateOrder) -> list[Rows]:
+def _ask_repeats(second: ScoreRow, reading: Reading) -> str:
+    # A line with everyone's score is a game, unless the file numbers it as part of one.
+    plainly_games = second.whole_line and not second.is_round and not second.number
+    text = f"{second.place.capitalized} has more scores for the same date. What are they?"
+    options = {"games": "Separate games", "rounds": "One game, added up"}
+    return reading.ask("repeats", text, options, "games" if plainly_games else None)
+
+
+def _by_time(rows: Rows, order: str) -> list[Rows]:
     """Splits a day's rows by time, unless a time has a single row: then they are just timestamps."""
     groups = grouped(rows, lambda row: row.dates[order])
     return groups if min(map(len, groups)) > 1 else [rows]

@@ -1,8 +1,11 @@
-"""One game's teams and winners from its rows, and whatever looks doubtful about them."""
+"""Each game's teams and winners, and whatever looks doubtful. A ValueError says why rows make no game."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from datetime import datetime
+from difflib import get_close_matches
+from statistics import median
 
 from gamenight.engine.names import isolated, spelling_of
 from gamenight.engine.options import Options
@@ -11,11 +14,13 @@ from gamenight.engine.sheet import LARGEST_SCORE
 from gamenight.engine.words import listing, quoted
 from gamenight.history.results import MOST_PLAYERS, Placing, Result, Source
 from gamenight.imports.cells import FLAGS, normalized, read_label
-from gamenight.imports.faults import Place, bad_row
-from gamenight.imports.grouping import Rows, grouped
-from gamenight.imports.score_row import ScoreRow, has_partners
+from gamenight.imports.grouping import Rows, ScoreRow, grouped, has_partners
+from gamenight.imports.limits import MOST_NEW_PEOPLE
+from gamenight.imports.reading import Place
 
-_NO_WINNER = ("tie", "tied", "draw", "shared", "both", "all", "none", "nobody", "na")
+_TIED = ("tie", "tied", "draw", "shared", "both", "all", "na")
+_FEWEST_TO_COMPARE = 5  # games
+_FAR = 5  # times the usual, which a digit too many or too few is
 _BETWEEN_NAMES = re.compile(r"[&+/,;]| and ", re.IGNORECASE)
 
 
@@ -24,9 +29,8 @@ class FileGame:
     result: Result
     place: Place
     number: str
-    winner_stated: bool  # and not only worked out from the scores
-    teams_stated: bool
-    doubts: list[str] = field(default_factory=list)
+    exported: bool
+    doubts: list[str]
 
 
 def outcome_of(rows: Rows, played: datetime, source: Source) -> FileGame:
@@ -38,9 +42,9 @@ def outcome_of(rows: Rows, played: datetime, source: Source) -> FileGame:
     sides = grouped(rows, lambda row: row.team or id(row)) if by_label else _sides_by_score(rows, options)
     scores = [*map(_score_of, sides)]
     if len(sides) < 2:
-        hint = " The rows of one game need the same date, game and game number."
-        hint = " A game needs two scores or more." if first.whole_line else hint
-        raise bad_row(first.place, f"{first.player} has no opponent.{hint}")
+        hint = " The rows of one game need the same date, game and game number"
+        hint = " A game needs two scores or more" if first.whole_line else hint
+        raise ValueError(f"{first.player} has no opponent.{hint}")
     winners = _marked_winners(rows)
     marked = [any(id(row) in winners for row in side) for side in sides]
     won = marked if winners else [score == max(scores) for score in scores]
@@ -61,24 +65,21 @@ def outcome_of(rows: Rows, played: datetime, source: Source) -> FileGame:
     doubts = list(dict.fromkeys(row.doubt for row in rows if row.doubt))
     if not first.exported:
         doubts += _doubts(sides, scores, won, options, stated=bool(winners))
-    return FileGame(result, first.place, first.number, bool(winners), by_label, doubts)
+    return FileGame(result, first.place, first.number, first.exported, doubts)
 
 
 def _check_players(rows: Rows, options: Options) -> None:
     first, names = rows[0], [name for row in rows for name in row.names]
     if len(names) > (MOST_PLAYERS if first.number or first.whole_line else options.pad_sizes[-1]):
-        hint = " If that date holds several games, tell them apart in a column headed Game number."
-        raise bad_row(
-            first.place,
-            f"{len(names)} players are too many for one game of {GAMES[first.game].title}."
+        hint = ". If that date holds several games, tell them apart in a column headed Game number"
+        raise ValueError(
+            f"{len(names)} players are too many for one game of {GAMES[first.game].title}"
             + hint * (not first.whole_line),
         )
     seen = set()
     for name in names:
         if spelling_of(name) in seen:
-            raise bad_row(
-                first.place, f"{name} is in this game twice. Add an initial if they are two people."
-            )
+            raise ValueError(f"{name} is in this game twice. Add an initial if they are two people")
         seen.add(spelling_of(name))
 
 
@@ -95,17 +96,16 @@ def _score_of(side: Rows) -> int:
     scored = [(row, row.score) for row in side if row.score is not None]
     if not scored:
         whose = f" for {side[0].player}" * side[0].whole_line
-        raise bad_row(side[0].place, f"The score is missing{whose}.")
+        raise ValueError(f"The score is missing{whose}")
     first, score = scored[0]
     for row, own in scored:
         if own != score:
-            raise bad_row(
-                row.place,
+            raise ValueError(
                 f"{row.player} has {own:,} but their partner {first.player} has {score:,}. "
-                "Give each partner the team’s total.",
+                "Give each partner the team’s total",
             )
     if abs(score) > LARGEST_SCORE:
-        raise bad_row(first.place, f"The rounds of {first.player} add up to too much for a score.")
+        raise ValueError(f"The rounds of {first.player} add up to too much for a score")
     return score
 
 
@@ -123,10 +123,9 @@ def _marked_winners(rows: Rows) -> set[int]:
             winners.update(map(id, named))
         elif flag:
             winners.add(id(row))
-        elif flag is None and normalized(row.winner) not in _NO_WINNER:
-            raise bad_row(
-                row.place,
-                f"The winner {quoted(row.winner)} is not yes, no or the name of someone in this game.",
+        elif flag is None and normalized(row.winner) not in _TIED:
+            raise ValueError(
+                f"The winner {quoted(row.winner)} is not yes, no or the name of someone in this game",
             )
     return winners
 
@@ -168,3 +167,25 @@ def _doubts(
     if zeros and first.whole_line:
         doubts.append(f"A score of 0 counts {listing(zeros)} as having played.")
     return doubts
+
+
+def add_doubts(games: list[FileGame]) -> None:
+    """Slips that show only when a game is set beside the file's other games."""
+    tops, firsts = defaultdict[str, list[int]](list), dict[object, Place]()
+    for result in (game.result for game in games if not game.result.ended_early):
+        tops[result.game].append(max(one.score for one in result.placings))
+    usual = {key: median(own) for key, own in tops.items() if len(own) >= _FEWEST_TO_COMPARE}
+    times = Counter(one.name for game in games for one in game.result.placings)
+    regulars = [name for name, number in times.most_common(50) if number > 1]
+    for game in games:
+        result, scores = game.result, {one.name: one.score for one in game.result.placings}
+        first = firsts.setdefault((result.game, result.played.date(), frozenset(scores.items())), game.place)
+        if first != game.place:
+            game.doubts.append(f"It has the same day, people and scores as {first}.")
+        top, normal = max(scores.values()), usual.get(result.game, 0)
+        if normal > 0 and not result.ended_early and not normal / _FAR <= top <= normal * _FAR:
+            game.doubts.append(f"The top score is {top:,}, where {normal:,.0f} is usual in this file.")
+        for name in scores if len(times) <= MOST_NEW_PEOPLE else ():
+            absent = (other for other in regulars if other not in scores and other.lower() != name.lower())
+            if times[name] == 1 and (like := get_close_matches(name, absent, n=1, cutoff=0.65)):
+                game.doubts.append(f"{isolated(name)} plays only here. Is it {isolated(like[0])}?")

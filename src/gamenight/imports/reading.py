@@ -1,112 +1,114 @@
-"""A file of past results, of any kind, read into games."""
+"""One reading of a file: what it asks, what it passes over, and the places that it cannot read."""
 
-import re
-from datetime import date, datetime
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
 
 from gamenight.engine.errors import Refused
-from gamenight.engine.registry import GAMES
-from gamenight.engine.words import listing, quoted
-from gamenight.history.results import Source
-from gamenight.imports.bg_stats import read_bg_stats
-from gamenight.imports.cells import read_name
-from gamenight.imports.choices import AmbiguousDates, AmbiguousPairs, ImportChoices, PairsAre
-from gamenight.imports.csv_file import read_csv
-from gamenight.imports.dates import DateOrder, check_past
-from gamenight.imports.doubts import add_doubts
-from gamenight.imports.faults import BadRows, RowFault, bad_row
-from gamenight.imports.grouping import Rows, group_into_games, grouped
-from gamenight.imports.limits import LARGEST_FILE
-from gamenight.imports.outcome import FileGame, outcome_of
-from gamenight.imports.report import Report
-from gamenight.imports.score_row import ScoreRow, has_partners
-from gamenight.imports.spreadsheet import read_sheets
-from gamenight.imports.uploads import check_size, decode_upload
-from gamenight.imports.workbook import is_workbook, read_workbook
+from gamenight.engine.words import count, listing, quoted
+from gamenight.imports.limits import MOST_FAULTS
 
-_HOW_TO_SAVE = (
-    "Choose the Excel workbook itself, or save it as “CSV UTF-8”. In Numbers, choose Export To and Excel. "
-    "In Google Sheets, choose Download and Microsoft Excel."
-)
+Answers = Mapping[str, str]  # by the form's field
+_MOST_LISTED = 5
 
 
-def read_file(data: bytes, choices: ImportChoices, today: date, report: Report) -> list[FileGame]:
-    """Oldest first. Raises a `Question` if the file needs a choice that is missing."""
-    rows, source = _score_rows(data, choices, today, report)
-    order = _date_order(rows, choices.order, report)
-    _settle_pairs(rows, choices.pairs, report)
-    games: list[FileGame] = []
-    faults: list[RowFault] = []
-    for own in group_into_games(rows, order, choices.repeats, report):
-        try:
-            games.append(outcome_of(own, _played(own[0], order, today), source))
-        except BadRows as bad:
-            faults += bad.faults
-    if faults and source == "csv":
-        raise BadRows(*faults)
-    report.unusable += faults
-    if not games:
-        titles = listing((game.title for game in GAMES.values()), "or")
-        raise Refused(" ".join([f"That file has no results of {titles}.", *report.notes()]))
-    games.sort(key=_order_played)
-    add_doubts(games)
-    return games
+class Place(NamedTuple):
+    sheet: int
+    line: int
+    unit: str  # the words before the number: "line", "play" or "sheet “2024”, row"
+
+    def __str__(self) -> str:
+        return f"{self.unit} {self.line}"
+
+    @property
+    def capitalized(self) -> str:
+        return f"{self.unit[0].upper()}{self.unit[1:]} {self.line}"
 
 
-def _score_rows(data: bytes, choices: ImportChoices, today: date, report: Report) -> tuple[Rows, Source]:
-    if is_workbook(data):
-        check_size(data, LARGEST_FILE)
-        return read_sheets(read_workbook(data), choices, today, report), "csv"
-    text = decode_upload(data, LARGEST_FILE, _HOW_TO_SAVE)
-    if text.lstrip().startswith("{") or '"playerScores"' in text:
-        return read_bg_stats(text, today, report), "bgstats"
-    return read_sheets([read_csv(text)], choices, today, report), "csv"
+class BadRows(Refused):
+    def __init__(self, *faults: tuple[Place, str]) -> None:
+        self.faults = sorted(set(faults))[:MOST_FAULTS]
+        place, reason = self.faults[0]
+        super().__init__(f"{place.capitalized}: {reason}")
 
 
-def _date_order(rows: Rows, chosen: DateOrder | None, report: Report) -> DateOrder:
-    """One date like 25/03/2024 settles it for the whole file."""
-    unambiguous = {next(iter(row.dates)): row for row in reversed(rows) if len(row.dates) == 1}
-    if len(unambiguous) == 2:
-        (order, first), (other, row) = sorted(unambiguous.items(), key=lambda entry: entry[1].place)
-        raise bad_row(
-            row.place,
-            f"The date {quoted(row.date_text)} has the {other} first, but {quoted(first.date_text)} on "
-            f"{first.place} has the {order} first. Write them all one way.",
-        )
-    if unambiguous:
-        return next(iter(unambiguous))
-    if unclear := next((row for row in rows if row.dates["day"] != row.dates["month"]), None):
-        if chosen is None:
-            raise AmbiguousDates(unclear)
-        report.choices_used.add("order")
-    return chosen or "day"
+@dataclass(frozen=True)
+class Question:
+    field: str
+    text: str
+    options: Mapping[str, str]  # the words for each answer
+    default: str | None  # None if it must be answered
+    answer: str | None
+
+    @property
+    def open(self) -> bool:
+        return self.default is None and self.answer is None
+
+    @property
+    def value(self) -> str:
+        """An open question goes by its first option, so that the rest of the file can be shown."""
+        return self.answer or self.default or next(iter(self.options))
 
 
-def _settle_pairs(rows: Rows, chosen: PairsAre | None, report: Report) -> None:
-    """In a game with partners, "Ann & Ben" needs no question."""
-    unclear = [row for row in rows if row.names[1:] and not has_partners(row.game)]
-    if not unclear:
-        return
-    if chosen is None:
-        raise AmbiguousPairs([same[0] for same in grouped(unclear, lambda row: row.player)])
-    report.choices_used.add("pairs")
-    for row in unclear if chosen == "name" else ():
-        try:
-            row.names = (read_name(row.player),)
-        except ValueError as error:
-            raise bad_row(row.place, f"The player {quoted(row.player)} {error}.") from None
+@dataclass
+class Reading:
+    today: date
+    answers: Answers = field(default_factory=dict)
+    remembered: Mapping[str, Answers] = field(default_factory=dict)  # by layout
+    file_name: str = ""
+    layout: str = ""  # the same for files with the same headings
+    questions: dict[str, Question] = field(default_factory=dict)
+    unit: str = "row"  # what the file is made of
+    other_games: Counter[str] = field(default_factory=Counter)
+    remarks: defaultdict[tuple[str, str], list[object]] = field(default_factory=lambda: defaultdict(list))
+    unusable: list[tuple[Place, str]] = field(default_factory=list)
+
+    def answer_to(self, name: str) -> str | None:
+        return self.answers.get(name) or self.remembered.get(self.layout, {}).get(name)
+
+    def ask(
+        self,
+        name: str,
+        text: str,
+        options: Mapping[str, str],
+        default: str | None = None,
+        recall: bool = True,
+    ) -> str:
+        """The answer to go by. Nothing can be stored while a question without a default has no answer."""
+        answer = self.answer_to(name) if recall else self.answers.get(name)
+        question = Question(name, text, options, default, answer if answer in options else None)
+        if name not in self.questions or (question.open and not self.questions[name].open):
+            self.questions[name] = question
+        return question.value
+
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions.values() if question.open]
+
+    def answered(self) -> dict[str, str]:
+        """All that is now known about this layout."""
+        given = {name: one.answer for name, one in self.questions.items() if one.answer}
+        return {**self.remembered.get(self.layout, {}), **given}
+
+    def pass_over(self, which: Place | str, why: str, unit: str = "") -> None:
+        self.remarks[f"Passed over {{}} {why}", unit or self.unit].append(which)
+
+    def notes(self) -> list[str]:
+        """Sentences about all that was passed over or filled in."""
+        notes = []
+        if titles := [quoted(title) for title, _ in self.other_games.most_common()]:
+            games = "other games" if titles[1:] else "another game"
+            passed = count(self.other_games.total(), self.unit)
+            notes.append(f"Passed over {passed} of {games}: {_some(titles)}.")
+        for (remark, unit), places in self.remarks.items():
+            notes.append(f"{remark.replace('{}', count(len(places), unit), 1)}: {_some(places)}.")
+        notes += [f"Passed over {place}. {reason}" for place, reason in sorted(self.unusable)[:MOST_FAULTS]]
+        if self.unusable[MOST_FAULTS:]:
+            notes.append(f"Passed over {len(self.unusable) - MOST_FAULTS:,} more with faults like these.")
+        return notes
 
 
-def _played(row: ScoreRow, order: DateOrder, today: date) -> datetime:
-    try:
-        check_past(row.dates[order].date(), today, row.exported)
-    except ValueError as error:
-        raise bad_row(row.place, f"The date {quoted(row.date_text)} {error}.") from None
-    return row.dates[order]
-
-
-def _order_played(game: FileGame) -> tuple[datetime, int, str]:
-    """Times come first, then game numbers such as 2, "Game 10", "3b" or "C", and then the file's order."""
-    label = re.fullmatch(r"\D*(\d{1,18})(\D*)|()([a-z])", game.number)
-    if label is None:
-        return game.result.played, 0, ""
-    return game.result.played, int(label[1] or 0), label[2] or label[4] or ""
+def _some(items: Sequence[object]) -> str:
+    more = len(items) - _MOST_LISTED
+    return listing([*items[:_MOST_LISTED], f"{more:,} more"] if more > 0 else items)

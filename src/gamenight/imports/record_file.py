@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from gamenight.engine.errors import BadRecord, first_fault
 from gamenight.engine.record import LARGEST_RECORD, Record, read_record
 from gamenight.imports.dates import check_past
-from gamenight.imports.uploads import decode_upload
+from gamenight.imports.limits import decode_upload
 
 _EXPORTED_FIELDS = {"played", "rules_name", "bots", "stand_ins"}  # a downloaded record has them all
 

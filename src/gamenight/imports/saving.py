@@ -1,26 +1,61 @@
-"""Stores a file's games, all or none."""
+"""Carries out an import's plan, all or none."""
 
-from gamenight.history.history import HISTORY_TABLES
-from gamenight.imports.day_order import timed_results
-from gamenight.imports.matching import Decisions, Plan, plan_import
-from gamenight.imports.outcome import FileGame
-from gamenight.imports.stored import Import, add_import, import_by_form, set_times
-from gamenight.storage.database import Database
+from dataclasses import replace
+from datetime import datetime, timedelta
+from math import inf
+
+from sqlalchemy import Connection
+
+from gamenight.history.results import add_results
+from gamenight.imports.plan import Plan
+from gamenight.imports.reading import Reading
+from gamenight.imports.stored import Details, Import, add_import, set_column
+from gamenight.people import names
 
 
-def save_games(
-    database: Database, games: list[FileGame], decisions: Decisions, file_name: str, form: str | None = None
-) -> tuple[Import | None, Plan]:
-    """There is no import if nothing is new. The same `form`, sent again, gives the import that it made."""
-    # Comparing is slow in a long history, so it is done before the write lock, which blocks every table.
-    seen = database.revision(HISTORY_TABLES)
-    with database.reading() as connection:
-        plan = plan_import(connection, games, decisions)
-    with database.writing() as connection:
-        if earlier := import_by_form(connection, form):
-            return earlier, plan
-        if database.revision(HISTORY_TABLES) != seen:
-            plan = plan_import(connection, games, decisions)
-        new, moved = timed_results(plan)
-        set_times(connection, moved)
-        return add_import(connection, form, file_name, new) if new else None, plan
+def _times_in_order(plan: Plan) -> list[datetime]:
+    """Games with the same time count in the order that they were stored, so a corrected one would come last.
+
+    Where that is not the file's order, a game is set a microsecond after the one before it.
+    """
+    times, latest, earlier = [], dict[datetime, tuple[datetime, float]](), plan.earlier_games
+    for match in plan.matches:
+        result, kept = match.game.result, match.stored if match.action == "skip" else None
+        place = (kept.played, kept.id) if kept else (result.played, inf)
+        minute = place[0].replace(second=0, microsecond=0)
+        if minute in latest and place < latest[minute] and (not kept or kept.id in earlier):
+            place = latest[minute][0] + timedelta(microseconds=1), place[1]
+        latest[minute] = max(place, latest.get(minute, place))
+        times.append(place[0])
+    return times
+
+
+def moved_games(plan: Plan) -> dict[int, tuple[datetime, datetime]]:
+    """The old and new times of the stored games that change places within their day."""
+    return {
+        match.stored.id: (match.stored.played, when)
+        for match, when in zip(plan.matches, _times_in_order(plan), strict=True)
+        if match.stored and match.action == "skip" and match.stored.played != when
+    }
+
+
+def save_plan(connection: Connection, plan: Plan, reading: Reading, form: str) -> Import | None:
+    """There is no import if nothing changes."""
+    timed = zip(plan.matches, _times_in_order(plan), strict=True)
+    new, moved = [(match, when) for match, when in timed if match.action != "skip"], moved_games(plan)
+    if not (new or moved or plan.renames or plan.removes_gone):
+        return None
+    for rename in plan.renames:
+        names.rename(connection, rename.person, rename.new)
+    set_column(connection, "played", ((key, when) for key, (_, when) in moved.items()))
+    keys = add_results(connection, [replace(match.game.result, played=when) for match, when in new])
+    replaced = [match.stored.id if match.stored and match.action == "replace" else None for match, _ in new]
+    details = Details(
+        layout=reading.layout,
+        answers=reading.answered(),
+        games=keys + [match.stored.id for match in plan.matches if match.stored and match.action == "skip"],
+        removed=[past.id for past in plan.gone if plan.removes_gone],
+        renames=plan.renames,
+        old_times={key: then for key, (then, _) in moved.items()},
+    )
+    return add_import(connection, form, reading.file_name, details, dict(zip(keys, replaced, strict=True)))

@@ -1,41 +1,56 @@
-"""Imports of past results. Each is kept as a whole, so that it can be undone."""
+"""Imports of past results. Each is kept as a whole, so that it can be undone, and its file known again."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, false, func, insert, select, update
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from gamenight import clock
-from gamenight.engine.errors import NotFound
-from gamenight.history.results import Result, add_results
+from gamenight.engine.errors import NotFound, Refused
+from gamenight.people import names
+from gamenight.people.people import People
 from gamenight.storage.schema import LARGEST_ID, imported_results, imports, results
 
 
-@dataclass(frozen=True)
-class Import:
+class Rename(NamedTuple):
+    person: int
+    old: str
+    new: str
+
+
+class Details(BaseModel):
+    layout: str = ""
+    answers: dict[str, str] = {}
+    games: list[int] = []  # each result that the file held, whether or not this import added it
+    removed: list[int] = []
+    renames: list[Rename] = []
+    old_times: dict[int, datetime] = {}  # of results that were moved within their day
+
+
+class Import(Details):
     id: int
     file_name: str
     made: datetime
     undone: bool
-    games: int
-    replaced: int  # those of its games that took the place of another
-
-    @property
-    def added(self) -> int:
-        return self.games - self.replaced
+    added: int
+    replaced: int
 
 
-def _read(connection: Connection, *conditions: ColumnElement[bool]) -> list[Import]:
+def _read(connection: Connection, condition: ColumnElement[bool]) -> list[Import]:
     """Newest first."""
-    counts = func.count(imported_results.c.result), func.count(imported_results.c.replaced)
-    query = select(imports.c.id, imports.c.file_name, imports.c.made, imports.c.undone, *counts)
-    query = query.join_from(imports, imported_results).where(*conditions).group_by(imports.c.id)
-    return [Import(*row) for row in connection.execute(query.order_by(imports.c.id.desc()))]
+    replaced = func.count(imported_results.c.replaced)
+    counts = (func.count(imported_results.c.result) - replaced).label("added"), replaced.label("replaced")
+    query = select(imports, *counts).outerjoin(imported_results).where(condition).group_by(imports.c.id)
+    return [
+        Import(**row._asdict(), **row.details) for row in connection.execute(query.order_by(-imports.c.id))
+    ]
 
 
 def standing_imports(connection: Connection) -> list[Import]:
-    return _read(connection, imports.c.undone == false())
+    return _read(connection, ~imports.c.undone)
 
 
 def import_by_id(connection: Connection, key: int) -> Import:
@@ -45,67 +60,63 @@ def import_by_id(connection: Connection, key: int) -> Import:
     return found[0]
 
 
-def import_by_form(connection: Connection, form: str | None) -> Import | None:
-    return next(iter(_read(connection, imports.c.form == form)), None) if form else None
-
-
-def span_of_import(connection: Connection, key: int) -> tuple[datetime, datetime]:
-    """When its first and last games were played."""
-    query = select(func.min(results.c.played), func.max(results.c.played)).where(_in_import(key))
-    first, last = connection.execute(query).one()
-    return first, last
-
-
-def _in_import(key: int) -> ColumnElement[bool]:
-    return results.c.id.in_(select(imported_results.c.result).where(imported_results.c.import_id == key))
+def import_by_form(connection: Connection, form: str) -> Import | None:
+    return next(iter(_read(connection, imports.c.form == form)), None)
 
 
 def add_import(
-    connection: Connection, form: str | None, file_name: str, new: Sequence[tuple[Result, int | None]]
+    connection: Connection, form: str, file_name: str, details: Details, stored: dict[int, int | None]
 ) -> Import:
-    """Each result comes with the id of the one that it replaces, if any."""
+    """`stored` has the results that it has just added, each with the one that it replaces."""
     row = {"form": form, "file_name": file_name, "made": clock.local_now(), "undone": False}
-    key = connection.execute(insert(imports).values(row).returning(imports.c.id)).scalar_one()
-    ids = add_results(connection, [result for result, _ in new])
-    links = [
-        {"result": result, "import_id": key, "replaced": replaced}
-        for result, (_, replaced) in zip(ids, new, strict=True)
-    ]
-    connection.execute(insert(imported_results), links)
-    replaced = results.c.id.in_(
-        select(imported_results.c.replaced).where(imported_results.c.import_id == key)
-    )
-    _set_withdrawn(connection, replaced, True)
+    new = insert(imports).values(row | {"details": details.model_dump(mode="json")})
+    key = connection.execute(new.returning(imports.c.id)).scalar_one()
+    if links := [{"result": result, "import_id": key, "replaced": old} for result, old in stored.items()]:
+        connection.execute(insert(imported_results), links)
+    _withdraw_what_is_outdated(connection)
     return import_by_id(connection, key)
 
 
-def set_times(connection: Connection, times: Mapping[int, datetime]) -> None:
-    """Moves results, by id, to later in their day."""
-    if not times:
-        return
-    change = update(results).where(results.c.id == bindparam("key")).values(played=bindparam("time"))
-    connection.execute(change, [{"key": key, "time": time} for key, time in times.items()])
-
-
 def undo_import(connection: Connection, key: int) -> None:
-    """Its games go, and those that it replaced come back."""
-    if import_by_id(connection, key).undone:
+    made = import_by_id(connection, key)
+    if made.undone:
         return
-    own, later = imported_results.alias(), imported_results
-    standing = later.c.import_id.in_(select(imports.c.id).where(imports.c.undone == false()))
-    own_results = select(own.c.result).where(own.c.import_id == key)
-    replaced_again = select(later.c.replaced).where(standing, later.c.replaced.is_not(None))
-    come_back = select(own.c.replaced).where(own.c.import_id == key, own.c.result.not_in(replaced_again))
-    _set_withdrawn(connection, results.c.id.in_(come_back), False)
-    _set_withdrawn(connection, _in_import(key), True)
-    # Where a later import replaced one of these games, undoing that one must skip back over it.
-    before = select(own.c.replaced).where(own.c.result == later.c.replaced).scalar_subquery()
-    connection.execute(
-        update(later).where(standing, later.c.replaced.in_(own_results)).values(replaced=before)
-    )
     # Without its form, the same preview can be imported again.
     connection.execute(update(imports).where(imports.c.id == key).values(undone=True, form=None))
+    _withdraw_what_is_outdated(connection)
+    played = dict(connection.execute(select(results.c.id, results.c.played)).all())
+    same_day = ((one, then) for one, then in made.old_times.items() if played[one].date() == then.date())
+    set_column(connection, "played", same_day)
+    for rename in made.renames:
+        # What has been done to the person since then stands.
+        with suppress(Refused):
+            if People(connection)[rename.person][:2] == (rename.person, rename.new):
+                names.rename(connection, rename.person, rename.old)
 
 
-def _set_withdrawn(connection: Connection, which: ColumnElement[bool], withdrawn: bool) -> None:
-    connection.execute(update(results).where(which).values(withdrawn=withdrawn))
+def _withdraw_what_is_outdated(connection: Connection) -> None:
+    """Worked out afresh from the imports that stand, so that they can be undone in any order."""
+    everything = {one.id: one for one in _read(connection, imports.c.id > 0)}
+    links = connection.execute(select(imported_results)).all()
+    replaced = {link.result: link.replaced for link in links}
+    waiting = [link.replaced for link in links if not everything[link.import_id].undone]
+    waiting += [key for one in everything.values() if not one.undone for key in one.removed]
+    outdated = set()
+    while waiting:
+        if (key := waiting.pop()) and key not in outdated:
+            outdated.add(key)
+            waiting.append(replaced.get(key))
+    outdated |= {link.result for link in links if everything[link.import_id].undone}
+    touched = {*replaced, *replaced.values(), *(key for one in everything.values() for key in one.removed)}
+    now = connection.execute(select(results.c.id, results.c.withdrawn)).all()
+    changes = (
+        (key, not withdrawn) for key, withdrawn in now if key in touched and withdrawn != (key in outdated)
+    )
+    set_column(connection, "withdrawn", changes)
+
+
+def set_column(connection: Connection, name: str, values: Iterable[tuple[int, object]]) -> None:
+    """Of results, by id."""
+    if rows := [{"key": key, "value": value} for key, value in values]:
+        change = update(results).where(results.c.id == bindparam("key")).values({name: bindparam("value")})
+        connection.execute(change, rows)

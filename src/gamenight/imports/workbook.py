@@ -33,6 +33,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> list[Grid]:
+    limits.check_size(data, limits.LARGEST_FILE)
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     sheets = _read_in_own_process(data)

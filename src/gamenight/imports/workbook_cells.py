@@ -1,22 +1,30 @@
 """Reading a workbook's cells with calamine. This limits its process, so it must have one to itself."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from python_calamine import CalamineSheet, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+from python_calamine import (
+    CalamineSheet,
+    CellError,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+    load_workbook,
+)
 
 from gamenight.imports import limits
 
 _MOST_MEMORY = 700_000_000  # bytes, of which the idle process takes about 130 MB
-# How Excel and LibreOffice mark a cell that shows an error, and the same cell as text.
-_ERRORS_AS_TEXT = {
-    b' t="e"': b' t="str"',
-    b'office:string-value="" calcext:value-type="error"': b'office:string-value="#ERROR!"',
-}
+# calamine reads both of these as empty, which would mean that somebody did not play.
+_ODS_ERROR = b'office:string-value="" calcext:value-type="error"'
+_NO_VALUE = "#formula with no saved value"
 
 
 class Sheet(NamedTuple):
@@ -29,24 +37,42 @@ class Unusable(Exception):
     """Its text is the key of a refusal in workbook.py."""
 
 
-def _with_errors_as_text(data: bytes) -> bytes:
-    """calamine gives #REF! as an empty cell, which would mean that somebody did not play."""
+def _with_gaps_as_text(data: bytes) -> bytes:
     if not data.startswith(b"PK"):
         return data
     with ZipFile(BytesIO(data)) as archive, ZipFile(copy := BytesIO(), "w") as changed:
         for name in set(archive.namelist()):
-            part = archive.read(name)
-            for error, text in _ERRORS_AS_TEXT.items() if name.endswith(".xml") else ():
-                part = part.replace(error, text)
+            part = archive.read(name).replace(_ODS_ERROR, b'office:string-value="#ERROR!"')
+            if name.startswith("xl/worksheets/") and name.endswith(".xml") and re.search(rb"[<:]f[ >]", part):
+                part = _mark_unsaved_formulas(part)
             changed.writestr(name, part)
     return copy.getvalue()
+
+
+def _mark_unsaved_formulas(sheet: bytes) -> bytes:
+    """Programs that write formulas often leave their values for a spreadsheet to work out."""
+    root = ElementTree.fromstring(sheet)
+    for cell in root.iterfind(".//{*}c[{*}f]"):
+        value = cell.find("{*}v")
+        if value is None or not (value.text or cell.get("t") == "str"):
+            cell.set("t", "str")
+            cell[:] = [ElementTree.Element("v")]
+            cell[0].text = _NO_VALUE
+    return ElementTree.tostring(root)
 
 
 def _text(value: object) -> str:
     if isinstance(value, float):
         # Six decimals hide a formula's rounding, and keep 10.125 from being read as ten thousand.
         return f"{value:.6f}".removesuffix(".000000")
-    return str(value).strip()
+    return value.value if isinstance(value, CellError) else str(value).strip()
+
+
+def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        return []
 
 
 def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
@@ -54,11 +80,11 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
     if sheet.start is None:
         return []
     (top, left), rows = sheet.start, {}
-    for index, values in enumerate(sheet.to_python(), top):
+    for index, values in enumerate(sheet.to_python(preserve_errors=True), top):
         if values.count("") < len(values) and any(cells := [*map(_text, values)]):
             rows[index] = cells
     # A date in a cell that is merged down several rows belongs to each of them.
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+    for (first, column), (last, _) in _merged_ranges(sheet):
         if first in rows and 0 <= column - left < sheet.width:
             for index in rows.keys() & range(first, min(last + 1, top + sheet.height)):
                 rows[index][column - left] = rows[first][column - left]
@@ -69,7 +95,7 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
 
 
 def _sheets(data: bytes) -> list[Sheet]:
-    workbook = load_workbook(BytesIO(_with_errors_as_text(data)))
+    workbook = load_workbook(BytesIO(_with_gaps_as_text(data)))
     if len(workbook.sheets_metadata) > limits.MOST_SHEETS:
         raise Unusable("sheets")
     sheets, area, letters = [], 0, 0

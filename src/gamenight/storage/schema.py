@@ -146,6 +146,9 @@ imports = Table(
     Column("file_name", String, nullable=False),
     Column("made", DateTime, nullable=False),  # local time
     Column("undone", Boolean, nullable=False),
+    Column(
+        "details", JSON, nullable=False, server_default="{}"
+    ),  # its answers, its games, and what else it changed
     sqlite_autoincrement=True,
 )
 

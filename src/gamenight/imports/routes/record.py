@@ -11,7 +11,7 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 from gamenight.engine.errors import BadRecord, Refused
 from gamenight.imports.record_file import read_record_file
 from gamenight.imports.record_import import import_record
-from gamenight.imports.routes.form import content_of
+from gamenight.imports.routes.carried import content_of
 from gamenight.imports.routes.results import import_page
 from gamenight.play.registry import Registry
 from gamenight.web.render import page, redirect
@@ -32,7 +32,7 @@ async def import_record_file(request: Request, file: Annotated[UploadFile | None
         reason = refusal.reason if at is None else f"Move {at + 1} cannot be played. {refusal.reason}"
         return await in_thread(import_page, request, reason)
     if code is None:
-        return page("imports/imported.html", made=None, notes=[], differing=0)
+        return page("imports/imported.html", made=None, notes=[], kept=0)
     return redirect(f"/history/table/{code}")
 
 

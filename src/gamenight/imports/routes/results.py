@@ -1,9 +1,7 @@
 """The CSV export, the import of past results through its questions and preview, and undoing an import."""
 
-import sys
-from dataclasses import replace
 from datetime import date
-from functools import partial
+from hashlib import sha256
 from http import HTTPStatus
 from math import ceil
 from typing import Annotated
@@ -14,19 +12,16 @@ from gamenight.engine.errors import Refused
 from gamenight.engine.registry import GAMES
 from gamenight.engine.words import listing, quoted
 from gamenight.history.csv_export import write_csv
-from gamenight.history.history import history_in
-from gamenight.imports.choices import ImportChoices, PairsAre, Question, RepeatsAre
-from gamenight.imports.columns import ROLES
-from gamenight.imports.dates import DateOrder
-from gamenight.imports.faults import BadRows
+from gamenight.history.history import HISTORY_TABLES, history_in
+from gamenight.imports.cells import game_titled
 from gamenight.imports.limits import LARGEST_FILE, MOST_FAULTS, MOST_ROWS
-from gamenight.imports.matching import Plan, plan_import
-from gamenight.imports.reading import read_file
-from gamenight.imports.report import Report
-from gamenight.imports.routes import form as import_form
-from gamenight.imports.saving import save_games
-from gamenight.imports.stored import import_by_id, span_of_import, standing_imports, undo_import
-from gamenight.imports.titles import game_mentioned, game_titled
+from gamenight.imports.plan import Plan, plan_import
+from gamenight.imports.reading import BadRows, Reading
+from gamenight.imports.results_file import ResultsFile
+from gamenight.imports.routes.carried import CarriedFile, carried_file, chosen_file
+from gamenight.imports.saving import moved_games, save_plan
+from gamenight.imports.sheets import Sheet
+from gamenight.imports.stored import Import, import_by_form, import_by_id, standing_imports, undo_import
 from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, database_of
 
@@ -46,6 +41,7 @@ def import_page(request: Request, reason: str = "") -> Response:
 
 router = APIRouter(prefix="/history")
 GAMES_A_PAGE = 60
+_NOT_ANSWERS = ("carried", "page", "confirm", "shown")
 
 
 @router.get("/export.csv")
@@ -66,73 +62,106 @@ def import_results(
     fields: FormFields,
     file: Annotated[UploadFile | None, File()] = None,
     carried: Annotated[list[str] | None, Form()] = None,
-    order: Annotated[DateOrder | None, Form()] = None,
-    repeats: Annotated[RepeatsAre | None, Form()] = None,
-    game: Annotated[str, Form()] = "",
-    pairs: Annotated[PairsAre | None, Form()] = None,
-    offered: Annotated[int, Form()] = 0,
     number: Annotated[int, Form(alias="page")] = 1,
     confirm: Annotated[bool, Form()] = False,
 ) -> Response:
     """Takes every kind of file. Each step reads it again from the form."""
-    database, report = database_of(request), Report()
+    database = database_of(request)
+    with database.reading() as connection:
+        remembered = {one.layout: one.answers for one in reversed(standing_imports(connection))}
     try:
-        sent = import_form.carried_file(carried) if carried else import_form.chosen_file(file)
-        columns, sheets = import_form.prefixed(fields, "column_"), import_form.numbered(fields, "sheet_")
-        choices = ImportChoices(order, repeats, _game_chosen(game), pairs, columns, sheets)
+        sent = carried_file(carried) if carried else chosen_file(file)
+        reading = Reading(date.today(), _answers(fields), remembered, sent.name)
+        opened = ResultsFile(sent.data, reading)
     except Refused as refusal:
         return import_page(request, refusal.reason)
-    chosen, decisions = import_form.fields_of(choices), import_form.decisions_from(fields, offered)
-    step = partial(page, file=sent, chosen=chosen, report=report, ROLES=ROLES)
-    # Nothing is imported by a reading that the preview did not show.
-    changed = fields.get("shown", shown := import_form.stamp(chosen)) != shown
+    form = f"{sent.token} {_stamp(sorted(reading.answers.items()))}"
     try:
-        games = read_file(sent.data, choices, date.today(), report)
-        if changed or not confirm:
-            with database.reading() as connection:
-                plan = plan_import(connection, games, replace(decisions, offered=sys.maxsize))
-            return step("imports/preview.html", shown=shown, changed=changed, **_page_of(plan, number))
-        form = f"{sent.token} {import_form.stamp(chosen, decisions.by_stored_id)}"
-        made, plan = save_games(database, games, decisions, sent.name, form)
-    except Question as question:
-        return step(f"imports/ask_{question.choice}.html", question=question, game_mentioned=game_mentioned)
+        games = opened.games()
+        # Comparing is slow in a long history, so it is done before the write lock, which blocks every table.
+        seen = database.revision(HISTORY_TABLES)
+        with database.reading() as connection:
+            plan = plan_import(connection, games, reading)
     except Refused as refusal:
-        if not report.columns and not isinstance(refusal, BadRows):
+        if not opened.sheets and not reading.questions and not isinstance(refusal, BadRows):
             return import_page(request, refusal.reason)
-        return step("imports/faults.html", HTTPStatus.UNPROCESSABLE_ENTITY, refusal=refusal, most=MOST_FAULTS)
-    return page("imports/imported.html", made=made, notes=report.notes(), differing=len(plan.doing("skip")))
+        return _preview(sent, reading, opened.sheets, None, refusal=refusal, stopped=confirm)
+    if confirm:
+        with database.writing() as connection:
+            if made := import_by_form(connection, form):
+                return _imported(made, reading)
+            if database.revision(HISTORY_TABLES) != seen:
+                plan = plan_import(connection, games, reading)
+            # Nothing is stored that the preview did not show.
+            as_shown = fields.get("shown") in (None, _what_is_shown(plan))
+            if as_shown and not reading.open_questions() and not plan.decisions.open_questions():
+                return _imported(save_plan(connection, plan, reading, form), reading, plan)
+    return _preview(sent, reading, opened.sheets, plan, number, stopped=confirm)
 
 
-def _game_chosen(title: str) -> str | None:
-    if title and not game_titled(title):
-        raise Refused(
-            f"The game {quoted(title)} is not {listing((one.title for one in GAMES.values()), 'or')}."
-        )
-    return game_titled(title)
+def _answers(fields: dict[str, str]) -> dict[str, str]:
+    answers = {name: value for name, value in fields.items() if value and name not in _NOT_ANSWERS}
+    if title := answers.get("game"):
+        if not (game := game_titled(title)):
+            raise Refused(
+                f"The game {quoted(title)} is not {listing((one.title for one in GAMES.values()), 'or')}."
+            )
+        answers["game"] = game
+    return answers
 
 
-def _page_of(plan: Plan, number: int) -> dict[str, object]:
-    matches = plan.doubtful_first()
-    pages = max(ceil(len(matches) / GAMES_A_PAGE), 1)
+def _stamp(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _what_is_shown(plan: Plan) -> str:
+    pairs = [(match.game.result, match.stored and match.stored.id) for match in plan.matches]
+    return _stamp((pairs, [past.id for past in plan.gone]))
+
+
+def _imported(made: Import | None, reading: Reading, plan: Plan | None = None) -> Response:
+    kept = sum(match.action == "skip" for match in plan.changed()) if plan and not made else 0
+    return page("imports/imported.html", made=made, notes=reading.notes(), kept=kept)
+
+
+def _preview(
+    sent: CarriedFile,
+    reading: Reading,
+    sheets: list[Sheet],
+    plan: Plan | None,
+    number: int = 1,
+    refusal: Refused | None = None,
+    stopped: bool = False,
+) -> Response:
+    """One page for the questions, the faults and the games. Questions about the file come before the rest."""
+    asked = reading.open_questions() or (plan.decisions.open_questions() if plan else [])
+    listed = [*plan.changed(), *plan.new()] if plan and not asked else []
+    pages = max(ceil(len(listed) / GAMES_A_PAGE), 1)
     number = min(max(number, 1), pages)
-    offers = [(match.stored.id, match) for match in matches if match.stored]
-    return {
-        "plan": plan,
-        "matches": matches,
-        "on_page": matches[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE],
-        "number": number,
-        "pages": pages,
-        "offered": max((key for key, _ in offers), default=0),
-        "decided": " ".join(f"{key}:{one.action}" for key, one in offers if one.action != one.suggested),
-    }
+    return page(
+        "imports/preview.html",
+        HTTPStatus.UNPROCESSABLE_ENTITY if refusal and not asked else HTTPStatus.OK,
+        file=sent,
+        reading=reading,
+        sheets=sheets,
+        games_at={match.game.place: match.game.result for match in plan.matches} if plan else {},
+        asked=asked,
+        refusal=refusal,
+        most_faults=MOST_FAULTS,
+        stopped=stopped,
+        plan=plan,
+        shown=plan and _what_is_shown(plan),
+        reordered=bool(plan and moved_games(plan)),
+        on_page=listed[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE],
+        number=number,
+        pages=pages,
+    )
 
 
 @router.get("/imports/{key}")
 def one_import(request: Request, key: int) -> Response:
     with database_of(request).reading() as connection:
-        return page(
-            "imports/undo.html", made=import_by_id(connection, key), span=span_of_import(connection, key)
-        )
+        return page("imports/undo.html", made=import_by_id(connection, key))
 
 
 @router.post("/imports/{key}/undo")

@@ -1,0 +1,199 @@
+"""A family keeps one sheet, mends it, and imports it again."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from gamenight.imports.cells import normalized
+from gamenight.imports.stored import standing_imports
+from gamenight.storage.database import Database
+from tests.support.past_games import listed, result, store, stored, upload, words
+from tests.support.score_files import accept, case, fix, outcomes, read, submit, undo
+from tests.support.serving import client_of, services_in
+
+FIRST, SECOND = case("version-1.csv"), case("version-2.csv")
+HEADINGS, *ROWS = FIRST.decode().splitlines()
+
+
+def sheet(*rows):
+    return "\n".join([HEADINGS, *rows])
+
+
+def history(games):
+    """Of results that were read or stored, in their order."""
+
+    def seats(game):
+        return sorted(
+            (one.name, one.score, one.won) for one in getattr(game, "placings", None) or game.players
+        )
+
+    return [(game.played.date(), game.game, seats(game)) for game in games]
+
+
+def test_a_new_version_is_shown_as_such_and_can_be_undone(client, database):
+    accept(client, FIRST)
+    preview = upload(client, SECOND)
+    assert "new version of past. 2 the same 4 changed 1 new 0 gone" in words(preview)
+    assert "Yes, rename Cal to Calvin" in words(preview)
+    done = words(submit(client, preview, confirm=True))
+    assert "Added 1 game, replaced 4 games, renamed 1 player." in done
+    assert history(stored(database)) == history(read(SECOND))
+    assert "Nothing new" in words(upload(client, SECOND))
+    undo(client, 2)
+    assert history(stored(database)) == history(read(FIRST))
+    assert listed(database) == ["Ann", "Ben", "Cal", "Dot"]
+
+
+def test_a_file_that_the_first_release_imported_is_known_too(client, database):
+    store(database, *read(FIRST), result({"Ann": 1, "Ben": 2}))
+    upload(client, SECOND, confirm=True)
+    assert history(stored(database))[1:] == history(read(SECOND))
+
+
+@pytest.mark.parametrize(("answer", "other"), [("rename", "Calvin"), ("other", "Cal")])
+def test_a_rename_of_someone_with_other_games_is_asked_about(client, database, answer, other):
+    accept(client, FIRST)
+    store(database, replace(result({"Cal": 1, "Zed": 2}), source="paper"))
+    assert "in 1 other game too" in words(upload(client, SECOND, confirm=True))
+    assert len(stored(database)) == 7
+    upload(client, SECOND, confirm=True, rename_3=answer)
+    assert outcomes(stored(database))[0] == f"{other} 1, Zed 2 won"
+    assert history(stored(database))[1:] == history(read(SECOND))
+
+
+@pytest.mark.parametrize("row", range(6))
+def test_a_deleted_game_stays_deleted_and_a_fix_stays(client, database, row):
+    accept(client, FIRST)
+    games = stored(database)
+    client.post(f"/history/game/{games[row].id}/delete")
+    fix(client, games[row - 1], score=["1", "2", "3"], date="2025-11-01", winner="shared")
+    for _ in range(2):
+        upload(client, SECOND, confirm=True)
+        *others, fixed = history(stored(database))
+        assert others == [
+            one for at, one in enumerate(history(read(SECOND))) if at not in (row, (row - 1) % 6)
+        ]
+        assert [score for _, score, _ in fixed[2]] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("rows", "answers", "left"),
+    [
+        (ROWS[1:], {}, 5),
+        (ROWS[1:], {"gone": "keep"}, 6),
+        (ROWS[3:], {}, 6),
+        (ROWS[3:], {"gone": "remove"}, 3),
+        (ROWS[5:], {}, 6),
+        ([*ROWS[1:], "2025-11-01,Farkle,1,2,,"], {}, 7),
+    ],
+)
+def test_a_few_rows_that_are_gone_are_removed_but_a_part_of_the_file_removes_nothing(
+    client, database, rows, answers, left
+):
+    accept(client, FIRST)
+    upload(client, sheet(*rows), confirm=True, **answers)
+    assert len(stored(database)) == left
+
+
+def test_a_row_that_is_put_back_comes_back(client, database):
+    for text in (FIRST, sheet(*ROWS[1:]), FIRST):
+        accept(client, text)
+    assert history(stored(database)) == history(read(FIRST))
+    undo(client, 3), undo(client, 2)
+    assert history(stored(database)) == history(read(FIRST))
+
+
+@pytest.mark.parametrize(("answer", "left"), [("yes", 1), ("no", 2)])
+def test_the_same_scores_on_another_date_are_too_little_to_go_by(client, database, answer, left):
+    accept(client, sheet(ROWS[0]))
+    moved = sheet(ROWS[0].replace("10-01", "11-01"))
+    assert "Is this a corrected version of “past”?" in words(upload(client, moved, confirm=True))
+    upload(client, moved, confirm=True, version_1=answer)
+    assert len(stored(database)) == left
+
+
+def test_the_next_month_may_repeat_a_score_by_chance(client, database):
+    accept(client, FIRST)
+    upload(client, sheet(ROWS[0].replace("10-01", "11-01")), confirm=True)
+    assert len(stored(database)) == 7
+
+
+def random_game(random, names):
+    players = random.sample(names, random.randint(2, len(names)))
+    day = date(2024, 3, 1) + timedelta(days=random.randrange(5))
+    scores = {name: random.randrange(30, 60) for name in players}
+    return {"day": day, "game": random.choice(["Bid", "Farkle"]), "scores": scores}
+
+
+def correct(kind, games, names, random):
+    game = random.choice(games)
+    scores, name = game["scores"], random.choice(list(game["scores"]))
+    other = random.choice([one for one in names if one != name])
+    if kind == "heading":
+        names[names.index(name)] = "Zoë"
+        for one in games:
+            one["scores"] = {"Zoë" if who == name else who: score for who, score in one["scores"].items()}
+    elif kind == "date":
+        game["day"] += timedelta(days=random.choice([-365, -1, 1, 2]))
+    elif kind == "game":
+        game["game"] = "Bid" if game["game"] == "Farkle" else "Farkle"
+    elif kind == "score":
+        scores[name] += random.choice([-9, 1, 20])
+    elif kind == "column":
+        moved = {name: scores.pop(other, None), other: scores.pop(name)}
+        scores |= {who: score for who, score in moved.items() if score}
+    elif kind == "player":
+        scores[other] = 61
+    elif kind == "no player" and len(scores) > 2:
+        del scores[name]
+    elif kind in ("no row", "order") and games[1:]:
+        games.remove(game)
+    if kind == "row" or (kind == "order" and game not in games):
+        games.insert(random.randint(0, len(games)), game if kind == "order" else random_game(random, names))
+
+
+def written(games, names, wide):
+    if wide:
+        rows = [[one["day"], one["game"], *(one["scores"].get(name, "") for name in names)] for one in games]
+        return "\n".join(",".join(map(str, row)) for row in [["Date", "Game", *names], *rows])
+    return "Date,Game,Game number,Player,Score\n" + "".join(
+        f"{one['day']},{one['game']},{number},{name},{score}\n"
+        for number, one in enumerate(games)
+        for name, score in one["scores"].items()
+    )
+
+
+KINDS = ["heading", "date", "game", "score", "column", "player", "no player", "row", "no row", "order"]
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(6), pytest.param(range(6, 60), marks=pytest.mark.full)], ids=["few", "many"]
+)
+@pytest.mark.parametrize("kind", KINDS)
+def test_after_any_one_correction_the_history_equals_a_fresh_import(tmp_path, kind, seeds):
+    with client_of(services_in(database := Database(tmp_path), Random(1))) as client:
+        for seed in seeds:
+            random = Random(f"{kind} {seed}")
+            names = [f"{name} {chr(0x100 + 2 * seed)}" for name in ("Ann", "Ben", "Cal", "Dot")]
+            games = [random_game(random, names) for _ in range(random.choice([1, 2, 3, 8, 20]))]
+            versions = []
+            for _ in range(2):
+                text = written(games, names, wide=seed % 3).replace("Zoë", f"Zoë {chr(0x100 + 2 * seed)}")
+                # A small random sheet can raise questions, which are answered truly.
+                answers = {
+                    f"column_{normalized(name)}_1": "own scores"
+                    for name in text.split("\n")[0].split(",")[2:]
+                    if seed % 3
+                }
+                known = dict.fromkeys((f"version_{key}" for key in range(200)), "yes")
+                upload(client, text, confirm=True, **answers, **known)
+                versions.append(history(read(text, **answers)))
+                assert history(stored(database)) == versions[-1], seed
+                correct(kind, games, names, random)
+            with database.reading() as connection:
+                made = standing_imports(connection)
+            for one, before in zip(made, [versions[0], []][-len(made) :], strict=True):
+                undo(client, one.id)
+                assert history(stored(database)) == before, seed
