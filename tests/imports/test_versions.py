@@ -120,6 +120,12 @@ def test_the_next_month_may_repeat_a_score_by_chance(client, database):
     assert len(stored(database)) == 7
 
 
+def test_another_game_of_that_night_may_share_a_score_by_chance(client, database):
+    accept(client, sheet("2025-10-01,Bid,50,40,30,20"))
+    upload(client, sheet("2025-10-01,Bid,50,61,72,14"), confirm=True)
+    assert len(stored(database)) == 2
+
+
 def random_game(random, names):
     players = random.sample(names, random.randint(2, len(names)))
     day = date(2024, 3, 1) + timedelta(days=random.randrange(5))

@@ -10,6 +10,7 @@ from itertools import pairwise
 from statistics import median
 
 from gamenight.engine.words import quoted
+from gamenight.history.results import MOST_PLAYERS
 from gamenight.imports import cells
 from gamenight.imports.dates import read_date
 from gamenight.imports.grid import ROLE_OF_HEADING, GridRow
@@ -162,7 +163,9 @@ class Roles:
 
     def _ask(self, column: Column, text: str, *likely: str) -> None:
         options = {role: ROLES[role] for role in (*likely, *ROLES)}
-        column.role = self._reading.ask(column.field, text.format(quoted(column.title)), options)
+        # No answer would make a sheet without dates readable.
+        default = None if self._having("date") else likely[0]
+        column.role = self._reading.ask(column.field, text.format(quoted(column.title)), options, default)
 
     def _is_date(self, cell: str) -> bool:
         with suppress(ValueError):
@@ -273,8 +276,8 @@ def _against_cells(column: Column, players: list[Column], lines: dict[int, dict[
     made = Counter[str]()
     for line, score in list(column.scores.items())[:200]:
         others = [other for one, other in lines[line].items() if one is not column]
-        partners = score in others and all([score, *others].count(other) > 1 for other in others)
-        if others[1:] and not partners:
+        # Partners share the highest score or the lowest.
+        if 1 < len(others) < MOST_PLAYERS and min(Counter([score, *others]).values()) == 1:
             top, low = max(others), min(others)
             made_by = {
                 "sum": sum(others),

@@ -65,7 +65,7 @@ def _likeness(new: Outline, old: Outline, index: int, key: int) -> Likeness:
         new.people == old.people,
         new.scores == old.scores,
     )
-    same_seat = not new.seats.isdisjoint(old.seats)
+    shared = len(new.seats & old.seats)
     if same_people:
         changed = len({score for _, score in new.seats - old.seats})
         seats = min(changed, 1) if same_scores else changed
@@ -74,8 +74,9 @@ def _likeness(new: Outline, old: Outline, index: int, key: int) -> Likeness:
         seats = max(len(new.seats - old.seats), len(old.seats - new.seats)) + one_for_another
     corrections = seats + (not same_day) + (new.game != old.game)
     same_table = same_day and same_people and new.game == old.game
-    close = corrections <= 1 or (same_scores and (same_day or same_seat)) or (same_table and same_seat)
-    return Likeness(corrections, abs((new.day - old.day).days), index, key, close, same_table, same_seat)
+    mostly_same = same_table and 2 * shared >= len(new.seats)
+    close = corrections <= 1 or mostly_same or (same_scores and (same_day or shared > 0))
+    return Likeness(corrections, abs((new.day - old.day).days), index, key, close, same_table, shared > 0)
 
 
 class StoredGames:

@@ -53,7 +53,7 @@ class Sheet:
 
 
 def sheets_in(grids: list[Grid], reading: Reading) -> list[Sheet]:
-    """Those to be read, with their columns' roles. If none has dates, all that have headings."""
+    """Those to be read, with their columns' roles. If none has results, all that have headings."""
     sheets = []
     for grid in grids:
         if (start := grid.find_headings()) is not None:
@@ -77,8 +77,7 @@ def sheets_in(grids: list[Grid], reading: Reading) -> list[Sheet]:
         Roles(
             sheet.columns, Reading(reading.today, reading.answers, reading.remembered, layout=reading.layout)
         )
-    if dated := [sheet for sheet in sheets if sheet.having("date")]:
-        with_results = [sheet for sheet in dated if not sheet.missing()] or dated
+    if with_results := [sheet for sheet in sheets if not sheet.missing()]:
         for grid in grids:
             if grid.rows and not any(grid is sheet.grid for sheet in with_results):
                 reading.pass_over(quoted(grid.name), "with no columns of dates and scores", "sheet")
@@ -227,8 +226,6 @@ class _RowReader:
     def _find_sat_out(self, cell: str) -> bool:
         if cells.is_absent(cell) or cells.may_be_score(cell):
             return cells.is_absent(cell)
-        if len(self._reading.questions) > MOST_COLUMNS + MOST_FAULTS:
-            return False
         text = f"Does {quoted(cell)}, in place of a score, mean that the player sat out?"
         options = {"absent": "Yes, they did not play", "score": "No, a score is missing"}
         return self._reading.ask(f"word_{cells.normalized(cell)[:40]}", text, options) == "absent"

@@ -10,22 +10,12 @@ from gamenight.engine.errors import Refused
 from gamenight.engine.words import quoted
 from gamenight.imports import limits
 from gamenight.imports.grid import Grid, GridRow
-from gamenight.imports.workbook_cells import Sheet, Unusable, read_cells
+from gamenight.imports.workbook_cells import SAVE_AS_CSV, TOO_MANY_CELLS, UNREADABLE, Sheet, read_cells
 from gamenight.workers import OwnProcess, ProcessDied
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _LONGEST_WAIT = 60  # seconds
 _one_at_a_time = Lock()
-_SAVE_AS_CSV = "Save the sheet of results as CSV, and choose that."
-_REFUSALS = {
-    "unreadable": "That file cannot be read as an Excel or OpenDocument workbook. "
-    "In Numbers, choose Export To and Excel. Otherwise, save it as CSV.",
-    "password": "That workbook has a password. Save a copy without one, and choose that.",
-    "sheets": f"A workbook can have {limits.MOST_SHEETS} sheets at most. Import it in parts.",
-    "cells": f"That workbook is too large: its sheets can span {limits.MOST_CELLS:,} cells at most. "
-    "Delete any stray cells far below or beside the results.",
-    "text": f"That workbook holds more than {limits.LARGEST_FILE // 1_000_000} MB of text. {_SAVE_AS_CSV}",
-}
 
 
 def is_workbook(data: bytes) -> bool:
@@ -56,10 +46,10 @@ def _check_unpacked_size(data: bytes) -> None:
         with ZipFile(BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
     except (BadZipFile, ValueError, NotImplementedError):
-        raise Refused(_REFUSALS["unreadable"]) from None
+        raise Refused(UNREADABLE) from None
     if size > limits.LARGEST_UNPACKED:
         raise Refused(
-            f"That workbook unpacks to more than {limits.LARGEST_UNPACKED // 1_000_000} MB. {_SAVE_AS_CSV}"
+            f"That workbook unpacks to more than {limits.LARGEST_UNPACKED // 1_000_000} MB. {SAVE_AS_CSV}"
         )
 
 
@@ -69,8 +59,6 @@ def _read_in_own_process(data: bytes) -> list[Sheet]:
         with _one_at_a_time, closing(OwnProcess(low_priority=False)) as process:
             return process.run_and_wait(partial(read_cells, data), _LONGEST_WAIT)
     except TimeoutError:
-        raise Refused(f"That workbook takes too long to read. {_SAVE_AS_CSV}") from None
+        raise Refused(f"That workbook takes too long to read. {SAVE_AS_CSV}") from None
     except (ProcessDied, MemoryError):
-        raise Refused(_REFUSALS["cells"]) from None
-    except Unusable as fault:
-        raise Refused(_REFUSALS[str(fault)]) from None
+        raise Refused(TOO_MANY_CELLS) from None

@@ -19,22 +19,28 @@ from python_calamine import (
     load_workbook,
 )
 
+from gamenight.engine.errors import Refused
 from gamenight.imports import limits
 
 _MOST_MEMORY = 700_000_000  # bytes, of which the idle process takes about 130 MB
 # calamine reads both of these as empty, which would mean that somebody did not play.
 _ODS_ERROR = b'office:string-value="" calcext:value-type="error"'
 _NO_VALUE = "#formula with no saved value"
+SAVE_AS_CSV = "Save the sheet of results as CSV, and choose that."
+UNREADABLE = (
+    "That file cannot be read as an Excel or OpenDocument workbook. "
+    "In Numbers, choose Export To and Excel. Otherwise, save it as CSV."
+)
+TOO_MANY_CELLS = (
+    f"That workbook is too large: its sheets can span {limits.MOST_CELLS:,} cells at most. "
+    "Delete any stray cells far below or beside the results."
+)
 
 
 class Sheet(NamedTuple):
     name: str
     hidden: bool
     rows: list[tuple[int, list[str]]]
-
-
-class Unusable(Exception):
-    """Its text is the key of a refusal in workbook.py."""
 
 
 def _with_gaps_as_text(data: bytes) -> bytes:
@@ -97,7 +103,7 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
 def _sheets(data: bytes) -> list[Sheet]:
     workbook = load_workbook(BytesIO(_with_gaps_as_text(data)))
     if len(workbook.sheets_metadata) > limits.MOST_SHEETS:
-        raise Unusable("sheets")
+        raise limits.too_many(limits.MOST_SHEETS, "sheets")
     sheets, area, letters = [], 0, 0
     for number, about in enumerate(workbook.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -105,11 +111,11 @@ def _sheets(data: bytes) -> list[Sheet]:
         sheet = workbook.get_sheet_by_index(number)
         area += sheet.height * sheet.width
         if area > limits.MOST_CELLS:
-            raise Unusable("cells")
+            raise Refused(TOO_MANY_CELLS)
         rows = _rows(sheet)
         letters += sum(len(cell) for _, cells in rows for cell in cells)
         if letters > limits.LARGEST_FILE:
-            raise Unusable("text")
+            raise Refused(f"That workbook has over {limits.LARGEST_FILE // 10**6} MB of text. {SAVE_AS_CSV}")
         sheets.append(Sheet(about.name, about.visible != SheetVisibleEnum.Visible, rows))
     return sheets
 
@@ -125,9 +131,9 @@ def read_cells(data: bytes) -> list[Sheet]:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         return _sheets(data)
-    except (Unusable, MemoryError):
+    except (Refused, MemoryError):
         raise
     except PasswordError:
-        raise Unusable("password") from None
+        raise Refused("That workbook has a password. Save a copy without one, and choose that.") from None
     except BaseException as error:  # a panic in calamine is no Exception
-        raise Unusable("cells" if "limit exceeded" in str(error) else "unreadable") from None
+        raise Refused(TOO_MANY_CELLS if "limit exceeded" in str(error) else UNREADABLE) from None

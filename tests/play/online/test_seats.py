@@ -130,5 +130,7 @@ def test_a_stand_in_who_finishes_a_game_stays_in_its_record_when_imported(client
     record = table.get("/record").json()
     assert (record["bots"], record["stand_ins"]) == ([None, None], [1])
     elsewhere = record | {"players": ["Cy", "Di"]}
-    code = client.portal.call(import_record, services.database, Record(**elsewhere))
+    code = client.portal.call(
+        import_record, services.database, Record(**elsewhere).model_dump_json().encode()
+    )
     assert client.get(f"/api/tables/{code}/record").json() == elsewhere

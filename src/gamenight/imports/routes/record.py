@@ -1,7 +1,6 @@
 """The import of one game's record."""
 
 import asyncio
-from datetime import datetime
 from hashlib import sha256
 from typing import Annotated
 from weakref import WeakKeyDictionary
@@ -9,7 +8,6 @@ from weakref import WeakKeyDictionary
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from gamenight.engine.errors import BadRecord, Refused
-from gamenight.imports.record_file import read_record_file
 from gamenight.imports.record_import import import_record
 from gamenight.imports.routes.carried import content_of
 from gamenight.imports.routes.results import import_page
@@ -45,11 +43,6 @@ async def _import_once(registry: Registry, data: bytes) -> str | None:
         task.get_loop().call_later(0 if failed else SECOND_TAP, tasks.pop, key)
 
     if key not in tasks:
-        tasks[key] = asyncio.create_task(_import(registry, data))
+        tasks[key] = asyncio.create_task(import_record(registry.database, data))
         tasks[key].add_done_callback(forget)
     return await asyncio.shield(tasks[key])
-
-
-async def _import(registry: Registry, data: bytes) -> str | None:
-    record = await in_thread(read_record_file, data, datetime.now())
-    return await import_record(registry.database, record)

@@ -145,7 +145,7 @@ def _preview(
         reading=reading,
         sheets=sheets,
         games_at={match.game.place: match.game.result for match in plan.matches} if plan else {},
-        asked=asked,
+        asked=asked[:MOST_FAULTS],
         refusal=refusal,
         most_faults=MOST_FAULTS,
         stopped=stopped,
