@@ -1,7 +1,11 @@
 """A family keeps one sheet, mends it, and imports it again."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,6 +13,7 @@ import pytest
 from gamenight.imports.cells import normalized
 from gamenight.imports.stored import standing_imports
 from gamenight.storage.database import Database
+from gamenight.storage.files import FILE_NAME
 from tests.support.past_games import listed, result, store, stored, upload, words
 from tests.support.score_files import accept, case, fix, outcomes, read, submit, undo
 from tests.support.serving import client_of, services_in
@@ -203,3 +208,20 @@ def test_after_any_one_correction_the_history_equals_a_fresh_import(tmp_path, ki
             for one, before in zip(made, [versions[0], []][-len(made) :], strict=True):
                 undo(client, one.id)
                 assert history(stored(database)) == before, seed
+
+
+def test_an_import_from_before_the_upgrade_is_known_by_its_games(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "storage/released/0007.sqlite3", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old, old:
+        old.execute("INSERT INTO imports VALUES (50, NULL, 'ours.csv', '2025-01-01 00:00:00', 0)")
+        old.execute("INSERT INTO imported_results VALUES (1, 50, NULL), (2, 50, NULL)")
+    with closing(Database(tmp_path)) as database, database.reading() as connection:
+        assert standing_imports(connection)[0].games == [1, 2]
+
+
+def test_importing_a_misread_file_again_mends_it(client, database):
+    content = case("sum-column.csv")
+    store(database, *read(content, column_combined_1="own scores"))
+    upload(client, content, confirm=True)
+    assert history(stored(database)) == history(read(content))
+    assert listed(database) == ["Ida", "Joe"]
