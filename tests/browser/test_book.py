@@ -64,7 +64,7 @@ def test_the_book_prints_as_one_job_with_a_page_for_each_short_document(visitor,
     if longest:
         with database.writing() as connection:
             write_cover(connection, {"family": "W" * 80, "title": "W" * 80, "introduction": "Wow. " * 400})
-            for game, changes, _ in (LONGEST_RULES[index] for index in (0, 2, 5)):
+            for game, changes in {game: changes for game, changes, _ in reversed(LONGEST_RULES)}.items():
                 rule_set = save_rule_set(connection, "W" * 40, GAMES[game].rules(changes))
                 make_usual(connection, save_notes(connection, rule_set, {"full.scoring": "W" * 2_000}, ()))
     page = visitor(color_scheme="dark", viewport={"width": 320, "height": 568})

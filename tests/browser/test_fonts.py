@@ -45,7 +45,7 @@ def test_every_sign_with_an_emoji_form_is_drawn_in_the_apps_own_font(visitor):
     files = [
         file
         for file in source.rglob("*")
-        if file.suffix in (".py", ".js", ".css", ".html") and file.parent != source / "family" / "imports"
+        if file.suffix in (".py", ".js", ".css", ".html") and file.parent != source / "imports"
     ]
     signs = {sign for file in files for sign in file.read_text("utf-8") if not sign.isascii()}
     page = visitor()

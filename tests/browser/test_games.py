@@ -72,6 +72,7 @@ def test_a_whole_game_by_keyboard(visitor, database, game, spec):
     ann.goto("/")
     by_keyboard(ann.get_by_role("link", name=f"Play {GAMES[game].title}"))
     ann.get_by_label("Your name").press_sequentially("Ann")
+    expect(button(ann, "Set up the table")).to_be_attached()
     ann.keyboard.press("Enter")
     by_keyboard(button(ann, "Start"))
     play_to_the_end([ann], press=by_keyboard)

@@ -86,7 +86,8 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
     if sheet.start is None:
         return []
     (top, left), rows = sheet.start, {}
-    for index, values in enumerate(sheet.to_python(preserve_errors=True), top):
+    table = sheet.to_python(preserve_errors=True)
+    for index, values in enumerate(table, top):
         if values.count("") < len(values) and any(cells := [*map(_text, values)]):
             rows[index] = cells
     # A date in a cell that is merged down several rows belongs to each of them.

@@ -35,15 +35,14 @@ class DoubleTapper:
     def settle(self):
         """Until the page shows all that the server has done, bots' moves included."""
         while True:
+            # Checked first, or the table could be read before a move that is still on its way.
+            if self.page.evaluate("requests.open"):
+                continue
             table = self.page.request.get(
                 f"http://127.0.0.1:{self.port}/api/tables/{code_of(self.page)}"
             ).json()
             waits_for_us = table.get("turn") in (0, None)  # a scorepad has no bots, and no "turn"
-            if (
-                waits_for_us
-                and not self.page.evaluate("requests.open")
-                and number_shown(self.page) == table["number"]
-            ):
+            if waits_for_us and number_shown(self.page) == table["number"]:
                 return
 
     @property
@@ -59,5 +58,6 @@ class DoubleTapper:
         self.page.clock.run_for(next(self.gaps))
         before = self.page.evaluate(SCENE), self.page.evaluate("requests.sent")
         self.page.mouse.click(box["x"] + 17, box["y"] + 23)
-        assert (self.page.evaluate(SCENE), self.page.evaluate("requests.sent")) == before
+        after = self.page.evaluate(SCENE), self.page.evaluate("requests.sent")
+        assert after == before, (before, after)
         self.taps += 1
