@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
@@ -86,7 +87,7 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
     if sheet.start is None:
         return []
     (top, left), rows = sheet.start, {}
-    table = sheet.to_python(preserve_errors=True)
+    table: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     for index, values in enumerate(table, top):
         if values.count("") < len(values) and any(cells := [*map(_text, values)]):
             rows[index] = cells
