@@ -49,6 +49,7 @@ def test_answers_are_remembered_for_their_layout_until_the_import_is_undone(clie
     assert "Added 1 game" in words(upload(client, month(3), confirm=True))
     assert [(one.game, one.played.month) for one in stored(database)] == [("bid", 2), ("bid", 3)]
     assert "1 question about this file Which game" in words(upload(client, month(4, "Farkle")))
+    assert "4 questions" in words(upload(client, month(4).replace("Ann,5", "Ann,1000")))
     assert "4 questions" in words(upload(client, month(4).replace("Tag", "Datum")))
     undo(client, 1), undo(client, 2)
     assert "4 questions" in words(upload(client, month(4)))

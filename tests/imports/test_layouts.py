@@ -170,6 +170,43 @@ def test_a_name_is_taken_from_its_heading(headings):
     assert outcomes(read(WIDE.replace("Ann,Ben", headings))) == TWO_GAMES
 
 
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (
+            rows("Ann,90,Ben,30", "Cy,40,Di,95", more=",Opponent,Opponent score"),
+            ["opponentscore", "opponent"],
+        ),
+        (rows("Ann,90,Ben", "Cy,40,Di", more=",Partner"), ["partner"]),
+        (rows("Ann,9,19:00", "Ben,4,19:00", "Cy,3,20:00", "Di,5,20:00", more=",Time"), ["time"]),
+        ("Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,won,40,30", ["ann"]),
+        ("Date,Game,Ann,Ben,Cy\n2024-02-17,Bid,🏆,40,30", ["ann"]),
+        ("Date,Game,Ann,Ben,Us,By\n2024-02-17,Bid,50,30,80,20\n2024-02-18,Bid,20,70,90,50", ["us"]),
+        (with_column("Running Ida", 10_100, 17_100, 17_600), ["runningida"]),
+    ],
+)
+def test_a_column_that_may_change_the_winner_is_asked_about(text, fields):
+    assert [field for field in asked(text) if "column" in field] == [f"column_{one}_1" for one in fields]
+
+
+@pytest.mark.parametrize("row", [",,170,130", ",,1,1"])
+def test_an_undated_row_unlike_the_one_above_is_asked_about(row):
+    assert list(asked(WIDE + row)) == ["row_0_4"]
+    assert outcomes(read(WIDE + row, row_0_4="skip")) == TWO_GAMES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Notes,Date,Game,Ann,Ben\ntotal upset,2024-02-17,Bid,50,40\ntotal blowout,,,30,60",
+        "Timestamp,Date of game,Game,Ann,Ben\n2024-03-01,2024-02-17,Bid,50,40\n"
+        "2024-02-28,Tues 20/2/2024,Bid,30,60",
+    ],
+)
+def test_notes_and_timestamps_mislead_nothing(text):
+    assert outcomes(read(text)) == TWO_GAMES
+
+
 def test_a_word_in_place_of_a_score_is_asked_about():
     text = with_column("Cy", "sick", "Sick!", 10_500)
     assert list(asked(text)) == ["word_sick"]

@@ -106,8 +106,43 @@ def test_a_row_that_is_put_back_comes_back(client, database):
     for text in (FIRST, sheet(*ROWS[1:]), FIRST):
         accept(client, text)
     assert history(stored(database)) == history(read(FIRST))
-    undo(client, 3), undo(client, 2)
-    assert history(stored(database)) == history(read(FIRST))
+    for key in (2, 3):
+        undo(client, key)
+        assert history(stored(database)) == history(read(FIRST))
+
+
+def test_an_older_copy_removes_nothing_unasked(client, database):
+    for text in (sheet(*ROWS[:5]), FIRST):
+        accept(client, text)
+    assert "lacks 1 game that its last version had" in words(upload(client, sheet(*ROWS[:5]), confirm=True))
+    assert len(stored(database)) == 6
+
+
+def test_a_date_and_a_score_can_be_corrected_at_once(client, database):
+    accept(client, FIRST)
+    accept(client, mended := sheet("2025-10-02,Farkle,10200,8500,6500,", *ROWS[1:]))
+    assert history(stored(database)) == history(read(mended))
+
+
+def test_a_deleted_game_is_followed_through_one_correction_after_another(client, database):
+    accept(client, FIRST)
+    client.post("/history/game/1/delete")
+    for row in (
+        "2025-01-01,Farkle,10200,8000,6500,",
+        "2025-01-01,Farkle,10200,1,6500,",
+        "2025-01-01,Bid,2,1,6500,",
+    ):
+        assert "Kept your version of 1 game" in words(accept(client, sheet(row, *ROWS[1:])))
+        assert "Nothing new" in words(upload(client, sheet(row, *ROWS[1:])))
+    assert len(stored(database)) == 5
+
+
+def test_a_name_that_was_mended_is_free_and_can_be_changed_back(client, database):
+    renamed = FIRST.decode().replace("Cal", "Eve")
+    with_cal = renamed.replace("Dot", "Dot,Cal") + "2025-10-20,Farkle,100,200,700,,10200"
+    for text in (FIRST, renamed, FIRST, renamed, with_cal):
+        accept(client, text)
+        assert history(stored(database)) == history(read(text))
 
 
 @pytest.mark.parametrize(("answer", "left"), [("yes", 1), ("no", 2)])

@@ -27,7 +27,7 @@ _DASHES = str.maketrans("−–—", "---")
 _YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "✅", "★", "🏆", "won", "win", "winner", "w")
 _NO = ("", "no", "n", "false", "0", "0.0", "-", "–", "lost", "lose", "loss", "loser", "l")
 FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
-_ABSENT = ("", "x", "na", "dnp", "absent", "away", "out", "off", "didnotplay")
+_ABSENT = ("x", "na", "dnp", "absent", "away", "out", "off", "didnotplay")
 _TOTAL = re.compile(r"\b(sub)?totals?\b|^\W*(sum|average|avg|mean|wins|games won)\W*$", re.IGNORECASE)
 _AND = re.compile(r"[&+/]| and ", re.IGNORECASE)
 
@@ -53,12 +53,18 @@ def normalized(text: str) -> str:
 
 def is_absent(cell: str) -> bool:
     """What people write in the column of someone who did not play."""
-    return not cell.startswith(("#", "?")) and normalized(cell) in _ABSENT
+    word = normalized(cell)
+    return word in _ABSENT if word else not cell.translate(_DASHES).strip("-_./ ")
 
 
 @_cached
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.search(cell[:60]))
+
+
+def ends_in_total(cell: str) -> bool:
+    """As a label does, and a note like "total upset" does not."""
+    return is_total(cell.rpartition(" ")[2])
 
 
 def may_be_score(cell: str) -> bool:

@@ -42,24 +42,15 @@ _NUMBERED_SCORE = re.compile(r"(score|points)(\d\d?|[a-h])|(player|team|p)(\d\d?
 _SCORE_WORD = re.compile(
     r"^(score|points)[\s_:(-]+|(['’]s)?[\s_(-]+(scores?|points|pts|total)\)?$", re.IGNORECASE
 )
-_NOBODY = {
-    "number",
-    "notes",
-    "note",
-    "comments",
-    "comment",
-    "remarks",
-    "location",
-    "total",
-    "minutes",
-    "year",
-}
+_NOBODY = re.compile(r"number|notes?|comments?|remarks|location|venue|occasion|total|minutes|year")
+_OTHER_PLAYER = re.compile(r"(partner|teammate|opponent|with|vs|versus|against)s?")
+_WIN_MARKS = ("won", "win", "winner", "lost", "🏆", "✓", "✔", "★")
 # Words that seldom name a person, though somebody is called Day or Best.
 _SELDOM_A_NAME = re.compile(
     r"\b(no|nr|num|number|id|index|row|year|month|week|day|night|season|time|minutes|mins|hours|duration|length|"
     r"totals?|sum|combined|average|avg|mean|margin|diff|difference|spread|lead|high|highest|low|lowest|best|"
     r"winning|target|goal|wins?|rank|place|position|count|players|games?|match|table|side|rounds?|hands?|deal|"
-    r"cards|tricks|turns|where|dealer|pot|scores?|points|final|result)\b|\d|^\W*$",
+    r"cards|tricks|turns|where|dealer|pot|scores?|points|final|both|gap)\b|\d|^\W*$",
     re.IGNORECASE,
 )
 
@@ -103,7 +94,7 @@ class Column:
 
     @property
     def seldom_a_name(self) -> bool:
-        return self.word in _NOBODY or bool(_SELDOM_A_NAME.search(self.player.replace("_", " ")))
+        return bool(_NOBODY.fullmatch(self.word) or _SELDOM_A_NAME.search(self.player.replace("_", " ")))
 
     @cached_property
     def has_numbers(self) -> bool:
@@ -119,7 +110,7 @@ def columns_under(headings: GridRow, body: list[GridRow]) -> list[Column]:
         dict, {at: {} for at, cell in enumerate(headings.cells) if cell}
     )
     for row in body:
-        if row.cells != headings.cells and not any(map(cells.is_total, row.cells[:2])):
+        if row.cells != headings.cells and not any(map(cells.ends_in_total, row.cells[:2])):
             for index, cell in enumerate(row.cells):
                 if cell:
                     filled[index][row.line] = cell
@@ -145,7 +136,7 @@ class Roles:
         self._find_by_heading()
         for role, test in (("date", self._is_date), ("game", cells.game_titled)):
             if not self._having(role) and (found := [one for one in self._having(None) if one.mostly(test)]):
-                self._set(found[0], role)
+                self._set(max(found, key=lambda one: role in one.word), role)
         if not self._having("player") and not self._having(OWN_SCORES):
             self._ask_for_names()
         if self._having("player"):
@@ -191,9 +182,7 @@ class Roles:
             return SKIP if numbered else "game number"
         if role == "team" and not self._having("player") and self._headed_as_scores() and not column.scores:
             return "player"
-        if column.word == "result" and not all(
-            cell.casefold() in cells.FLAGS for cell in column.filled.values()
-        ):
+        if column.word == "result" and not column.mostly(lambda cell: cell.casefold() in cells.FLAGS):
             return None
         # A column headed Players may count them, and one headed Win or Hand may be a person's.
         if column.word == "players" and column.scores:
@@ -211,13 +200,11 @@ class Roles:
         unread = self._having(None)
         numbers = [one for one in unread if one.has_numbers]
         one_score = len(numbers) == 1 or any(one.word != "total" for one in self._headed_as_scores())
-        days = next((one.filled for one in self._having("date")), {})
         for column in unread:
-            words = {line: cell for line, cell in column.filled.items() if not cells.is_absent(cell)}
-            if words and not column.has_numbers and column.word not in _NOBODY and not self._having("player"):
-                per_day = Counter(day for day, _ in {(days.get(line), word) for line, word in words.items()})
-                names_players = set(map(cells.normalized, words.values())) <= {one.word for one in numbers}
-                if one_score or (median(per_day.values()) > 1 and not names_players):
+            words = {cells.normalized(cell) for cell in column.filled.values() if not cells.is_absent(cell)}
+            if words and not (column.has_numbers or _NOBODY.fullmatch(column.word) or self._having("player")):
+                names_players = words <= {one.word for one in numbers} or words <= set(_WIN_MARKS)
+                if not names_players and (one_score or self._differs_within_dates(column)):
                     self._ask(column, "Are the players’ names in the column {}?", "player", SKIP)
 
     def _find_scores(self) -> None:
@@ -225,21 +212,41 @@ class Roles:
         for column in headed:
             if column.word == headed[0].word:
                 self._set(column, "score")
-            elif column.scores:
-                self._ask(
-                    column, f"Are the final scores in {{}}, and not in “{headed[0].word}”?", SKIP, "score"
-                )
         numbers = [one for one in self._having(None) if one.scores]
         for column in sorted(numbers, key=lambda one: -max(one.scores.values())):
             if not self._having("score"):
                 self._ask(column, "Are the scores in the column {}?", "score", SKIP)
+            elif column in headed or (not column.seldom_a_name and self._is_sized_like_scores(column)):
+                self._ask(column, "Does {} hold final scores too, or instead?", SKIP, "score")
+        doubted = {one.index for one in numbers if not one.seldom_a_name and self._is_sized_like_scores(one)}
+        for column in (one for one in self._having(None) if one.filled):
+            if _OTHER_PLAYER.fullmatch(column.word) or (
+                column.index + 1 in doubted and not column.has_numbers
+            ):
+                self._ask(column, "Does {} name more players of the game?", SKIP, "player")
+            elif column.word == "time" and self._differs_within_dates(column):
+                self._ask(column, "Does {} tell the games of one date apart?", "game number", SKIP)
+
+    def _is_sized_like_scores(self, column: Column) -> bool:
+        return any(one.scores and 3 * column.usual_size > one.usual_size for one in self._having("score"))
+
+    def _differs_within_dates(self, column: Column) -> bool:
+        days = next((one.filled for one in self._having("date")), {})
+        per_day = Counter(day for day, _ in {(days.get(line), cell) for line, cell in column.filled.items()})
+        return 2 * sum(times > 1 for times in per_day.values()) >= len(per_day)
 
     def _find_players(self) -> None:
         """A column of numbers is passed over only if both its heading and its cells speak against it."""
-        numbers = [one for one in self._having(None) if one.has_numbers and one.word not in _NOBODY]
+        numbers = [
+            one
+            for one in self._having(None)
+            if not (_NOBODY.fullmatch(one.word) or one.mostly(self._is_date))
+            and (one.has_numbers or any(cell.casefold() in _WIN_MARKS for cell in one.filled.values()))
+        ]
         named = [one for one in self._columns if one in numbers or one.role == OWN_SCORES]
         named = [one for one in named if not one.seldom_a_name] or named
-        marked = [one for one in named if one.player != one.heading]
+        headings = {one.heading for one in named}
+        marked = [one for one in named if one.player not in headings]
         lines = defaultdict[int, dict[Column, int]](dict)
         for column in named:
             for line, score in column.scores.items():
@@ -251,7 +258,7 @@ class Roles:
                 self._set(column, SKIP)
             elif by_cells:
                 self._ask(column, f"Is {{}} a player? {by_cells}", SKIP, OWN_SCORES)
-            elif by_heading or any(column.heading.startswith(f"{one.heading} ") for one in named):
+            elif by_heading or (column.heading.split()[1:] and headings & set(column.heading.split())):
                 self._ask(column, "Is {} a player? The heading may not be a name.", OWN_SCORES, SKIP)
             else:
                 self._set(column, OWN_SCORES)
@@ -286,6 +293,8 @@ def _against_cells(column: Column, players: list[Column], lines: dict[int, dict[
                 "average": round(sum(others) / len(others)),
             }
             made.update(way for way, value in made_by.items() if value == score)
+            to_the_left = [other for one, other in lines[line].items() if one.index < column.index]
+            made["sum"] += 1 < len(to_the_left) < len(others) and sum(to_the_left) == score and own[1:] != []
     # A sum may have slips. Any winner has the highest score in some rows, and a single row can tie by chance.
     rows = min(len(own), 200)
     ways = [way for way, times in made.items() if (2 * times > rows if way == "sum" else times == rows > 1)]

@@ -14,8 +14,14 @@ Readings = dict[str, datetime]  # what a date means in each order that it can be
 _LONGEST = 60
 # A cell that has lost its date format shows the days since this one.
 _SERIAL_ZERO, _SERIALS = datetime(1899, 12, 30), range(20_000, 70_000)
-_WORDS = parserinfo()
 _UNREADABLE = "is not a whole date. Write it like 2024-03-25 or March 25, 2024"
+
+
+class _Words(parserinfo):
+    JUMP = [*parserinfo.JUMP, "tues", "weds", "thur", "thurs"]  # noqa: RUF012
+
+
+_WORDS = _Words()
 
 
 def check_past(day: date, today: date, exported: bool) -> date:
@@ -46,7 +52,9 @@ def _parse(
     # dateutil reads GMT-5 with the opposite sign to browsers and spreadsheets.
     for zone in ("GMT", "UTC"):
         text = text.replace(f"{zone}-", " -").replace(f"{zone}+", " +")
-    return parse(text, default=default, dayfirst=day, yearfirst=year, tzinfos=lambda name, offset: offset)
+    return parse(
+        text, _WORDS, default=default, dayfirst=day, yearfirst=year, tzinfos=lambda name, offset: offset
+    )
 
 
 def _readings(text: str, today: date) -> Readings:

@@ -13,6 +13,7 @@ from gamenight.history.digest import digest_of, fixed_since_import
 from gamenight.history.past_games import PastGame, every_game, first_versions
 from gamenight.history.results import WITHOUT_TABLE, Result
 from gamenight.imports.cells import split_names
+from gamenight.imports.stored import standing_imports
 from gamenight.people.people import People
 
 Who = int | str  # a person's id, or the spelling of a name that is nobody's
@@ -56,7 +57,7 @@ class Likeness(NamedTuple):
     key: int  # the stored game's id
     close: bool  # they are hardly so alike by chance
     same_table: bool  # the same game, day and people
-    same_seat: bool  # someone has the same score in both
+    shared: int  # people who have the same score in both
 
 
 def _likeness(new: Outline, old: Outline, index: int, key: int) -> Likeness:
@@ -76,17 +77,19 @@ def _likeness(new: Outline, old: Outline, index: int, key: int) -> Likeness:
     same_table = same_day and same_people and new.game == old.game
     mostly_same = same_table and 2 * shared >= len(new.seats)
     close = corrections <= 1 or mostly_same or (same_scores and (same_day or shared > 0))
-    return Likeness(corrections, abs((new.day - old.day).days), index, key, close, same_table, shared > 0)
+    return Likeness(corrections, abs((new.day - old.day).days), index, key, close, same_table, shared)
 
 
 class StoredGames:
-    """The history with its deleted games, and what the games that were fixed by hand first said."""
+    """The history with its deleted games, and what their files said of those that differ from them."""
 
     def __init__(self, connection: Connection) -> None:
         self.people = People(connection)
         self.games = {past.id: past for past in every_game(connection)}
         self.fixed = fixed_since_import(connection)
         self._first = first_versions(connection)
+        self.imports = standing_imports(connection)
+        self._in_file = {key: result for one in reversed(self.imports) for key, result in one.kept.items()}
         self.who = cache(self._who)
 
     def _who(self, name: str) -> Who:
@@ -98,8 +101,15 @@ class StoredGames:
 
     def as_written(self, past: PastGame) -> Outline:
         """A name may have passed to someone else since its file was imported."""
+        if result := self._in_file.get(past.id):
+            return _outline(
+                result, ((self.who(one.name), one.side, one.score, one.won) for one in result.placings)
+            )
         past = self._first.get(past.id, past)
         return _outline(past, ((self.who(one.played_as), *one[4:7]) for one in past.players))
+
+    def is_on(self, past: PastGame, days: set[date]) -> bool:
+        return past.played.date() in days or self._in_file.get(past.id, past).played.date() in days
 
     def apart(self, past: PastGame) -> Outline:
         """A game may be stored with "Ann & Ben" as one person, where the file now has two."""
@@ -123,7 +133,7 @@ class Matcher:
         self.same: Pairs = {}
         days = {outline.day for outline in self.outlines}
         pasts = sorted(stored.games.values(), key=lambda past: past.deleted)
-        near = [past for past in pasts if past.played.date() in days]
+        near = [past for past in pasts if stored.is_on(past, days)]
         self._pair(near, stored.now, self.outlines.__getitem__)
         self._pair(near, stored.as_written, self.outlines.__getitem__)
         self._pair(
@@ -157,8 +167,14 @@ class Matcher:
 
     def _compare_the_rest(self) -> Iterator[Likeness]:
         def keys(outline: Outline) -> set[Hashable]:
-            day = outline.day
-            return {outline.scores, (day, outline.people), *((day, score) for score in outline.scores)}
+            day, seats = outline.day, outline.seats
+            all_but_one = (seats - {seat} for seat in seats if len(seats) > 2)
+            return {
+                outline.scores,
+                (day, outline.people),
+                *((day, one) for one in outline.scores),
+                *all_but_one,
+            }
 
         stored, unpaired, taken = self._stored, self._unpaired(), {past.id for past in self.same.values()}
         sharing = defaultdict[Hashable, list[tuple[int, Outline]]](list)

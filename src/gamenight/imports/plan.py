@@ -16,12 +16,13 @@ from gamenight.imports.limits import MOST_NEW_PEOPLE
 from gamenight.imports.matching import Likeness, Matcher, StoredGames
 from gamenight.imports.outcome import FileGame
 from gamenight.imports.reading import Question, Reading
-from gamenight.imports.stored import Rename, standing_imports
+from gamenight.imports.stored import Rename
 from gamenight.people.people import listed_people
 
 _CHOICES = {"replace": "Use the file’s", "skip": "Keep the history’s", "add": "Keep both games"}
 _ENOUGH_TO_BE_SURE = 3  # games that are like an earlier file's
 _MOST_REMOVED_UNASKED = 5
+_NEAR = 31  # days, within which a game may have had its date and a score corrected at once
 
 
 @dataclass
@@ -41,6 +42,7 @@ class EarlierFile:
     id: int  # 0 for all that the first release imported, since it kept no list of files
     name: str
     games: set[int]
+    removed: list[int]
 
 
 @dataclass
@@ -71,7 +73,7 @@ class Plan:
 def plan_import(connection: Connection, games: list[FileGame], reading: Reading) -> Plan:
     plan, stored = Plan(Reading(reading.today, reading.answers)), StoredGames(connection)
     results, listed = [game.result for game in games], listed_people(connection)
-    files, matcher = _earlier_files(connection, stored), Matcher(stored, results, {})
+    files, matcher = _earlier_files(stored), Matcher(stored, results, {})
     pairs = _find_version(plan, files, matcher, stored)
     changed_names = _changed_names(plan, results, matcher, pairs, stored)
     old_names = {spelling_of(one.new): one.old for one in changed_names if stored.who(one.new) not in listed}
@@ -104,13 +106,14 @@ def plan_import(connection: Connection, games: list[FileGame], reading: Reading)
     return plan
 
 
-def _earlier_files(connection: Connection, stored: StoredGames) -> list[EarlierFile]:
+def _earlier_files(stored: StoredGames) -> list[EarlierFile]:
     """Newest first."""
     imported = {past.id for past in stored.games.values() if past.source in IMPORTED}
     files = [
-        EarlierFile(one.id, one.file_name, imported & set(one.games)) for one in standing_imports(connection)
+        EarlierFile(one.id, one.file_name, imported & set(one.games), one.all_removed)
+        for one in stored.imports
     ]
-    return [*files, EarlierFile(0, "", imported.difference(*(one.games for one in files)))]
+    return [*files, EarlierFile(0, "", imported.difference(*(one.games for one in files)), [])]
 
 
 def _find_version(
@@ -139,7 +142,9 @@ def _find_version(
     earlier = plan.earlier_games
 
     def may_pair(one: Likeness) -> bool:
-        return one.close or (one.same_seat and not one.days_apart) if one.key in earlier else one.same_table
+        if one.key not in earlier:
+            return one.same_table
+        return one.close or (one.shared > 1 and one.days_apart <= _NEAR if one.days_apart else one.shared > 0)
 
     return {one.at: one for one in matcher.closest(lambda one: one.key not in others and may_pair(one))}
 
@@ -228,7 +233,13 @@ def _find_gone(plan: Plan, stored: StoredGames) -> None:
     moved_on = plan.new() and not all(first <= past.played.date() <= last for past in plan.gone)
     few = len(plan.gone) <= min(_MOST_REMOVED_UNASKED, max(1, len(earlier) // 3))
     deleted = few and not moved_on and not plan.matches[0].game.exported
+    default: str | None = "remove" if deleted else "keep"
+    # Exactly what was imported before may be an old copy, chosen by mistake.
+    held = {match.stored.id for match in plan.same() if match.stored}
+    if deleted and len(held) == len(plan.matches) and any(held == set(one.games) for one in stored.imports):
+        default = None
+    text = f"This file lacks {count(len(plan.gone), 'game')} that its last version had."
     them = "them" if plan.gone[1:] else "it"
     options = {"remove": f"Take {them} out of the history", "keep": f"Keep {them}"}
-    answer = plan.decisions.ask("gone", "No longer in the file", options, "remove" if deleted else "keep")
+    answer = plan.decisions.ask("gone", text, options, default)
     plan.removes_gone = answer == "remove"

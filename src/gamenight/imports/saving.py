@@ -9,8 +9,7 @@ from sqlalchemy import Connection
 from gamenight.history.results import add_results
 from gamenight.imports.plan import Plan
 from gamenight.imports.reading import Reading
-from gamenight.imports.stored import Details, Import, add_import, set_column
-from gamenight.people import names
+from gamenight.imports.stored import Details, Import, add_import, rename_in, set_column
 
 
 def _times_in_order(plan: Plan) -> list[datetime]:
@@ -43,10 +42,12 @@ def save_plan(connection: Connection, plan: Plan, reading: Reading, form: str) -
     """There is no import if nothing changes."""
     timed = zip(plan.matches, _times_in_order(plan), strict=True)
     new, moved = [(match, when) for match, when in timed if match.action != "skip"], moved_games(plan)
-    if not (new or moved or plan.renames or plan.removes_gone):
+    kept = {one.stored.id: one.game.result for one in plan.changed() if one.stored and one.action == "skip"}
+    removed = [past.id for past in plan.gone if plan.removes_gone]
+    if not (new or moved or kept or plan.renames or removed):
         return None
     for rename in plan.renames:
-        names.rename(connection, rename.person, rename.new)
+        rename_in(connection, list(plan.earlier_games), rename)
     set_column(connection, "played", ((key, when) for key, (_, when) in moved.items()))
     keys = add_results(connection, [replace(match.game.result, played=when) for match, when in new])
     replaced = [match.stored.id if match.stored and match.action == "replace" else None for match, _ in new]
@@ -54,7 +55,9 @@ def save_plan(connection: Connection, plan: Plan, reading: Reading, form: str) -
         layout=reading.layout,
         answers=reading.answered(),
         games=keys + [match.stored.id for match in plan.matches if match.stored and match.action == "skip"],
-        removed=[past.id for past in plan.gone if plan.removes_gone],
+        kept=kept,
+        removed=removed,
+        all_removed=removed + [key for one in plan.earlier for key in one.removed],
         renames=plan.renames,
         old_times={key: then for key, (then, _) in moved.items()},
     )

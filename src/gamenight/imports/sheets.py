@@ -49,7 +49,8 @@ class Sheet:
             )
         in_pairs = ("player", "score") if roles["player"] == roles["score"] else ()
         twice = [role for role in roles if roles[role] > 1 and role not in (SKIP, OWN_SCORES, *in_pairs)]
-        return f"Two columns are read as {twice[0].title()}. Keep one." if twice else None
+        advice = "Write partners in one cell, as Ann & Ben." if "player" in twice else "Keep one."
+        return f"Two columns are read as {twice[0].title()}. {advice}" if twice else None
 
 
 def sheets_in(grids: list[Grid], reading: Reading) -> list[Sheet]:
@@ -71,6 +72,10 @@ def sheets_in(grids: list[Grid], reading: Reading) -> list[Sheet]:
     if len({column.field for sheet in sheets for column in sheet.columns}) > MOST_COLUMNS:
         raise too_many(MOST_COLUMNS, "columns")
     fields = {column.field for sheet in sheets for column in sheet.columns if column.heading}
+    # Sheets for different games can have the same headings, but Bid's scores are of another size.
+    fields.add(
+        str(any(column.scores and column.usual_size > 2_500 for one in sheets for column in one.columns))
+    )
     reading.layout = sha256(" ".join(sorted(fields)).encode()).hexdigest()[:24]
     # A sheet that is not read must ask nothing, so each is first tried apart.
     for sheet in sheets:
@@ -155,6 +160,7 @@ class _RowReader:
         self._above = {role: "" for role in ("date", "game", "game number") if self._is_written_once(role)}
         self._sums, self._lines_summed = Counter[Column](), 0
         self._breaks, self._round = 0, 0
+        self._top = 0  # the best score in the row above
         # Cached, because most cells repeat the same few values.
         self._date = cache(partial(read_date, today=reading.today))
         self._score = cache(partial(cells.read_score, comma_separated=sheet.grid.comma_separated))
@@ -209,7 +215,9 @@ class _RowReader:
             exported=self._exported,
         )
         self._lines_summed += 1
-        return [seat for names, scores in self._seats if (seat := self._seat(row, names, scores, score_row))]
+        seats = [seat for names, scores in self._seats if (seat := self._seat(row, names, scores, score_row))]
+        self._top = max((seat.score or 0 for seat in seats), default=0)
+        return seats
 
     def _seat(
         self, row: GridRow, names: Column | None, scores: Column, score_row: Callable[..., ScoreRow]
@@ -228,7 +236,10 @@ class _RowReader:
             return cells.is_absent(cell)
         text = f"Does {quoted(cell)}, in place of a score, mean that the player sat out?"
         options = {"absent": "Yes, they did not play", "score": "No, a score is missing"}
-        return self._reading.ask(f"word_{cells.normalized(cell)[:40]}", text, options) == "absent"
+        return (
+            self._reading.ask(f"word_{cells.normalized(cell)[:40] or ord(cell[0])}", text, options)
+            == "absent"
+        )
 
     def _find_game(self, title: str) -> str | None:
         """None for a game that is not played here."""
@@ -274,9 +285,20 @@ class _RowReader:
             return cells.is_total(player) and (not values["date"] or "total" in player.casefold())
         if values["date"]:
             return False
-        written = {scores: cell for _, scores in self._seats if (cell := row.at(scores.index))}
-        adds_up = all(cells.score_in(cell) == self._sums[scores] for scores, cell in written.items())
-        return any(map(cells.is_total, row.cells)) or (bool(written) and adds_up and self._lines_summed > 1)
+        written = {
+            scores: cells.score_in(cell) for _, scores in self._seats if (cell := row.at(scores.index))
+        }
+        adds_up = all(score == self._sums[scores] for scores, score in written.items())
+        if any(map(cells.ends_in_total, row.cells)) or (written and adds_up and self._lines_summed > 1):
+            return True
+        top = max(filter(None, written.values()), default=0)
+        is_usual = not top or self._top <= 0 or self._top / 10 <= top <= self._top * 1.6
+        if is_usual or values.get("game") or values.get("round"):
+            return False
+        place = self._sheet.grid.place(row)
+        text = f"{place.capitalized} has no date, and scores unlike the row above. What is it?"
+        options = {SKIP: "A total or a tally", "read": "A game"}
+        return self._reading.ask(f"row_{place.sheet}_{place.line}", text, options, recall=False) == SKIP
 
     def _fill_from_above(self, values: dict[str, str]) -> bool:
         filled = [role for role, above in self._above.items() if above and not values[role]]

@@ -10,9 +10,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, selec
 
 from gamenight import clock
 from gamenight.engine.errors import NotFound, Refused
+from gamenight.engine.names import spelling_of
+from gamenight.history.results import Result
 from gamenight.people import names
 from gamenight.people.people import People
-from gamenight.storage.schema import LARGEST_ID, imported_results, imports, results
+from gamenight.storage.schema import LARGEST_ID, imported_results, imports, placings, results
 
 
 class Rename(NamedTuple):
@@ -25,7 +27,9 @@ class Details(BaseModel):
     layout: str = ""
     answers: dict[str, str] = {}
     games: list[int] = []  # each result that the file held, whether or not this import added it
+    kept: dict[int, Result] = {}  # what the file said of results that stayed as they were
     removed: list[int] = []
+    all_removed: list[int] = []  # with those that the file's earlier versions removed
     renames: list[Rename] = []
     old_times: dict[int, datetime] = {}  # of results that were moved within their day
 
@@ -91,7 +95,19 @@ def undo_import(connection: Connection, key: int) -> None:
         # What has been done to the person since then stands.
         with suppress(Refused):
             if People(connection)[rename.person][:2] == (rename.person, rename.new):
-                names.rename(connection, rename.person, rename.old)
+                rename_in(connection, made.games, Rename(rename.person, rename.new, rename.old))
+
+
+def rename_in(connection: Connection, games: list[int], rename: Rename) -> None:
+    """These games were written down under the wrong name. If no others were, it is free for someone else."""
+    names.rename(connection, rename.person, rename.new)
+    theirs = (placings.c.person == rename.person) & (placings.c.result == bindparam("key"))
+    connection.execute(
+        update(placings).where(theirs).values(name=rename.new), [{"key": key} for key in games]
+    )
+    for other in names.other_names(connection, rename.person):
+        if spelling_of(other.name) == spelling_of(rename.old) and not other.games:
+            names.release(connection, rename.person, rename.old)
 
 
 def _withdraw_what_is_outdated(connection: Connection) -> None:
@@ -100,14 +116,18 @@ def _withdraw_what_is_outdated(connection: Connection) -> None:
     links = connection.execute(select(imported_results)).all()
     replaced = {link.result: link.replaced for link in links}
     waiting = [link.replaced for link in links if not everything[link.import_id].undone]
-    waiting += [key for one in everything.values() if not one.undone for key in one.removed]
+    waiting += [key for one in everything.values() if not one.undone for key in one.all_removed]
     outdated = set()
     while waiting:
         if (key := waiting.pop()) and key not in outdated:
             outdated.add(key)
             waiting.append(replaced.get(key))
     outdated |= {link.result for link in links if everything[link.import_id].undone}
-    touched = {*replaced, *replaced.values(), *(key for one in everything.values() for key in one.removed)}
+    touched = {
+        *replaced,
+        *replaced.values(),
+        *(key for one in everything.values() for key in one.all_removed),
+    }
     now = connection.execute(select(results.c.id, results.c.withdrawn)).all()
     changes = (
         (key, not withdrawn) for key, withdrawn in now if key in touched and withdrawn != (key in outdated)

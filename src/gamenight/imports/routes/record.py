@@ -30,7 +30,7 @@ async def import_record_file(request: Request, file: Annotated[UploadFile | None
         reason = refusal.reason if at is None else f"Move {at + 1} cannot be played. {refusal.reason}"
         return await in_thread(import_page, request, reason)
     if code is None:
-        return page("imports/imported.html", made=None, notes=[], kept=0)
+        return page("imports/imported.html", made=None, notes=[])
     return redirect(f"/history/table/{code}")
 
 

@@ -95,7 +95,7 @@ def import_results(
             # Nothing is stored that the preview did not show.
             as_shown = fields.get("shown") in (None, _what_is_shown(plan))
             if as_shown and not reading.open_questions() and not plan.decisions.open_questions():
-                return _imported(save_plan(connection, plan, reading, form), reading, plan)
+                return _imported(save_plan(connection, plan, reading, form), reading)
     return _preview(sent, reading, opened.sheets, plan, number, stopped=confirm)
 
 
@@ -119,9 +119,8 @@ def _what_is_shown(plan: Plan) -> str:
     return _stamp((pairs, [past.id for past in plan.gone]))
 
 
-def _imported(made: Import | None, reading: Reading, plan: Plan | None = None) -> Response:
-    kept = sum(match.action == "skip" for match in plan.changed()) if plan and not made else 0
-    return page("imports/imported.html", made=made, notes=reading.notes(), kept=kept)
+def _imported(made: Import | None, reading: Reading) -> Response:
+    return page("imports/imported.html", made=made, notes=reading.notes())
 
 
 def _preview(
