@@ -66,7 +66,12 @@ def move_ben_to_his_own(phone, own):
 
 
 @pytest.mark.parametrize(
-    ("game", "screen"), [("Bid", "upright"), ("Bid", "sideways"), ("Hand and Foot", "upright")]
+    ("game", "screen"),
+    [
+        ("Bid", "upright"),
+        pytest.param("Bid", "sideways", marks=pytest.mark.full),
+        pytest.param("Hand and Foot", "upright", marks=pytest.mark.full),
+    ],
 )
 def test_no_tap_repeated_after_a_turn_lifts_the_cover(share, game, screen):
     phone = share(game, viewport=SCREENS[screen])
@@ -116,6 +121,7 @@ def test_a_panel_over_the_cover_takes_the_first_step_back(share):
         expect(button(phone, "Show my cards")).to_be_disabled()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("screen", SCREENS)
 def test_both_steps_are_in_sight_and_a_finger_apart_in_large_print(share, screen):
     phone = share("Bid", settings=["Large print"], viewport=SCREENS[screen])

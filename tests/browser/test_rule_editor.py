@@ -7,6 +7,7 @@ from tests.support.long_games import ONE_POINT
 HOSTILE = '"><script>a()</script> ليلى 🎲'
 
 
+@pytest.mark.full
 def test_changing_saving_exporting_deleting_and_importing(visitor, tmp_path):
     page = visitor()
     page.goto("/rules/farkle/edit?rules=standard")

@@ -252,6 +252,7 @@ def test_pages_come_back_by_themselves_after_the_server_is_killed(visitor, tmp_p
         play_until([ann], lambda: number_shown(ann) > number + 3)
 
 
+@pytest.mark.full
 def test_a_connection_that_died_in_silence_is_replaced_on_waking(visitor, monkeypatch):
     load_the_dice(monkeypatch, "61 152346")
     ann, ben = visitor(), visitor()

@@ -47,6 +47,7 @@ def test_a_page_does_not_wait_for_its_socket_to_time_out(visitor):
     assert not ann.evaluate("window.gaveUp")
 
 
+@pytest.mark.full
 def test_a_poll_that_died_in_a_sleep_is_replaced_on_waking(visitor):
     ann, ben = visitor(), without_sockets(visitor(), REFUSED)
     open_pad(ann, "farkle", ["Ann", "Ben"])

@@ -20,11 +20,15 @@ def studio(tmp_path_factory):
         yield studio
 
 
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.name)
-@pytest.mark.parametrize(
-    "screens",
-    [pytest.param(["phone"], id="phone"), pytest.param(OTHER_SCREENS, id="others", marks=pytest.mark.full)],
-)
+def views_of(number, scene):
+    """`make test` draws every fourth scene, on a phone."""
+    yield pytest.param(
+        scene, ["phone"], id=f"phone-{scene.name}", marks=[pytest.mark.full] * (number % 4 > 0)
+    )
+    yield pytest.param(scene, OTHER_SCREENS, id=f"others-{scene.name}", marks=pytest.mark.full)
+
+
+@pytest.mark.parametrize(("scene", "screens"), [one for pair in enumerate(SCENES) for one in views_of(*pair)])
 def test_no_text_is_cut_overlapped_or_off_the_screen(studio, scene, screens):
     views = studio.views(scene, screens)
     found = {(screen, size): faults(page, scene, screen, size) for page, screen, size in views}
