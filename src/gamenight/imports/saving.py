@@ -7,12 +7,12 @@ from math import inf
 from sqlalchemy import Connection
 
 from gamenight.history.results import add_results
-from gamenight.imports.plan import Plan
+from gamenight.imports.plan import Match, Plan
 from gamenight.imports.reading import Reading
 from gamenight.imports.stored import Details, Import, add_import, rename_in, set_column
 
 
-def _times_in_order(plan: Plan) -> list[datetime]:
+def with_times(plan: Plan) -> list[tuple[Match, datetime]]:
     """Games with the same time count in the order that they were stored, so a corrected one would come last.
 
     Where that is not the file's order, a game is set a microsecond after the one before it.
@@ -25,23 +25,23 @@ def _times_in_order(plan: Plan) -> list[datetime]:
         if minute in latest and place < latest[minute] and (not kept or kept.id in earlier):
             place = latest[minute][0] + timedelta(microseconds=1), place[1]
         latest[minute] = max(place, latest.get(minute, place))
-        times.append(place[0])
+        times.append((match, place[0]))
     return times
 
 
-def moved_games(plan: Plan) -> dict[int, tuple[datetime, datetime]]:
+def moved_games(timed: list[tuple[Match, datetime]]) -> dict[int, tuple[datetime, datetime]]:
     """The old and new times of the stored games that change places within their day."""
     return {
         match.stored.id: (match.stored.played, when)
-        for match, when in zip(plan.matches, _times_in_order(plan), strict=True)
+        for match, when in timed
         if match.stored and match.action == "skip" and match.stored.played != when
     }
 
 
 def save_plan(connection: Connection, plan: Plan, reading: Reading, form: str) -> Import | None:
     """There is no import if nothing changes."""
-    timed = zip(plan.matches, _times_in_order(plan), strict=True)
-    new, moved = [(match, when) for match, when in timed if match.action != "skip"], moved_games(plan)
+    timed = with_times(plan)
+    new, moved = [(match, when) for match, when in timed if match.action != "skip"], moved_games(timed)
     kept = {one.stored.id: one.game.result for one in plan.changed() if one.stored and one.action == "skip"}
     removed = [past.id for past in plan.gone if plan.removes_gone]
     if not (new or moved or kept or plan.renames or removed):

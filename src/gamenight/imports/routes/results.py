@@ -19,7 +19,7 @@ from gamenight.imports.plan import Plan, plan_import
 from gamenight.imports.reading import BadRows, Reading
 from gamenight.imports.results_file import ResultsFile
 from gamenight.imports.routes.carried import CarriedFile, carried_file, chosen_file
-from gamenight.imports.saving import moved_games, save_plan
+from gamenight.imports.saving import moved_games, save_plan, with_times
 from gamenight.imports.sheets import Sheet
 from gamenight.imports.stored import Import, import_by_form, import_by_id, standing_imports, undo_import
 from gamenight.web.render import page, redirect
@@ -93,7 +93,7 @@ def import_results(
             if database.revision(HISTORY_TABLES) != seen:
                 plan = plan_import(connection, games, reading)
             # Nothing is stored that the preview did not show.
-            as_shown = fields.get("shown") in (None, _what_is_shown(plan))
+            as_shown = "shown" not in fields or fields["shown"] == _what_is_shown(plan)
             if as_shown and not reading.open_questions() and not plan.decisions.open_questions():
                 return _imported(save_plan(connection, plan, reading, form), reading)
     return _preview(sent, reading, opened.sheets, plan, number, stopped=confirm)
@@ -150,7 +150,7 @@ def _preview(
         stopped=stopped,
         plan=plan,
         shown=plan and _what_is_shown(plan),
-        reordered=bool(plan and moved_games(plan)),
+        reordered=bool(plan and moved_games(with_times(plan))),
         on_page=listed[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE],
         number=number,
         pages=pages,
