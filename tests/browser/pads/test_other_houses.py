@@ -26,10 +26,10 @@ def test_farkle_with_a_least_bank_more_combinations_and_a_costly_third_farkle(vi
     bank(ann, 0, 0, 0, 0)
     expect(button(ann, "Ben 750 2 farkles")).to_be_visible()
     screen = tv_for(visitor, ann)
-    enter(ann, "Farkle costs 1,000")
+    enter(ann, "Farkle costs .* 1,000")
     says(screen, "Ann farkles, the third in a row, and loses 1,000")
     assert moments(screen) == ["Third farkle!"]
-    enter(ann, "Farkle costs 750")
+    enter(ann, "Farkle costs .* 750")
     totals(ann, 500, 0)
     taps(ann, "Score sheet")
     expect(ann.locator(".sheet tbody tr").nth(3)).to_have_text("4−1,0003rd farkle−7503rd farkle")

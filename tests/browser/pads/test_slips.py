@@ -1,5 +1,7 @@
 """Two phones, a bad network and slips of the finger."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,15 +41,45 @@ def test_what_was_begun_for_ann_never_lands_on_ben(visitor):
 @pytest.mark.parametrize(
     ("game", "name", "entry"), [("farkle", "Farkle", "Ann farkles"), ("bid", "2 tricks", "Ben bids 2")]
 )
-def test_the_same_tap_half_a_second_later_on_another_phone_counts_for_nobody_else(visitor, game, name, entry):
+def test_the_same_tap_three_seconds_later_on_another_phone_counts_for_nobody_else(visitor, game, name, entry):
     first, other = two_phones(visitor, game, ("Ann", "Ben", "Cy"), tap_guard=True)
     other.clock.pause_at(other.evaluate("Date.now()") / 1_000 + 2)
     enter(first, name)
     expect(other.locator(".frame")).to_have_attribute("data-number", "2")
-    other.clock.run_for(500)
+    expect(other.locator(".dock")).to_contain_text(re.compile("Farkle for .?Ben|Cy.?’s bid"))
+    other.clock.run_for(3_000)
     taps(other, name)
     expect(other.get_by_role("alert")).to_contain_text(entry)
     assert other.locator(".frame").get_attribute("data-number") == "2"
+
+
+@pytest.mark.full
+def test_skipping_on_one_phone_moves_no_button_on_another(visitor):
+    first, other = two_phones(visitor, "farkle", ("Ann", "Ben", "Cy"))
+    taps(other, "Ann 0")
+    leave = button(other, "Ann leaves")
+    other.wait_for_function("document.querySelector('.overlay').getAnimations().length === 0")
+    place = leave.bounding_box()
+    enter(first, "Ann 0", "Skip this turn")
+    expect(button(other, "Skip this turn")).to_be_disabled()
+    assert leave.bounding_box() == place
+
+
+@pytest.mark.full
+def test_a_count_that_another_phone_takes_back_is_told_until_it_is_entered_again(visitor):
+    ann, ben = two_phones(visitor, "hand-and-foot", ("Ann", "Ben", "Cy", "Di", "Eve", "Flo"))
+    enter(ben, "Count for Ben", "More: Red 3s", "Save")
+    expect(button(ann, "✓ Counted")).to_be_visible()
+    enter(ann, "Undo")
+    expect(ben.locator(".note")).to_contain_text(re.compile("Undone on another phone: Round 1.*Ben"))
+    enter(ben, "Put it back")
+    expect(ann.locator(".note")).to_have_count(0)
+    enter(ann, "✓ Counted", "Remove the count")
+    enter(ann, "Count for Ann", "More: Red 3s", "Save")
+    expect(button(ben, "✓ Counted: Ann")).to_be_visible()
+    expect(ben.locator(".note")).to_contain_text(re.compile("Removed on another phone: Round 1.*Ben"))
+    enter(ann, "Count for Ben", "More: Red 3s", "Save")
+    expect(ben.locator(".note")).to_have_count(0)
 
 
 @pytest.mark.full

@@ -46,7 +46,7 @@ def test_house_farkle(visitor):
     ann.get_by_label("Their name").fill("Cy")
     enter(ann, "Add them")
     type_in(ann, 9300)
-    taps(ann, "Bank 9,300 makes 10,000")
+    taps(ann, "Bank 9,300 .* makes 10,000")
     expect(ann.get_by_role("dialog")).to_contain_text("9,300 is a very big turn for Ann")
     enter(ann, "Yes")
     says(ben, "Ben’s last turn: 8,650 to win")
@@ -171,6 +171,7 @@ def test_hand_and_foot_from_two_phones_at_once(visitor):
     assert podium(ben) == ["Ann and Cy 6,400", "Ben and Di −1,900"]
     enter(ben, "Ben and Di, round 1", "Remove the count")
     says(ann, "Round 4 of 4")
+    taps(ann, "Dismiss")
     expect(ann.locator(".note")).to_contain_text("Round 1 has no count for Ben and Di.")
     enter(ann, "Fill it in", "More: Red 3s", "Save")
     assert podium(ann) == ["Ann and Cy 6,400", "Ben and Di −1,800"]

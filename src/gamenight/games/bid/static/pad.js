@@ -47,7 +47,7 @@ function standing(pad, seat) {
 }
 
 /** The dealer's barred bid is struck out. If it was made all the same, a tap on it is questioned. @param {BidPad} pad @param {number} index @param {number} seat */
-function bidButtons({ view, versions }, index, seat) {
+function bidButtons({ view, versions, shortNames }, index, seat) {
   const slot = `${index}.${seat}`;
   const { cards, dealer, barred, bids } = view.rounds[index];
   const across = Math.ceil((cards + 1) / Math.ceil((cards + 1) / MOST_ACROSS));
@@ -61,7 +61,12 @@ function bidButtons({ view, versions }, index, seat) {
       means: `${slot} ${versions[slot]}`,
     });
   return [
-    range(cards + 1).some(isBarred) && h("p.not-allowed", null, `The dealer may not bid ${barred}.`),
+    h(
+      "p.whose-bid",
+      null,
+      h("b", null, `${shortNames[seat]}’s bid`),
+      range(cards + 1).some(isBarred) && `. The dealer may not bid ${barred}.`,
+    ),
     h(
       "div.bid-keys",
       { key: "bids", role: "group", "aria-label": "Bids", vars: { across } },

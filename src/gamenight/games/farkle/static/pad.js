@@ -68,12 +68,12 @@ function controls(pad) {
       { draft: key },
     );
   const coach = h("button.word", { onclick: () => openCoach(stakes, points, diceLeft) }, "Coach");
+  const name = pad.shortNames[view.turn];
   const bank = points
-    ? [`Bank ${number(total)} `, h("small", null, `makes ${number(pad.scores[view.turn] + total)}`)]
-    : "Bank";
-  const farkle = view.farkle_penalty
-    ? ["Farkle ", h("small", null, `costs ${number(view.farkle_penalty)}`)]
-    : "Farkle";
+    ? [`Bank ${number(total)} `, h("small", null, `${name} makes ${number(pad.scores[view.turn] + total)}`)]
+    : ["Bank ", h("small", null, `for ${name}`)];
+  const penalty = view.farkle_penalty;
+  const farkle = ["Farkle ", h("small", null, penalty ? `costs ${name} ${number(penalty)}` : `for ${name}`)];
   return {
     dock: [
       turnKeypad(view, draft, view.offer, coach),

@@ -57,10 +57,13 @@ export function playerMenu({ view, order, finished, shortNames }, seat) {
     );
   return (
     !finished && [
-      seat === view.turn &&
-        action("button", "Skip this turn", () => write(view.next_slot, { seat, skip: true }), {
-          key: "skip",
-        }),
+      // It keeps its place out of turn, so that leaving never slides under a finger.
+      action(
+        "button",
+        "Skip this turn",
+        seat === view.turn && (() => write(view.next_slot, { seat, skip: true })),
+        { key: "skip" },
+      ),
       action("button", `${name} leaves the game`, () => write(view.next_slot, { leave: seat }), {
         key: "leave",
       }),

@@ -17,8 +17,8 @@ const STILL_SAVING = "Still saving. Don’t enter it again: it will go through b
 let { pending } = restored;
 /** The pending request has had no answer once already. */
 let retrying = false;
-/** The table's number after this phone's latest undo. */
-let undoneAt = -1;
+/** What was last taken off the sheet, until it is dismissed or entered again. @type {Server.PadStep | null} */
+let takenBack = null;
 
 /** A refusal of what was sent from the open panel. */
 let problem = "";
@@ -97,7 +97,6 @@ function saved(request) {
   if (request.draft) dropDraft(request.draft);
   pending = null;
   retrying = false;
-  undoneAt = "undo" in request ? currentPad().number : -1;
   // The update that brought this news is not in place yet.
   if (whenSaved) queueMicrotask(whenSaved);
   whenSaved = null;
@@ -163,10 +162,20 @@ export function forgetClosedPanel() {
 export const redoButton = ({ redo }) =>
   redo && action("button", "Put it back", () => takeBack(redo), { means: redo.number });
 
-/** What this phone should know of its own latest request. @param {Pad<unknown>} pad */
+/** @param {Pad<unknown>} before @param {Pad<unknown>} pad @param {boolean} own whether this phone made the change */
+export function noteTakenBack(before, { number, redo, slots, versions }, own) {
+  // Removed, or undone while this phone slept.
+  const gone = !own && before.lines.find(({ slot }) => !(slot in slots));
+  if (redo?.number === number)
+    takenBack = { ...redo, text: `${own ? "Undone" : "Undone on another phone"}: ${redo.text}` };
+  else if (gone) takenBack = { number, slot: gone.slot, text: `Removed on another phone: ${gone.text}` };
+  else if (own || (takenBack && versions[takenBack.slot] > takenBack.number)) takenBack = null;
+}
+
+/** What this phone should know of its own latest request, or of an entry that has gone. @param {Pad<unknown>} pad */
 export function sendingNote(pad) {
   if (retrying) return note("hint", STILL_SAVING);
-  if (undoneAt !== pad.number || !pad.redo) return null;
-  const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (undoneAt = -1)) }, "✕");
-  return note("hint", `Undone: ${pad.redo.text}`, redoButton(pad), dismiss);
+  if (!takenBack) return null;
+  const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (takenBack = null)) }, "✕");
+  return note("hint", takenBack.text, pad.redo?.number === takenBack.number && redoButton(pad), dismiss);
 }

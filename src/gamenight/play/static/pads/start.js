@@ -21,6 +21,7 @@ import {
   boxBeingEdited,
   forgetClosedPanel,
   notePendingSaved,
+  noteTakenBack,
   pendingRequest,
   sendingNote,
   sendPending,
@@ -45,7 +46,10 @@ function show(next) {
   followRematch(before, next);
   if (onSharedScreen && before && !before.next_game && next.next_game)
     location.assign(`/t/${next.next_game}/screen`);
-  if (before && before.number !== next.number) tell(before, pad);
+  if (before && before.number !== next.number) {
+    noteTakenBack(before, pad, own);
+    tell(before, pad);
+  }
   if (!before && restored.editing) openBox(restored.editing);
   redraw();
 }

@@ -8,7 +8,7 @@ import { dropDraft, isBegun, restored } from "./drafts.js";
 import { state } from "./state.js";
 
 /** A tap this soon after another phone's entry was decided on before it. In ms. */
-const reactionTime = () => guardTime() * 2.5;
+const reactionTime = () => guardTime() * 6;
 
 /** The entry that the controls were last drawn for. */
 let { turn } = restored;
