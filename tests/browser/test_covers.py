@@ -148,7 +148,7 @@ def test_a_reload_after_ben_moves_away_keeps_anns_hand_covered_until_she_lifts_i
     expect(phone.get_by_role("img", name="ace of spades")).to_be_visible()
 
 
-@pytest.mark.parametrize("how", [["Hide my cards"], ["Menu", "Let a bot stand in: Ann"]])
+@pytest.mark.parametrize("how", [["Hide my cards"], ["Menu", "Ann", "Let a bot stand in"]])
 def test_no_text_names_the_cards_drawn_once_the_cover_is_on(share, how):
     phone = share("Hand and Foot")
     lift_cover(phone, "Ann")

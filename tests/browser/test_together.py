@@ -112,7 +112,8 @@ def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visit
         "Show my cards",
         "3 tricks",
         "Menu",
-        "Let a bot stand in: Ann",
+        "Ann",
+        "Let a bot stand in",
         "I’m Ben",
         "Show my cards",
     ):
@@ -201,14 +202,15 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
     button(ann, "Menu").click()
     assert_accessible(ann)
     ann.get_by_label("Large print").check()
-    button(ann, "Let a bot stand in: Ben").click()
+    for name in ("Ben", "Let a bot stand in"):
+        button(ann, name).click()
     expect(ann.locator(".status")).to_contain_text("Your turn: lead")
 
     laptop = visitor()
     laptop.goto(address)
     for name in ("One of these seats", "I’m Ben"):
         button(laptop, name).click()
-    expect(laptop.locator(".notes")).to_contain_text("Waiting for Ann")
+    expect(laptop.locator(".notes")).to_contain_text("Asking Ann")
     assert len(cards_on(laptop)) == 1
     button(ann, "Yes").click()
     expect(laptop.locator(".fan .card")).to_have_count(10)
@@ -217,6 +219,27 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
         button(laptop, name).click()
     button(ann, "Yes").click()
     expect(laptop.locator(".status")).to_contain_text("abandoned")
+
+
+@pytest.mark.full
+def test_a_table_offers_to_go_on_without_someone_who_then_returns_with_one_tap(visitor, monkeypatch):
+    stack_the_deck(monkeypatch, "AS")
+    ann, ben = seat_together(visitor, "Bid")
+    hand, address = cards_on(ben), ben.url
+    ben.goto("/display")
+    make_a_move(ann)
+    expect(ann.locator(".notes")).to_contain_text("Has Ben left?", timeout=15_000)
+    for name in ("Go on without", "Play this seat"):
+        button(ann, name).click()
+    expect(button(ann, "I’m Ben")).to_be_visible()
+    ben.goto(address)
+    expect(ben.locator(".notes")).to_contain_text("Ann can now play Ben’s seat, and see its cards.")
+    assert_accessible(ben)
+    button(ben, "I’m back").click()
+    expect(ben.locator(".fan .card")).to_have_count(10)
+    expect(ben.locator(".note")).to_have_count(0)
+    assert cards_on(ben) == hand
+    expect(ann.locator(".notes")).to_contain_text("Ben’s seat went back")
 
 
 def test_pages_come_back_by_themselves_after_the_server_is_killed(visitor, tmp_path):

@@ -14,7 +14,7 @@ from gamenight.workers import in_thread
 
 router = APIRouter()
 EVENTS_SHOWN = 2
-_CODE_IN_LINK = re.compile(r"/t/([a-z]+)", re.IGNORECASE)
+_CODE_IN_LINK = re.compile(r"/t/([a-z0-9]+)", re.IGNORECASE)
 
 
 async def _home_page(request: Request, status: int, typed: str = "", reason: str = "") -> Response:
@@ -62,9 +62,7 @@ async def join(request: Request, code: str = "") -> Response:
     try:
         table = await registry_of(request).table(wanted)
     except NotFound as refusal:
-        reason = (
-            f"{refusal.reason} Check the letters and try again." if wanted else "Type the table’s code first."
-        )
+        reason = f"{refusal.reason} Check it and try again." if wanted else "Type the table’s code first."
         return await _home_page(request, HTTPStatus.NOT_FOUND, code, reason)
     return redirect(f"/t/{table.code}")
 

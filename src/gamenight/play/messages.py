@@ -137,7 +137,9 @@ class OnlineUpdate(Heading):
     news: list[ToldMove]
     lots: Lots  # until the first move
     sheet: Sheet | None  # once the game is over
+    unread: list[Notice]  # that have waited for this browser
     mine: list[int]
+    mine_before: list[int]  # the seats that it can take back
     view: GameView
     view_on_turn: GameView = Field(None, exclude_if=lambda view: view is None)  # on a shared device
     proposals: list[ProposalStatus]

@@ -60,13 +60,13 @@ async def _link(table: AnyTable, following: AnyTable, abandon: bool = False) -> 
 
 
 async def rematch(registry: Registry, table: AnyTable, key: str) -> str:
-    """The code of the next game. Everyone who asks gets the same one, but practice is each person's own."""
+    """The code of the next game. All get the same one until it is closed, but practice is one's own."""
     if table.over and table.setup.practice:
         return (await play_on(registry, table.setup.practice, key)).code
     async with table.lock:
         if not table.over:
             raise Refused("This game is not over yet.")
-        if table.setup.rematch:
+        if table.setup.rematch and not (await registry.table(table.setup.rematch)).setup.closed:
             return table.setup.rematch
         if isinstance(table, Scorepad):
             return await _link(table, await _open_pad(registry, table))

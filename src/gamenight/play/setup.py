@@ -1,7 +1,7 @@
 """What a table stores beside its log: seats, settings, and what people have asked of each other."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Any, Literal
 from zlib import crc32
@@ -16,8 +16,11 @@ from gamenight.people.people import People, find_or_add_person
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 # seat: a person's seat, from another browser. guest: a bot's seat. unseat: a person out of a lobby.
-ProposalKind = Literal["undo", "abandon", "seat", "guest", "unseat"]
+ProposalKind = Literal["undo", "abandon", "seat", "stand-in", "guest", "unseat"]
 KEPT_NOTICES = 40
+KEPT_UNREAD = 8  # notices for one browser
+KEPT_KEYS = 4  # earlier browsers of one seat
+MOST_READERS = 64
 
 
 def new_token() -> str:
@@ -33,10 +36,11 @@ class Seat(BaseModel):
     name: str = ""  # a bot's, or a person's as it was written. It is empty while nobody sits here.
     person: int | None = None  # set when the seat is stored
     key: str | None = None  # of the browser or token that holds it
+    earlier_keys: list[str] = []  # of the browsers that can take it back
     bot: Level | None = None  # with a key as well, the bot is standing in
     hints_used: int = 0
     saved_for: int | None = None  # in an event's lobby, the person who was drawn for it
-    was_bot: bool = False  # a guest took it over during the game
+    was_bot: bool = False  # a bot played over a quarter of this person's turns; set when the game ends
     remembered: bool = False  # a bot from the last game, which gives way to anyone who joins the lobby
 
     @property
@@ -46,7 +50,7 @@ class Seat(BaseModel):
 
     @property
     def had_bot(self) -> bool:
-        """A person and a bot have shared this seat."""
+        """A person and a bot shared this seat, so the game counts as one with bots."""
         return self.key is not None and (self.bot is not None or self.was_bot)
 
     @property
@@ -71,8 +75,8 @@ class Proposal(BaseModel):
     seat: int  # the seat in question or, for an undo or abandoning, who asks
     key: str
     agreed: list[str] = []  # keys
-    name: str = ""  # of a guest, or of whoever asks to unseat
-    bot: Level | None = None  # to take the place of someone unseated
+    name: str = ""  # of whoever asks about a seat, unless their browser has no seat and no name
+    bot: Level | None = None  # to stand in, or to take the place of someone unseated
 
 
 class Notice(BaseModel):
@@ -110,6 +114,7 @@ class Setup(BaseModel):
     practice: Practice | None = None
     proposals: list[Proposal] = []
     notices: list[Notice] = []
+    unread: dict[str, list[Notice]] = {}  # by key
     rematch: str | None = None
     rule_set: str | None = None  # the key of the rule set that a rematch uses
     teams: int | None = None  # chosen at this table, in place of the rule set's number
@@ -136,6 +141,26 @@ class Setup(BaseModel):
 
     def held_by(self, key: str | None) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if key is not None and seat.key == key]
+
+    @property
+    def keys(self) -> set[str]:
+        """Of every browser that has a seat, or can take one back."""
+        return {key for seat in self.seats for key in (seat.key, *seat.earlier_keys) if key}
+
+    def move_seat(self, index: int, key: str, may_return: bool) -> None:
+        """Give a person's seat to another browser, with whatever news was waiting for its player."""
+        seat = self.seats[index]
+        if key not in self.keys and (waiting := self.unread.get(seat.key or "", [])[:-1]):
+            self.unread[key] = waiting
+        earlier = [*seat.earlier_keys, seat.key if may_return else None]
+        seat.earlier_keys = [one for one in earlier if one and one != key][-KEPT_KEYS:]
+        seat.key, seat.bot = key, None
+
+    def keep_notice_for(self, keys: Iterable[str]) -> None:
+        """The latest notice waits for each of these browsers, until it has been read there."""
+        for key in keys:
+            self.unread[key] = [*self.unread.pop(key, []), self.notices[-1]][-KEPT_UNREAD:]
+        self.unread = dict(list(self.unread.items())[-MOST_READERS:])
 
     def note(self, after: int, kind: str, text: str) -> None:
         notice = Notice(id=self.notices[-1].id + 1 if self.notices else 1, after=after, kind=kind, text=text)

@@ -102,8 +102,8 @@ def _age() -> ColumnElement[float]:
     return func.abs(tables.c.updated_utc - clock.timestamp())
 
 
-# No vowels, so that a code spells nothing and no letter looks like a digit.
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+# Digits spell nothing, and have a large keypad. The rude numbers all need a 0, 1, 4 or 6.
+CODE_DIGITS = "235789"
 
 
 def add_table_row(
@@ -112,7 +112,7 @@ def add_table_row(
     """Store a table under a code that is not in use."""
     setup = setup.model_copy(update={"rule_set": key_to_follow(connection, rules, rules_name)}, deep=True)
     setup.identify_people(connection)
-    codes = ("".join(secrets.choice(CODE_LETTERS) for _ in range(4 + tries // 8)) for tries in count())
+    codes = ("".join(secrets.choice(CODE_DIGITS) for _ in range(4 + tries // 8)) for tries in count())
     row = TableRow(
         code=next(code for code in codes if not read_table(connection, code)),
         kind=kind,

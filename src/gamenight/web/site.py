@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from itertools import chain
 from typing import Annotated, TypeVar, cast
 
 from fastapi import Depends
@@ -63,11 +64,12 @@ def device_of(request: HTTPConnection) -> Device:
 
 
 def key_from(request: HTTPConnection) -> str:
-    """The asker's key. At a table that the route has loaded, it is whichever of their keys has a seat."""
+    """The asker's key. At a table that the route has loaded, it is whichever of their keys it knows."""
     keys = device_of(request).keys
     if len(keys) > 1 and (table := registry_of(request).loaded(request.path_params.get("code", "").upper())):
         # One phone may have taken a seat at each address, and each then keeps its own.
-        return next(filter(table.setup.held_by, [_own_key(request), *keys]), keys[0])
+        seated = filter(table.setup.held_by, [_own_key(request), *keys])
+        return next(chain(seated, filter(table.setup.keys.__contains__, keys)), keys[0])
     return keys[0]
 
 

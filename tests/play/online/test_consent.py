@@ -6,12 +6,12 @@ import pytest
 
 from gamenight.play.online import requests
 from gamenight.play.online import table as online
-from tests.support.api_clients import SHORT, ApiTable, Lobby
+from tests.support.api_clients import NAMES, SHORT, ApiTable, Lobby
 
 
 @pytest.fixture
 def quick_clock(monkeypatch):
-    monkeypatch.setattr(requests, "HOLDER_SECONDS", 0.3)
+    monkeypatch.setattr(requests, "SILENCE_SECONDS", 0.3)
     monkeypatch.setattr(requests, "RECHECK_SECONDS", 0.05)
 
 
@@ -26,27 +26,56 @@ def request_of(table, who):
     return table.update(who)["proposals"][-1]
 
 
-def test_a_connected_person_keeps_their_say_under_a_stand_in(client):
-    table = ApiTable(client, "hand-and-foot")
+def unread(table, who):
+    return [notice["text"] for notice in table.update(who)["unread"]]
+
+
+def test_a_bot_stands_in_for_someone_who_is_there_only_with_her_yes(client):
+    table = ApiTable(client, "bid", [None] * 3)
+    cy, ann, ben = ((table.turn + step) % 3 for step in range(3))
+    with connected(table, cy), connected(table, ben):
+        table.act(ann, "stand-in", seat=cy, level="easy")
+        assert request_of(table, cy)["question"] == f"{NAMES[ann]} would like a bot to play your seat."
+        assert [table.answer(who).status_code for who in (ann, ben)] == [403, 403]
+        table.play(1)
+        assert table.update()["proposals"] == [] and f"{NAMES[cy]} played on" in table.notices()
+        table.act(ann, "stand-in", seat=cy, level="easy")
+        table.answer(cy)
+    assert table.update()["seats"][cy]["bot"] == "easy"
+    assert f"{NAMES[ann]} let a bot stand in for {NAMES[cy]}. {NAMES[cy]} agreed." in table.notices()
+
+
+def test_a_locked_phones_seat_needs_another_yes_and_comes_back_with_one_tap(client):
+    table = ApiTable(client, "bid", [None] * 3)
+    hand = table.state(2)["view"]["hand"]
+    with connected(table, 0), connected(table, 1):
+        table.act(0, "claim", seat=2)
+        assert table.answer(0).status_code == 403 and table.update(0)["mine"] == [0]
+        table.answer(1)
+        assert table.update(0)["mine"] == [0, 2]
+        client.app.state.registry.unload_idle_tables(idle_after=0)
+        assert unread(table, 2) == ["Ann can now play Cy’s seat, and see its cards. Ben agreed."]
+        assert table.update(2)["mine_before"] == [2] and unread(table, 1) == []
+        assert table.act(2, "claim", seat=2).json()["view"]["hand"] == hand
+    assert unread(table, 0) == ["Cy’s seat went back to the device that had it before."]
+    assert table.update(0)["mine_before"] == []
+    table.act(2, "read", notice=table.update(2)["unread"][-1]["id"])
+    assert unread(table, 2) == []
+
+
+def test_an_undo_that_passed_a_locked_phone_waits_for_its_owner_in_any_browser(client):
+    table = ApiTable(client, "bid")
     ann, ben = table.turn, 1 - table.turn
     table.play(2)
-    with connected(table, ben):
-        table.act(ann, "stand-in", seat=ben, level="easy")
-        table.wait_for_person()
-        table.move(ann, "draw")
-        assert table.undo(ann).json()["view"]["phase"] == "play"
-        assert table.act(ann, "abandon").json()["status"] == "playing"
-        assert table.get("/record", ann).status_code == 403
-        assert "to close this page" in request_of(table, ann)["wait"]
-        assert table.answer(ben).json()["status"] == "abandoned"
-
-
-def test_a_request_goes_ahead_once_the_person_under_a_stand_in_has_gone(client, quick_clock):
-    table = ApiTable(client, "bid")
-    with connected(table, 1):
-        table.act(1, "stand-in", seat=1, level="easy")
-        assert table.act(0, "abandon").json()["status"] == "playing"
-    assert table.wait_until(lambda update: update["finished"], 0)["status"] == "abandoned"
+    table.undo(ann)
+    table.act(ann, "stand-in", seat=ben, level="easy")
+    table.act(ann, "stand-in", seat=ben, level=None)
+    assert table.state()["view"]["bids"] == [None, None]
+    table.act("laptop", "claim", seat=ben)
+    let, took, stopped = unread(table, "laptop")
+    assert let == f"{NAMES[ann]} let a bot stand in for {NAMES[ben]}."
+    assert took.startswith(f"{NAMES[ann]} took back: ") and f"1 later move by {NAMES[ben]} went too" in took
+    assert stopped == f"{NAMES[ann]} stopped the bot that stood in for {NAMES[ben]}."
 
 
 @pytest.mark.parametrize("in_lobby", [False, True])
@@ -57,7 +86,7 @@ def test_a_lone_player_who_is_connected_is_asked_for_their_seat(client, in_lobby
             table.act("visitor", "claim", seat=0)
         update = table.update("visitor")
         assert update["mine"] == [] and len(update["proposals"]) == 1
-        assert update["proposals"][0]["wait"].endswith("After half a minute, it goes ahead.")
+        assert update["proposals"][0]["wait"] == "Asking Ann, for up to half a minute."
         assert "asking for your seat" in request_of(table, ann)["question"]
         table.answer(ann, agree=False)
         assert table.update(ann)["mine"] == [0]
@@ -78,9 +107,10 @@ def test_nobody_else_can_give_away_a_connected_seat(client):
 
 def test_a_holder_who_connects_while_a_request_waits_is_the_one_asked(client):
     table = ApiTable(client, "bid")
-    table.act("private window", "claim", seat=1)
-    with connected(table, 1):
-        assert table.answer(0).status_code == 403
+    with connected(table, 0):
+        table.act("private window", "claim", seat=1)
+        with connected(table, 1):
+            assert table.answer(0).status_code == 403
 
 
 def test_after_the_holders_silence_a_lone_seat_moves_by_itself(client, quick_clock):
@@ -101,16 +131,7 @@ def test_after_the_holders_silence_another_player_can_agree(client, quick_clock)
 
 def test_someone_who_left_for_good_is_not_waited_for(client):
     table = ApiTable(client, "bid")
-    table.act(0, "stand-in", seat=1, level="easy")
     assert table.act("new", "claim", seat=0).json()["view"]["seat"] == 0
-
-
-def test_a_wait_for_someone_who_is_away_says_what_ends_it(client):
-    table = ApiTable(client, "bid")
-    table.act("new", "claim", seat=0)
-    assert "all come back after an hour" in request_of(table, "new")["wait"]
-    table.act(0, "abandon")
-    assert "let a bot stand in" in request_of(table, 0)["wait"]
 
 
 @pytest.mark.parametrize(
@@ -131,26 +152,25 @@ def test_a_connected_person_is_asked_before_losing_their_place_in_a_lobby(client
 def test_a_request_in_a_lobby_lapses_when_its_seat_moves(client):
     lobby = Lobby(client)
     lobby.act("ben", "join", name="Ben")
-    lobby.act("new", "claim", seat=1)
+    with connected(lobby, "ben"):
+        lobby.act("new", "claim", seat=1)
     lobby.act("ann", "swap", seat=0, other=1)
+    assert "Ann changed places for Ann and Ben." in lobby.notices()
     assert lobby.update()["proposals"] == []
-    assert "The request for Ben’s seat has lapsed: the seats have changed." in lobby.notices()
+    assert "The request for Ben’s seat was dropped: the seats have changed." in lobby.notices()
 
 
-def test_a_late_guest_takes_over_a_bot_once_the_table_agrees(client):
+def test_a_late_guest_takes_over_a_bot_once_a_player_agrees(client):
     table = ApiTable(client, "bid", [None, None, "easy"], SHORT["bid"])
     assert "already someone" in table.act("guest", "claim", seat=2, name="ben").json()["reason"]
-    table.act("rival", "claim", seat=2, name="Sam")
-    table.act("guest", "claim", seat=2, name="Pat")
-    table.answer(0)
+    with connected(table, 1):
+        table.act("rival", "claim", seat=2, name="Sam")
+        table.act("guest", "claim", seat=2, name="Pat")
     assert table.state("guest")["view"]["hand"] == []
     assert table.answer(1).json()["players"] == ["Ann", "Ben", "Pat"]
     assert table.act("guest", "claim", seat=2, name="Pat").json()["view"]["hand"]
-    assert table.update()["proposals"] == [] and "Sam’s request to join has lapsed" in table.notices()
-    table.tokens[2] = "guest"
-    table.play()
-    record = table.get("/record").json()
-    assert (record["bots"], record["stand_ins"]) == ([None] * 3, [2])
+    assert table.update()["proposals"] == [] and "Sam’s request to join was dropped" in table.notices()
+    assert table.act("rival", "claim", seat=2, name="Sam").json()["reason"] == "Pat has that seat now."
 
 
 def test_a_lobby_is_closed_with_the_agreement_of_those_who_are_there(client):

@@ -1,11 +1,13 @@
-from datetime import timedelta
+from functools import partial
+from unittest.mock import patch
 
 import pytest
 
 from gamenight import Record
+from gamenight.history.history import history_in
 from gamenight.imports.record_import import import_record
-from gamenight.play.online import requests
 from tests.support.api_clients import SHORT, ApiTable, Lobby
+from tests.support.plain_moves import plain_move
 
 
 @pytest.fixture
@@ -57,35 +59,20 @@ def test_a_shared_device_is_sent_only_the_hand_on_turn(lobby):
     assert update["view_on_turn"]["seat"] == update["turn"] and update["view_on_turn"]["hand"]
 
 
-def test_a_seat_moves_to_another_browser_only_when_someone_at_the_table_agrees(client):
-    table = ApiTable(client, "bid", [None, None, "easy"])
-    hand = table.state(0)["view"]["hand"]
-    assert table.act("new", "claim", seat=0).json()["view"]["hand"] == []
-    table.act("friend", "claim", seat=1)
-    for stranger in ("new", "friend"):
-        assert table.answer(stranger).status_code == 403
-    table.answer(0, agree=False)
-    table.answer(1)
-    assert table.state("new")["view"]["hand"] == hand
-    assert table.state(0)["view"]["hand"] == table.state("friend")["view"]["hand"] == []
-
-
 def test_alone_with_bots_a_seat_comes_back_at_once(client):
     table = ApiTable(client, "bid", [None, "easy"])
     assert table.act("new", "claim", seat=1).status_code == 422
     assert table.act("new", "claim", seat=0).json()["view"]["seat"] == 0
 
 
-def test_when_everyone_has_lost_their_browser_they_all_come_back_together(client, monkeypatch):
+def test_when_everyone_has_lost_their_browser_each_gets_back_in(client):
     table = ApiTable(client, "bid")
-    monkeypatch.setattr(requests, "DESERTED_AFTER", timedelta(0))
-    with table.live(0) as ann:
+    assert table.act("new ann", "claim", seat=0).json()["view"]["seat"] == 0
+    with table.live("new ann") as ann:
         ann.receive_json()
-        table.act("new ann", "claim", seat=0)
         assert table.act("new ben", "claim", seat=1).json()["view"]["seat"] is None
-    table.wait_until(lambda update: not update["seats"][0]["present"])
-    assert table.act("new ben", "claim", seat=1).json()["view"]["seat"] == 1
-    assert table.state("new ann")["view"]["seat"] == 0
+        table.answer("new ann")
+    assert table.state("new ben")["view"]["seat"] == 1
 
 
 def test_a_bot_stands_in_and_hands_the_seat_back(client):
@@ -121,6 +108,46 @@ def test_everyone_gets_the_same_rematch_with_their_seats(client):
     table.path = f"/api/tables/{code}"
     view = table.act(1, "start").json()["view"]
     assert (view["seat"], view["cards"], view["scores"]) == (1, 2, [0, 0, 0])
+
+
+def test_a_closed_rematch_gives_way_to_a_new_one(client):
+    table = ApiTable(client, "bid", rules=SHORT["bid"])
+    table.play()
+    closed = ApiTable.at(client, "bid", table.post("/rematch", 0).json()["code"], table.tokens)
+    assert closed.act(0, "abandon").json()["status"] == "abandoned"
+    fresh = ApiTable.at(client, "bid", table.post("/rematch", 1).json()["code"], table.tokens)
+    assert fresh.state()["status"] == "lobby" and table.post("/rematch", 0).json()["code"] == fresh.code
+
+
+def test_a_code_has_no_letters(client):
+    assert all(ApiTable(client, "bid").code.isdecimal() for _ in range(5))
+
+
+@pytest.mark.parametrize(
+    ("bots_moves", "counts"),
+    [(range(0), True), (range(2), True), (range(-2, 0), True), (range(4, 20), False)],
+)
+def test_a_game_is_one_with_bots_when_one_played_over_a_quarter_of_a_seat(
+    client, services, bots_moves, counts
+):
+    table = ApiTable(client, "bid", rules={"max_cards": 5})
+    own_moves = range(5 + 15)  # a bid each round, and every card
+    by_bot = {own_moves[index] for index in bots_moves}
+    made = 0
+    while (turn := table.turn) is not None:
+        if turn == 1 and made in by_bot:
+            number = table.number
+            online = client.app.state.registry.loaded(table.code)
+            online.setup.seats[1].bot = "easy"
+            move = plain_move("bid", table.state(1)["view"])
+            with patch("gamenight.play.broadcast.wake_bots"):
+                client.portal.call(partial(online.submit, [1], number, move, bot=True))
+            online.setup.seats[1].bot = None
+        else:
+            table.play(1)
+        made += turn == 1
+    assert table.get("/record").json()["stand_ins"] == ([] if counts else [1])
+    assert [game.with_bots for game in history_in(services.database).find()] == [not counts]
 
 
 def test_a_stand_in_who_finishes_a_game_stays_in_its_record_when_imported(client, services):

@@ -34,7 +34,8 @@ ACTIONS = [
     (0, {"action": "abandon"}),
     (0, {"action": "react", "phrase": "Wow!"}),
     (0, {"action": "answer", "id": "none", "agree": True}),
-    (0, {"action": "claim", "seat": 1}),
+    (0, {"action": "read", "notice": 1}),
+    (0, {"action": "claim", "seat": 0}),
     ("visitor", {"action": "claim", "seat": 1, "name": "Cy"}),
 ]
 

@@ -55,7 +55,7 @@ def test_a_no_or_a_further_move_ends_the_request(client):
     table.undo(seat)
     table.play(1)
     assert table.update()["proposals"] == []
-    assert "request to undo has lapsed" in table.notices()
+    assert "request to undo was dropped" in table.notices()
 
 
 def farkle_with(client, monkeypatch, faces, seats=(None, None)):
@@ -122,15 +122,13 @@ def test_undo_stops_at_the_start_of_the_latest_turn(client, monkeypatch, reloade
     assert table.state()["scores"] == [100, 0]
 
 
-def test_undo_never_passes_a_stand_ins_move(client):
-    table = ApiTable(client, "bid")
-    gone = table.turn
-    table.play(1)
-    table.act(gone, "stand-in", seat=gone, level="easy")
-    table.play(1)
-    table.wait_for_person()
-    table.act(gone, "stand-in", seat=gone, level=None)
-    assert table.undo(gone).status_code == 422
+def test_a_stand_ins_turn_can_be_taken_back_whole(client, monkeypatch):
+    table = farkle_with(client, monkeypatch, "666662 123446 123446")
+    table.act(1, "stand-in", seat=0, level="medium")
+    assert table.wait_for_person()["scores"][0] > 0 and not table.update(0)["undoable"]
+    table.act(0, "stand-in", seat=0, level=None)
+    table.undo(0)
+    assert table.answer(1).json()["turn"] == 0 and dice_rolled(table) == []
 
 
 def test_a_shared_device_undoes_the_seat_that_it_names(client):
@@ -155,7 +153,7 @@ def test_a_second_request_to_undo_tells_that_the_first_has_lapsed(client):
     assert table.update()["proposals"][0]["waiting"] == [(first + 2) % 3]
     table.undo((first + 1) % 3)
     assert [proposal["seat"] for proposal in table.update()["proposals"]] == [(first + 1) % 3]
-    assert "request to undo has lapsed" in table.notices()
+    assert "request to undo was dropped" in table.notices()
 
 
 def test_an_undo_plays_no_move_again(client, monkeypatch):

@@ -7,11 +7,12 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from gamenight.engine.bots import Level
 from gamenight.engine.errors import NotYours, Refused, Stale
-from gamenight.engine.names import Name
+from gamenight.engine.names import Name, check_names, isolated
+from gamenight.engine.words import listing
 from gamenight.play.online import lobby, requests
 from gamenight.play.online.reactions import EVERY_GAME
 from gamenight.play.online.table import OnlineTable
-from gamenight.play.setup import Pace, Setup
+from gamenight.play.setup import Pace, Proposal, Setup
 
 SeatNumber = Annotated[int, Field(ge=0)]
 
@@ -49,7 +50,7 @@ class LobbyAction(Action):
         setup = table.draft()
         self._arrange(table, setup, key)
         # Requests go by a seat's number, so they lapse if someone else now has that number.
-        old = table.draft()
+        old = table.draft().model_copy(update={"notices": setup.notices})
         moved = [at for at, seat in enumerate(old.seats) if setup.seats[at : at + 1] != [seat]]
         requests.lapse(table, old, lambda proposal: proposal.seat in moved, "the seats have changed")
         setup.proposals, setup.notices = old.proposals, old.notices
@@ -88,7 +89,9 @@ class SeatChange(LobbyAction):
         if table.setup.seats[self.seat].key in (None, key):
             await super()._do(table, key)
         else:
-            await requests.ask_to_unseat(table, key, self.seat, getattr(self, "level", None))
+            asker, level = requests.named_by(table, key), getattr(self, "level", None)
+            proposal = Proposal(kind="unseat", seat=self.seat, key=key, name=asker, bot=level)
+            await requests.ask(table, table.draft(), proposal)
 
 
 class RemoveSeat(SeatChange):
@@ -113,6 +116,9 @@ class Swap(LobbyAction):
 
     def _arrange(self, table: OnlineTable, setup: Setup, key: str) -> None:
         lobby.swap(setup, self.seat, self.other)
+        if moved := [table.names_in_text[seat] for seat in (self.seat, self.other) if table.seats[seat].key]:
+            news = f"{isolated(requests.named_by(table, key))} changed places for {listing(moved)}."
+            setup.note(table.number, "swap", news)
 
 
 class Teams(LobbyAction):
@@ -144,7 +150,7 @@ class Settings(Action):
         setup.pace = self.pace or setup.pace
         if self.hints not in (None, setup.hints):
             setup.hints = not setup.hints
-            who = table.names[setup.held_by(key)[0]]
+            who = isolated(requests.named_by(table, key))
             setup.note(table.number, "hints", f"{who} switched hints {'on' if setup.hints else 'off'}.")
         await table.commit(setup=setup)
 
@@ -157,23 +163,15 @@ class StandIn(Action):
     level: Level | None
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        setup = table.draft()
-        seat, name = setup.seats[self.seat], table.names[self.seat]
+        seat = table.seats[self.seat]
         if table.status != "playing" or seat.key is None:
             raise Refused("A bot can stand in only for a person, in a game in progress.")
-        if setup.lesson:
+        if table.setup.lesson:
             raise Refused("A lesson waits for you, so it needs no stand-in.")
-        if (
-            self.level
-            and seat.key != key
-            and seat.key in table.listeners.present()
-            and table.turn != self.seat
-        ):
-            raise Refused(f"{name} is still at the table, and nobody is waiting for them.")
-        seat.bot = self.level
-        news = f"A bot is standing in for {name}." if self.level else f"{name} has their seat back."
-        setup.note(table.number, "stand-in", news)
-        await requests.settle(table, setup)
+        if seat.bot != self.level:
+            asker = requests.named_by(table, key)
+            proposal = Proposal(kind="stand-in", seat=self.seat, key=key, name=asker, bot=self.level)
+            await requests.ask(table, table.draft(), proposal)
 
 
 class Undo(Action):
@@ -182,7 +180,19 @@ class Undo(Action):
     seat: SeatNumber  # whose move, since a shared device holds several seats
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await requests.ask_to_undo(table, key, self.number, self.seat)
+        if self.number != table.number:
+            raise Stale("The table has moved on. Have another look.")
+        setup, name = table.draft(), table.names_in_text[self.seat]
+        logged = table.move_to_undo(self.seat) if self.seat in setup.held_by(key) else None
+        if logged is None:
+            raise Refused("You have no move to take back. Undo reaches only as far as your latest turn.")
+        if table.log.is_harmless_to_undo(logged):
+            setup.note(table.number + 1, "undo", f"{name} took a move back.")
+            await table.undo(logged, setup)
+        else:
+            why = f"{name} asked as well"
+            requests.lapse(table, setup, lambda other: other.kind == "undo" and other.seat != self.seat, why)
+            await requests.ask(table, setup, Proposal(kind="undo", seat=self.seat, key=key, agreed=[key]))
 
 
 class Abandon(Action):
@@ -194,7 +204,13 @@ class Abandon(Action):
     async def _do(self, table: OnlineTable, key: str) -> None:
         if any(seat.key for seat in table.setup.seats):
             _check_seated(table, key)
-        await requests.ask_to_abandon(table, key)
+        if table.over:
+            raise Refused("Only a game in progress can be abandoned.")
+        setup = table.draft()
+        if asked := next((proposal for proposal in setup.proposals if proposal.kind == "abandon"), None):
+            asked.agreed = sorted({*asked.agreed, key})
+        seat = min(setup.held_by(key), default=0)
+        await requests.ask(table, setup, asked or Proposal(kind="abandon", seat=seat, key=key, agreed=[key]))
 
 
 class Claim(Action):
@@ -204,7 +220,37 @@ class Claim(Action):
     name: Name | None = None  # of a late guest, to take over a bot's seat
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        await requests.ask_for_seat(table, key, self.seat, self.name)
+        setup, holder = table.draft(), table.seats[self.seat].key
+        if holder == key:
+            return  # a second tap
+        if holder and not self.name:
+            proposal = Proposal(kind="seat", seat=self.seat, key=key, name=requests.named_by(table, key))
+        elif holder:
+            raise Stale(f"{table.names_in_text[self.seat]} has that seat now.")
+        elif setup.lesson:
+            raise Refused("A lesson is for one person. Start your own from the home page.")
+        elif self.name and table.status == "playing":
+            guest = table.people.current_name(self.name)
+            check_names([*table.names[: self.seat], *table.names[self.seat + 1 :], guest])
+            proposal = Proposal(kind="guest", seat=self.seat, key=key, name=guest)
+        else:
+            raise Refused("Only a person's seat can be asked for or, with a name, a bot's in a game.")
+        await requests.ask(table, setup, proposal)
+
+
+class Read(Action):
+    """Put away the notices that have waited for this browser, as far as this one."""
+
+    needs_seat = False
+    action: Literal["read"]
+    notice: int
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        setup = table.draft()
+        if later := [notice for notice in setup.unread.pop(key, []) if notice.id > self.notice]:
+            setup.unread[key] = later
+        if setup != table.setup:
+            await table.commit(setup=setup)
 
 
 class Answer(Action):
@@ -230,6 +276,7 @@ class React(Action):
 
 _Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Teams | Start
 AnyAction = Annotated[
-    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | React, Field(discriminator="action")
+    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | Read | React,
+    Field(discriminator="action"),
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(AnyAction)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 from math import inf
 from operator import attrgetter
 from random import Random
@@ -107,6 +107,13 @@ class LoggedMove:
     bot: bool
     moves: tuple[str, ...]
     events: tuple[Event, ...]
+
+
+def bots_share(entries: Iterable[LoggedMove | Moved], seat: int) -> float:
+    """The share of a seat's turns in which a bot moved."""
+    turns = groupby(entries, attrgetter("seat"))
+    by_bot = [any(entry.bot for entry in turn) for mover, turn in turns if mover == seat]
+    return sum(by_bot) / max(1, len(by_bot))
 
 
 @dataclass
@@ -231,11 +238,12 @@ class Log:
         self.state, self._undone = outcome.state, outcome.undone
 
     def move_to_undo(self, seat: int) -> LoggedMove | None:
-        """A seat's latest move, if it is part of that seat's latest turn and no bot made it."""
+        """A seat's latest move, if it is part of that seat's latest turn. A stand-in's moves go together."""
         began = self._turn_began.get(seat, inf)
         recent = takewhile(lambda logged: logged.number >= began, reversed(self.entries))
-        latest = next((logged for logged in recent if logged.seat == seat), None)
-        return None if latest is None or latest.bot else latest
+        own = [logged for logged in recent if logged.seat == seat]
+        by_bot = list(takewhile(attrgetter("bot"), own))
+        return by_bot[-1] if by_bot else next(iter(own), None)
 
     def entries_after(self, logged: LoggedMove) -> list[LoggedMove]:
         return self.entries[bisect_right(self.entries, logged.number, key=attrgetter("number")) :]

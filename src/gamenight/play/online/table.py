@@ -18,13 +18,15 @@ from gamenight.engine.record import MOST_MOVES, Record
 from gamenight.engine.state import AnyState, Chance
 from gamenight.history.results import Placing, Result, Source, save_result
 from gamenight.play.online.lesson import RunningLesson, running_lesson
-from gamenight.play.online.log import Log, LoggedMove, Moved, Undone
+from gamenight.play.online.log import Log, LoggedMove, Moved, Undone, bots_share
 from gamenight.play.online.reactions import Reactions
 from gamenight.play.online.requests import TableWithRequests, lapse
 from gamenight.play.services import Services
-from gamenight.play.setup import Seat, Setup
+from gamenight.play.setup import Proposal, Seat, Setup
 from gamenight.play.stored import TableRow
 from gamenight.play.table import Snapshot, placings
+
+MOST_BY_A_BOT = 1 / 4  # of a person's turns, in a game that still counts as one among people
 
 
 def with_levels(
@@ -70,7 +72,7 @@ class OnlineTable(TableWithRequests):
         self.bot_turns: asyncio.Task[None] | None = None
         self.request_watch: asyncio.Task[None] | None = None
         self.reactions = Reactions(self.rules.game)
-        self.holders_asked: dict[str, float] = {}  # by proposal, when a seat's holder first had it on screen
+        self.asked = {}
 
     @property
     def log(self) -> Log:
@@ -134,12 +136,12 @@ class OnlineTable(TableWithRequests):
             if self.log.length + len(outcome.moves) > MOST_MOVES:
                 raise await self._end_at_limit()
             entry = Moved(seat=seat, bot=bot, moves=list(outcome.moves))
-            setup = self._after_move(seat, outcome.state.finished)
-            if outcome.state.finished and self.setup.counts:
+            setup = self._after_move(entry, outcome.state.finished)
+            if setup and outcome.state.finished and setup.counts:
                 now = clock.local_now()
                 record = self._record([*self.log.moves(), *outcome.moves], now)
                 result = result_of(
-                    record, self.seats, outcome.state, self.rules_name, "online", clock.as_played(now)
+                    record, setup.seats, outcome.state, self.rules_name, "online", clock.as_played(now)
                 )
                 await self.commit(
                     entry, setup, "finished", partial(save_result, result=replace(result, code=self.code))
@@ -158,11 +160,17 @@ class OnlineTable(TableWithRequests):
         self.announce()
         return Refused(reason)
 
+    def move_to_undo(self, seat: int) -> LoggedMove | None:
+        logged = (
+            self.log.move_to_undo(seat) if self.status == "playing" and self.seats[seat].is_person else None
+        )
+        # The moves that a practice table begins with are marked as a bot's.
+        return None if logged and logged.bot and self.setup.practice else logged
+
     async def undo(self, logged: LoggedMove, setup: Setup) -> None:
         """The caller holds the lock, and has any consent that is needed."""
         name = self.names_in_text[logged.seat or 0]
         lapse(self, setup, lambda other: other.kind == "undo", f"{name} took a move back first")
-        setup.note(self.number + 1, "undo", f"{name} took a move back.")
         await self.commit(Undone(back_to=logged.number), setup)
         self.log.undo(logged)
 
@@ -207,10 +215,19 @@ class OnlineTable(TableWithRequests):
             raise NotYours(f"It is {self.names[self.turn]}'s turn.")
         return self.turn
 
-    def _after_move(self, seat: int, finished: bool) -> Setup | None:
-        """A move ends any request to undo, and the end of the game ends every request."""
-        if not self.setup.proposals:
+    def _after_move(self, entry: Moved, finished: bool) -> Setup | None:
+        """Playing on is a no to an undo and to a change of that seat. The game's end ends every request."""
+        if not (finished or self.setup.proposals):
             return None
-        setup, why = self.draft(), "the game is over" if finished else f"{self.names_in_text[seat]} played on"
-        lapse(self, setup, lambda proposal: finished or proposal.kind == "undo", why, after=self.number + 1)
+
+        def is_answered(proposal: Proposal) -> bool:
+            own_seat = proposal.seat == entry.seat and not entry.bot and proposal.kind != "abandon"
+            return finished or proposal.kind == "undo" or own_seat
+
+        setup = self.draft()
+        why = "the game is over" if finished else f"{self.names_in_text[entry.seat or 0]} played on"
+        lapse(self, setup, is_answered, why, after=self.number + 1)
+        for index, seat in enumerate(setup.seats):
+            if finished and seat.key:
+                seat.bot, seat.was_bot = None, bots_share([*self.log.entries, entry], index) > MOST_BY_A_BOT
         return setup

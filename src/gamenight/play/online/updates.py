@@ -73,16 +73,16 @@ def story(table: OnlineTable) -> Story:
 
 
 def _status(request: Request, key: str | None) -> ProposalStatus:
-    proposal = request.proposal
+    proposal, waiting = request.proposal, request.deciders()
     return ProposalStatus(
         id=proposal.id,
         kind=proposal.kind,
         seat=proposal.seat,
         mine=proposal.key == key,
-        waiting=request.deciders(),
-        to_answer=request.may_agree(key),
+        waiting=waiting,
+        to_answer=request.may_answer(key),
         question=request.question(key),
-        wait=request.what_ends_the_wait(),
+        wait=request.what_ends_the_wait() if waiting else "This will go ahead in a moment.",
     )
 
 
@@ -104,7 +104,7 @@ def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
 
 def _undo_offers(table: OnlineTable, seats: Sequence[int]) -> Iterator[UndoOffer]:
     for seat in seats:
-        if logged := table.log.move_to_undo(seat):
+        if logged := table.move_to_undo(seat):
             erases, later = what_undo_erases(table, logged), table.log.entries_after(logged)
             yield UndoOffer(seat=seat, number=logged.number, erases=erases, later_moves=len(later))
 
@@ -144,7 +144,9 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             view=_view(table, mine),
             view_on_turn=_view(table, [table.turn]) if len(mine) > 1 and table.turn in mine else None,
             proposals=[_status(request, key) for request in requests_in(table, setup)],
-            undoable=list(_undo_offers(table, mine)) if table.status == "playing" else [],
+            undoable=list(_undo_offers(table, mine)),
+            unread=setup.unread.get(key or "", []),
+            mine_before=[index for index, seat in enumerate(setup.seats) if key in seat.earlier_keys],
         )
 
     return update

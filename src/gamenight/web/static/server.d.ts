@@ -55,6 +55,7 @@ export type Action =
   | Abandon
   | Claim
   | Answer
+  | Read
   | React;
 
 export interface OnlineSummary {
@@ -104,7 +105,9 @@ export interface OnlineUpdate {
     [k: string]: number;
   }[];
   sheet: Sheet | null;
+  unread: Notice[];
   mine: number[];
+  mine_before: number[];
   view: unknown;
   view_on_turn?: {
     [k: string]: unknown;
@@ -205,7 +208,7 @@ export interface ScorePart {
 }
 export interface ProposalStatus {
   id: string;
-  kind: "undo" | "abandon" | "seat" | "guest" | "unseat";
+  kind: "undo" | "abandon" | "seat" | "stand-in" | "guest" | "unseat";
   seat: number;
   mine: boolean;
   waiting: number[];
@@ -769,6 +772,13 @@ export interface Answer {
   action: "answer";
   id: string;
   agree: boolean;
+}
+/**
+ * Put away the notices that have waited for this browser, as far as this one.
+ */
+export interface Read {
+  action: "read";
+  notice: number;
 }
 export interface React {
   action: "react";

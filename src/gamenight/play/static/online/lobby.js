@@ -18,9 +18,7 @@ function changeSeat({ seats, mine }, seat) {
   /** @param {Server.Action} change */
   function make(change) {
     if (change.action === "swap" || !seats[seat].person || mine.includes(seat)) return closeAndAct(change);
-    const why = seats[seat].present
-      ? `${name} will be asked first.`
-      : `${name} is away, and can sit down again later.`;
+    const why = `${name} is asked first, or else someone who is here. They can sit down again later.`;
     return confirm(`Take ${name} out of this seat?`, why, "Take them out", () => act(change));
   }
   /** @param {string} label @param {Server.Action} change */

@@ -3,36 +3,27 @@ import { capitalized, count } from "../../../web/static/words.js";
 import { commonMenu } from "../table/frame.js";
 import { confirm } from "../table/overlay.js";
 import { action } from "../table/render.js";
-import { act, closeAndAct } from "./actions.js";
+import { act } from "./actions.js";
+import { openSeat } from "./proposals.js";
 
 const PACES = /** @type {const} */ (["slow", "normal", "fast", "instant"]);
 
 /** @param {Update} update @param {string[]} names */
-function people({ seats, mine }, names) {
-  return seats.map((them, seat) => {
-    if (!them.person) return null;
-    const level = them.bot ? null : "medium";
-    const label = them.bot ? "Hand the seat back" : "Let a bot stand in";
-    return h(
-      "div.row",
-      null,
-      h(
-        "span.grow",
-        null,
-        names[seat],
-        them.hints_used > 0 && h("small.muted", null, ` ${count(them.hints_used, "hint")}`),
-      ),
-      action("button", label, () => closeAndAct({ action: "stand-in", seat, level }), {
-        "aria-label": `${label}: ${them.name}`,
-      }),
-      !mine.includes(seat) &&
-        !them.present &&
-        action("button", "Play here", () => closeAndAct({ action: "claim", seat }), {
-          "aria-label": `Play here: ${them.name}`,
-        }),
-    );
-  });
-}
+const people = (update, names) =>
+  h(
+    "div.buttons",
+    null,
+    update.seats.map(
+      ({ person, hints_used }, seat) =>
+        person &&
+        h(
+          "button",
+          { onclick: () => openSeat(update, seat, names[seat]) },
+          names[seat],
+          hints_used > 0 && h("small", null, count(hints_used, "hint")),
+        ),
+    ),
+  );
 
 /** @param {Update} update @param {string[]} names */
 export function menu(update, names) {
@@ -65,7 +56,7 @@ export function menu(update, names) {
           "Hints are allowed at this table",
         ),
         status === "playing" && [
-          !update.learning && [h("h3", null, "Has someone left?"), people(update, names)],
+          !update.learning && [h("h3", null, "Is someone leaving?"), people(update, names)],
           h("button.danger", { onclick: abandon }, "Abandon the game"),
         ],
       ],

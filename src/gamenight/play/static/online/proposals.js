@@ -1,32 +1,98 @@
 // Requests that the table has to agree to: making them, and answering them.
 import { h } from "../../../web/static/dom.js";
+import { last, listing } from "../../../web/static/words.js";
 import { note } from "../table/notes.js";
 import { confirm, open } from "../table/overlay.js";
-import { action } from "../table/render.js";
+import { action, redraw, tap } from "../table/render.js";
 import { act, closeAndAct, nameForm } from "./actions.js";
 
+/** How long the table waits for someone before it offers what to do, in ms. Phones often sleep between turns. */
+const PATIENCE = { closed: 8_000, open: 90_000 };
+
+/** The present wait, and whether its offer is due. */
+let wait = { about: "", due: false };
+
 /** @param {Server.ProposalStatus} proposal */
-function request({ id, kind, mine, to_answer, question, wait }) {
+function request({ id, mine, to_answer, question, wait }) {
   /** @param {string} spec @param {string} label @param {boolean} agree */
   const reply = (spec, label, agree) => action(spec, label, () => act({ action: "answer", id, agree }));
   if (to_answer)
     return note("ask", question, reply("button.primary", "Yes", true), reply("button", "No", false));
-  if (mine) return note("ask", wait, reply("button", "Cancel", false));
-  return kind !== "seat" && note("ask", `${question} ${wait}`);
+  return mine && note("ask", wait, reply("button", "Cancel", false));
+}
+
+/** What can be done about another person's seat, or one's own. @param {Update} update @param {number} seat @param {string} name */
+export function openSeat({ seats, mine }, seat, name) {
+  const level = seats[seat].bot ? null : "medium";
+  const own = mine.includes(seat);
+  open(name, () => [
+    action("button", level ? "Let a bot stand in" : "Stop the bot", () =>
+      closeAndAct({ action: "stand-in", seat, level }),
+    ),
+    !own && action("button", "Play this seat on my device", () => closeAndAct({ action: "claim", seat })),
+    h(
+      "p.muted",
+      null,
+      !own && `${name} is asked first, or else someone who is here. Everyone is told. `,
+      `${name} can take the seat back with one tap.`,
+    ),
+  ]);
+}
+
+/** A table that waits for someone who seems to have gone offers what to do. @param {Update} update @param {string[]} names */
+function longWait(update, names) {
+  const { proposals, seats, mine, turn, number, status } = update;
+  const awaited = proposals.find(({ kind }) => kind === "undo" || kind === "abandon")?.waiting ?? [turn ?? 0];
+  const others = awaited.filter((seat) => !mine.includes(seat) && !seats[seat].bot);
+  const seat = others.find((one) => !seats[one].present) ?? others[0];
+  if (status !== "playing" || !mine.length || seat === undefined) return null;
+  const about = [number, seat, seats[seat].present, proposals.length].join();
+  if (wait.about !== about) {
+    wait = { about, due: false };
+    const own = wait;
+    setTimeout(
+      () => {
+        own.due = true;
+        if (wait === own) redraw();
+      },
+      PATIENCE[seats[seat].present ? "open" : "closed"],
+    );
+  }
+  return (
+    wait.due &&
+    note(
+      "ask",
+      `Has ${names[seat]} left?`,
+      h("button.primary", { onclick: () => openSeat(update, seat, names[seat]) }, "Go on without"),
+      h("button", { onclick: tap(() => (wait.due = false)) }, "Wait"),
+    )
+  );
 }
 
 /** @param {Update} update @param {string[]} names */
-export function questions({ proposals, mine, seats, finished }, names) {
+export function questions(update, names) {
+  const { proposals, mine, mine_before, unread, seats, finished } = update;
+  const news = unread.map(({ text }) => text).join(" ");
+  const read = () => act({ action: "read", notice: last(unread)?.id ?? 0 });
   const lent = finished ? [] : mine.filter((seat) => seats[seat].bot);
+  /** @param {number} seat @param {Server.Action} wish */
+  const back = (seat, wish) =>
+    action(
+      "button.primary",
+      mine.length + mine_before.length > 1 ? `${names[seat]} is back` : "I’m back",
+      () => Promise.all([act(wish), news && read()]),
+    );
+  const ways = [
+    ...lent.map((seat) => back(seat, { action: "stand-in", seat, level: null })),
+    ...(news || !mine.length ? mine_before.map((seat) => back(seat, { action: "claim", seat })) : []),
+  ];
+  const whose = listing((lent.length ? lent : mine_before).map((seat) => names[seat]));
+  const state = lent.length ? `A bot is playing for ${whose}.` : `${whose} is playing on another device.`;
+  const asked = proposals.map(request).filter(Boolean);
   return [
-    proposals.map(request),
-    lent.map((seat) =>
-      note(
-        "ask",
-        `A bot is playing for ${names[seat]}.`,
-        action("button.primary", "I’m back", () => act({ action: "stand-in", seat, level: null })),
-      ),
-    ),
+    asked,
+    (news || ways.length > 0) && note("ask", news || state, ways, news && action("button", "OK", read)),
+    !proposals.some(({ to_answer }) => to_answer) && longWait(update, names),
   ];
 }
 
@@ -43,7 +109,7 @@ function takeOver(bots, names) {
     ),
   );
   open("Join this game", () => [
-    h("p", null, "You get the bot’s place and its score, once the players agree."),
+    h("p", null, "You get the bot’s place and its score, once a player agrees."),
     nameForm(
       "Your name",
       true,

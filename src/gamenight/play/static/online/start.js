@@ -26,7 +26,8 @@ function tellChanges(before, now) {
   }
   const lastTold = last(before.notices)?.id ?? 0;
   const notices = now.notices.filter(
-    ({ id, kind }) => id > lastTold && !(kind === "hint" && onTurnHere(now)),
+    ({ id, kind }) =>
+      id > lastTold && !now.unread.some((one) => one.id === id) && !(kind === "hint" && onTurnHere(now)),
   );
   if (notices.length) {
     const text = notices.map((notice) => notice.text).join(" ");

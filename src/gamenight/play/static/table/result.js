@@ -95,13 +95,12 @@ export function afterwards({ rematch, family_event, learning, practice }, mayCal
     "div.actions",
     null,
     h("a.button.big", { href: "/" }, "Home"),
-    rematch
-      ? h("a.button.primary.big", { href: `/t/${rematch}` }, learning ? again : "Join the rematch")
-      : mayCall && action("button.primary.big", again, () => once(call)),
+    (rematch || mayCall) &&
+      action("button.primary.big", rematch && !learning ? "Join the rematch" : again, () => once(call)),
   );
 }
 
 /** A TV has nobody to tap for it, so it goes on to a rematch by itself. @param {Heading | null} before @param {Heading} now */
 export function followRematch(before, now) {
-  if (onSharedScreen && before && !before.rematch && now.rematch) location.assign(`/t/${now.rematch}/screen`);
+  if (onSharedScreen && before && now.rematch !== before.rematch) location.assign(`/t/${now.rematch}/screen`);
 }
