@@ -1,8 +1,10 @@
 """A reunion on phones and a TV."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible
+from tests.support.browser.scoring import bank, enter, podium
 from tests.support.past_games import result, store
 
 
@@ -69,4 +71,42 @@ def test_a_reunion_from_its_start_to_its_champion(visitor, database):
     expect(host.get_by_text("1 table has not finished")).to_be_visible()
     tap(host, "Yes, end it")
     expect(tv.locator(".crowning")).to_have_text(f"{first[0]} is the champion")
+    assert_accessible(host)
+
+
+@pytest.mark.full
+def test_an_organizer_makes_the_page_match_the_room(visitor):
+    host = visitor()
+    host.goto("/events/new")
+    host.get_by_label("What is it called?").fill("Lake week")
+    host.get_by_label("Names").fill("Ann\nBen\nCy\nDee\nEve\nRex, Jr.\nann")
+    tap(host, "Start the event")
+    host.get_by_label("There is only one Ann").check()
+    tap(host, "Start the event")
+    tap(host, "Draw round 1", "link")
+    host.get_by_label("2 tables of 3").check()
+    tap(host, "Draw the tables")
+    tap(host, "Change round 1", "link")
+    a, b, c, d, e, f = host.locator("a.chip").all_inner_texts()
+    assert_accessible(host)
+    host.get_by_role("link", name=a, exact=True).click()
+    assert_accessible(host)
+    tap(host, f"Swap with {d}")
+    host.get_by_role("link", name=b, exact=True).click()
+    tap(host, "Move here: Table 2")
+    expect(host.get_by_role("status")).to_have_text(f"{b} is at Table 2.")
+    tap(host, "Done", "link")
+
+    tap(host, "Enter just the result of Table 1", "link")
+    for line, score in ((1, "9,000"), (2, "10,000")):
+        host.get_by_label(f"Score {line}", exact=True).fill(score)
+    tap(host, "Save the result")
+    tap(host, "Keep score at Table 2")
+    enter(host, a)
+    enter(host, f"{b} 0", f"{b} leaves")
+    bank(host, 900, 700, 500)
+    enter(host, "Menu", "End early", "End it")
+    assert podium(host) == [f"{a} 900", f"{e} 700", f"{f} 500"]
+    tap(host, "Back to the event", "link")
+    expect(host.locator(".event-standings bdi")).to_have_text([*sorted([a, c]), e, *sorted([d, f])])
     assert_accessible(host)

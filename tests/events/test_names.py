@@ -53,7 +53,7 @@ def test_a_guest_who_sits_in_or_a_stranger_who_takes_over_replaces_nobody(client
     pad.write("name.1", {"name": "Zed", "replaces": reunion.names_at(1)[1]})
     reunion.play(1, 2_000, 1_000)
     assert reunion.points() == {sitting_in: 100, "Zed": 0}
-    assert list(reunion.event.guests) == ["Ann", "Ben", "Cy"]
+    assert list(reunion.event.guests) == ["Ann", "Ben", "Cy", "Zed"]
 
 
 def test_two_guests_who_are_merged_and_separated_are_both_still_there(client, database):

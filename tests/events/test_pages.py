@@ -73,7 +73,7 @@ def test_standings_follow_deletions_and_renames(client, database):
 
 def test_people_arrive_and_leave_between_rounds(client, database):
     store(database, result({"Rose": 9, "Ben": 1}))
-    reunion = Reunion(client, database, ["Ann, ben;  Cal", "", "ANN", "Typo"])
+    reunion = Reunion(client, database, ["Ann, ben;  Cal", "", "Typo"])
     reunion.post("leave", name="Typo")
     assert reunion.event.guests == dict.fromkeys(["Ann", "Ben", "Cal"], True)
     reunion.draw()
@@ -102,7 +102,8 @@ def test_two_phones_at_once_make_one_event_one_draw_and_one_table(client, databa
 def test_a_round_is_drawn_again_only_until_a_table_opens(reunion):
     old = reunion.draw()
     reunion.post("leave", name="Ann")
-    assert "do not fit the 13" in words(reunion.post("draw", game="bid", sizes="5-5-4", seen=old.draw))
+    stale = reunion.post("draw", game="bid", sizes="5-5-4", seen=old.draw, again=True)
+    assert "do not fit the 13" in words(stale)
     new = reunion.draw("bid", again=True)
     assert reunion.event.plan.rounds == [new]
     assert "drawn again" in words(reunion.post("open", draw=old.draw, table=1, kind="pad"))
@@ -127,7 +128,10 @@ def test_no_request_breaks_the_server(client, reunion):
     answers = []
     texts = st.sampled_from(["", "1", "-1", "9" * 30, "bid", "pad", "going", "deleted", "\0", "5-5-4"])
     names = ["name", "known", "others", "game", "sizes", "seen", "again", "draw", "table", "kind", "status"]
+    names += ["person", "other", "to", "version", "code", "moved", "same", "round"]
     tails = ["", "/screen", "/guests", "/draw", "/end", "/arrive", "/leave", "/open", "/status", "/name"]
+    draw = reunion.draw().draw
+    tails += [f"/rounds/{draw}{tail}" for tail in ("", "/move", "/swap", "/start-over", "/remove")]
 
     @settings(max_examples=60)
     @given(

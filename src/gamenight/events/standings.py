@@ -1,10 +1,11 @@
 """An event's standings across games, by finishing place."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from gamenight.events.plan import Plan
+from gamenight.events.seating import EventRound
 from gamenight.history.past_games import PastGame, finish
 from gamenight.people.people import Person
 
@@ -16,14 +17,41 @@ EXPLANATION = (
 )
 
 
+_FRACTIONS = {Fraction(unicodedata.numeric(sign)).limit_denominator(8): sign for sign in "⅓⅔¼¾⅙⅚"}
+
+
+def points_text(points: Fraction) -> str:
+    """Never rounded, so that a row adds up and a tie looks like one: 62.5, or 66⅔."""
+    whole, part = divmod(points, 1)
+    if (part * 10).denominator == 1:
+        return f"{float(points):,.1f}".removesuffix(".0")
+    return f"{whole:,}{_FRACTIONS.get(part, f' {part}')}"
+
+
+@dataclass
+class RoundPoints:
+    points: Fraction = Fraction()
+    games: int = 0  # none, if they sat it out
+
+    @property
+    def text(self) -> str:
+        return points_text(self.points)
+
+
 @dataclass
 class Standing:
     person: Person
-    points: Fraction = Fraction()
+    rounds: dict[int, RoundPoints] = field(default_factory=dict)  # by number
     wins: int = 0
-    games: int = 0
-    sat_out: int = 0
     place: int = 0  # shared by those with the same points and wins
+
+    @property
+    def points(self) -> Fraction:
+        return sum((one.points for one in self.rounds.values()), Fraction())
+
+    @property
+    def text(self) -> str:
+        return points_text(self.points)
 
 
 def place_points(game: PastGame) -> Iterator[tuple[int, bool, Fraction]]:
@@ -34,27 +62,21 @@ def place_points(game: PastGame) -> Iterator[tuple[int, bool, Fraction]]:
         yield person, player.won, FIRST_PLACE * Fraction(2 * behind + level, 2 * (len(finishes) - 1))
 
 
-def standings(plan: Plan, results: Mapping[str, PastGame], who: Callable[[int], Person]) -> list[Standing]:
-    """`results` are by table code. Whoever really played gets the points, even in someone else's seat."""
+def standings(rounds: Sequence[EventRound], who: Callable[[int], Person]) -> list[Standing]:
+    """Sitting out counts once one of the round's games does."""
     by_person: dict[Person, Standing] = {}
 
-    def of(person: Person) -> Standing:
-        return by_person.setdefault(person, Standing(person))
+    def of(key: int) -> Standing:
+        return by_person.setdefault(who(key), Standing(who(key)))
 
-    for one in plan.rounds:
-        games = [results[table.code] for table in one.tables if table.code and table.code in results]
-        played = set()
-        for person, won, points in (
-            each for game in games if not game.deleted for each in place_points(game)
-        ):
-            own = of(who(person))
-            own.points += points
-            own.wins += won
-            own.games += 1
-            played.add(own.person)
-        for resting in set(map(who, one.sitting_out)) - played if played else ():
-            of(resting).points += SITTING_OUT
-            of(resting).sat_out += 1
+    for one in rounds:
+        for person, won, points in (each for game in one.results for each in place_points(game)):
+            got = of(person).rounds.setdefault(one.number, RoundPoints())
+            got.points += points
+            got.games += 1
+            of(person).wins += won
+        for person in one.sitting_out if one.results else ():
+            of(person).rounds[one.number] = RoundPoints(Fraction(SITTING_OUT))
     ranked = sorted(by_person.values(), key=lambda own: (-own.points, -own.wins, own.person.name.casefold()))
     keys = [(own.points, own.wins) for own in ranked]
     for own, key in zip(ranked, keys, strict=True):

@@ -159,9 +159,9 @@ def _result(connection: Connection, game: Game, typed: TypedResult, past: PastGa
     )
 
 
-def save_typed(connection: Connection, game: Game, typed: TypedResult) -> int:
+def save_typed(connection: Connection, game: Game, typed: TypedResult, may_fix: bool = True) -> int:
     """The id of the result, whether new or fixed."""
-    past = game_being_fixed(connection, game, typed)
+    past = game_being_fixed(connection, game, typed) if may_fix else None
     result = _result(connection, game, typed, past)
     return _save_fix(connection, past, result) if past else save_paper_result(connection, result)
 

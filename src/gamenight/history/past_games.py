@@ -96,9 +96,11 @@ def first_versions(connection: Connection) -> dict[int, PastGame]:
     return {fixed[past.id]: past for past in _read(connection, results.c.id.in_(fixed))}
 
 
-def games_at_tables(connection: Connection, codes: Collection[str]) -> list[PastGame]:
-    """Includes deleted games."""
-    return _read(connection, results.c.code.in_(codes), _NOT_WITHDRAWN)
+def games_at_tables(
+    connection: Connection, codes: Collection[str], ids: Collection[int] = ()
+) -> list[PastGame]:
+    """And those with these ids. Includes deleted games."""
+    return _read(connection, results.c.code.in_(codes) | results.c.id.in_(ids), _NOT_WITHDRAWN)
 
 
 def past_game(connection: Connection, key: int) -> PastGame:

@@ -106,6 +106,7 @@ class Setup(BaseModel):
     seats: list[Seat]
     later_names: list[Seat] = []  # who each name means that was written on a scorepad after it was opened
     fixed_names: dict[int, str] = {}  # by seat, one of those that corrects the seat's own, for its event
+    players: list[Seat] = []  # who is on an event's scorepad now, once anything has been entered
     first: int = 0
     lots: Lots = ()
     pace: Pace = "normal"
@@ -132,7 +133,7 @@ class Setup(BaseModel):
         return not (self.lesson or self.practice)
 
     def identify_people(self, connection: Connection) -> None:
-        for seat in (*self.seats, *self.later_names):
+        for seat in (*self.seats, *self.later_names, *self.players):
             if seat.name and seat.person is None and not seat.own_bot:
                 seat.person = find_or_add_person(connection, seat.name)
 

@@ -184,7 +184,7 @@ def test_a_name_can_be_fixed_but_not_doubled(client, game):
 
 def test_the_result_says_who_left_who_took_over_and_why_a_tie_went_as_it_did(client, database):
     pad = Pad(client, "farkle", 3, target=1_000)
-    pad.turns(500, 1_000)
+    pad.turns(500, 0, 0, 0, 1_000)
     pad.add(leave=2)
     pad.turns(500)
     final = pad.write("name.0", {"name": "Eve", "replaces": "Ann"}).json()
@@ -196,6 +196,28 @@ def test_the_result_says_who_left_who_took_over_and_why_a_tie_went_as_it_did(cli
     assert final["remarks"] == remarks
     assert " ".join(remarks) in words(client.get(f"/history/table/{pad.code}"))
     assert [player.name for player in stored(database)[0].players] == ["Eve", "Ben", "Cy"]
+
+
+def test_someone_who_leaves_before_taking_a_turn_has_no_placing(client, database):
+    pad = Pad(client, "farkle", ["Ann", "Ben", "Cy", "Di"])
+    pad.add(seat=0, skip=True)
+    pad.turns(500, 700, 900)
+    pad.add(leave=0)
+    pad.add(leave=3)
+    pad.write("name.1", {"name": "Eve", "replaces": "{0}"})
+    pad.write("end", {})
+    [game] = stored(database)
+    placings = [(player.name, player.score, player.won) for player in game.players]
+    assert placings == [("Eve", 500, False), ("Cy", 700, True), ("Di", 900, False)]
+    page = words(client.get(f"/history/game/{game.id}"))
+    assert "Di left before the end. Eve took over from {0}." in page and "Ann" not in page
+
+
+def test_nobody_wins_a_game_that_the_only_other_player_left_before_a_turn(client, database):
+    pad = Pad(client, "farkle", 2)
+    pad.turns(500)
+    assert pad.add(leave=1).json()["status"] == "abandoned" and stored(database) == []
+    assert pad.add(join="Cy", before=0).json()["status"] == "playing"
 
 
 def test_someone_who_left_comes_back_to_their_score(client):

@@ -10,7 +10,7 @@ from gamenight.engine.names import isolated
 from gamenight.engine.registry import game_named
 from gamenight.engine.sheet import Sheet
 from gamenight.engine.words import listing
-from gamenight.events.event import event_of_table
+from gamenight.events.event import event_of_game
 from gamenight.history import past_games
 from gamenight.history.history import history_in
 from gamenight.history.past_games import PastGame
@@ -68,7 +68,7 @@ def game_at_table(request: Request, code: str) -> Response:
 def past_game(request: Request, key: int) -> Response:
     with database_of(request).reading() as connection:
         past, sheet = past_games.past_game(connection, key), past_games.sheet_of(connection, key)
-        event = event_of_table(connection, past.code) if past.code else None
+        event = event_of_game(connection, past)
         versions = past_games.earlier_versions(connection, past)
     names = [isolated(player.name) for player in past.players]
     remarks = [remark.format(*names) for remark in sheet.remarks] if sheet else []

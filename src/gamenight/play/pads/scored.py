@@ -1,7 +1,8 @@
 """A scorepad worked out: the game's own slots, and those that every game has."""
 
 import datetime
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from pydantic import Field
 from gamenight.engine.game import Rules
 from gamenight.engine.names import Name, isolated
 from gamenight.engine.pad import Doubt, PadEntry, PadState, Slots
+from gamenight.engine.sheet import Sheet
 from gamenight.engine.words import day, named
 from gamenight.people.people import People
 from gamenight.play.setup import Seat, Setup, names_of
@@ -17,6 +19,7 @@ from gamenight.play.stored import Status
 
 # Who starts, that the game was ended early, its date, and (with a seat after it) a changed name.
 FIRST, END, DATE, NAME = "first", "end", "date", "name."
+_SEAT_IN_TEXT = re.compile(r"\{\{|\{(\d+)\}")  # a doubled brace is part of someone's name
 
 
 class FirstSeat(PadEntry):
@@ -90,7 +93,33 @@ class ScoredPad:
                 setup.fixed_names.pop(seat, None)
             elif not self.new_names[seat].replaces:
                 setup.fixed_names[seat] = self.new_names[seat].name
+        if setup.family_event:
+            setup.players = [self.seats[seat].model_copy() for seat in self.players]
         return setup
+
+    @cached_property
+    def players(self) -> list[int]:
+        """The seats in the game. Someone who left before taking a turn did not play."""
+        sheet = self.state.sheet
+        scored = (
+            seats for side, seats in enumerate(sheet.sides) if any(row.cells[side] for row in sheet.rows)
+        )
+        return sorted(set(self.state.order).union(*scored))
+
+    @property
+    def final_sheet(self) -> Sheet:
+        """With its remarks, and with only the players, whose seats are numbered afresh."""
+        sheet, new = self.state.sheet, {seat: at for at, seat in enumerate(self.players)}
+        kept = [side for side, seats in enumerate(sheet.sides) if seats[0] in new]
+        return Sheet(
+            tuple(tuple(new[seat] for seat in sheet.sides[side]) for side in kept),
+            tuple(replace(row, cells=tuple(row.cells[side] for side in kept)) for row in sheet.rows),
+            tuple(sheet.stats[seat] for seat in new),
+            tuple(
+                _SEAT_IN_TEXT.sub(lambda found: named(new[int(found[1])]) if found[1] else found[0], remark)
+                for remark in self.remarks
+            ),
+        )
 
     @cached_property
     def date(self) -> datetime.date | None:
@@ -103,7 +132,7 @@ class ScoredPad:
     @property
     def status(self) -> Status:
         if self.state.finished:
-            return "finished"
+            return "finished" if self.players[1:] else "abandoned"
         if END not in self.slots:
             return "playing"
         return "finished" if any(self.state.scores) else "abandoned"
@@ -143,7 +172,7 @@ class ScoredPad:
         replaced = [
             f"{named(seat)} took over from {_literal(new.replaces)}."
             for seat, new in self.new_names.items()
-            if new.replaces
+            if new.replaces and seat in self.players
         ]
         return (*tie, *state.remarks, *replaced)
 

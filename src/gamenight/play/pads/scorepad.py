@@ -63,7 +63,8 @@ class Scorepad(Table):
         return self.scored.date or (self.status == "finished" and self.result_date) or super().day
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.seats, self.state.sheet.sides, self.scores, self.state.turn)
+        sides = tuple(side for side in self.state.sheet.sides if side[0] in self.scored.players)
+        return Snapshot(self.seats, sides, self.scores, self.state.turn)
 
     async def write(self, write: PadWrite) -> None:
         async with self.lock:
@@ -152,14 +153,15 @@ class Scorepad(Table):
         return await self.services.bot_pool.hint(self.rules, view, "expert", self.number)
 
     def _result(self, final: ScoredPad) -> Result:
-        state = final.state
+        state, players, sheet = final.state, final.players, final.final_sheet
+        seats, scores = [final.seats[seat] for seat in players], [state.scores[seat] for seat in players]
         return Result(
             game=self.rules.game.key,
             rules_name=self.rules_name,
             played=clock.played_now(),
             source="pad",
-            placings=placings(final.seats, state.scores, state.leaders, state.sheet),
+            placings=placings(seats, scores, [*map(players.index, state.leaders)], sheet),
             ended_early=final.ended_early,
-            sheet=replace(state.sheet, remarks=final.remarks),
+            sheet=sheet,
             code=self.code,
         )

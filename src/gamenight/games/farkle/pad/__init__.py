@@ -58,7 +58,8 @@ def score_pad(options: FarkleOptions, players: Sequence[str], first: int, slots:
         next_slot=pad.next_slot,
         offers={box.cell.slot: box.offer for box in pad.boxes if box.offer},
     )
-    left = [seat for seat in seats if seat not in race.playing]
+    stats = race.stats()
+    left = [seat for seat in seats if seat not in race.playing and stats[seat]["turns"]]
     return PadState(
         names=tuple(pad.names),
         order=race.playing,
@@ -67,7 +68,7 @@ def score_pad(options: FarkleOptions, players: Sequence[str], first: int, slots:
         started=bool(pad.boxes),
         finished=race.over,
         turn=None if race.over else race.seat,
-        sheet=Sheet(each_alone(len(seats)), rows, race.stats()),
+        sheet=Sheet(each_alone(len(seats)), rows, stats),
         grid=grid,
         lines=tuple(pad.lines),
         doubts=tuple(pad.doubts),

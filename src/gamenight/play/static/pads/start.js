@@ -113,12 +113,16 @@ function ending(pad) {
     !pad.complete && "end" in pad.slots && action("button", "Keep playing", () => write("end", null));
   const uncounted = pad.faults.some(({ counts }) => !counts);
   const remarks = [...pad.remarks, ...(uncounted ? ["Entries that are crossed out do not count."] : [])];
+  // Someone who left before taking a turn did not play.
+  const sides = pad.sheet.sides.filter(
+    ([seat], side) => pad.order.includes(seat) || pad.sheet.rows.some(({ cells }) => cells[side]),
+  );
   return {
     phase: "over",
     scrolls: true,
     board: [
       remarks.length > 0 && h("p.remarks", { key: "remarks" }, remarks.join(" ")),
-      result(pad, pad.sheet, padPlayers(pad), null, {}, sheetOfBoxes(pad)),
+      result(pad, { ...pad.sheet, sides }, padPlayers(pad), null, {}, sheetOfBoxes(pad)),
     ],
     dock: !onSharedScreen && [keepPlaying && h("div.actions", null, keepPlaying), afterwards(pad, true)],
   };
