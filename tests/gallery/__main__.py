@@ -14,7 +14,7 @@ from tests.gallery.scenes import SCENES
 from tests.gallery.studio import faults, open_studio
 from tests.support.browser.chromium import launch
 
-SHEET_WIDTH, TALLEST, GAP, CAPTION = 2_080, 640, 10, 22
+SHEET_WIDTH, TALLEST, GAP, CAPTION = 2_080, 780, 10, 22
 
 
 def contact_sheet(shots):

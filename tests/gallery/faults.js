@@ -1,6 +1,6 @@
-// Lists what is wrong with a page's layout: text that is cut, overlapped, off the screen or too small, and scrolling.
-(mayScroll) => {
-  const [SLACK, SMALLEST_TEXT, WHOLE_NAME] = [1.5, 10.9, 12];
+// Lists what is wrong with a page's layout: text that is cut, broken, overlapped, off the screen or too small, and scrolling.
+({ mayScroll, smallest }) => {
+  const [SLACK, WHOLE_NAME] = [1.5, 12];
   const found = new Set();
   const scope = document.querySelector("[role=dialog]") ?? document.body;
   const style = (element) => getComputedStyle(element);
@@ -37,13 +37,17 @@
   while (walker.nextNode()) {
     const [node, element] = [walker.currentNode, walker.currentNode.parentElement];
     const text = `“${node.data.trim().slice(0, 30)}” in ${name(element)}`;
-    // The title is kept for screen readers where there is no room to show it.
-    const aside = element.closest(".unseen, noscript") || (element.closest("h1") && style(element.closest("h1")).position === "absolute");
-    if (!node.data.trim() || aside || !element.checkVisibility()) continue;
-    if (parseFloat(style(element).fontSize) < SMALLEST_TEXT) found.add(`${text} is too small`);
+    if (!node.data.trim() || element.closest(".unseen, noscript") || !element.checkVisibility()) continue;
+    if (parseFloat(style(element).fontSize) < smallest - 0.1) found.add(`${text} is too small`);
     const range = document.createRange();
+    for (const { 0: word, index } of node.data.matchAll(/(?<!\p{L})\p{L}{2,16}(?!\p{L})/gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const lines = new Set([...range.getClientRects()].filter(({ width }) => width).map(({ top }) => Math.round(top)));
+      if (lines.size > 1 && !element.closest(".address")) found.add(`“${word}” in ${name(element)} breaks`);
+    }
     range.selectNodeContents(node);
-    const ellipsis = style(element).textOverflow === "ellipsis" && [...node.data].length > WHOLE_NAME;
+    const ellipsis = style(element).textOverflow === "ellipsis" && [...(element.closest("bdi") ?? element).textContent].length > WHOLE_NAME;
     for (const box of ellipsis ? [element.getBoundingClientRect()] : range.getClientRects()) {
       const ink = inkOf(box, element);
       let inView = true;
@@ -60,17 +64,20 @@
       if (!inView) continue;
       if (!within(ink, { left: 0, top: 0, right: innerWidth, bottom: Math.max(innerHeight, pageBottom) })) found.add(`${text} is off the screen`);
       const y = (ink.top + ink.bottom) / 2;
-      const pinned = (over) => ancestors(over).some((outer) => style(outer).position === "sticky");
+      const pinned = (over) => ancestors(over).some((outer) => style(outer).position === "sticky" || outer.matches(".tabs"));
       for (const x of [ink.left + SLACK, (ink.left + ink.right) / 2, ink.right - SLACK]) {
         const stack = document.elementsFromPoint(x, y);
         const above = stack.slice(0, stack.findIndex((other) => other.contains(element)));
         const cover = above.find((other) => paints(other) && !element.contains(other) && !pinned(other));
         if (cover) found.add(`${text} is under ${name(cover)}`);
       }
-      const clash = shown.find((other) => other.node !== node && overlap(other.ink, ink) && !pinned(other.node.parentElement));
+      const clash = shown.find((other) => other.node !== node && overlap(other.ink, ink) && !pinned(other.node.parentElement) && !pinned(element));
       if (clash) found.add(`${text} overlaps ${clash.text}`);
       shown.push({ node, ink, text });
     }
   }
+  const marked = scope.querySelector(".marked")?.getBoundingClientRect();
+  const atMark = marked && document.elementsFromPoint(marked.left + 8, marked.top + 8);
+  if (marked && !atMark.some((element) => element.closest(".marked"))) found.add("the lesson's target is out of view");
   return [...found];
 };

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 SCREENS = {
     "phone": (360, 640),
+    "usual phone": (390, 780),
     "phone on its side": (640, 360),
     "tablet": (768, 1024),
     "tablet on its side": (1024, 768),

@@ -18,7 +18,12 @@ VIEWER = "v" * 32  # the token of the browser that draws the scenes
 SET_PRINT = """(large) => {
   localStorage.setItem("prefs", JSON.stringify({ large }));
   dispatchEvent(new Event("storage"));
-  return new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  return frame().then(() => document.fonts.ready).then(frame);
+}"""
+COUNT_PLAYERS = """async () => {
+  const code = document.getElementById("app")?.dataset.code;
+  return code ? (await (await fetch(`/api/tables/${code}`)).json()).players.length : 0;
 }"""
 FIND_FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 
@@ -85,7 +90,9 @@ class Studio:
 
 def faults(page, scene, screen, size):
     may_scroll = screen != "TV" and not (scene.in_play and size == "normal")
-    return page.evaluate(FIND_FAULTS, may_scroll)
+    crowded = page.evaluate(COUNT_PLAYERS) > 4
+    smallest = {"normal": (13, 11), "large": (18, 14)}[size][crowded]
+    return page.evaluate(FIND_FAULTS, {"mayScroll": may_scroll, "smallest": smallest})
 
 
 @contextmanager

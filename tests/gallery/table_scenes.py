@@ -170,7 +170,7 @@ def ask_for_hint(page):
 
 
 def open_scores(page):
-    button(page, "Scores").click()
+    button(page, "Score sheet").first.click()
     page.locator(".overlay .sheet").wait_for()
 
 

@@ -50,6 +50,8 @@ def test_the_other_team_stays_in_view_on_a_phone(studio, players):
     ("markup", "fault"),
     [
         ('<p style="width: 30px; overflow: hidden; text-overflow: ellipsis">Christabella</p>', "is cut"),
+        ('<p style="width: 50px; overflow-wrap: anywhere">Grandma</p>', "breaks"),
+        ('<p class="marked" style="margin-top: 200vh">Tap</p>', "out of view"),
         ('<button style="width: 30px">Christabella</button>', "is cut"),
         ('<p style="margin: 0">One</p><p style="margin: -16px 0">Two</p>', "overlaps"),
         ('<p>One</p><p style="position: fixed; inset: 0; margin: 0; background: red"></p>', "is under"),
@@ -61,5 +63,5 @@ def test_the_other_team_stays_in_view_on_a_phone(studio, players):
 def test_the_check_finds_each_kind_of_fault(studio, markup, fault):
     page = studio.context.new_page()
     page.set_content(f"<!doctype html>{markup}")
-    assert fault in " ".join(page.evaluate(FIND_FAULTS, False))
+    assert fault in " ".join(page.evaluate(FIND_FAULTS, {"mayScroll": False, "smallest": 13}))
     page.close()

@@ -32,6 +32,10 @@ class BadRecord(Refused):
         self.at = at
 
 
+class BadName(ValueError):
+    """Its words say what it is about, so a player is not shown the name of the field."""
+
+
 def first_fault(error: ValidationError) -> str:
     """The first complaint of a validation, with the field that it is about."""
     fault = error.errors(include_url=False, include_input=False)[0]
@@ -39,6 +43,10 @@ def first_fault(error: ValidationError) -> str:
     message = fault["msg"].removeprefix("Value error, ").rstrip(".")
     if fault["type"] == "extra_forbidden":
         return f"There is no “{field}” here."
+    if isinstance(fault.get("ctx", {}).get("error"), BadName) and all(
+        isinstance(part, str) for part in fault["loc"]
+    ):
+        return f"{message.capitalize()}."
     return f"{field}: {message}." if field else f"{message}."
 
 

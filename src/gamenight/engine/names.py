@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from gamenight.engine.errors import Refused
+from gamenight.engine.errors import BadName, Refused
 
 LONGEST_NAME = 40
 # These would turn the text around a name back to front.
@@ -19,11 +19,11 @@ def tidy_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).translate(DIRECTION_OVERRIDES).split())
     kinds = {unicodedata.category(char) for char in name}
     if kinds <= {"Cf", "Zs"}:
-        raise ValueError("a name cannot be empty")
+        raise BadName("a name cannot be empty")
     if len(name) > LONGEST_NAME:
-        raise ValueError(f"a name can be {LONGEST_NAME} characters long at most")
+        raise BadName(f"a name can be {LONGEST_NAME} characters long at most")
     if kinds & {"Cc", "Cs"}:
-        raise ValueError("a name cannot hold control characters")
+        raise BadName("a name cannot hold control characters")
     return name
 
 

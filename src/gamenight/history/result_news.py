@@ -16,13 +16,15 @@ _MOST_NAMED = 3
 
 def running_tally(tally: Tally, month: Period, today: date, names: dict[int, str]) -> str:
     when = f"{month.first:%B}" if month.first.year == today.year else month.title
-    leaders, most, over = tally.leaders(), tally.most_wins(), month.last < today
-    behind = max((own.wins for own in tally.by_person.values() if own.wins < most), default=0)
-    if len(leaders) == 1:
-        return f"{names[leaders[0]]} {'won' if over else 'leads'} {when} {most:,}–{behind:,}."
+    leaders, most = tally.leaders(), tally.most_wins()
+    has = "had" if month.last < today else "has" if len(leaders) == 1 else "have"
     who = listing(names[one] for one in leaders) if len(leaders) <= _MOST_NAMED else f"{len(leaders)} players"
-    wins = f"{count(most, 'win')} each"
-    return f"{who} shared {when}, with {wins}." if over else f"{who} share the lead in {when}, with {wins}."
+    if len(leaders) > 1:
+        return f"{when}: {who} {has} {count(most, 'win')} each."
+    wins, second = max(
+        ((own.wins, one) for one, own in tally.by_person.items() if own.wins < most), default=(0, 0)
+    )
+    return f"{when}: {who} {has} {count(most, 'win')}{f', {names[second]} {wins:,}' if wins else ''}."
 
 
 def new_records(stats: Tally, past: PastGame, names: dict[int, str]) -> list[str]:
@@ -32,19 +34,17 @@ def new_records(stats: Tally, past: PastGame, names: dict[int, str]) -> list[str
         top = board.bests[0]
         if top.game and top.game.result == past.id and top.value > 1:
             holders = [names[best.person] for best in board.bests if best.game == top.game]
-            lines.append(f"New family record! {board.title}: {top.value:,}, by {listing(holders)}.")
+            lines.append(f"{board.title} ever: {listing(holders)}, {top.value:,}")
     return lines
 
 
-def news_of(history: History, code: str, today: date) -> list[str]:
+def news_of(history: History, code: str, today: date) -> tuple[str, list[str]]:
     past = history.at_table(code)
     if past.deleted:
-        return ["This game is deleted from the history, so it does not count. You can restore it there."]
+        return "This game is deleted from the history, so it does not count. You can restore it there.", []
     if past.with_bots:
-        return []
+        return "A game with bots does not count in the standings.", []
     month = Period.month_of(past.played.date())
     names = {person: isolated(name) for person, name in history.names.items()}
-    return [
-        running_tally(history.tally(past.game, month), month, today, names),
-        *new_records(history.tally(past.game), past, names),
-    ]
+    tally = running_tally(history.tally(past.game, month), month, today, names)
+    return tally, new_records(history.tally(past.game), past, names)

@@ -206,7 +206,8 @@ class PadUpdate(Heading):
 
 
 class ResultNews(Message):
-    lines: list[str]
+    tally: str  # the month's, or why the game does not count
+    records: list[str]
 
 
 class TableCode(Message):

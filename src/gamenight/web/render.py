@@ -1,11 +1,14 @@
 """Pages, JSON answers, redirects and QR codes."""
 
+from functools import cache
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 
 import segno
 from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from lucide.jinja import lucide
+from markupsafe import Markup
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -27,7 +30,21 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+@cache
+def _sprites() -> Markup:
+    return Markup(TEMPLATES.get_template("web/sprites.html").render(lucide=lucide))
+
+
+def _icon(name: str) -> Markup:
+    """One of those that sprites.html lists."""
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>').format(name)
+
+
 TEMPLATES.globals.update(
+    sprites=_sprites,
+    icon=_icon,
     phrases=phrases,
     GAMES=GAMES,
     LONGEST_NAME=LONGEST_NAME,
@@ -45,7 +62,7 @@ TEMPLATES.filters.update(
 
 
 def page(template: str, status: int = HTTPStatus.OK, /, **values: Any) -> HTMLResponse:
-    return HTMLResponse(TEMPLATES.get_template(template).render(values), status)
+    return HTMLResponse(TEMPLATES.get_template(template).render(values, template=template), status)
 
 
 def answer(message: BaseModel, status: int = HTTPStatus.OK) -> Response:

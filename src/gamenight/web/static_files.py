@@ -1,4 +1,4 @@
-"""Each folder's scripts, styles and templates.
+"""Each folder's scripts, styles and templates, and the fonts.
 
 A `static` folder is served at its own path, such as `/games/bid/static`. So one script imports another by
 the same relative path in the browser and on disk, and nothing needs building.
@@ -7,6 +7,7 @@ the same relative path in the browser and on disk, and nothing needs building.
 import mimetypes
 from pathlib import Path
 
+import fontpkg
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
@@ -24,6 +25,7 @@ def folders_named(name: str) -> list[Path]:
 
 
 _STATIC = {f"/{folder.relative_to(PACKAGE).as_posix()}/": folder for folder in folders_named("static")}
+_STATIC |= {f"/fonts/{family}/": fontpkg.path(family).parent for family in ("Figtree", "Fraunces")}
 
 
 def is_static(path: str) -> bool:

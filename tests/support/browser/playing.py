@@ -192,3 +192,10 @@ def open_pad(page, game, names, rules=None):
     button(page, "Start the scorepad").click()
     button(page, names[0]).click()
     expect(page.locator(".frame.playing")).to_be_visible()
+
+
+def from_menu(page, *names):
+    """Open the menu, and tap these in turn."""
+    button(page, "Menu").click()
+    for name in names:
+        button(page.get_by_role("dialog"), name).first.click()

@@ -1,10 +1,11 @@
 """Keeping score through the real controls."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browser.playing import button
+
+PLACES = """(places) => places.map((place) =>
+  [...place.querySelectorAll("h2, .who, :scope > b")].map((part) => part.textContent).join(" "))"""
 
 
 def in_front(page):
@@ -43,8 +44,6 @@ def says(page, text):
 
 
 def podium(page):
+    """Each line of the result, such as "Ann wins! 10,000" and then "Ben 1,400"."""
     expect(page.locator(".frame.over")).to_be_visible()
-    return [
-        re.sub(r"\s+", " ", text).replace("winner ", "")
-        for text in page.locator(".podium li").all_inner_texts()
-    ]
+    return page.locator(".podium li").evaluate_all(PLACES)

@@ -21,7 +21,7 @@ TICKET_LASTS = 300  # seconds
 _REFUSAL = "This page is only for the host. To open it, start Game night again on this computer."
 _HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
-    "font-src data:; frame-ancestors 'none'",
+    "font-src 'self' data:; frame-ancestors 'none'",
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }

@@ -14,4 +14,5 @@ router = APIRouter(prefix="/api")
 
 @router.get("/tables/{code}/news")
 def news(request: Request, code: str) -> Response:
-    return answer(ResultNews(lines=news_of(history_in(database_of(request)), code, clock.today())))
+    tally, records = news_of(history_in(database_of(request)), code, clock.today())
+    return answer(ResultNews(tally=tally, records=records))

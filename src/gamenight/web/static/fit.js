@@ -29,7 +29,11 @@ export function fitText(box, most, least) {
 }
 
 /** Sizes are worked out again only for a new box or scene, or when things outgrow it, so they seldom move. @type {WeakMap<Element, string>} */
-const fittedFor = new WeakMap();
+let fittedFor = new WeakMap();
+
+export function forgetSizes() {
+  fittedFor = new WeakMap();
+}
 
 /**
  * For a `data-fit` box. `data-layouts` lists ever tighter layouts for its styles to follow, through `data-layout`.

@@ -15,19 +15,22 @@ export const cardName = (name) => (name === "JK" ? "joker" : `${rankName(name[0]
 /** @param {string} id @param {string} [spec] */
 export const sprite = (id, spec = "svg") => h(spec, { "aria-hidden": true }, h("use", { href: `#${id}` }));
 
+/** @param {string} name one of those that sprites.html lists */
+export const icon = (name) => sprite(`icon-${name}`, "svg.icon");
+
 /** A table draws some hundreds of cards on every tap, and copying one is quicker than building it. @type {Map<string, HTMLElement>} */
 const FACES = new Map();
 
 /** @param {string} name @param {Record<string, unknown>} [attributes] */
 export function card(name, attributes) {
-  const [rank, suit] = name === "JK" ? ["", name] : [name[0].replace("T", "10"), name[1]];
+  const [rank, suit] = name === "JK" ? ["Jkr", name] : [name[0].replace("T", "10"), name[1]];
   const face =
     FACES.get(name) ??
     h(
       "span",
       null,
-      h("b", null, rank || "Jkr"),
-      sprite(`suit-${suit}`, "svg.suit"),
+      h("b", null, rank),
+      sprite(`sign-${suit}`, "svg.sign"),
       sprite(`face-${name}`, "svg.face"),
     );
   FACES.set(name, face);

@@ -1,12 +1,12 @@
 // People at a table: their names, colors and emblems.
 import { h } from "./dom.js";
-import { sprite } from "./pieces.js";
-import { isLongName } from "./words.js";
+import { icon } from "./pieces.js";
+import { isLongName, nameParts } from "./words.js";
 
 // Eleven and twelve share no factor, so 132 people in a row all get a different pair.
 const COLORS =
   "#ff9d8a #8fc7ff #ffd75e #c9a7ff #8fe3a0 #ffa9d9 #5fdfe0 #ffb55e #d7e86a #e8e2d4 #c9a27e".split(" ");
-const EMBLEMS = "star moon tree fish flower bolt house boat cat leaf drop key".split(" ");
+const EMBLEMS = "star moon tree-pine fish flower zap house sailboat cat leaf droplet key-round".split(" ");
 
 /** @param {number} badge */
 export const colorOf = (badge) => COLORS[badge % COLORS.length];
@@ -23,13 +23,23 @@ export function emblem({ badge, bot, person, present }) {
       vars: { color: colorOf(badge) },
       ...(note ? { role: "img", "aria-label": note, title: note } : {}),
     },
-    sprite(`badge-${bot ? "bot" : EMBLEMS[badge % EMBLEMS.length]}`),
+    icon(bot ? "bot" : EMBLEMS[badge % EMBLEMS.length]),
+  );
+}
+
+/** @param {string} name */
+function written(name) {
+  if (!isLongName(name)) return h("bdi", null, name);
+  const parts = nameParts(name).filter(Boolean);
+  return h(
+    "bdi.long",
+    { class: { alike: parts.length > 1 } },
+    parts.map((part) => h("span", null, part)),
   );
 }
 
 /** A name with its emblem, which is a robot while a bot plays and hollow while they are away. @param {Player} who */
-export const player = (who) =>
-  h("span.player", null, emblem(who), h("bdi", { class: { long: isLongName(who.name) } }, who.name));
+export const player = (who) => h("span.player", null, emblem(who), written(who.name));
 
 /** The plate that marks a seat. @param {Player} who @param {number} seat @param {boolean} onTurn @param {...Child} below */
 export const plate = (who, seat, onTurn, ...below) =>

@@ -29,8 +29,8 @@ export function changePrefs(change) {
   save();
 }
 
-/** @param {(change: Server.Prefs) => void} changed */
-export function displayControls(changed) {
+/** @param {(change: Server.Prefs) => void} changed @param {(keyof Server.Prefs)[]} choices of those that only some games have */
+export function displayControls(changed, choices = ["four_colors", "one_tap"]) {
   const now = prefs();
 
   /** @param {Server.Prefs} change */
@@ -58,8 +58,8 @@ export function displayControls(changed) {
   return [
     h("div.row", { role: "group", "aria-label": "Theme" }, themes),
     toggle("large", "Large print"),
-    toggle("four_colors", "Four-color cards"),
-    toggle("one_tap", "One-tap play: a card or a bid goes at once"),
+    choices.includes("four_colors") && toggle("four_colors", "Four-color cards"),
+    choices.includes("one_tap") && toggle("one_tap", "One-tap play in Bid: a card or a bid goes at once"),
     toggle("sound", "Sound: dice, cards and a chime on my turn"),
     "vibrate" in navigator && toggle("buzz", "Vibrate when it is my turn"),
   ];

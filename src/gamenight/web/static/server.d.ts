@@ -316,7 +316,8 @@ export interface Hint {
   caveat: string;
 }
 export interface ResultNews {
-  lines: string[];
+  tally: string;
+  records: string[];
 }
 export interface TableCode {
   code: string;

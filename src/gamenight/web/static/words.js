@@ -18,9 +18,33 @@ export const isolated = (name) =>
 /** Only these are ever cut short. @param {string} name */
 export const isLongName = (name) => [...name].length > 12;
 
+/** @type {string[]} */
+let namesOnPage = [];
+
+/** Names that are cut must not read alike, so the page says who else is on it. @param {readonly string[]} names */
+export function tellApart(names) {
+  namesOnPage = [...names];
+}
+
+/** A long beginning that another name on the page has too, and the rest. @param {string} name */
+export function nameParts(name) {
+  const letters = [...name];
+  const inCommon = (/** @type {string} */ other) =>
+    letters.findIndex((letter, at) => letter !== [...other][at]);
+  const same = letters.slice(0, Math.max(0, ...namesOnPage.map(inCommon))).join("");
+  const shared = same.match(/^.*[ -]/)?.[0] ?? same;
+  return shared.length > 3 ? [shared, name.slice(shared.length)] : ["", name];
+}
+
 /** A name for a headline or a button. @param {string} name */
-export const shortName = (name) =>
-  isolated([...name].length > 16 ? `${[...name].slice(0, 13).join("")}…` : name);
+export function shortName(name) {
+  /** @param {string} text @param {number} most */
+  const cut = (text, most) =>
+    [...text].length > most + 3 ? `${[...text].slice(0, most).join("").trim()}…` : text;
+  if ([...name].length <= 16) return isolated(name);
+  const [shared, own] = nameParts(name);
+  return isolated(shared ? `${cut(shared, 3)}${cut(own, 10)}` : cut(name, 13));
+}
 
 /** @template T @param {T[]} items @returns {T | undefined} */
 export const last = (items) => items[items.length - 1];

@@ -33,7 +33,7 @@ export function roundResult({ view, events, seats }, now) {
       "tr",
       null,
       h("th", { scope: "row" }, player(who)),
-      trick && h("td.plain-cards", { class: { won: seat === trick.seat } }, card(trick.cards[seat])),
+      trick && h("td", { class: { won: seat === trick.seat } }, card(trick.cards[seat])),
       h("td", null, `${round.taken[seat]} of ${round.bids[seat]}`),
       h(
         "td",

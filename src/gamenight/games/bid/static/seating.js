@@ -86,7 +86,7 @@ function place(table, seat) {
 /** @param {Server.BidView} view */
 const trump = ({ turned, trump }) =>
   h(
-    "div.trump.plain-cards",
+    "div.trump",
     { key: "trump" },
     turned ? card(turned) : trump ? sprite(`suit-${trump}`) : cardBack(),
     h("p", null, trump ? [h("small", null, "Trump"), h("b", null, SUITS[trump])] : h("b", null, "No trump")),

@@ -106,6 +106,6 @@ startTable({
       : undefined;
   },
   roundResult,
-  outrunsResult: ({ view }) => view.phase === "play" && view.trick.cards.length + view.tricks.length > 0,
+  choices: ["one_tap"],
   recap: lastTrick,
 });

@@ -6,6 +6,7 @@ import { startPad } from "../../../play/static/pads/start.js";
 import { onSharedScreen, page } from "../../../play/static/table/page.js";
 import { action } from "../../../play/static/table/render.js";
 import { dice } from "./dice.js";
+import { item } from "../../../play/static/table/frame.js";
 import { openCoach } from "./pad_coach.js";
 import { editor } from "./pad_editor.js";
 import { beginTurn, readTurn, turnKeypad } from "./pad_keypad.js";
@@ -109,7 +110,6 @@ function moment(before, now, { points, seat = 0 }) {
 
 startPad({
   firstQuestion: "Who starts?",
-  rulesTool: { label: "Chart", rule: "scoring" },
   allowsEmptyBoxes: true,
   turn,
   orderSlot: ({ view }) => view.next_slot,
@@ -119,7 +119,7 @@ startPad({
   controls,
   editor,
   moment,
-  menu: () => h("a.button", { href: `/t/${page.code}/strategy` }, "Strategy card"),
+  menu: () => item("graduation-cap", "Strategy card", `/t/${page.code}/strategy`),
   playersMenu,
   playerMenu,
 });

@@ -123,6 +123,5 @@ startTable({
   moment,
   retell,
   roundResult,
-  outrunsResult: ({ view }) => view.melds.some((melds) => melds.length > 0),
   recap: books,
 });

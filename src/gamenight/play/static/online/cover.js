@@ -1,6 +1,7 @@
 // The cover over a hand on a shared device. Lifting it takes two buttons, one straight after the other, that
 // lie a finger's width apart and never take each other's place or focus. So no repeated tap or key can lift it.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { announce } from "../table/alerts.js";
 import { page } from "../table/page.js";
 import { redraw, tap } from "../table/render.js";
@@ -75,7 +76,7 @@ function hide() {
 }
 
 export const hideButton = () =>
-  h("button", { key: "Hide", "aria-label": "Hide my cards", onclick: tap(hide) }, "Hide");
+  h("button", { key: "Hide", "aria-label": "Hide my cards", onclick: tap(hide) }, icon("eye-off"), "Hide");
 
 // Any other control takes the first step back, since a panel's button can lie over the second.
 addEventListener("click", (event) => {

@@ -22,7 +22,7 @@ export function latestNews(game, table) {
   return latest.map((event) => game.retell?.(table, event) ?? told(event, table.you));
 }
 
-/** As many of the last sentences as the status line holds. The log has the rest. @param {string[]} sentences @returns {string} */
+/** As many of the last sentences as the line under the bar holds. The log has the rest. @param {string[]} sentences @returns {string} */
 export function brief(sentences) {
   const text = sentences.join(" ");
   if (text.length <= LONGEST) return text;

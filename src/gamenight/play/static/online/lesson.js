@@ -106,12 +106,8 @@ export const practiceNote = ({ practice, practice_begun }, { you, names }) =>
     `You have ${names[you]}’s seat at move ${practice.move}, against bots. This game does not count.`,
   );
 
-/** @param {Update} update @returns {Record<string, string>} */
-export const practiceLinks = ({ practice }) =>
-  practice ? { "The first game’s review": `/t/${practice.source}/review` } : {};
-
-/** Says that a table does not count. A phone has no room for “Your turn” too, which the gold shows. @param {Update} update @param {string} words */
+/** Says that a table does not count. @param {Update} update @param {string} words */
 export function labeled({ practice, learning, lesson, finished }, words) {
   const label = practice ? "Practice" : learning && (finished || !lesson) && "Lesson";
-  return label ? `${label}: ${words.replace(/^Your turn: /, "")}` : words;
+  return label ? [label, words.replace(/^Your /, "your ")].filter(Boolean).join(": ") : words;
 }

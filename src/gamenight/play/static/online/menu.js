@@ -1,68 +1,94 @@
 import { h } from "../../../web/static/dom.js";
+import { player } from "../../../web/static/players.js";
 import { capitalized, count } from "../../../web/static/words.js";
-import { commonMenu } from "../table/frame.js";
-import { confirm } from "../table/overlay.js";
+import { commonMenu, item } from "../table/frame.js";
+import { confirm, open } from "../table/overlay.js";
+import { page } from "../table/page.js";
 import { action } from "../table/render.js";
 import { act } from "./actions.js";
 import { openSeat } from "./proposals.js";
+import { openReactions } from "./reactions.js";
+import { names, state } from "./state.js";
+import { tableOf } from "./table.js";
 
 const PACES = /** @type {const} */ (["slow", "normal", "fast", "instant"]);
 
-/** @param {Update} update @param {string[]} names */
-const people = (update, names) =>
+/** @param {Update} update */
+const people = (update) =>
   h(
-    "div.buttons",
+    "div.menu",
     null,
     update.seats.map(
-      ({ person, hints_used }, seat) =>
-        person &&
-        h(
-          "button",
-          { onclick: () => openSeat(update, seat, names[seat]) },
-          names[seat],
-          hints_used > 0 && h("small", null, count(hints_used, "hint")),
-        ),
+      (them, seat) =>
+        them.person &&
+        h("button", { onclick: () => openSeat(update, seat, names(update)[seat]) }, player(them)),
     ),
   );
 
-/** @param {Update} update @param {string[]} names */
-export function menu(update, names) {
-  const { mine, finished, status, pace, hints } = update;
-  const abandon = () =>
-    confirm(
-      "Abandon this game?",
-      "Everyone playing has to agree. Nobody wins, and it is not counted.",
-      "Abandon it",
-      () => act({ action: "abandon" }),
-    );
+/** @param {Update} update */
+function settings({ pace, hints, seats }) {
   const paces = PACES.map((name) =>
     action("button.chip", capitalized(name), () => act({ action: "settings", pace: name }), {
       "aria-pressed": name === pace,
     }),
   );
+  const toggle = () => act({ action: "settings", hints: !hints });
+  const used = seats.filter(({ hints_used }) => hints_used > 0);
   return [
-    mine.length > 0 &&
-      !finished && [
-        h("h3", null, "Speed of others’ moves"),
-        h("div.row.paces", null, paces),
-        h(
-          "label.switch",
-          null,
-          h("input", {
-            type: "checkbox",
-            checked: hints,
-            onchange: () => act({ action: "settings", hints: !hints }),
-          }),
-          "Hints are allowed at this table",
-        ),
-        status === "playing" && [
-          !update.learning && [h("h3", null, "Is someone leaving?"), people(update, names)],
-          h("button.danger", { onclick: abandon }, "Abandon the game"),
-        ],
-      ],
-    status === "playing" &&
-      !update.seats.some((seat) => seat.person) &&
-      h("button.danger", { onclick: abandon }, "Abandon the game"),
-    commonMenu(),
+    h("h3", null, "Speed of others’ moves"),
+    h("div.buttons", null, paces),
+    h(
+      "label.switch",
+      null,
+      h("input", { type: "checkbox", checked: hints, onchange: toggle }),
+      "Allow hints at this table",
+    ),
+    used.map(({ name, hints_used }) =>
+      h("p.muted", null, h("bdi", null, name), ` has had ${count(hints_used, "hint")}.`),
+    ),
   ];
+}
+
+const abandon = () =>
+  confirm(
+    "Abandon this game?",
+    "Everyone playing has to agree. Nobody wins, and it is not counted.",
+    "Abandon it",
+    () => act({ action: "abandon" }),
+  );
+
+/** @param {() => Update} current */
+export function menu(current) {
+  const update = current();
+  const { mine, seats, finished, status, view, learning } = update;
+  const { openScores } = tableOf(update);
+  const seated = mine.length > 0;
+  const playing = status === "playing";
+  const company = seats.some(({ person }, seat) => person && !mine.includes(seat));
+  return h(
+    "div.menu",
+    null,
+    view && openScores && item("table-2", "Scores and moves", openScores),
+    view &&
+      seated &&
+      company &&
+      item("message-circle", "Say something", () => openReactions(current, names(update))),
+    seated &&
+      playing &&
+      !learning &&
+      item("user-minus", "Someone is leaving", () => open("Who is leaving?", () => people(current()))),
+    seated &&
+      !finished &&
+      item(
+        "gauge",
+        "Speed and hints",
+        () => open("Speed and hints", () => settings(current())),
+        capitalized(update.pace),
+      ),
+    commonMenu([
+      ...(page.hides ? /** @type {const} */ (["four_colors"]) : []),
+      ...(state.game.choices ?? []),
+    ]),
+    playing && (seated || !seats.some((seat) => seat.person)) && item("flag", "Abandon the game", abandon),
+  );
 }

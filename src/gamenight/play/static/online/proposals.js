@@ -1,6 +1,7 @@
 // Requests that the table has to agree to: making them, and answering them.
 import { h } from "../../../web/static/dom.js";
 import { last, listing } from "../../../web/static/words.js";
+import { undoTool } from "../table/frame.js";
 import { note } from "../table/notes.js";
 import { confirm, open } from "../table/overlay.js";
 import { action, redraw, tap } from "../table/render.js";
@@ -143,7 +144,7 @@ export function claimSeat({ seats, learning }, names) {
 export function undoButton({ undoable, mine, number }, { you, names }) {
   const own = undoable.filter(({ seat }) => you === null || seat === you);
   const [offer] = own.sort((a, b) => b.number - a.number);
-  if (!offer) return action("button", "Undo", null, { key: "Undo" });
+  if (!offer) return undoTool(null);
   const undo = () => act({ action: "undo", number, seat: offer.seat });
   // Nobody else is asked about those who share this device, so they are asked here.
   const ask = () =>
@@ -154,5 +155,5 @@ export function undoButton({ undoable, mine, number }, { you, names }) {
       undo,
     );
   const unsure = mine.length > 1 && (you === null || offer.later_moves > 0);
-  return action("button", "Undo", unsure ? ask : undo, { key: "Undo", means: offer.number });
+  return undoTool(unsure ? ask : undo, offer.number);
 }

@@ -1,7 +1,7 @@
 // Stepping through a finished game, with every card face up.
 import { h } from "../../../web/static/dom.js";
 import { card } from "../../../web/static/pieces.js";
-import { last, shortName } from "../../../web/static/words.js";
+import { last, shortName, tellApart } from "../../../web/static/words.js";
 import { announce } from "../table/alerts.js";
 import { getStep } from "../table/api.js";
 import { frame, tool, waiting } from "../table/frame.js";
@@ -9,6 +9,7 @@ import { explain, note } from "../table/notes.js";
 import { openRules } from "../table/overlay.js";
 import { page } from "../table/page.js";
 import { drawWith, redraw } from "../table/render.js";
+import { link } from "../table/result.js";
 import { brief } from "./game_log.js";
 
 /** @type {Server.ReplayStep | null} */
@@ -45,6 +46,7 @@ const playOn = ({ made }) =>
 
 /** @param {GameUi<any, unknown>} game @param {Server.ReplayStep} step */
 function draw(game, step) {
+  tellApart(step.seats.map(({ name }) => name));
   const names = step.seats.map((seat) => shortName(seat.name));
   const events = step.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number })));
   /** @type {Table<unknown>} */
@@ -84,9 +86,9 @@ function draw(game, step) {
   const review = `/t/${page.code}/review${page.seat ? `?seat=${page.seat}` : ""}`;
   return frame({
     tools: [
-      h("a.button", { href: `/t/${page.code}` }, "Result"),
-      h("a.button", { href: review }, "Review"),
-      tool("Rules", () => openRules()),
+      link("trophy", "Result", `/t/${page.code}`),
+      link("graduation-cap", "Review", review),
+      tool("book-open", "Rules", () => openRules()),
     ],
     headline: advised
       ? `Move ${step.made + 1}: ${names[Number(page.seat)]} to choose`
@@ -94,10 +96,9 @@ function draw(game, step) {
     notes:
       advised &&
       note("hint", ["Played: ", page.played, h("br"), "Better: ", h("b", null, page.better)], playOn(step)),
-    detail: brief([news(step)]),
-    board: roundOver
-      ? game.roundResult?.(table, table)
-      : [game.board(table), h("div.revealed.plain-cards", null, hands)],
+    news: brief([news(step)]),
+    players: names.length,
+    board: roundOver ? game.roundResult?.(table, table) : [game.board(table), h("div.revealed", null, hands)],
     scrolls: Boolean(page.hides),
     phase: "replay",
     layouts: game.layouts?.(table),

@@ -1,7 +1,6 @@
 // A round's result stays up until it has been read, through a reload too. A TV goes on by itself.
 import { onSharedScreen, page } from "../table/page.js";
 import { redraw } from "../table/render.js";
-import { state } from "./state.js";
 
 const SHOWN_ON_TV = 15_000; // ms
 const STORE = `round ${page.code}`;
@@ -21,7 +20,7 @@ export function markRoundRead(round) {
 export function followRounds(table) {
   const round = table.view.round ?? 0;
   const read = Number(sessionStorage.getItem(STORE) ?? round);
-  if (round <= read || (onSharedScreen && state.game.outrunsResult?.(table))) return markRoundRead(round);
+  if (round <= read) return markRoundRead(round);
   if (ended?.view.round === round) return;
   ended = table;
   if (!onSharedScreen) return;

@@ -1,20 +1,20 @@
 // What an online table's page shows at each stage: the lobby, play, a round's end and the result.
 import { h } from "../../../web/static/dom.js";
-import { last } from "../../../web/static/words.js";
+import { capitalized } from "../../../web/static/words.js";
 import { frame, tool, waiting } from "../table/frame.js";
-import { open, openRules } from "../table/overlay.js";
+import { open } from "../table/overlay.js";
 import { onSharedScreen, page } from "../table/page.js";
 import { tap } from "../table/render.js";
-import { afterwards, result, verdict } from "../table/result.js";
+import { afterwards, link, result, verdict } from "../table/result.js";
 import { cover, covered, hideButton } from "./cover.js";
-import { brief, latestNews, openScores } from "./game_log.js";
-import { labeled, lessonEnd, lessonNote, markNextTaps, practiceLinks, practiceNote } from "./lesson.js";
+import { brief, latestNews } from "./game_log.js";
+import { labeled, lessonEnd, lessonNote, markNextTaps, practiceNote } from "./lesson.js";
 import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
 import { claimSeat, questions, undoButton } from "./proposals.js";
-import { bubbles, openReactions } from "./reactions.js";
+import { bubbles } from "./reactions.js";
 import { markRoundRead, unreadRound } from "./round_end.js";
-import { names, onTurnHere, state } from "./state.js";
+import { onTurnHere, state } from "./state.js";
 import { askForHint, checkSelectionOwner, tableOf } from "./table.js";
 
 /** @param {Update} update */
@@ -25,8 +25,11 @@ export function headline(update) {
   const name = table.names[update.turn];
   if (!onTurnHere(update)) return `${name}’s turn`;
   if (covered(update)) return `Pass the device to ${name}`;
-  return `${update.mine.length > 1 ? name : "Your turn"}: ${state.game.prompt(table)}`;
+  return update.mine.length > 1 ? `${name}’s turn` : "Your turn";
 }
+
+/** What to do. @param {Table<View>} table */
+export const prompt = (table) => (table.myTurn ? capitalized(state.game.prompt(table)) : "");
 
 /** @param {Update} update @param {Table<View>} table */
 function dock(update, table) {
@@ -38,25 +41,26 @@ function dock(update, table) {
 /** @param {Update} update @param {Table<View>} table @param {Server.Sheet} sheet */
 function gameOver(update, table, sheet) {
   const finished = update.status === "finished";
-  const links = { "Coach’s review": `/t/${page.code}/review`, "Watch it again": `/t/${page.code}/replay` };
-  const lastRound = finished && state.game.roundResult?.(table, table);
+  const lastRound = finished && !onSharedScreen && state.game.roundResult?.(table, table);
   const tie = table.events.find(({ kind }) => kind === "tie")?.text;
-  const notice = last(update.notices);
-  const limit = notice?.kind === "limit" ? notice.text : "";
+  const why = update.notices.find(({ kind }) => kind === "limit" || kind === "abandon")?.text;
+  const links = [
+    finished && link("graduation-cap", "Coach’s review", `/t/${page.code}/review`),
+    finished && link("play", "Watch it again", `/t/${page.code}/replay`),
+    update.practice &&
+      link("graduation-cap", "The first game’s review", `/t/${update.practice.source}/review`),
+  ];
+  const taught = finished && update.lesson;
   return {
     phase: "over",
     scrolls: true,
-    headline: headline(update),
-    detail: finished ? (tie ?? brief(latestNews(state.game, table).slice(0, -1))) : limit,
-    urgent: finished,
-    board:
-      finished && update.lesson
-        ? [lessonEnd(update.lesson), lastRound]
-        : result(update, sheet, update.seats, lastRound, {
-            ...(finished ? links : {}),
-            ...practiceLinks(update),
-          }),
-    dock: !onSharedScreen && afterwards(update, update.mine.length > 0),
+    headline: taught ? headline(update) : "",
+    detail: finished ? (tie ?? brief(latestNews(state.game, table).slice(0, -1))) : why,
+    board: [
+      taught ? lessonEnd(taught) : result(update, sheet.sides, update.seats, headline(update), links),
+      lastRound,
+    ],
+    dock: !onSharedScreen && afterwards(update, update.mine.length > 0, table.openScores),
   };
 }
 
@@ -71,7 +75,8 @@ function roundOver(update, table, ended) {
   return {
     phase: "between",
     headline: `Round ${round} is over`,
-    detail: `${next} It is ${whose} turn.`,
+    detail: `It is ${whose} turn`,
+    news: next,
     board: state.game.roundResult?.(ended, table),
     dock: !onSharedScreen && h("div.actions", null, goOn),
   };
@@ -87,7 +92,8 @@ function scene(update, table) {
   if (ended) return roundOver(update, table, ended);
   return {
     headline: headline(update),
-    detail: brief(latestNews(state.game, table)),
+    detail: prompt(table),
+    news: brief(latestNews(state.game, table)),
     urgent: onTurnHere(update),
     board: state.game.board(table),
     scene: `round ${table.view.round} ${table.lots.length}`,
@@ -108,15 +114,10 @@ export function draw() {
   const mayAsk = playing && table.myTurn && !unreadRound();
   const mayHide = playing && page.hides && update.mine.length > 1 && !covered(update);
   const tools = [
-    tool("Menu", () => open("Menu", () => menu(current(), names(current())))),
-    tool("Rules", () => openRules()),
-    update.view && tool("Scores", () => openScores(table.latest)),
-    mayHide ? hideButton() : update.view && seated && tool("Say", () => openReactions(current, table.names)),
-    playing &&
-      seated && [
-        undoButton(update, table),
-        tool("Hint", update.hints && mayAsk && (() => askForHint(update))),
-      ],
+    mayHide && hideButton(),
+    playing && seated && undoButton(update, table),
+    playing && seated && update.hints && tool("lightbulb", "Hint", mayAsk && (() => askForHint(update))),
+    tool("menu", "Menu", () => open("Menu", () => menu(current))),
   ];
   const notes = [
     questions(update, table.names),
@@ -128,6 +129,7 @@ export function draw() {
     notes,
     above: bubbles(update),
     number: update.number,
+    players: update.seats.length,
     ...parts,
     headline: labeled(update, parts.headline),
   });

@@ -1,5 +1,5 @@
 // An online table's page follows the live updates, and tells each of them by sight and sound.
-import { last } from "../../../web/static/words.js";
+import { last, tellApart } from "../../../web/static/words.js";
 import { announce, callToTurn, fanfare, SOUNDS } from "../table/alerts.js";
 import { listen } from "../table/connection.js";
 import { showMoment } from "../table/moments.js";
@@ -12,7 +12,7 @@ import { latestNews } from "./game_log.js";
 import { paced } from "./pacing.js";
 import { showNewReactions } from "./reactions.js";
 import { followRounds } from "./round_end.js";
-import { draw, headline } from "./scenes.js";
+import { draw, headline, prompt } from "./scenes.js";
 import { onTurnHere, state } from "./state.js";
 import { clearSelection, followPosition, tableOf } from "./table.js";
 
@@ -42,6 +42,7 @@ function tellChanges(before, now) {
 /** @param {Update} now */
 function show(now) {
   const before = state.update;
+  tellApart(now.seats.map(({ name }) => name));
   const wasCovered = before && covered(before);
   followRematch(before, now);
   if (before) followPosition(before, now);
@@ -50,7 +51,7 @@ function show(now) {
   if (now.view) followRounds(tableOf(now));
   // A cover that goes on replaces the last announcement, which may name the cards drawn.
   if (before?.number !== now.number || before.status !== now.status || (covered(now) && !wasCovered))
-    announce(`${latestNews(state.game, tableOf(now)).join(" ")} ${headline(now)}`);
+    announce(`${latestNews(state.game, tableOf(now)).join(" ")} ${headline(now)}. ${prompt(tableOf(now))}`);
   if (before) tellChanges(before, now);
   document.title = `${onTurnHere(now) ? "● Your turn · " : ""}${page.title} · Game night`;
   redraw();

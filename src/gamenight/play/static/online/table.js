@@ -4,9 +4,10 @@ import { getHint, postMove } from "../table/api.js";
 import { checkIn } from "../table/connection.js";
 import { clearNote, clearNoteUnlessNews, explain, say, sayHint } from "../table/notes.js";
 import { currentPanel, dropPanel } from "../table/overlay.js";
-import { page } from "../table/page.js";
+import { onSharedScreen, page } from "../table/page.js";
 import { once } from "../table/render.js";
 import { covered } from "./cover.js";
+import { openScores } from "./game_log.js";
 import { names, onTurnHere, state } from "./state.js";
 
 /** What a player has picked belongs to one seat and one position. So do the hint and the question about it. @type {unknown} */
@@ -37,6 +38,7 @@ async function send(move) {
 /** @param {Update} update @returns {Table<View>} */
 export function tableOf(update) {
   const myTurn = onTurnHere(update) && !covered(update);
+  const latest = () => tableOf(state.update ?? update);
   return {
     view: (myTurn && update.view_on_turn) || update.view,
     number: update.number,
@@ -47,7 +49,8 @@ export function tableOf(update) {
     myTurn,
     events: update.news.flatMap(({ number, events }) => events.map((event) => ({ ...event, number }))),
     lots: update.lots,
-    latest: () => tableOf(state.update ?? update),
+    latest,
+    openScores: onSharedScreen ? undefined : () => openScores(latest),
     move: (move, then) =>
       once(
         () => send({ number: update.number, move, then }),

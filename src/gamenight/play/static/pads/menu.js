@@ -1,11 +1,12 @@
 import { h } from "../../../web/static/dom.js";
 import { postAside } from "../table/api.js";
-import { commonMenu } from "../table/frame.js";
+import { commonMenu, item } from "../table/frame.js";
 import { explain } from "../table/notes.js";
-import { confirm, openRules } from "../table/overlay.js";
+import { confirm } from "../table/overlay.js";
 import { form } from "./controls.js";
 import { openPlayers } from "./players.js";
 import { openPanel, write } from "./sending.js";
+import { openSheet } from "./sheet.js";
 import { currentPad, state } from "./state.js";
 
 /** @param {boolean} aside */
@@ -36,21 +37,18 @@ const endEarly = () =>
   );
 
 export const openMenu = () =>
-  openPanel("Menu", (pad) => [
+  openPanel("Menu", (pad) =>
     h(
-      "div.buttons",
+      "div.menu",
       null,
-      h("button", { onclick: openPlayers }, "Players and seats"),
-      h("button", { onclick: openDate }, `Date: ${dateInWords(pad.date)}`),
-      state.game.rulesTool && h("button", { onclick: () => openRules() }, "Rules"),
+      item("table-2", "Score sheet", openSheet),
+      item("users", "Players and seats", openPlayers),
+      item("calendar", "Date", openDate, dateInWords(pad.date)),
       state.game.menu?.(pad),
+      !pad.finished && [
+        item("pause", "Put aside for later", () => putAside(true)),
+        item("flag", "End early", endEarly),
+      ],
+      commonMenu(),
     ),
-    !pad.finished &&
-      h(
-        "div.buttons",
-        null,
-        h("button", { onclick: () => putAside(true) }, "Put aside for later"),
-        h("button.danger", { onclick: endEarly }, "End early"),
-      ),
-    commonMenu(),
-  ]);
+  );

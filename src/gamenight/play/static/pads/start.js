@@ -1,13 +1,12 @@
 // A scorepad's page. Any phone may write; the game's own module supplies the controls.
 import { h } from "../../../web/static/dom.js";
 import { padPlayers } from "../../../web/static/players.js";
-import { isolated } from "../../../web/static/words.js";
+import { isolated, tellApart } from "../../../web/static/words.js";
 import { announce, fanfare } from "../table/alerts.js";
 import { listen } from "../table/connection.js";
-import { frame, tool, waiting } from "../table/frame.js";
+import { frame, tool, undoTool, waiting } from "../table/frame.js";
 import { showMoment } from "../table/moments.js";
 import { note } from "../table/notes.js";
-import { openRules } from "../table/overlay.js";
 import { onSharedScreen, page } from "../table/page.js";
 import { action, drawWith, redraw } from "../table/render.js";
 import { afterwards, followRematch, result, verdict } from "../table/result.js";
@@ -28,7 +27,7 @@ import {
   takeBack,
   write,
 } from "./sending.js";
-import { openSheet, sheetOfBoxes } from "./sheet.js";
+import { openSheet } from "./sheet.js";
 import { currentPad, state } from "./state.js";
 import { currentTurn, followTurn, forThisTurn, holdStrayTap, overtakenNote } from "./turns.js";
 
@@ -40,6 +39,7 @@ function show(next) {
     return;
   }
   state.update = next;
+  tellApart(next.players);
   const pad = currentPad();
   const own = notePendingSaved(next);
   followTurn(pad, own, pendingRequest());
@@ -122,9 +122,12 @@ function ending(pad) {
     scrolls: true,
     board: [
       remarks.length > 0 && h("p.remarks", { key: "remarks" }, remarks.join(" ")),
-      result(pad, { ...pad.sheet, sides }, padPlayers(pad), null, {}, sheetOfBoxes(pad)),
+      result(pad, sides, padPlayers(pad), verdict(pad, pad.shortNames)),
     ],
-    dock: !onSharedScreen && [keepPlaying && h("div.actions", null, keepPlaying), afterwards(pad, true)],
+    dock: !onSharedScreen && [
+      keepPlaying && h("div.actions", null, keepPlaying),
+      afterwards(pad, true, openSheet),
+    ],
   };
 }
 
@@ -153,20 +156,18 @@ function draw() {
   const pad = currentPad();
   const { undo } = pad;
   const [title, detail] = headline(pad);
-  const { label, rule } = state.game.rulesTool ?? { label: "Rules", rule: null };
+  const { hint } = state.game;
   const tools = [
-    tool("Menu", openMenu),
-    tool(label, () => openRules(rule)),
-    tool("Score sheet", openSheet),
-    action("button", "Undo", undo && (() => takeBack(undo)), { key: "Undo", means: undo?.number }),
+    undoTool(undo && (() => takeBack(undo)), undo?.number),
+    hint && pad.status === "playing" && tool("lightbulb", "Hint", () => hint(pad)),
+    tool("menu", "Menu", openMenu),
   ];
-  const urgent = pad.status === "finished";
   const drawn = frame({
     tools,
     number: pad.number,
-    headline: title,
+    players: pad.order.length,
+    headline: pad.finished ? "" : title,
     detail,
-    urgent,
     notes: notes(pad),
     ...scene(pad),
   });

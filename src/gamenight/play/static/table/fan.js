@@ -3,7 +3,11 @@ import { h } from "../../../web/static/dom.js";
 import { range } from "../../../web/static/words.js";
 import { handRoom } from "./page.js";
 
-const perRow = ({ width, card, step } = handRoom()) => Math.max(1, Math.floor((width - card) / step) + 1);
+/** Of each card, a finger's width shows, and its whole corner. */
+const [FINGER, CORNER] = [30, 0.44];
+
+const perRow = ({ width, card } = handRoom()) =>
+  Math.max(1, Math.floor((width - card) / Math.max(FINGER, card * CORNER)) + 1);
 
 /** @param {number} cards */
 export const rowsFor = (cards) => Math.ceil(cards / perRow());
@@ -20,14 +24,10 @@ export function fan(cards, label, keptRows = handRoom().rows) {
   const rows = Math.ceil(cards.length / perRow(room));
   const across = Math.ceil(cards.length / rows);
   const kept = Math.max(rows, keptRows);
-  const usual = room.card * (kept < room.rows ? 1.25 : 1);
-  // A single row can be larger, as long as its indexes still show.
-  const largest = Math.min(
-    kept > 1 ? usual * 1.5 : usual,
-    room.width / (1 + ((across - 1) * room.step) / room.card),
-  );
-  const card = rows === 1 ? Math.max(room.card, largest) : room.card;
-  const step = Math.min(card * 0.86, (room.width - card) / Math.max(1, across - 1));
+  const usual = kept === 1 ? room.single : room.card;
+  const widest = Math.min(room.width - (across - 1) * FINGER, room.width / (1 + (across - 1) * CORNER));
+  const card = rows === 1 ? Math.min(room.single, widest) : room.card;
+  const step = Math.min(card * 0.76, (room.width - card) / Math.max(1, across - 1));
   const lines = range(rows).map((row) => {
     const line = cards.slice(row * across, (row + 1) * across);
     line.forEach((piece, at) =>
@@ -36,10 +36,23 @@ export function fan(cards, label, keptRows = handRoom().rows) {
     return line;
   });
   // Rows are only line breaks, so that a card keeps its element, and the keyboard's place, when it changes row.
-  const vars = { card: `${card}px`, step: `${step}px`, "usual-card": `${usual}px`, rows: kept };
+  const vars = {
+    card: `${card}px`,
+    step: `${step}px`,
+    "usual-card": `${usual}px`,
+    rows: kept,
+    arc: kept === 1 ? 1.7 : 0.6,
+  };
   return h(
     "div.fan",
-    { key: "hand", role: "group", "aria-label": label, "data-spot": "hand", vars },
+    {
+      key: "hand",
+      class: { "full-cards": card >= 100 },
+      role: "group",
+      "aria-label": label,
+      "data-spot": "hand",
+      vars,
+    },
     lines.map((line, row) => [row > 0 && h("span.break", { key: row }), line]),
   );
 }

@@ -1,6 +1,7 @@
-// The one passing message: a refusal or a hint. News takes the status line, so that nothing moves.
+// The one passing message: a refusal or a hint. News takes the line under the bar, so that nothing moves.
 import { h } from "../../../web/static/dom.js";
 import { Refusal } from "../../../web/static/net.js";
+import { icon } from "../../../web/static/pieces.js";
 import { open, openRules } from "./overlay.js";
 import { redraw, tap } from "./render.js";
 
@@ -77,6 +78,6 @@ export function currentNote() {
     hint ? plainWords(hint) : text,
     hint && whyButton(hint),
     rule && h("button", { onclick: () => openRules(rule) }, "Rule"),
-    h("button", { onclick: tap(clearNote), "aria-label": "Dismiss" }, "✕"),
+    h("button", { onclick: tap(clearNote), "aria-label": "Dismiss" }, icon("x")),
   );
 }

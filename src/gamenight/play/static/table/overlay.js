@@ -1,5 +1,6 @@
 // A panel over the table. The table stays as it is underneath, selection and all.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { page } from "./page.js";
 import { redraw, tap } from "./render.js";
 
@@ -39,13 +40,13 @@ export function overlay() {
       },
     },
     h(
-      "div.overlay",
+      "div.overlay.panel",
       { role: "dialog", "aria-modal": true, "aria-labelledby": "overlay-title", tabindex: -1 },
       h(
         "div.overlay-head",
         null,
         h("h2", { id: "overlay-title" }, panel.title),
-        h("button", { onclick: close }, "Close"),
+        h("button", { onclick: close }, icon("x"), "Close"),
       ),
       h("div.overlay-body.stack", { tabindex: 0, role: "group", "aria-label": panel.title }, panel.content()),
     ),

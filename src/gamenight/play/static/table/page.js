@@ -26,23 +26,22 @@ export function boardText() {
   const side = Math.min(innerWidth, innerHeight);
   const large = prefs().large;
   const kind = screenKind();
-  if (kind === "tv") return { most: side / 19, roomy: side / 38, least: Math.max(11, side / 64) };
-  if (kind === "large") return { most: side / 27, roomy: large ? 20 : 16, least: large ? 17 : 12 };
-  return large ? { most: 22, roomy: 18, least: 14 } : { most: 19, roomy: 15, least: 12 };
+  const least = parseFloat(getComputedStyle(root.firstElementChild ?? root).getPropertyValue("--small"));
+  if (kind === "tv") return { most: side / 19, roomy: side / 38, least: Math.max(least, side / 64) };
+  if (kind === "large") return { most: side / 27, roomy: large ? 20 : 16, least };
+  return large ? { most: 22, roomy: 18, least } : { most: 19, roomy: 15, least };
 }
 
-/** The room for a hand, in px: its width, a card's, how much of a card must show, and the rows kept for it. */
+/** The room for a hand, in px: its width, a card's in several rows and in one, and the rows kept for it. */
 export function handRoom() {
   const kind = screenKind();
-  const large = prefs().large;
   if (kind === "large") {
-    const card = Math.round(Math.max(64, Math.min(120, innerHeight * (isWide() ? 0.115 : 0.09))));
+    const single = Math.min(150, innerHeight * (isWide() ? 0.17 : 0.12));
     const width = innerWidth - (isWide() ? 320 : 48);
-    return { width, card, step: card * (large ? 0.62 : 0.42), rows: isWide() ? 1 : 2 };
+    return { width, card: Math.max(64, single * 0.72), single, rows: isWide() ? 1 : 2 };
   }
-  const width = (kind === "sideways" ? Math.max(300, root.clientWidth * 0.44) : innerWidth) - 20;
-  const card = Math.round(
-    Math.max(50, Math.min(64, width / 6.8, innerHeight / (kind === "phone" ? 12.5 : 7))),
-  );
-  return { width, card, step: card * (large ? 0.74 : 0.64), rows: 2 };
+  const width = (kind === "sideways" ? Math.max(300, root.clientWidth * 0.44) : innerWidth) - 28;
+  const height = kind === "sideways" ? innerHeight * 1.7 : innerHeight;
+  const card = Math.max(52, Math.min(76, width / 5, height / 12));
+  return { width, card, single: Math.max(card, Math.min(width / 4, height / 8.8)), rows: 2 };
 }

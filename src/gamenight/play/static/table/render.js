@@ -1,6 +1,6 @@
 // When and how the page is redrawn: never under a finger, and without losing the keyboard's place.
 import { h, merge } from "../../../web/static/dom.js";
-import { fit } from "../../../web/static/fit.js";
+import { fit, forgetSizes } from "../../../web/static/fit.js";
 import { guardTime } from "../../../web/static/second_tap.js";
 import { placeBubbles, spots, travel } from "./motion.js";
 import { boardText, root } from "./page.js";
@@ -12,6 +12,8 @@ let fingerDown = false;
 let redrawOwed = false;
 let byKeyboard = false;
 let inTap = false;
+/** @type {Element | null} */
+let target = null;
 /** @type {WeakMap<Element, string>} */
 const meanings = new WeakMap();
 /** Controls that have only just changed, by the redraw that changed them. @type {Set<Set<Element>>} */
@@ -41,6 +43,7 @@ export function redraw() {
   root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box), boardText()));
   travel(added, before);
   placeBubbles();
+  showTarget();
   noteChangedControls(settling);
   holdControls();
   keepFocus();
@@ -84,6 +87,13 @@ function holdControls() {
   }
 }
 
+/** What a lesson asks to be tapped is always in view. */
+function showTarget() {
+  const marked = root.querySelector(".marked");
+  if (marked !== target) marked?.scrollIntoView({ block: "nearest" });
+  target = marked;
+}
+
 function keepFocus() {
   const focused = document.activeElement;
   const dialog = root.querySelector("[role=dialog]");
@@ -120,8 +130,14 @@ addEventListener("pointerdown", press, true);
 addEventListener("keydown", () => (byKeyboard = true), true);
 for (const kind of ["click", "keydown", "input"]) addEventListener(kind, beginTap, true);
 for (const kind of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(kind, release);
-for (const kind of ["resize", "storage"])
-  addEventListener(kind, () => root.querySelector(".frame") && redraw());
+function refit() {
+  target = null;
+  forgetSizes();
+  if (root.querySelector(".frame")) redraw();
+}
+
+for (const kind of ["resize", "storage"]) addEventListener(kind, refit);
+document.fonts.addEventListener("loadingdone", refit);
 
 /**
  * Send something. Until its effect has had time to show, `action` buttons ignore taps.

@@ -27,6 +27,11 @@ interface Frame {
   tools: Child;
   headline: string;
   detail?: string;
+  /** The latest move, in a line of its own. Without one, passing news takes the detail's place. */
+  news?: string;
+  players?: number;
+  /** A scorepad lies on paper, and all else on felt. */
+  onPaper?: boolean;
   urgent?: boolean;
   board: Child;
   notes?: Child;
@@ -64,6 +69,8 @@ interface Table<V, S = unknown> {
   events: (Server.ToldEvent & { number: number })[];
   lots: Server.OnlineUpdate["lots"];
   move(move: string, then?: string): void;
+  /** For a tap on the scores. A TV and a replay have none. */
+  openScores?: () => void;
   /** The table as it is by now, for a panel that stays open through updates. */
   latest(): Table<V, S>;
 }
@@ -91,8 +98,8 @@ interface GameUi<V, S> {
   retell?: (table: Table<V, S>, event: Server.ToldEvent) => string | undefined;
   /** How the round that has just ended went. `now` may be some moves into the next. */
   roundResult?: (ended: Table<V, S>, now: Table<V, S>) => Child;
-  /** Whether the TV must leave that result, since it can no longer show what is going on. */
-  outrunsResult?: (now: Table<V, S>) => boolean;
+  /** Display choices that only this game has. */
+  choices?: (keyof Server.Prefs)[];
   /** What to show above the game's log. */
   recap?: (table: Table<V, S>, events: Server.ToldEvent[]) => Child;
 }
@@ -130,8 +137,8 @@ interface PadUi<V, E> {
   firstQuestion: string;
   /** The seat that acts first, when this one was the answer. */
   firstSeat?: (chosen: number, players: number) => number;
-  /** The toolbar's way into the rules, if it leads to one section. */
-  rulesTool?: { label: string; rule: string };
+  /** The bar's Hint, if the game's coach can help at a real table. */
+  hint?: (pad: Pad<V, E>) => void;
   /** Whether the game can end while an earlier box is empty. */
   allowsEmptyBoxes?: boolean;
   /** Left out where entries come in any order. */
@@ -151,7 +158,7 @@ interface PadUi<V, E> {
   boxFor?: (pad: Pad<V, E>, slot: string) => Box | undefined;
   /** What the TV makes of a new entry. */
   moment: (before: Pad<V, E>, now: Pad<V, E>, entry: E) => Moment | undefined;
-  /** More buttons for the menu, the list of players, and one player's panel. */
+  /** More lines for the menu, and more buttons for the list of players, and one player's panel. */
   menu?: (pad: Pad<V, E>) => Child;
   playersMenu?: (pad: Pad<V, E>) => Child;
   playerMenu?: (pad: Pad<V, E>, seat: number) => Child;
