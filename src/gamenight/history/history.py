@@ -69,6 +69,12 @@ class History:
             self._all_time[game] = Tally(self.rated_games(game))
         return self._all_time[game]
 
+    def month_wins(self, period: Period) -> list[tuple[int, int]]:
+        """Each winner and their wins across all games, most first."""
+        return [
+            (person, own.wins) for person, own in Tally(self.rated_games(period=period)).by_wins() if own.wins
+        ]
+
     def ratings(self, game: str) -> dict[int, Rating]:
         if game not in self._ratings:
             self._ratings[game] = ratings_after(self.rated_games(game))
