@@ -4,7 +4,7 @@ import pytest
 
 from gamenight.engine.errors import Refused
 from tests.support.past_games import finished_record
-from tests.support.score_files import asked, doubts, notes, outcomes, read
+from tests.support.score_files import asked, notes, outcomes, read
 
 PLAYERS = [{"id": key, "name": name} for key, name in enumerate(["Ann", "Ben", "Cy", "Di"])]
 GUEST = {"id": 9, "name": "Guest", "isAnonymous": True}
@@ -40,11 +40,12 @@ def test_plays_that_cannot_be_used_are_passed_over_and_said():
     )
     assert outcomes(read(text)) == ["Ann 1, Ben 2 won"]
     assert notes(text) == [
-        "Passed over 1 play of another game: “Catan”.",
+        "Passed over 1 play of other games: “Catan”.",
         "Passed over 1 play marked to be ignored in statistics: play 3.",
         "Passed over 1 play with no scores: play 4.",
-        "Passed over play 5. Ann has no opponent. A game needs two scores or more.",
-        "Passed over play 6. The score “lots” is not a whole number.",
+        "Passed over 1 play with a fault (The score “lots” is not a whole number): play 6.",
+        "Passed over 1 play with a fault (Ann has no opponent with the same date, game and game number): "
+        "play 5.",
     ]
 
 
@@ -58,7 +59,6 @@ def test_a_winner_that_is_set_by_hand_but_not_marked_is_asked_about():
 def test_the_anonymous_player_can_take_two_seats():
     text = export(play(1, {"playerRefId": 9, "score": 2}, {"playerRefId": 9, "score": 3}))
     assert outcomes(read(text)) == ["Ann 1, Guest 2, Guest 2 3 won"]
-    assert doubts(text) == ["It has an anonymous player."]
 
 
 @pytest.mark.parametrize(

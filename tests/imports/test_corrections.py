@@ -29,7 +29,8 @@ def test_every_kind_of_file_goes_through_one_route_and_can_be_fixed(client, data
 
 def test_the_game_is_asked_for(client):
     assert "Which game was played?" in words(upload(client, case("no-game-column.csv"), confirm=True))
-    assert "“chess” is not Farkle" in words(upload(client, case("no-game-column.csv"), game="chess"))
+    answer = words(upload(client, case("no-game-column.csv"), game="chess", confirm=True))
+    assert "Which game was played?" in answer and "field game (" in answer
 
 
 def test_an_open_question_stores_nothing_and_names_its_field(client, database):
@@ -46,7 +47,8 @@ def test_answers_are_remembered_for_their_layout_until_the_import_is_undone(clie
 
     answers = {"column_wer_1": "player", "column_punkte_1": "score", "game": "bid", "order": "day"}
     submit(client, submit(client, upload(client, month(2)), **answers), confirm=True)
-    assert "Added 1 game" in words(upload(client, month(3), confirm=True))
+    for confirm in (False, True):
+        assert "taken to be Bid, as it was last time" in words(upload(client, month(3), confirm=confirm))
     assert [(one.game, one.played.month) for one in stored(database)] == [("bid", 2), ("bid", 3)]
     assert "1 question about this file Which game" in words(upload(client, month(4, "Farkle")))
     assert "4 questions" in words(upload(client, month(4).replace("Ann,5", "Ann,1000")))
@@ -69,12 +71,13 @@ def test_a_changed_role_is_shown_before_it_is_imported(client, database):
     assert outcomes(stored(database)) == ["Ann 5 won, Ben 4"]
 
 
-def test_doubtful_games_come_first_and_every_game_is_on_a_page(client):
+def test_doubtful_games_come_first_and_those_that_are_not_listed_are_imported_too(client, database):
     text = "Date,Game,Ann,Ben\n" + "".join(f"2024-02-17,Bid,{100 + n},229\n" for n in range(130))
-    pages = [upload(client, text)]
-    pages += [submit(client, pages[0], page=number) for number in (2, 3)]
-    lines = [int(line) for page in pages for line in re.findall(r">Line (\d+)<", page.text)]
-    assert lines == [131, *range(2, 131)]
+    preview = upload(client, text)
+    assert [int(line) for line in re.findall(r">Line (\d+)<", preview.text)] == [131, *range(2, 101)]
+    assert "And 30 more." in words(preview)
+    submit(client, preview, confirm=True)
+    assert len(stored(database)) == 130
 
 
 @pytest.mark.parametrize(
@@ -97,13 +100,13 @@ def test_nothing_is_replaced_that_a_preview_did_not_offer(client, database):
     assert outcomes(stored(database)) == [WRONG]
 
 
-def test_a_choice_is_kept_while_other_pages_are_shown(client, database):
+def test_changed_games_that_are_not_listed_go_by_their_default(client, database):
     def games(score):
-        return "Date,Game,Ann,Ben\n" + "".join(f"{1950 + n}-02-17,Bid,50,{score}\n" for n in range(61))
+        return "Date,Game,Ann,Ben\n" + "".join(f"{1910 + n}-02-17,Bid,50,{score}\n" for n in range(102))
 
     accept(client, games(40))
-    submit(client, submit(client, upload(client, games(60)), page=2, stored_1="skip"), confirm=True)
-    assert outcomes(stored(database)) == ["Ann 50 won, Ben 40"] + ["Ann 50, Ben 60 won"] * 60
+    accept(client, games(60), stored_1="skip")
+    assert outcomes(stored(database)) == ["Ann 50 won, Ben 40"] + ["Ann 50, Ben 60 won"] * 101
 
 
 @pytest.mark.parametrize(
@@ -205,10 +208,14 @@ def test_a_fix_keeps_what_the_form_does_not_show(client, database):
     assert "Bne" not in listed(database)
 
 
-def test_the_file_does_not_undo_a_fix(client, database):
+@pytest.mark.parametrize("keeps_versions", [True, False], ids=["today", "fixed in an earlier release"])
+def test_the_file_does_not_undo_a_fix(client, database, keeps_versions):
     accept(client, BEFORE)
     fix(client, stored(database)[0], score=["90", "95"], date="2024-03-09")
     fix(client, stored(database)[0], date="2024-03-10")
+    if not keeps_versions:
+        with database.writing() as connection:
+            connection.exec_driver_sql("UPDATE results SET version_of = NULL")
     assert "Nothing new" in words(upload(client, BEFORE, confirm=True))
     assert outcomes(stored(database)) == [RIGHT]
 

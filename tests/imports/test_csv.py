@@ -37,7 +37,16 @@ def test_as_spreadsheets_save_it(text):
 
 @pytest.mark.parametrize(
     "day",
-    ["2024/3/25", "25/3/24", "03-25-2024", "25-Mar-24", "Monday, March 25th, 2024", "20240325", "45376"],
+    [
+        "2024/3/25",
+        "25/3/24",
+        "03-25-2024",
+        "Mar 25, 24",
+        "25-Mar-2024",
+        "Monday, March 25th, 2024",
+        "20240325",
+        "45376",
+    ],
 )
 def test_dates(day):
     assert read(two_rows(day))[0].played == datetime(2024, 3, 25)
@@ -50,7 +59,7 @@ def test_times(day):
 
 @pytest.mark.parametrize(
     ("cell", "score"),
-    [("10\u00a0250", 10_250), ("−1,050", -1_050), ("(50)", -50), ("1,250.00", 1_250), ("1.015E+04", 10_150)],
+    [("10\u00a0250", 10_250), ("−1,050", -1_050), ("(50)", -50), ("1,250.00", 1_250)],
 )
 def test_scores(cell, score):
     assert read(two_rows(score=cell))[0].placings[0].score == score
@@ -62,8 +71,9 @@ def test_scores(cell, score):
         (two_rows("25 March"), "Line 2: The date “25 March” is not a whole date"),
         (two_rows("2024-02-30"), "Line 2: .* not a whole date"),
         (two_rows("25/12/25"), "Line 2: .* in the future"),
-        (two_rows("25/3/24") + "3/26/24,Bid,Cy,1", "Line 4: .* month first, but .* line 2"),
+        (two_rows("25/3/24") + "3/26/24,Bid,Cy,1", "Line 4: .* not in the order of .* line 2"),
         (two_rows(score="10.5"), "Line 2: .* not a whole number"),
+        (two_rows(score="1.02E+04"), "Line 2: .* not a whole number"),
         (two_rows(score="10.000"), "Line 2: .* could be 10 or 10000"),
         (two_rows(score="9" * 30), "Line 2: .* too large"),
         (two_rows(score=""), "Line 2: The score is missing"),
@@ -72,14 +82,17 @@ def test_scores(cell, score):
         (rows("Ann,1", ",2"), "Line 3: The player is missing"),
         (rows('Ann,1,"two\nlines"', "Ben,x,", more=",notes"), "Line 4: The score “x”"),
         (rows('Ann,1,"never closed', "Ben,2,", "Cy,3,", more=",notes"), "Line 2: .* quotation mark"),
-        (rows("Ann,1", "Ben,2", game="Chess"), "no results of Farkle.* 2 rows of another game: “Chess”"),
+        (rows("Ann,1", "Ben,2", game="Chess"), "no results of Farkle.* 2 rows of other games: “Chess”"),
         (rows("Ann,1"), "Line 2: Ann has no opponent"),
         (rows(*(f"P{n},1" for n in range(9))), "Line 2: 9 players are too many .* Game number"),
-        (rows("Ann,1,A", "Cy,2,A", "Ben,3,B", game="Hand & Foot", more=",team"), "Line 2: Cy has 2 but"),
+        (
+            rows("Ann,1,A", "Cy,2,A", "Ben,3,B", game="Hand & Foot", more=",team"),
+            "Line 2: Ann and Cy are partners",
+        ),
         ("date,game,player\n1,2,3", "Line 1: No column is headed Score"),
         (rows("Ann,1,1", more=",Score"), "Line 1: Two columns"),
         (PLAIN.removeprefix(HEADINGS), "needs a row of headings"),
-        (HEADINGS, "no results"),
+        (HEADINGS, "with results under it"),
         (PLAIN.encode("cp1252"), "not UTF-8.*CSV UTF-8"),
         (HEADINGS.encode("utf-16-le"), "not UTF-8"),
     ],
@@ -128,6 +141,13 @@ def test_a_two_digit_year_may_come_first():
     }
     assert read(text, order="year")[0].played == datetime(2025, 6, 13)
     assert read(text + b"31-01-21,Bid,1,2")[0].played == datetime(2013, 6, 25)
+
+
+@pytest.mark.parametrize("day", ["25-Jun-13", "25 June 13", "25/jun/13 7:30 pm"])
+def test_a_two_digit_year_may_come_before_the_month_s_name(day):
+    assert list(asked(two_rows(day))["order"].options) == ["day", "year"]
+    assert [read(two_rows(day), order=order)[0].played.year for order in ("day", "year")] == [2013, 2025]
+    assert read(two_rows(day) + two_rows("30-Jun-13"))[0].played.year == 2013
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change its time zone")

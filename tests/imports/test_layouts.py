@@ -102,7 +102,7 @@ def test_a_closing_total_is_no_player(total):
         (WIDE.replace("Ben", "ann"), "Line 2: ann is in this game twice"),
         (rows("Ann,1", "Ben,2") + ",Bid,Cy,5", "Line 4: The date is missing"),
         (rows("Ann,1,Bob", "Ben,2,", more=",Winner"), "Line 2: The winner “Bob” is not"),
-        ("Date,Game,Ann,Ben", "no results under them"),
+        ("Date,Game,Ann,Ben", "with results under it"),
     ],
 )
 def test_slips_are_refused(text, reason):
@@ -122,17 +122,13 @@ def with_column(heading, *cells):
         (with_column("Together", 18_100, 17_200, 10_900), "It is the sum"),
         (with_column("Together", 18_100, 17_200, 10_090), "It is the sum"),
         (with_column("Top", 10_100, 10_200, 10_400), "It is the highest"),
-        (with_column("Middle", 9_050, 8_600, 5_450), "It is the average"),
+        (with_column("Middle", 9_050, 8_600, 5_450), "or average of the other"),
         (with_column("Farkles", 3, 5, 2), "another size"),
         (with_column("Jackpot", 190_000, 170_000, 150_000), "another size"),
         (with_column("Finish", 10_000, 10_000, 10_000), "never change"),
         (with_column("Best", 10_300, 2_000, 4_000), "may not be a name"),
         (with_column("Win", 10_300, 2_000, 4_000), "may not be a name"),
         (with_column("Ida steals", 1_300, 2_000, 4_000), "may not be a name"),
-        (
-            with_column("Snacks", 1_300, 2_000, 4_000).replace("Ida,Joe", "Ida pts,Joe pts"),
-            "may not be a name",
-        ),
         (with_column("", 10_300, 2_000, 4_000).replace("Joe,", "Joe,,Notes"), "may not be a name"),
         (with_column("Cy", "about 900", "", ""), "no plain scores"),
         (with_column("Champ", "Ida", "Joe", "Ida"), "say who won"),
@@ -175,7 +171,7 @@ def test_a_name_is_taken_from_its_heading(headings):
     [
         (
             rows("Ann,90,Ben,30", "Cy,40,Di,95", more=",Opponent,Opponent score"),
-            ["opponentscore", "opponent"],
+            ["opponent", "opponentscore"],
         ),
         (rows("Ann,90,Ben", "Cy,40,Di", more=",Partner"), ["partner"]),
         (rows("Ann,9,19:00", "Ben,4,19:00", "Cy,3,20:00", "Di,5,20:00", more=",Time"), ["time"]),
@@ -207,15 +203,9 @@ def test_notes_and_timestamps_mislead_nothing(text):
     assert outcomes(read(text)) == TWO_GAMES
 
 
-def test_a_word_in_place_of_a_score_is_asked_about():
-    text = with_column("Cy", "sick", "Sick!", 10_500)
-    assert list(asked(text)) == ["word_sick"]
-    assert outcomes(read(text, word_sick="absent"))[1:] == [
-        "Ida 7000, Joe 10200 won",
-        "Ida 500, Joe 10400, Cy 10500 won",
-    ]
+def test_a_word_in_place_of_a_score_is_refused():
     with pytest.raises(Refused, match="Line 2: The score “sick” under “Cy”"):
-        read(text, word_sick="score")
+        read(with_column("Cy", "sick", "off", 10_500))
 
 
 def test_unknown_headings_are_all_asked_about_at_once():
@@ -242,8 +232,8 @@ def test_a_stray_game_in_the_midst_of_another_is_asked_about():
         ("Winner", "", "✓"),
         ("Winner?", "0", "1"),
         ("Result", "L", "W"),
-        ("Won by", "ben.", "Ben Lee"),
-        ("Winner", "Ben", ""),
+        ("Won by", "ben lee.", "Ben Lee"),
+        ("Winner", "Ben Lee", ""),
     ],
 )
 def test_a_winner_is_a_flag_or_a_name(heading, ann, ben):
@@ -269,11 +259,16 @@ def test_game_numbers_are_in_order_as_numbers():
     [
         rows("Ann & Ben,9", "Cy and Di,4", game=PARTNERS),
         f"Date,Game,Ann/Ben,Cy + Di\n2024-02-17,{PARTNERS},9,4",
-        "Date,Game,Team,Score\n2024-02-17,H&F,Ann & Ben,9\n2024-02-17,Hand & Foot,Cy & Di,4",
     ],
 )
 def test_two_names_in_a_cell_are_partners(text):
     assert outcomes(read(text)) == ["Ann+Ben 9 won, Cy+Di 4"]
+
+
+def test_a_team_column_may_be_the_names():
+    text = "Date,Game,Team,Score\n2024-02-17,H&F,Ann & Ben,9\n2024-02-17,Hand & Foot,Cy & Di,4"
+    assert list(asked(text)) == ["column_team_1"]
+    assert outcomes(read(text, column_team_1="player")) == ["Ann+Ben 9 won, Cy+Di 4"]
 
 
 def test_two_names_are_asked_about_in_a_game_without_partners():
@@ -317,7 +312,6 @@ def test_numbered_rounds_are_added_up_until_they_start_again():
         (rows("Ann,5", "Ben,5"), "The top scores are tied, so Ann and Ben share the win."),
         (rows("Ann,5,y", "Ben,6,", more=",Won"), "The win goes to Ann, though another score is higher."),
         (rows("Ann,1", "Ben,2", "Cy,3", "Di,4", game=PARTNERS), "Nobody has a partner."),
-        (WIDE + "2024-02-19,Bid,0,40", "A score of 0 counts Ann as having played."),
         (WIDE + "2024-02-18,Bid,30,60", "It has the same day, people and scores as line 3."),
         (
             WIDE + "".join(f"2024-02-19,Bid,{n},9\n" for n in (55, 56, 570)),

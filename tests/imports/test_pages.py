@@ -1,7 +1,6 @@
 import csv
 import json
 import re
-import zlib
 from base64 import urlsafe_b64encode
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -17,6 +16,7 @@ from gamenight.history.past_games import Player
 from gamenight.imports import plan
 from gamenight.storage.database import Database
 from tests.support.past_games import HEADINGS, finished_record, person, result, store, stored, upload, words
+from tests.support.score_files import submit
 from tests.support.serving import client_of, services_in
 from tests.support.shares import assert_mixed
 
@@ -86,8 +86,8 @@ def test_own_exports_import_though_the_clock_was_a_year_fast(client, database, t
         assert [game.played.date() for game in stored(elsewhere)[1:]] == [next_year.date()] * 2
 
 
-def test_a_carried_file_without_its_token_is_refused(client, database):
-    carried = urlsafe_b64encode(zlib.compress((HEADINGS + GAME).encode())).decode()
+def test_a_carried_file_that_is_cut_short_is_refused(client, database):
+    carried = urlsafe_b64encode((HEADINGS + GAME).encode()).decode()[:-3]
     refused = client.post("/history/import/csv", data={"carried": carried, "confirm": True})
     assert refused.status_code == 422 and "Choose it again" in refused.text and not stored(database)
 
@@ -96,10 +96,9 @@ def test_the_preview_stores_nothing_and_a_double_tap_imports_once(client, databa
     preview = upload(client, HEADINGS + GAME)
     assert "2 new people: Ann, Ben." in words(preview)
     assert (stored(database), person(database, "Ann")) == ([], None)
-    form = {"carried": re.findall(r'name="carried" value="(.*?)"', preview.text), "confirm": True}
     with ThreadPoolExecutor() as taps:
-        answers = list(taps.map(lambda _: client.post("/history/import/csv", data=form), range(2)))
-    for answer in (*answers, client.post("/history/import/csv", data=form)):
+        answers = list(taps.map(lambda _: submit(client, preview, confirm=True), range(2)))
+    for answer in (*answers, submit(client, preview, confirm=True)):
         assert "Added 1 game" in words(answer)
     assert "Nothing new" in words(upload(client, HEADINGS + GAME, confirm=True))
     assert len(stored(database)) == 1
@@ -135,12 +134,11 @@ def test_a_record_is_imported_once(client, database, game):
     assert len(stored(database)) == 1
 
 
-def test_a_double_tap_on_a_record_shows_the_game_both_times(client, database):
+def test_a_double_tap_on_a_record_stores_it_once(client, database):
     record = json.dumps(finished_record("bid"))
     with ThreadPoolExecutor() as taps:
         answers = list(taps.map(lambda _: upload(client, record, "record"), range(2)))
-    for answer in (*answers, upload(client, record, "record")):
-        assert answer.url.path == "/history/game/1"
+    assert sorted("You already have" in words(answer) for answer in answers) == [False, True]
     assert len(stored(database)) == 1
 
 

@@ -1,5 +1,6 @@
 """A family keeps one sheet, mends it, and imports it again."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -52,9 +53,26 @@ def test_a_new_version_is_shown_as_such_and_can_be_undone(client, database):
 
 
 def test_a_file_that_the_first_release_imported_is_known_too(client, database):
-    store(database, *read(FIRST), result({"Ann": 1, "Ben": 2}))
+    store(database, *read(FIRST))
     upload(client, SECOND, confirm=True)
-    assert history(stored(database))[1:] == history(read(SECOND))
+    assert history(stored(database)) == history(read(SECOND))
+
+
+def test_among_the_first_release_s_other_files_a_likeness_may_be_chance(client, database):
+    store(database, *read(FIRST), *(result({"Ann": score, "Ben": 2}, game="bid") for score in (1, 3)))
+    longer = sheet(*ROWS, "2025-11-01,Bid,1,2,,")
+    assert "field stored_7 (replace, skip, add)" in words(upload(client, longer, confirm=True))
+    upload(client, longer, confirm=True, stored_7="add")
+    assert len(stored(database)) == 9
+
+
+def test_a_heading_that_changes_only_its_capitals_is_a_rename(client, database):
+    accept(client, FIRST.replace(b"Cal", b"cal"))
+    assert "Renamed 1 player" in words(accept(client, FIRST))
+    assert history(stored(database)) == history(read(FIRST))
+    assert "Nothing new" in words(upload(client, FIRST))
+    undo(client, 2)
+    assert listed(database) == ["Ann", "Ben", "cal", "Dot"]
 
 
 @pytest.mark.parametrize(("answer", "other"), [("rename", "Calvin"), ("other", "Cal")])
@@ -86,7 +104,8 @@ def test_a_deleted_game_stays_deleted_and_a_fix_stays(client, database, row):
 @pytest.mark.parametrize(
     ("rows", "answers", "left"),
     [
-        (ROWS[1:], {}, 5),
+        (ROWS[1:], {}, 6),
+        (ROWS[1:], {"gone": "remove"}, 5),
         (ROWS[1:], {"gone": "keep"}, 6),
         (ROWS[3:], {}, 6),
         (ROWS[3:], {"gone": "remove"}, 3),
@@ -94,9 +113,7 @@ def test_a_deleted_game_stays_deleted_and_a_fix_stays(client, database, row):
         ([*ROWS[1:], "2025-11-01,Farkle,1,2,,"], {}, 7),
     ],
 )
-def test_a_few_rows_that_are_gone_are_removed_but_a_part_of_the_file_removes_nothing(
-    client, database, rows, answers, left
-):
+def test_rows_that_are_gone_are_removed_only_by_an_answer(client, database, rows, answers, left):
     accept(client, FIRST)
     upload(client, sheet(*rows), confirm=True, **answers)
     assert len(stored(database)) == left
@@ -104,7 +121,7 @@ def test_a_few_rows_that_are_gone_are_removed_but_a_part_of_the_file_removes_not
 
 def test_a_row_that_is_put_back_comes_back(client, database):
     for text in (FIRST, sheet(*ROWS[1:]), FIRST):
-        accept(client, text)
+        accept(client, text, gone="remove")
     assert history(stored(database)) == history(read(FIRST))
     for key in (2, 3):
         undo(client, key)
@@ -118,23 +135,22 @@ def test_an_older_copy_removes_nothing_unasked(client, database):
     assert len(stored(database)) == 6
 
 
-def test_a_date_and_a_score_can_be_corrected_at_once(client, database):
+def test_a_row_that_is_changed_past_knowing_is_asked_about(client, database):
     accept(client, FIRST)
-    accept(client, mended := sheet("2025-10-02,Farkle,10200,8500,6500,", *ROWS[1:]))
+    mended = sheet("2025-10-02,Farkle,10200,8500,6500,", *ROWS[1:])
+    assert "field gone (remove, keep)" in words(upload(client, mended, confirm=True))
+    accept(client, mended, gone="remove")
     assert history(stored(database)) == history(read(mended))
 
 
-def test_a_deleted_game_is_followed_through_one_correction_after_another(client, database):
+def test_a_deleted_game_stays_deleted_each_time_that_its_corrected_file_is_imported(client, database):
     accept(client, FIRST)
     client.post("/history/game/1/delete")
-    for row in (
-        "2025-01-01,Farkle,10200,8000,6500,",
-        "2025-01-01,Farkle,10200,1,6500,",
-        "2025-01-01,Bid,2,1,6500,",
-    ):
-        assert "Kept your version of 1 game" in words(accept(client, sheet(row, *ROWS[1:])))
-        assert "Nothing new" in words(upload(client, sheet(row, *ROWS[1:])))
-    assert len(stored(database)) == 5
+    for more in ([], ["2025-11-01,Bid,1,2,,"]):
+        text = sheet("2025-01-01,Farkle,10200,8000,6500,", *ROWS[1:], *more)
+        assert "You deleted it." in words(upload(client, text))
+        accept(client, text)
+    assert [one.played.month for one in stored(database)] == [10] * 5 + [11]
 
 
 def test_a_name_that_was_mended_is_free_and_can_be_changed_back(client, database):
@@ -145,12 +161,12 @@ def test_a_name_that_was_mended_is_free_and_can_be_changed_back(client, database
         assert history(stored(database)) == history(read(text))
 
 
-@pytest.mark.parametrize(("answer", "left"), [("yes", 1), ("no", 2)])
+@pytest.mark.parametrize(("answer", "left"), [("replace", 1), ("add", 2)])
 def test_the_same_scores_on_another_date_are_too_little_to_go_by(client, database, answer, left):
     accept(client, sheet(ROWS[0]))
     moved = sheet(ROWS[0].replace("10-01", "11-01"))
-    assert "Is this a corrected version of “past”?" in words(upload(client, moved, confirm=True))
-    upload(client, moved, confirm=True, version_1=answer)
+    assert "field stored_1" in words(upload(client, moved, confirm=True))
+    upload(client, moved, confirm=True, stored_1=answer)
     assert len(stored(database)) == left
 
 
@@ -162,7 +178,9 @@ def test_the_next_month_may_repeat_a_score_by_chance(client, database):
 
 def test_another_game_of_that_night_may_share_a_score_by_chance(client, database):
     accept(client, sheet("2025-10-01,Bid,50,40,30,20"))
-    upload(client, sheet("2025-10-01,Bid,50,61,72,14"), confirm=True)
+    other = sheet("2025-10-01,Bid,50,61,72,14")
+    assert "field stored_1" in words(upload(client, other, confirm=True))
+    upload(client, other, confirm=True, stored_1="add")
     assert len(stored(database)) == 2
 
 
@@ -233,8 +251,11 @@ def test_after_any_one_correction_the_history_equals_a_fresh_import(tmp_path, ki
                     for name in text.split("\n")[0].split(",")[2:]
                     if seed % 3
                 }
-                known = dict.fromkeys((f"version_{key}" for key in range(200)), "yes")
-                upload(client, text, confirm=True, **answers, **known)
+                page = upload(client, text, confirm=True, **answers)
+                if fields := re.findall(r"(gone|stored_\d+|rename_\d+) \((\w+)", words(page)):
+                    # A longer sheet is asked about only if it has lost a row.
+                    assert len(games) < 3 or kind == "no row", seed
+                    upload(client, text, confirm=True, **answers, **dict(fields))
                 versions.append(history(read(text, **answers)))
                 assert history(stored(database)) == versions[-1], seed
                 correct(kind, games, names, random)
@@ -257,6 +278,6 @@ def test_an_import_from_before_the_upgrade_is_known_by_its_games(tmp_path):
 def test_importing_a_misread_file_again_mends_it(client, database):
     content = case("sum-column.csv")
     store(database, *read(content, column_combined_1="own scores"))
-    upload(client, content, confirm=True)
+    accept(client, content, stored_1="replace", stored_2="replace")
     assert history(stored(database)) == history(read(content))
     assert listed(database) == ["Ida", "Joe"]

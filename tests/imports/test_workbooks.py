@@ -5,7 +5,7 @@ import pytest
 
 from gamenight.engine.errors import Refused
 from gamenight.imports import limits
-from tests.support.score_files import case, notes, outcomes, read
+from tests.support.score_files import asked, case, notes, outcomes, read
 from tests.support.workbooks import EMPTY, ERROR, UNSAVED, ods, xls, xlsx, zipped
 
 DAY = date(2024, 3, 4)
@@ -22,11 +22,13 @@ def test_sheets_are_read_as_the_games_that_they_are_named_for(workbook):
             "Yahtzee": [HEADINGS, [DAY, 200, 300]],
         }
     )
-    assert [(one.game, one.played.date()) for one in read(data)] == [("farkle", DAY), ("bid", DAY)]
-    assert outcomes(read(data)) == ["Ann 10150 won, Ben 7300", "Ann -5, Ben 40 won"]
-    assert notes(data) == [
+    assert list(asked(data)) == ["sheet_yahtzee"]
+    games = read(data, sheet_yahtzee="skip")
+    assert [(one.game, one.played.date()) for one in games] == [("farkle", DAY), ("bid", DAY)]
+    assert outcomes(games) == ["Ann 10150 won, Ben 7300", "Ann -5, Ben 40 won"]
+    assert notes(data, sheet_yahtzee="skip") == [
         "Passed over 1 sheet with no columns of dates and scores: “Read me”.",
-        "Passed over 1 sheet with no game that is played here: “Yahtzee”.",
+        "Passed over 1 sheet as you chose: “Yahtzee”.",
     ]
     assert outcomes(read(data, sheet_farkle2024="skip", sheet_ohhell="skip", sheet_yahtzee="bid")) == [
         "Ann 200, Ben 300 won"
@@ -68,6 +70,13 @@ def test_merged_cells_blank_rows_and_hidden_sheets():
     assert outcomes(read(data, repeats="games")) == ["Ann 1, Ben 2 won", "Cy 3, Di 4 won"]
 
 
+def test_a_game_that_is_on_two_sheets_is_asked_about():
+    rows = [HEADINGS, [DAY, 1, 2], [DAY, 4, 3]]
+    data = xlsx({"Bid": rows, "Bid (2)": [*rows, [DAY, 5, 6]]})
+    assert "Sheet “Bid (2)”, row 2 has the same game as sheet “Bid”, row 2" in asked(data)["copies"].text
+    assert [len(read(data, copies=answer)) for answer in ("once", "each")] == [3, 5]
+
+
 def stray(cell):
     return xlsx({"Bid": [HEADINGS, [DAY, 1, 2]]}, more_rows=f'<row><c r="{cell}"><v>1</v></c></row>')
 
@@ -95,7 +104,6 @@ def test_refusals(data, reason):
         read(data)
 
 
-def test_a_workbook_that_unpacks_to_too_much(monkeypatch):
-    monkeypatch.setattr(limits, "LARGEST_UNPACKED", 1_000_000)
-    with pytest.raises(Refused, match="unpacks to more than 1 MB"):
-        read(zipped({"content.xml": " " * 1_000_001}))
+def test_a_workbook_that_unpacks_to_too_much():
+    with pytest.raises(Refused, match="unpacks to more than 80 MB"):
+        read(zipped({"content.xml": bytes(limits.LARGEST_UNPACKED + 1)}))

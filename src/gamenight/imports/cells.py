@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
@@ -22,7 +21,6 @@ _SCORE = re.compile(
     r"(?P<digits>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*)"
     r"(?P<zeros>[.,]0{1,2})?(?P<end>[-)]?)"
 )
-_EXPONENT = re.compile(r"-?\d(\.\d{1,15})?e\+?0?\d", re.IGNORECASE)
 _DASHES = str.maketrans("−–—", "---")
 _YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "✅", "★", "🏆", "won", "win", "winner", "w")
 _NO = ("", "no", "n", "false", "0", "0.0", "-", "–", "lost", "lose", "loss", "loser", "l")
@@ -39,9 +37,8 @@ def checked(what: str, cell: str | None, read: Callable[[str], T], heading: str 
     try:
         return read(cell)
     except ValueError as error:
-        raise ValueError(
-            f"The {what} {quoted(cell)}{heading and f' under {quoted(heading)}'} {error}"
-        ) from None
+        under = f" under {quoted(heading)}" if heading else ""
+        raise ValueError(f"The {what} {quoted(cell)}{under} {error}") from None
 
 
 @_cached
@@ -51,6 +48,7 @@ def normalized(text: str) -> str:
     return "".join(filter(str.isalnum, plain.replace("&", "and").replace("#", "number")))
 
 
+@_cached
 def is_absent(cell: str) -> bool:
     """What people write in the column of someone who did not play."""
     word = normalized(cell)
@@ -88,10 +86,6 @@ def read_name(cell: str) -> str:
         raise ValueError(f"will not do: {error}") from None
 
 
-def read_one_name(cell: str) -> tuple[str, ...]:
-    return (read_name(cell),)
-
-
 @_cached
 def split_names(cell: str) -> list[str]:
     """Two for "Ann & Ben", and three for "Ann, Ben and Cy". Otherwise the one name."""
@@ -100,8 +94,8 @@ def split_names(cell: str) -> list[str]:
     return parts if are_names and _AND.search(cell) else [cell]
 
 
-def read_names(cell: str) -> tuple[str, ...]:
-    return tuple(map(read_name, split_names(cell)))
+def read_names(cell: str, split: bool = True) -> tuple[str, ...]:
+    return tuple(map(read_name, split_names(cell) if split else [cell]))
 
 
 @_cached
@@ -112,10 +106,9 @@ def read_label(cell: str) -> str:
     return re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", label) if len(label) < 20 else label
 
 
+@_cached
 def read_score(cell: str, comma_separated: bool) -> int:
     text = " ".join(unescape_cell(cell)[:40].translate(_DASHES).split())
-    if _EXPONENT.fullmatch(text) and (number := Decimal(text)) == int(number):
-        text = str(int(number))
     match = _SCORE.fullmatch(text)
     if match is None or f"{match['sign']}1{match['end']}" not in ("1", "+1", "-1", "1-", "(1)"):
         raise ValueError("is not a whole number")
@@ -135,9 +128,7 @@ def read_flag(cell: str) -> bool:
     return FLAGS[cell.casefold()]
 
 
-_TITLES = {
-    normalized(title): game.key for game in GAMES.values() for title in (game.title, *game.other_titles)
-}
+_TITLES = {normalized(name): game.key for game in GAMES.values() for name in (game.title, *game.other_titles)}
 
 
 def game_titled(text: str) -> str | None:

@@ -1,71 +1,66 @@
 """What each column of a sheet holds. Where its heading and cells leave a doubt, that is a question."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
-from itertools import pairwise
-from statistics import median
+from itertools import islice, pairwise
+from statistics import median_low
 
-from gamenight.engine.words import quoted
 from gamenight.history.results import MOST_PLAYERS
 from gamenight.imports import cells
 from gamenight.imports.dates import read_date
-from gamenight.imports.grid import ROLE_OF_HEADING, GridRow
-from gamenight.imports.limits import MOST_COLUMNS, too_many
-from gamenight.imports.reading import Reading
 
 OWN_SCORES = "own scores"  # of the player who is named in its heading
 SKIP = "skip"
-ROLES = {
-    OWN_SCORES: "Player",
-    SKIP: "Passed over",
-    "date": "Date",
-    "game": "Game",
-    "player": "Names",
-    "score": "Scores",
-    "won": "Who won",
-    "team": "Team",
-    "game number": "Game number",
-    "round": "Round",
-    "rules": "Rules",
-    "bot": "Is a bot",
-    "with bots": "With bots",
-    "ended early": "Ended early",
+# Each role's name in the preview, and the headings that mean it. Of two, the one that is listed first wins.
+_ROLES = {
+    OWN_SCORES: ("Player", ""),
+    SKIP: ("Passed over", ""),
+    "date": ("Date", "date played dateplayed playedon gamedate playdate dateofgame when"),
+    "game number": ("Game number", "gamenumber gameno gamenum gamenr gameid match matchnumber playid table"),
+    "game": ("Game", "game gamename gametype gameplayed gametitle"),
+    "player": ("Names", "player name playername person who players names"),
+    "score": ("Scores", "score points total finalscore totalscore totalpoints pts scores final"),
+    "won": ("Who won", "won winner winners win wonby iswinner winningteam whowon winnername result"),
+    "team": ("Team", "team teamname teamnumber side partners partnership"),
+    "round": ("Round", "round roundnumber roundno hand handnumber deal"),
+    "rules": ("Rules", "rules"),
+    "bot": ("Is a bot", "bot"),
+    "with bots": ("With bots", "withbots"),
+    "ended early": ("Ended early", "endedearly"),
 }
-_GAME_NUMBER = re.compile(r"(game|match|no|number)*\d{1,6}(st|nd|rd|th)?")
+ROLES = {role: name for role, (name, _) in _ROLES.items()}
+ROLE_OF_HEADING = {word: role for role, (_, words) in _ROLES.items() for word in words.split()}
+_GAME_NUMBER = re.compile(r"(?i)(game|match|no|number|[ .#])*\d{1,6}([.,]0*|st|nd|rd|th)?")
 # "Player 2" and "Score 2", where one row has a pair of columns for each player.
 _NUMBERED_PLAYER = re.compile(r"(player|name|team|p)(\d\d?|[a-h])(name)?")
 _NUMBERED_SCORE = re.compile(r"(score|points)(\d\d?|[a-h])|(player|team|p)(\d\d?|[a-h])(score|points)")
-_SCORE_WORD = re.compile(
-    r"^(score|points)[\s_:(-]+|(['’]s)?[\s_(-]+(scores?|points|pts|total)\)?$", re.IGNORECASE
-)
+_SCORE_WORD = re.compile(r"(?i)^(score|points)[\s_:(-]+|(['’]s)?[\s_(-]+(scores?|points|pts|total)\)?$")
 _NOBODY = re.compile(r"number|notes?|comments?|remarks|location|venue|occasion|total|minutes|year")
-_OTHER_PLAYER = re.compile(r"(partner|teammate|opponent|with|vs|versus|against)s?")
+_OTHER_PLAYER = re.compile(r"(partner|teammate|opponent|with|vs|versus|against)s?|(player|name)\d")
 _WIN_MARKS = ("won", "win", "winner", "lost", "🏆", "✓", "✔", "★")
 # Words that seldom name a person, though somebody is called Day or Best.
 _SELDOM_A_NAME = re.compile(
-    r"\b(no|nr|num|number|id|index|row|year|month|week|day|night|season|time|minutes|mins|hours|duration|length|"
-    r"totals?|sum|combined|average|avg|mean|margin|diff|difference|spread|lead|high|highest|low|lowest|best|"
-    r"winning|target|goal|wins?|rank|place|position|count|players|games?|match|table|side|rounds?|hands?|deal|"
-    r"cards|tricks|turns|where|dealer|pot|scores?|points|final|both|gap)\b|\d|^\W*$",
-    re.IGNORECASE,
+    r"(?i)\b(no|nr|num|number|id|index|row|year|month|week|day|night|season|time|minutes|mins|hours|duration|"
+    r"length|totals?|sum|combined|average|avg|mean|margin|diff|difference|spread|lead|high|highest|low|lowest|"
+    r"best|winning|target|goal|wins?|rank|place|position|count|players|games?|match|table|side|rounds?|hands?|"
+    r"deal|cards|tricks|turns|where|dealer|pot|scores?|points|final|both|gap|result|team)\b|\d|^\W*$"
 )
 
 
 @dataclass(eq=False)
 class Column:
     index: int
-    field: str  # the same for the same heading on every sheet
     heading: str
+    word: str  # the heading, normalized
+    field: str  # the same for the same heading on every sheet
     filled: dict[int, str]  # its cells that are not empty, by line
     role: str | None = None
-
-    @cached_property
-    def word(self) -> str:
-        return cells.normalized(self.heading)
+    doubt: str = ""  # a question, with {} for the column, to which a yes gives it its role
 
     @property
     def title(self) -> str:
@@ -79,223 +74,148 @@ class Column:
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        return {
-            line: score for line, cell in self.filled.items() if (score := cells.score_in(cell)) is not None
-        }
+        return {at: score for at, cell in self.filled.items() if (score := cells.score_in(cell)) is not None}
 
     @cached_property
-    def usual_size(self) -> float:
-        return median(map(abs, self.scores.values()))
+    def size(self) -> float:
+        return median_low([*map(abs, self.scores.values())] or [0])
 
     @cached_property
-    def is_regular(self) -> bool:
-        steps = [later - earlier for earlier, later in pairwise(self.scores.values())]
-        return len(steps) > 1 and set(steps) in ({0}, {1})
-
-    @property
     def seldom_a_name(self) -> bool:
         return bool(_NOBODY.fullmatch(self.word) or _SELDOM_A_NAME.search(self.player.replace("_", " ")))
 
     @cached_property
-    def has_numbers(self) -> bool:
-        return any(map(cells.may_be_score, self.filled.values()))
+    def may_hold_scores(self) -> bool:
+        """Some people write "won" in place of the winner's score."""
+        return any(cells.may_be_score(cell) or cell.casefold() in _WIN_MARKS for cell in self.filled.values())
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        sample = list(self.filled.values())[:200]
+        sample = list(islice(self.filled.values(), 200))
         return bool(sample) and 2 * sum(map(bool, map(test, sample))) >= len(sample)
 
 
-def columns_under(headings: GridRow, body: list[GridRow]) -> list[Column]:
-    filled = defaultdict[int, dict[int, str]](
-        dict, {at: {} for at, cell in enumerate(headings.cells) if cell}
-    )
-    for row in body:
-        if row.cells != headings.cells and not any(map(cells.ends_in_total, row.cells[:2])):
-            for index, cell in enumerate(row.cells):
-                if cell:
-                    filled[index][row.line] = cell
-        if len(filled) > MOST_COLUMNS:
-            raise too_many(MOST_COLUMNS, "columns")
-    columns, seen = [], Counter[str]()
-    for index in sorted(filled):
-        heading = " ".join(headings.at(index).split())
-        word = cells.normalized(heading)[:40] or f"_{index}"
-        seen[word] += 1
-        columns.append(Column(index, f"column_{word}_{seen[word]}", heading, filled[index]))
-    return columns
+class Columns(list[Column]):
+    def having(self, role: str | None) -> list[Column]:
+        return [column for column in self if column.role == role]
 
-
-class Roles:
-    """Gives each column its role: by an answer, then by its heading, then by its cells."""
-
-    def __init__(self, columns: list[Column], reading: Reading) -> None:
-        self._columns, self._reading = columns, reading
-        for column in columns:
-            if reading.answer_to(column.field) in ROLES:
-                self._set(column, SKIP)
-        self._find_by_heading()
-        for role, test in (("date", self._is_date), ("game", cells.game_titled)):
-            if not self._having(role) and (found := [one for one in self._having(None) if one.mostly(test)]):
-                self._set(max(found, key=lambda one: role in one.word), role)
-        if not self._having("player") and not self._having(OWN_SCORES):
-            self._ask_for_names()
-        if self._having("player"):
+    def find_roles(self) -> None:
+        """Of those that no answer has given one: by the heading, and then by the cells."""
+        self._read_headings()
+        for role, test in (("date", _is_date), ("game", cells.game_titled)):
+            if not self.having(role) and (found := [one for one in self.having(None) if one.mostly(test)]):
+                max(found, key=lambda one: role in one.word).role = role
+        if not self.having("player") and not self.having(OWN_SCORES):
+            self._find_names()
+        if self.having("player"):
             self._find_scores()
         else:
             self._find_players()
-        for column in self._having(None):
-            self._set(column, SKIP)
+        for column in self.having(None):
+            column.role = SKIP
 
-    def _having(self, role: str | None) -> list[Column]:
-        return [column for column in self._columns if column.role == role]
-
-    def _set(self, column: Column, role: str) -> None:
-        column.role = self._reading.ask(column.field, column.title, ROLES, default=role)
-
-    def _ask(self, column: Column, text: str, *likely: str) -> None:
-        options = {role: ROLES[role] for role in (*likely, *ROLES)}
-        # No answer would make a sheet without dates readable.
-        default = None if self._having("date") else likely[0]
-        column.role = self._reading.ask(column.field, text.format(quoted(column.title)), options, default)
-
-    def _is_date(self, cell: str) -> bool:
-        with suppress(ValueError):
-            return cells.score_in(cell) is None and bool(read_date(cell, self._reading.today))
-        return False
-
-    def _find_by_heading(self) -> None:
-        """Scores are left for later, since beside a column for each player, one headed Total is nobody's."""
-        names = [one for one in self._columns if _NUMBERED_PLAYER.fullmatch(one.word) and not one.scores]
-        scores = [one for one in self._columns if _NUMBERED_SCORE.fullmatch(one.word)]
-        if len(names) == len(scores) > 1:
-            for column in names + scores:
-                self._set(column, "player" if column in names else "score")
+    def _read_headings(self) -> None:
+        names = [one for one in self if _NUMBERED_PLAYER.fullmatch(one.word) and not one.scores]
+        scores = [one for one in self if _NUMBERED_SCORE.fullmatch(one.word)]
+        for column in names + scores if len(names) == len(scores) > 1 else ():
+            column.role = column.role or ("player" if column in names else "score")
         for word, role in ROLE_OF_HEADING.items():
-            if role != "score" and not self._having(role):
-                for column in self._having(None):
-                    if column.word == word and (found := self._role_by_heading(column, role)):
-                        self._set(column, found)
+            # Without a column of names, Total is nobody's score, and Team may be the names.
+            if self.having(role) or (role in ("score", "team") and not self.having("player")):
+                continue
+            for column in (one for one in self.having(None) if one.word == word and _fits(one, role)):
+                if role == "game" and column.mostly(_GAME_NUMBER.fullmatch):
+                    column.role = SKIP if self.having("game number") else "game number"
+                else:
+                    column.role = role
 
-    def _role_by_heading(self, column: Column, role: str) -> str | None:
-        if role == "game" and column.mostly(lambda cell: _GAME_NUMBER.fullmatch(cells.normalized(cell))):
-            numbered = any(ROLE_OF_HEADING.get(one.word) == "game number" for one in self._columns)
-            return SKIP if numbered else "game number"
-        if role == "team" and not self._having("player") and self._headed_as_scores() and not column.scores:
-            return "player"
-        if column.word == "result" and not column.mostly(lambda cell: cell.casefold() in cells.FLAGS):
-            return None
-        # A column headed Players may count them, and one headed Win or Hand may be a person's.
-        if column.word == "players" and column.scores:
-            return None
-        if column.word in ("win", "hand", "deal", "side") and max(column.scores.values(), default=0) > 20:
-            return None
-        return role if column.filled or role != "game" else None
-
-    def _headed_as_scores(self) -> list[Column]:
-        words = [word for word, role in ROLE_OF_HEADING.items() if role == "score"]
-        return [column for word in words for column in self._having(None) if column.word == word]
-
-    def _ask_for_names(self) -> None:
+    def _find_names(self) -> None:
         """Words beside a Score column, or that differ within a date, may be the names."""
-        unread = self._having(None)
-        numbers = [one for one in unread if one.has_numbers]
-        one_score = len(numbers) == 1 or any(one.word != "total" for one in self._headed_as_scores())
-        for column in unread:
+        numbers, headings = [one for one in self.having(None) if one.scores], {one.word for one in self}
+        headed = any(ROLE_OF_HEADING.get(one.word) == "score" and one.word != "total" for one in numbers)
+        for column in self.having(None):
             words = {cells.normalized(cell) for cell in column.filled.values() if not cells.is_absent(cell)}
-            if words and not (column.has_numbers or _NOBODY.fullmatch(column.word) or self._having("player")):
-                names_players = words <= {one.word for one in numbers} or words <= set(_WIN_MARKS)
-                if not names_players and (one_score or self._differs_within_dates(column)):
-                    self._ask(column, "Are the players’ names in the column {}?", "player", SKIP)
+            if column.may_hold_scores or _NOBODY.fullmatch(column.word) or words <= headings:
+                continue
+            if headed or len(numbers) == 1 or self._differs_within_dates(column):
+                column.role, column.doubt = "player", "Are the players’ names in the column {}?"
+                self._read_headings()
+                break
 
     def _find_scores(self) -> None:
-        headed = [] if self._having("score") else self._headed_as_scores()
-        for column in headed:
-            if column.word == headed[0].word:
-                self._set(column, "score")
-        numbers = [one for one in self._having(None) if one.scores]
-        for column in sorted(numbers, key=lambda one: -max(one.scores.values())):
-            if not self._having("score"):
-                self._ask(column, "Are the scores in the column {}?", "score", SKIP)
-            elif column in headed or (not column.seldom_a_name and self._is_sized_like_scores(column)):
-                self._ask(column, "Does {} hold final scores too, or instead?", SKIP, "score")
-        doubted = {one.index for one in numbers if not one.seldom_a_name and self._is_sized_like_scores(one)}
-        for column in (one for one in self._having(None) if one.filled):
-            if _OTHER_PLAYER.fullmatch(column.word) or (
-                column.index + 1 in doubted and not column.has_numbers
-            ):
-                self._ask(column, "Does {} name more players of the game?", SKIP, "player")
+        """Beside a column of names, others are passed over unless they could change who won."""
+        numbers = sorted((one for one in self.having(None) if one.scores), key=lambda one: -one.size)
+        if numbers and not self.having("score"):
+            numbers[0].role, numbers[0].doubt = "score", "Are the scores in the column {}?"
+        usual = max((one.size for one in self.having("score")), default=0)
+        for column in (one for one in self.having(None) if one.filled):
+            as_large = 3 * column.size > usual and not column.seldom_a_name
+            if column.scores and (as_large or ROLE_OF_HEADING.get(column.word) == "score"):
+                column.role, column.doubt = "score", "Does {} hold final scores too, or instead?"
+            elif _OTHER_PLAYER.fullmatch(column.word):
+                column.role, column.doubt = "player", "Does {} name more players of the game?"
             elif column.word == "time" and self._differs_within_dates(column):
-                self._ask(column, "Does {} tell the games of one date apart?", "game number", SKIP)
-
-    def _is_sized_like_scores(self, column: Column) -> bool:
-        return any(one.scores and 3 * column.usual_size > one.usual_size for one in self._having("score"))
+                column.role, column.doubt = "game number", "Does {} tell the games of one date apart?"
 
     def _differs_within_dates(self, column: Column) -> bool:
-        days = next((one.filled for one in self._having("date")), {})
+        days = next((one.filled for one in self.having("date")), {})
         per_day = Counter(day for day, _ in {(days.get(line), cell) for line, cell in column.filled.items()})
         return 2 * sum(times > 1 for times in per_day.values()) >= len(per_day)
 
     def _find_players(self) -> None:
         """A column of numbers is passed over only if both its heading and its cells speak against it."""
-        numbers = [
-            one
-            for one in self._having(None)
-            if not (_NOBODY.fullmatch(one.word) or one.mostly(self._is_date))
-            and (one.has_numbers or any(cell.casefold() in _WIN_MARKS for cell in one.filled.values()))
-        ]
-        named = [one for one in self._columns if one in numbers or one.role == OWN_SCORES]
-        named = [one for one in named if not one.seldom_a_name] or named
-        headings = {one.heading for one in named}
-        marked = [one for one in named if one.player not in headings]
-        lines = defaultdict[int, dict[Column, int]](dict)
-        for column in named:
-            for line, score in column.scores.items():
-                lines[line][column] = score
+        unread = [one for one in self.having(None) if not _NOBODY.fullmatch(one.word)]
+        numbers = [one for one in unread if one.may_hold_scores and not one.mostly(_is_date)]
+        likely = [one for one in numbers if not one.seldom_a_name] + self.having(OWN_SCORES) or numbers
         for column in numbers:
-            by_heading = column.seldom_a_name or (len(marked) > 1 and column not in marked)
-            by_cells = _against_cells(column, [one for one in named if one is not column], lines)
-            if column.seldom_a_name and by_cells:
-                self._set(column, SKIP)
-            elif by_cells:
-                self._ask(column, f"Is {{}} a player? {by_cells}", SKIP, OWN_SCORES)
-            elif by_heading or (column.heading.split()[1:] and headings & set(column.heading.split())):
-                self._ask(column, "Is {} a player? The heading may not be a name.", OWN_SCORES, SKIP)
-            else:
-                self._set(column, OWN_SCORES)
-        players = {cells.normalized(one.player) for one in self._having(OWN_SCORES)}
-        for column in self._having(None):
-            plain = not column.seldom_a_name and not self._having("won")
-            if plain and column.mostly(lambda cell: cells.normalized(cell) in players):
-                self._ask(column, "Does the column {} say who won?", SKIP, "won")
+            others = [one for one in likely if one is not column]
+            against = _against_cells(column, [one for one in others if one.scores][:MOST_PLAYERS])
+            column.role = SKIP if against and column.seldom_a_name else OWN_SCORES
+            if column.seldom_a_name or any(one.player in column.heading.split() for one in others):
+                against = against or "The heading may not be a name."
+            if against and column.role == OWN_SCORES:
+                column.doubt = f"Is {{}} a player? {against}"
+        players = {cells.normalized(one.player) for one in self.having(OWN_SCORES)}
+        for column in (one for one in self.having(None) if not one.seldom_a_name):
+            if not self.having("won") and column.mostly(lambda cell: cells.normalized(cell) in players):
+                column.role, column.doubt = "won", "Does the column {} say who won?"
 
 
-def _against_cells(column: Column, players: list[Column], lines: dict[int, dict[Column, int]]) -> str:
+def _is_date(cell: str) -> bool:
+    with suppress(ValueError):
+        return cells.score_in(cell) is None and bool(read_date(cell, date.max))
+    return False
+
+
+def _fits(column: Column, role: str) -> bool:
+    """A column headed Players may count them, and one headed Win or Hand may be a person's."""
+    if column.word == "players":
+        return not column.scores
+    if column.word in ("win", "result", "hand", "deal", "side"):
+        return max(column.scores.values(), default=0) <= 20
+    return bool(column.filled) or role != "game"
+
+
+def _against_cells(column: Column, players: list[Column]) -> str:
     """Why these do not look like a player's scores, beside those of the likely players."""
-    own, sizes = [*map(abs, column.scores.values())], [one.usual_size for one in players if one.scores]
+    own, sizes = dict(islice(column.scores.items(), 200)), [one.size for one in players]
     if not own:
         return "It has no plain scores."
-    if column.is_regular and sum(not one.is_regular for one in players) > 1:
+    steps = {later - earlier for earlier, later in pairwise(own.values())}
+    if players[1:] and len(own) > 2 and steps in ({0}, {1}):
         return "Its numbers only count up, or never change."
     # In a game or two, anyone can score far below or above the rest.
-    far = 10 if own[2:] else 200
-    if sizes[1:] and (0 < far * max(own) < median(sizes) or 0 < far * max(sizes) < min(own)):
+    far = 10 if len(own) > 2 else 200
+    if players[1:] and (0 < far * column.size < median_low(sizes) or 0 < far * max(sizes) < column.size):
         return "Its numbers are of another size than the others."
-    made = Counter[str]()
-    for line, score in list(column.scores.items())[:200]:
-        others = [other for one, other in lines[line].items() if one is not column]
+    sums = repeats = 0
+    for line, score in own.items():
+        others = [one.scores[line] for one in players if line in one.scores]
+        to_the_left = [one.scores[line] for one in players if line in one.scores and one.index < column.index]
         # Partners share the highest score or the lowest.
-        if 1 < len(others) < MOST_PLAYERS and min(Counter([score, *others]).values()) == 1:
-            top, low = max(others), min(others)
-            made_by = {
-                "sum": sum(others),
-                "highest": top,
-                "lowest": low,
-                "average": round(sum(others) / len(others)),
-            }
-            made.update(way for way, value in made_by.items() if value == score)
-            to_the_left = [other for one, other in lines[line].items() if one.index < column.index]
-            made["sum"] += 1 < len(to_the_left) < len(others) and sum(to_the_left) == score and own[1:] != []
-    # A sum may have slips. Any winner has the highest score in some rows, and a single row can tie by chance.
-    rows = min(len(own), 200)
-    ways = [way for way, times in made.items() if (2 * times > rows if way == "sum" else times == rows > 1)]
-    return f"It is the {ways[0]} of the other scores." if ways else ""
+        if others[1:] and min(Counter([score, *others]).values()) == 1:
+            sums += score == sum(others) or (len(to_the_left) > 1 and score == sum(to_the_left))
+            repeats += score in (max(others), min(others), round(sum(others) / len(others)))
+    # A sum may have slips, and a single row can tie by chance.
+    if 2 * sums > len(own):
+        return "It is the sum of other scores."
+    return "It is the highest, lowest or average of the other scores." if repeats == len(own) > 1 else ""

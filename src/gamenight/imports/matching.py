@@ -1,7 +1,7 @@
 """Finds each of a file's games in the history, exactly or as it was before a correction."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Mapping, Reversible, Sequence
 from datetime import date
 from functools import cache
 from typing import NamedTuple
@@ -10,192 +10,135 @@ from sqlalchemy import Connection
 
 from gamenight.engine.names import spelling_of
 from gamenight.history.digest import digest_of, fixed_since_import
-from gamenight.history.past_games import PastGame, every_game, first_versions
-from gamenight.history.results import WITHOUT_TABLE, Result
-from gamenight.imports.cells import split_names
-from gamenight.imports.stored import standing_imports
+from gamenight.history.past_games import PastGame, Player, every_game, first_versions
+from gamenight.history.results import IMPORTED, WITHOUT_TABLE, Placing, Result
+from gamenight.imports.stored import Import
 from gamenight.people.people import People
 
 Who = int | str  # a person's id, or the spelling of a name that is nobody's
+Games = Reversible[PastGame]
 Pairs = dict[int, PastGame]  # by the game's index in the file
-_COMPARED = 10  # games to either side, among those that share a day and a score
 
 
 class Outline(NamedTuple):
     """What two games are compared by."""
 
-    game: str
+    table: tuple[str, date, frozenset[Who]]  # the game, the day and the people
     day: date
     seats: frozenset[tuple[Who, int]]
-    scores: tuple[int, ...]
+    scores: frozenset[int]
     winners: frozenset[Who]
     teams: frozenset[frozenset[Who]]
 
-    @property
-    def people(self) -> frozenset[Who]:
-        return frozenset(who for who, _ in self.seats)
 
-
-def _outline(game: Result | PastGame, seats: Iterable[tuple[Who, int, int, bool]]) -> Outline:
-    seats, sides = list(seats), defaultdict(set)
-    for who, side, _, _ in seats:
-        sides[side].add(who)
+def _outline(game: Result | PastGame, seats: Sequence[tuple[Who, Placing | Player]]) -> Outline:
+    day, sides = game.played.date(), {one.side for _, one in seats}
     return Outline(
-        game.game,
-        game.played.date(),
-        frozenset((who, score) for who, _, score, _ in seats),
-        tuple(sorted(score for _, _, score, _ in seats)),
-        frozenset(who for who, _, _, won in seats if won),
-        frozenset(map(frozenset, sides.values())),
+        (game.game, day, frozenset(who for who, _ in seats)),
+        day,
+        frozenset((who, one.score) for who, one in seats),
+        frozenset(one.score for _, one in seats),
+        frozenset(who for who, one in seats if one.won),
+        frozenset(frozenset(who for who, one in seats if one.side == side) for side in sides),
     )
 
 
-class Likeness(NamedTuple):
-    corrections: int  # that would turn one game into the other
-    days_apart: int
-    at: int  # the game's index in the file
-    key: int  # the stored game's id
-    close: bool  # they are hardly so alike by chance
-    same_table: bool  # the same game, day and people
-    shared: int  # people who have the same score in both
+def _digest(game: Result) -> str:
+    return digest_of(game.game, game.played, ((one.name, one.score, one.won) for one in game.placings))
 
 
-def _likeness(new: Outline, old: Outline, index: int, key: int) -> Likeness:
-    same_day, same_people, same_scores = (
-        new.day == old.day,
-        new.people == old.people,
-        new.scores == old.scores,
-    )
-    shared = len(new.seats & old.seats)
-    if same_people:
-        changed = len({score for _, score in new.seats - old.seats})
-        seats = min(changed, 1) if same_scores else changed
-    else:
-        one_for_another = len(new.scores) == len(old.scores) and not same_scores
-        seats = max(len(new.seats - old.seats), len(old.seats - new.seats)) + one_for_another
-    corrections = seats + (not same_day) + (new.game != old.game)
-    same_table = same_day and same_people and new.game == old.game
-    mostly_same = same_table and 2 * shared >= len(new.seats)
-    close = corrections <= 1 or mostly_same or (same_scores and (same_day or shared > 0))
-    return Likeness(corrections, abs((new.day - old.day).days), index, key, close, same_table, shared)
+# Two games are alike if a rule gives them a key in common. The rules are tried in order.
+Rule = Callable[[Outline], Collection[Hashable]]
+_EQUAL: list[Rule] = [lambda one: [one]]
+CORRECTIONS: list[Rule] = [
+    lambda one: [(one.day, one.seats)],  # the game, the winner or the teams changed
+    lambda one: [(one.day, one.scores)],  # a name changed
+    lambda one: [one.seats],  # the date changed
+    # One score was changed, added or removed.
+    lambda one: [(one.day, rest) for score in (None, *one.scores) if (rest := one.scores - {score})],
+    lambda one: [(one.scores, seat) for seat in one.seats],  # the date and a name changed
+]
+SAME_TABLE: list[Rule] = [
+    lambda one: [(one.table, one.seats)],
+    lambda one: [(one.table, seat) for seat in one.seats],
+    lambda one: [one.table],
+]
 
 
-class StoredGames:
-    """The history with its deleted games, and what their files said of those that differ from them."""
-
-    def __init__(self, connection: Connection) -> None:
-        self.people = People(connection)
-        self.games = {past.id: past for past in every_game(connection)}
-        self.fixed = fixed_since_import(connection)
-        self._first = first_versions(connection)
-        self.imports = standing_imports(connection)
-        self._in_file = {key: result for one in reversed(self.imports) for key, result in one.kept.items()}
-        self.who = cache(self._who)
+class Matcher:
+    def __init__(self, connection: Connection, results: Sequence[Result]) -> None:
+        self.people, self.results = People(connection), results
+        # Of two equal games, one that is not deleted is found first.
+        self.games = sorted(every_game(connection), key=lambda past: past.deleted)
+        self.fixed, self._first = fixed_since_import(connection), first_versions(connection)
+        self.who, self._versions = cache(self._who), dict[int, list[Outline]]()
+        self._new = [self._in_file(result, {}) for result in results]
+        # Of a game that was fixed before versions were kept, there is only a digest of what its file said.
+        self._by_digest = dict(zip(map(_digest, results), self._new, strict=True)) if self.fixed else {}
+        days = {one.day for one in self._new}
+        near = [past for past in self.games if past.played.date() in days or past.id in self.fixed]
+        same = self.paired(self.paired({}, near, _EQUAL, versions=1), near, _EQUAL)
+        # A table knows its ties and teams better than a file does.
+        tables = [past for past in near if past.source not in WITHOUT_TABLE]
+        self.same = self.paired(same, tables, SAME_TABLE[:1])
 
     def _who(self, name: str) -> Who:
         person = self.people.find(name)
         return person.id if person else spelling_of(name)
 
-    def now(self, past: PastGame) -> Outline:
-        return _outline(past, ((one.person or self.who(one.name), *one[4:7]) for one in past.players))
+    def _in_file(self, result: Result, renamed: Mapping[str, Who]) -> Outline:
+        seats = [(renamed.get(one.name) or self.who(one.name), one) for one in result.placings]
+        return _outline(result, seats)
 
-    def as_written(self, past: PastGame) -> Outline:
-        """A name may have passed to someone else since its file was imported."""
-        if result := self._in_file.get(past.id):
-            return _outline(
-                result, ((self.who(one.name), one.side, one.score, one.won) for one in result.placings)
-            )
-        past = self._first.get(past.id, past)
-        return _outline(past, ((self.who(one.played_as), *one[4:7]) for one in past.players))
+    def _stored(self, past: PastGame) -> list[Outline]:
+        """As it is now, and as its file had it. It may have been fixed, or a name given to someone else."""
+        if past.id not in self._versions:
+            first = self._first.get(past.id, past)
+            now = _outline(past, [(one.person or self.who(one.name), one) for one in past.players])
+            written = _outline(first, [(self.who(one.played_as), one) for one in first.players])
+            self._versions[past.id] = [now, self._by_digest.get(self.fixed.get(past.id, ""), written)]
+        return self._versions[past.id]
 
-    def is_on(self, past: PastGame, days: set[date]) -> bool:
-        return past.played.date() in days or self._in_file.get(past.id, past).played.date() in days
+    def paired(self, pairs: Pairs, pasts: Games, rules: list[Rule], versions: int = 2) -> Pairs:
+        """These pairs, and more that the rules make of the rest. One version is each game as it is now."""
+        pairs, taken = dict(pairs), {past.id for past in pairs.values()}
+        for rule in rules:
+            if len(pairs) == len(self._new):
+                break
+            waiting = defaultdict[Hashable, list[PastGame]](list)
+            for past in (past for past in reversed(pasts) if past.id not in taken):
+                for key in {key for old in set(self._stored(past)[:versions]) for key in rule(old)}:
+                    waiting[key].append(past)
+            for index, new in enumerate(self._new):
+                for key in rule(new) if waiting and index not in pairs else ():
+                    while index not in pairs and waiting.get(key):
+                        if (past := waiting[key].pop()).id not in taken:
+                            pairs[index] = past
+                            taken.add(past.id)
+        return pairs
 
-    def apart(self, past: PastGame) -> Outline:
-        """A game may be stored with "Ann & Ben" as one person, where the file now has two."""
-        seats = ((self.who(name), *one[4:7]) for one in past.players for name in split_names(one.name))
-        return _outline(past, seats)
+    def earlier_versions(self, files: list[Import]) -> tuple[list[Import], dict[int, PastGame]]:
+        """The imports of which this file has half the games, exactly or nearly, and their games by id."""
+        imported = {past.id: past for past in self.games if past.source in IMPORTED}
+        found = {past.id for past in self.paired(self.same, imported.values(), CORRECTIONS).values()}
+        # The first release kept no list of files, so all that it imported counts as one.
+        unlisted = Import(games=list(set(imported).difference(*(file.games for file in files))))
+        earlier, held = [], set[int]()
+        for file in (*files, unlisted):
+            own = imported.keys() & file.games
+            # A game belongs to the newest version that had it.
+            shared = (own & found) - held
+            if shared and 2 * len(shared) >= (len(own) if file.id else min(len(own), len(self.results))):
+                earlier.append(file)
+                held |= own
+        return earlier, {key: past for key, past in imported.items() if key in held}
 
+    def is_same(self, index: int, past: PastGame, renamed: Mapping[str, Who]) -> bool:
+        return index in self.same or self._in_file(self.results[index], renamed) in self._stored(past)
 
-class Matcher:
-    """`old_names` has, by spelling, the name that the history has for one that the file has changed."""
-
-    def __init__(self, stored: StoredGames, results: Sequence[Result], old_names: Mapping[str, str]) -> None:
-        self._stored = stored
-        named = [
-            [(old_names.get(spelling_of(one.name), one.name), one) for one in result.placings]
-            for result in results
-        ]
-        self.outlines = [
-            _outline(result, ((stored.who(name), one.side, one.score, one.won) for name, one in seats))
-            for result, seats in zip(results, named, strict=True)
-        ]
-        self.same: Pairs = {}
-        days = {outline.day for outline in self.outlines}
-        pasts = sorted(stored.games.values(), key=lambda past: past.deleted)
-        near = [past for past in pasts if stored.is_on(past, days)]
-        self._pair(near, stored.now, self.outlines.__getitem__)
-        self._pair(near, stored.as_written, self.outlines.__getitem__)
-        self._pair(
-            [past for past in pasts if past.id in stored.fixed],
-            lambda past: stored.fixed[past.id],
-            lambda at: digest_of(
-                results[at].game, results[at].played, ((name, one.score, one.won) for name, one in named[at])
-            ),
-        )
-        # A table knows its ties and teams better than a file does.
-        tables = [past for past in near if past.source not in WITHOUT_TABLE]
-        self._pair(tables, lambda past: stored.now(past)[:3], lambda at: self.outlines[at][:3])
-        self.likenesses = sorted(self._compare_the_rest())
-
-    def _unpaired(self) -> list[int]:
-        return [index for index in range(len(self.outlines)) if index not in self.same]
-
-    def _pair(
-        self,
-        pasts: list[PastGame],
-        old_key: Callable[[PastGame], Hashable],
-        new_key: Callable[[int], Hashable],
-    ) -> None:
-        taken, waiting = {past.id for past in self.same.values()}, defaultdict(list)
-        for past in reversed(pasts):
-            if past.id not in taken:
-                waiting[old_key(past)].append(past)
-        for index in self._unpaired() if waiting else ():
-            if found := waiting.get(new_key(index)):
-                self.same[index] = found.pop()
-
-    def _compare_the_rest(self) -> Iterator[Likeness]:
-        def keys(outline: Outline) -> set[Hashable]:
-            day, seats = outline.day, outline.seats
-            all_but_one = (seats - {seat} for seat in seats if len(seats) > 2)
-            return {
-                outline.scores,
-                (day, outline.people),
-                *((day, one) for one in outline.scores),
-                *all_but_one,
-            }
-
-        stored, unpaired, taken = self._stored, self._unpaired(), {past.id for past in self.same.values()}
-        sharing = defaultdict[Hashable, list[tuple[int, Outline]]](list)
-        for past in stored.games.values() if unpaired else ():
-            if past.id not in taken and (past.source in WITHOUT_TABLE or not past.deleted):
-                for old in {stored.now(past), stored.as_written(past), stored.apart(past)}:
-                    for key in keys(old):
-                        sharing[key].append((past.id, old))
-        seen = Counter[Hashable]()
-        for index in unpaired:
-            new, near = self.outlines[index], set()
-            for key in keys(new) & sharing.keys():
-                near.update(sharing[key][max(seen[key] - _COMPARED, 0) : seen[key] + _COMPARED])
-                seen[key] += 1
-            yield from (_likeness(new, old, index, key) for key, old in near)
-
-    def closest(self, allowed: Callable[[Likeness], bool]) -> list[Likeness]:
-        """Pairs of the games that are not the same, the most alike first. No game is in two."""
-        pairs, taken = {}, set()
-        for one in filter(allowed, self.likenesses):
-            if one.at not in pairs and one.key not in taken:
-                pairs[one.at] = one
-                taken.add(one.key)
-        return list(pairs.values())
+    def share(self, index: int, past: PastGame) -> float:
+        """How much of the game is as it was: all, if its day has the same scores under any names."""
+        new, olds = self._new[index], self._stored(past)
+        if index in self.same or any((old.day, old.scores) == (new.day, new.scores) for old in olds):
+            return 1
+        return max(len(new.seats & old.seats) / len(new.seats) * (new.table == old.table) for old in olds)

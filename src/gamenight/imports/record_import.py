@@ -93,12 +93,8 @@ async def import_record(database: Database, data: bytes) -> str | None:
             return None
         code = add_table_row(connection, "online", "finished", rules, rules_name, setup).code
         update_table(connection, code, updated=when)
-        append_entries(
-            connection,
-            code,
-            0,
-            [Moved(seat=seat, moves=[move]).model_dump_json() for seat, move in played],
-        )
+        entries = [Moved(seat=seat, moves=[move]).model_dump_json() for seat, move in played]
+        append_entries(connection, code, 0, entries)
         save_result(connection, replace(result, code=code))
         return code
 

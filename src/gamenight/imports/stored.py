@@ -5,13 +5,13 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from gamenight import clock
 from gamenight.engine.errors import NotFound, Refused
 from gamenight.engine.names import spelling_of
-from gamenight.history.results import Result
+from gamenight.engine.words import count
 from gamenight.people import names
 from gamenight.people.people import People
 from gamenight.storage.schema import LARGEST_ID, imported_results, imports, placings, results
@@ -23,24 +23,29 @@ class Rename(NamedTuple):
     new: str
 
 
-class Details(BaseModel):
+class Import(BaseModel):
+    # These are its row's and its results'. The rest are stored as its details.
+    id: int = Field(default=0, exclude=True)
+    file_name: str = Field(default="", exclude=True)
+    made: datetime = Field(default_factory=clock.local_now, exclude=True)
+    undone: bool = Field(default=False, exclude=True)
+    added: int = Field(default=0, exclude=True)
+    replaced: int = Field(default=0, exclude=True)
+
     layout: str = ""
     answers: dict[str, str] = {}
     games: list[int] = []  # each result that the file held, whether or not this import added it
-    kept: dict[int, Result] = {}  # what the file said of results that stayed as they were
     removed: list[int] = []
     all_removed: list[int] = []  # with those that the file's earlier versions removed
     renames: list[Rename] = []
     old_times: dict[int, datetime] = {}  # of results that were moved within their day
 
-
-class Import(Details):
-    id: int
-    file_name: str
-    made: datetime
-    undone: bool
-    added: int
-    replaced: int
+    @property
+    def summary(self) -> str:
+        games = {"added": self.added, "replaced": self.replaced, "removed": len(self.removed)}
+        did = [f"{verb} {count(number, 'game')}" for verb, number in games.items() if number]
+        did += [f"renamed {count(len(self.renames), 'player')}"] if self.renames else []
+        return (", ".join(did) or "reordered some games").capitalize()
 
 
 def _read(connection: Connection, condition: ColumnElement[bool]) -> list[Import]:
@@ -68,12 +73,10 @@ def import_by_form(connection: Connection, form: str) -> Import | None:
     return next(iter(_read(connection, imports.c.form == form)), None)
 
 
-def add_import(
-    connection: Connection, form: str, file_name: str, details: Details, stored: dict[int, int | None]
-) -> Import:
+def add_import(connection: Connection, form: str, made: Import, stored: dict[int, int | None]) -> Import:
     """`stored` has the results that it has just added, each with the one that it replaces."""
-    row = {"form": form, "file_name": file_name, "made": clock.local_now(), "undone": False}
-    new = insert(imports).values(row | {"details": details.model_dump(mode="json")})
+    row = {"form": form, "file_name": made.file_name, "made": made.made, "undone": False}
+    new = insert(imports).values(row | {"details": made.model_dump(mode="json")})
     key = connection.execute(new.returning(imports.c.id)).scalar_one()
     if links := [{"result": result, "import_id": key, "replaced": old} for result, old in stored.items()]:
         connection.execute(insert(imported_results), links)
@@ -112,26 +115,21 @@ def rename_in(connection: Connection, games: list[int], rename: Rename) -> None:
 
 def _withdraw_what_is_outdated(connection: Connection) -> None:
     """Worked out afresh from the imports that stand, so that they can be undone in any order."""
-    everything = {one.id: one for one in _read(connection, imports.c.id > 0)}
+    everything = _read(connection, imports.c.id > 0)
     links = connection.execute(select(imported_results)).all()
+    undone = {one.id for one in everything if one.undone}
     replaced = {link.result: link.replaced for link in links}
-    waiting = [link.replaced for link in links if not everything[link.import_id].undone]
-    waiting += [key for one in everything.values() if not one.undone for key in one.all_removed]
+    waiting = [link.replaced for link in links if link.import_id not in undone]
+    waiting += [key for one in everything if not one.undone for key in one.all_removed]
     outdated = set()
     while waiting:
         if (key := waiting.pop()) and key not in outdated:
             outdated.add(key)
             waiting.append(replaced.get(key))
-    outdated |= {link.result for link in links if everything[link.import_id].undone}
-    touched = {
-        *replaced,
-        *replaced.values(),
-        *(key for one in everything.values() for key in one.all_removed),
-    }
+    outdated |= {link.result for link in links if link.import_id in undone}
+    touched = {*replaced, *replaced.values(), *(key for one in everything for key in one.all_removed)}
     now = connection.execute(select(results.c.id, results.c.withdrawn)).all()
-    changes = (
-        (key, not withdrawn) for key, withdrawn in now if key in touched and withdrawn != (key in outdated)
-    )
+    changes = ((key, not was) for key, was in now if key in touched and was != (key in outdated))
     set_column(connection, "withdrawn", changes)
 
 

@@ -46,7 +46,7 @@ ROUTERS: list[APIRouter] = [
     *history_routes.ROUTERS,
     people_routes.router,
     events_routes.router,
-    *imports_routes.ROUTERS,
+    imports_routes.router,
 ]
 
 
