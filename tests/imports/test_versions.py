@@ -59,11 +59,11 @@ def test_a_file_that_the_first_release_imported_is_known_too(client, database):
 
 
 def test_among_the_first_release_s_other_files_a_likeness_may_be_chance(client, database):
-    store(database, *read(FIRST), *(result({"Ann": score, "Ben": 2}, game="bid") for score in (1, 3)))
+    store(database, *read(FIRST), *(result({"Ann": score, "Ben": 2}, game="bid") for score in (1, 3, 4, 5)))
     longer = sheet(*ROWS, "2025-11-01,Bid,1,2,,")
     assert "field stored_7 (replace, skip, add)" in words(upload(client, longer, confirm=True))
     upload(client, longer, confirm=True, stored_7="add")
-    assert len(stored(database)) == 9
+    assert len(stored(database)) == 11
 
 
 def test_a_heading_that_changes_only_its_capitals_is_a_rename(client, database):
@@ -117,6 +117,12 @@ def test_rows_that_are_gone_are_removed_only_by_an_answer(client, database, rows
     accept(client, FIRST)
     upload(client, sheet(*rows), confirm=True, **answers)
     assert len(stored(database)) == left
+
+
+def test_a_row_that_is_gone_beside_other_corrections_is_the_only_question(client):
+    accept(client, FIRST)
+    shorter = b"\n".join(SECOND.splitlines()[:-2])
+    assert "in the field gone (remove, keep)." in words(upload(client, shorter, confirm=True))
 
 
 def test_a_row_that_is_put_back_comes_back(client, database):
@@ -278,6 +284,6 @@ def test_an_import_from_before_the_upgrade_is_known_by_its_games(tmp_path):
 def test_importing_a_misread_file_again_mends_it(client, database):
     content = case("sum-column.csv")
     store(database, *read(content, column_combined_1="own scores"))
-    accept(client, content, stored_1="replace", stored_2="replace")
+    upload(client, content, confirm=True)
     assert history(stored(database)) == history(read(content))
     assert listed(database) == ["Ida", "Joe"]

@@ -137,8 +137,12 @@ class Matcher:
         return index in self.same or self._in_file(self.results[index], renamed) in self._stored(past)
 
     def share(self, index: int, past: PastGame) -> float:
-        """How much of the game is as it was: all, if its day has the same scores under any names."""
-        new, olds = self._new[index], self._stored(past)
-        if index in self.same or any((old.day, old.scores) == (new.day, new.scores) for old in olds):
-            return 1
-        return max(len(new.seats & old.seats) / len(new.seats) * (new.table == old.table) for old in olds)
+        """The share of the game's scores that are as they were on that day."""
+        new, shares = self._new[index], [float(index in self.same)]
+        for old in (old for old in self._stored(past) if old.day == new.day):
+            shared = len(new.seats & old.seats)
+            if old.scores == new.scores:
+                shares.append(1)
+            elif shared > 1 or old.table == new.table:
+                shares.append(shared / len(new.seats))
+        return max(shares)

@@ -19,6 +19,7 @@ from gamenight.imports.reading import Question, Reading
 from gamenight.imports.stored import Import, Rename, add_import, rename_in, set_column, standing_imports
 from gamenight.people.people import listed_people
 
+_SEVERAL = 3
 _CHOICES = {"replace": "Use the file’s", "skip": "Keep the history’s", "add": "Keep both games"}
 
 
@@ -51,8 +52,8 @@ class Plan:
         pairs = matcher.paired(corrected, matcher.games, SAME_TABLE)
         found = {past.id for past in pairs.values()}
         missing = [past for past in self._before.values() if past.id not in found and not past.deleted]
-        # Games can be alike by chance, but not every one of a file's three or more.
-        self._is_sure = len(self._before) >= 3 and not missing
+        # Among many games that the file lacks, one may be like a new game by chance.
+        self._is_sure = len(missing) < _SEVERAL <= len(self._before) - len(missing)
         self.renames = [one for one in self._changed_names(corrected) if self._is_rename(one)]
         renamed = {one.new: one.person for one in self.renames}
 
