@@ -75,11 +75,16 @@ class Matcher:
         self._new = [self._in_file(result, {}) for result in results]
         # Of a game that was fixed before versions were kept, there is only a digest of what its file said.
         self._by_digest = dict(zip(map(_digest, results), self._new, strict=True)) if self.fixed else {}
-        days = {one.day for one in self._new}
-        near = [past for past in self.games if past.played.date() in days or past.id in self.fixed]
-        same = self.paired(self.paired({}, near, _EQUAL, versions=1), near, _EQUAL)
+        # Every rule needs the same day or the same scores, so most of a long history is never compared.
+        days, scores = {one.day for one in self._new}, {one.scores for one in self._new}
+        self._near = self.fixed.keys() | {
+            past.id
+            for past in self.games
+            if past.played.date() in days or frozenset(one.score for one in past.players) in scores
+        }
+        same = self.paired(self.paired({}, self.games, _EQUAL, versions=1), self.games, _EQUAL)
         # A table knows its ties and teams better than a file does.
-        tables = [past for past in near if past.source not in WITHOUT_TABLE]
+        tables = [past for past in self.games if past.source not in WITHOUT_TABLE]
         self.same = self.paired(same, tables, SAME_TABLE[:1])
 
     def _who(self, name: str) -> Who:
@@ -106,7 +111,7 @@ class Matcher:
             if len(pairs) == len(self._new):
                 break
             waiting = defaultdict[Hashable, list[PastGame]](list)
-            for past in (past for past in reversed(pasts) if past.id not in taken):
+            for past in (past for past in reversed(pasts) if past.id in self._near and past.id not in taken):
                 for key in {key for old in set(self._stored(past)[:versions]) for key in rule(old)}:
                     waiting[key].append(past)
             for index, new in enumerate(self._new):
