@@ -1,21 +1,12 @@
 // Keeps the `data-refreshed` parts of a page current, without disturbing anything that is being typed.
+import { drawEmblems } from "./badges.js";
 import { merge } from "./dom.js";
-import { emblem } from "./players.js";
 
 const PATIENCE = 5_000; // ms
 const outOfDate = /** @type {HTMLElement} */ (document.getElementById("out-of-date"));
 const { address, every } = /** @type {Record<string, string>} */ (outOfDate.dataset);
 let request = new AbortController();
 let timer = 0;
-
-/** @param {Document} page */
-function drawEmblems(page) {
-  for (const spot of /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-badge]"))) {
-    const { badge, bot, person } = spot.dataset;
-    const level = /** @type {Server.SeatStatus["bot"]} */ (bot || null);
-    spot.replaceWith(emblem({ name: "", badge: Number(badge), bot: level, person: !!person, present: true }));
-  }
-}
 
 /** @param {Document} fresh */
 function show(fresh) {
@@ -52,7 +43,6 @@ async function refresh() {
   if (outOfDate.hidden) show(fresh);
 }
 
-drawEmblems(document);
 refreshIn(Number(every));
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
