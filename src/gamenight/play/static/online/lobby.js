@@ -9,6 +9,9 @@ import { act, closeAndAct, nameForm } from "./actions.js";
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "expert"]);
 
+/** What players call a level. @param {string} level */
+const levelName = (level) => (level === "expert" ? "hard" : level);
+
 /** @param {string} label @param {boolean} own */
 const joinForm = (label, own) => nameForm(label, own, "Sit down", (name) => act({ action: "join", name }));
 
@@ -32,7 +35,9 @@ function changeSeat({ seats, mine }, seat) {
     h(
       "div.buttons",
       null,
-      LEVELS.map((level) => choice(`${capitalized(level)} bot`, { action: "seat-bot", seat, level })),
+      LEVELS.map((level) =>
+        choice(`${capitalized(levelName(level))} bot`, { action: "seat-bot", seat, level }),
+      ),
     ),
     h("h3", null, "Swap places with"),
     h("div.buttons", null, swaps),
@@ -45,16 +50,17 @@ function seatRow(update, seat, index) {
   const { sides, seats, mine } = update;
   const team = sides.length < seats.length && h("span.tag", null, teamName(index % sides.length));
   const who = seat.bot
-    ? [player(seat), h("small.muted", null, ` ${seat.bot} bot`)]
+    ? [player(seat), h("small.muted", null, ` ${levelName(seat.bot)} bot`)]
     : seat.name
       ? [player(seat), !seat.present && h("small.muted", null, " away")]
-      : h("span.muted", null, seat.saved_for ? `Saved for ${isolated(seat.saved_for)}` : "Empty seat");
+      : [
+          h("span.badge.away"),
+          h("span.muted", null, seat.saved_for ? `Saved for ${isolated(seat.saved_for)}` : "Empty seat"),
+        ];
   return h(
     "li.row",
     null,
-    h("span.grow", null, who),
-    mine.includes(index) && h("span.tag.good", null, "You"),
-    team,
+    h("span.grow", null, who, mine.includes(index) && h("span.tag.good", null, "You"), team),
     mine.length > 0 &&
       h(
         "button",
@@ -123,12 +129,12 @@ export function lobby(update) {
   const startWithout = () =>
     confirm(
       `Start without ${listing(expected.map(isolated))}?`,
-      "Bots will play in their place.",
+      "Bots will play in their place, so the game will not count in the family’s standings.",
       "Start anyway",
       start,
     );
   const extras = h(
-    "div.buttons",
+    "div.buttons.arranging",
     null,
     update.team_choices.length > 1 && h("button", { onclick: () => chooseTeams(update) }, "Change teams"),
     action("button", "Add a seat", () => act({ action: "add-seat" })),
@@ -137,29 +143,35 @@ export function lobby(update) {
       { onclick: () => open("Share this device", () => takeSeat(expected, false)) },
       "Share this device",
     ),
-    h("button.danger", { onclick: closeTable }, "Close the table"),
+    h("button", { onclick: closeTable }, "Close the table"),
   );
+  const withBots = update.seats.some((seat) => seat.bot || !(seat.name || seat.saved_for));
+  const caution = withBots && h("p.uncounted", null, "With bots, this game will not count in the standings.");
   return {
     phase: "lobby",
     scrolls: true,
     headline: seated || onSharedScreen ? "Waiting for players" : "Pull up a chair",
     detail: `${page.title} · ${isolated(page.rules)}`,
     board: [
-      !seated && !onSharedScreen && h("div.panel", { key: "join" }, takeSeat(expected, true)),
-      h("div.panel.stack", { key: "invitation" }, invitation(), seated && inviteButtons()),
       h(
-        "div.panel.stack",
+        "div.stack",
+        { key: "way in" },
+        !seated && !onSharedScreen && h("div.panel", { key: "join" }, takeSeat(expected, true)),
+        h("div.stack", { key: "invitation" }, invitation(), seated && inviteButtons()),
+      ),
+      h(
+        "div.stack",
         { key: "seats" },
         h(
-          "ol.seats",
+          "ol.seats.panel",
           { "aria-label": "Seats, clockwise" },
           update.seats.map((seat, index) => seatRow(update, seat, index)),
         ),
-        seated && extras,
+        seated ? extras : caution,
       ),
     ],
-    dock:
-      seated &&
+    dock: seated && [
+      caution,
       h(
         "div.actions",
         null,
@@ -167,5 +179,6 @@ export function lobby(update) {
           ? h("button.big", { onclick: startWithout }, "Start without the others")
           : action("button.primary.big", empty ? "Start, with bots in empty seats" : "Start the game", start),
       ),
+    ],
   };
 }
