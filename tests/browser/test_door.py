@@ -15,7 +15,7 @@ def test_a_scan_gets_a_phone_into_a_game_with_nothing_typed_but_a_name(visitor):
         expect(ann.get_by_label("passphrase")).to_have_js_property("type", "text")
         ann.get_by_label("passphrase").fill(phrase)
         button(ann, "Come in").click()
-    ann.get_by_role("link", name="Let another phone in").click()
+    ann.get_by_role("link", name="Invite").click()
     expect(ann.get_by_text(DOOR.passphrase)).to_be_visible()
     assert_accessible(ann)
     open_lobby(ann, "Bid")

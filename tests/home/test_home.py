@@ -5,6 +5,7 @@ from datetime import timedelta
 from html import unescape
 from io import BytesIO
 from random import Random
+from unittest.mock import patch
 
 import pytest
 import segno
@@ -25,8 +26,9 @@ def listed(client, token=None):
 
 
 def card(client, table, token=None):
-    """The words of a table's link."""
-    home = client.get("/", headers=bearer(token)).text
+    """The words of a table's link in the list."""
+    with patch("gamenight.home.routes.game_to_lead_with", return_value=None):
+        home = client.get("/", headers=bearer(token)).text
     markup = re.search(rf'href="/t/{table.code}"[^>]*>(.*?)</a>', home, re.DOTALL)[1]
     return " ".join(unescape(re.sub("<[^>]*>", "", markup)).split())
 

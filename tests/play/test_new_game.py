@@ -1,12 +1,14 @@
-"""A new table starts from the seats and bots of the browser's last game."""
+"""A game's page: a table with the seats of the browser's last one, or a game against the computer."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
 from gamenight.bots.pool import BotPool
+from gamenight.engine.registry import GAMES
 from gamenight.storage.database import Database
-from tests.support.api_clients import Lobby, bearer
+from tests.support.api_clients import ApiTable, Lobby, bearer
 from tests.support.browser.playing import save_rules
 from tests.support.serving import client_of, services_in
 
@@ -89,3 +91,40 @@ def test_a_lobby_with_only_bots_left_is_not_offered(client):
     lobby = Lobby(client)
     lobby.act("ann", "remove-seat", seat=0)
     assert f"/t/{lobby.code}" not in client.get("/").text
+
+
+def against_computer(client, game="farkle", level="easy", name="Ann"):
+    form = {"name": name, "rules": next(iter(GAMES[game].presets)), "computer": level}
+    return client.post(f"/play/{game}", data=form, headers=bearer("ann"))
+
+
+def table_at(client, answer, game="farkle"):
+    return ApiTable.at(client, game, answer.url.path.removeprefix("/t/"), ["ann"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_against_the_computer_starts_at_once(client, game):
+    update = table_at(client, against_computer(client, game, "expert"), game).update(0)
+    assert update["status"] == "playing" and update["mine"] == [0]
+    assert [seat["bot"] for seat in update["seats"]] == [None] + ["expert"] * (GAMES[game].usual_players - 1)
+
+
+def test_a_second_tap_gives_the_same_game_until_a_move_is_made(client, monkeypatch):
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: against_computer(client, "hand-and-foot"), range(2))
+    assert first.url == second.url != against_computer(client, "hand-and-foot", "medium").url
+    monkeypatch.setattr("gamenight.play.online.log.Log.has_persons_move", lambda self: True)
+    assert against_computer(client, "hand-and-foot").url != first.url
+
+
+def test_playing_the_computer_again_needs_no_lobby(client):
+    table = table_at(client, against_computer(client))
+    table.act(0, "abandon")
+    again = ApiTable.at(client, "farkle", table.post("/rematch", 0).json()["code"], ["ann"])
+    assert again.code != table.code and again.state()["status"] == "playing"
+
+
+def test_the_computer_needs_a_name_and_a_real_level(client):
+    assert "A name cannot be empty" in against_computer(client, name=" ").text
+    refused = against_computer(client, level="hardest")
+    assert refused.status_code == 422 and "expert" in refused.text

@@ -84,7 +84,7 @@ def test_seats_and_choices_from_both_addresses_are_kept_through_a_restart(phone,
             for origin in (QR, BOOKMARK):
                 assert [seats(browser, origin, code) for code in codes] == [[0]] * 3
                 assert prefs(browser, origin) == {"large": True, "name": "Ann; é"}
-                assert browser.get(origin).text.count("Your game") == 3
+                assert browser.get(origin).text.lower().count("your game") == 3
 
 
 def test_two_seats_at_one_table_stay_with_their_addresses(phone):

@@ -202,7 +202,6 @@ class PadUpdate(Heading):
     undo: PadStep | None  # the latest entry that has not been undone
     redo: PadStep | None  # the latest undo, until there is another entry
     remarks: list[str]
-    next_game: str | None
 
 
 class ResultNews(Message):

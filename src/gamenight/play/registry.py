@@ -107,19 +107,7 @@ class Registry:
             )
         )
         self._register(pad := Scorepad(self.services, row, []))
-        self._lead_screens_to(pad)
         return pad
-
-    def _lead_screens_to(self, pad: Scorepad) -> None:
-        """A TV that still shows a finished scorepad of any of these people goes on to their new one."""
-        for table in self._tables.values():
-            if (
-                isinstance(table, Scorepad)
-                and table.status != "playing"
-                and set(table.names) & set(pad.names)
-            ):
-                table.next_game = pad.code
-                table.announce()
 
     async def _add(self, store: Callable[[Connection], TableRow]) -> TableRow:
         def add(connection: Connection) -> TableRow:

@@ -1,13 +1,22 @@
 """The next game of a table or scorepad: the same people, by their rule set as it is now."""
 
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
 from gamenight.engine.errors import NotYours, Refused
 from gamenight.house_rules.rule_sets import RuleSet, rule_set_now
+from gamenight.play import stored
 from gamenight.play.broadcast import AnyTable
 from gamenight.play.online.practice import play_on, start_real_game
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.registry import Registry
 from gamenight.play.setup import Seat, Setup
+
+# A game played this lately is one that the family is playing. An older one was left unfinished.
+STILL_PLAYING = timedelta(hours=1)
 
 
 async def rules_now(table: AnyTable) -> RuleSet:
@@ -44,6 +53,9 @@ async def _open_table(registry: Registry, table: OnlineTable, key: str) -> Onlin
     if old.lesson:
         return await start_real_game(registry, table, old.lesson)
     setup = Setup(seats=_same_seats(table), pace=old.pace, hints=old.hints, teams=old.teams)
+    nobody_to_wait_for = sum(not seat.bot for seat in setup.seats) == 1
+    if nobody_to_wait_for and now.rules.with_teams(old.teams).seats(len(old.seats)):
+        return await registry.start_game(now.rules, now.name, setup)
     return await registry.open_lobby(now.rules, now.name, setup)
 
 
@@ -68,6 +80,36 @@ async def rematch(registry: Registry, table: AnyTable, key: str) -> str:
             raise Refused("This game is not over yet.")
         if table.setup.rematch and not (await registry.table(table.setup.rematch)).setup.closed:
             return table.setup.rematch
+        if isinstance(table, Scorepad):
+            return await _link(table, await _open_pad(registry, table))
+        return await _link(table, await _open_table(registry, table, key))
+
+
+async def _going_on(registry: Registry, like: AnyTable, key: str) -> str | None:
+    """The code of the same game among the same people, if it is being played now."""
+
+    def company(seats: Sequence[Seat]) -> Counter[object]:
+        return Counter(like.people[seat.person].id if seat.person else seat.bot for seat in seats)
+
+    wanted = company(next_players(like) if isinstance(like, Scorepad) else _same_seats(like))
+    for row in await registry.database.read(stored.played_within, STILL_PLAYING):
+        if (row.game, row.kind) == (like.rules.game.key, like.kind) and row.status in ("lobby", "playing"):
+            with suppress(ValueError):
+                setup = Setup.model_validate_json(row.setup)
+                same = row.code == like.setup.rematch or company(setup.seats) == wanted
+                if same and setup.counts and (row.kind == "pad" or setup.held_by(key)):
+                    return row.code
+    return None
+
+
+async def play_as_usual(registry: Registry, code: str, key: str) -> str:
+    """The code of a game like this one. Unlike a rematch, it is never one that was left days ago."""
+    table = await registry.table(code)
+    async with table.lock:
+        if not table.over:
+            return table.code
+        if going_on := await _going_on(registry, table, key):
+            return going_on
         if isinstance(table, Scorepad):
             return await _link(table, await _open_pad(registry, table))
         return await _link(table, await _open_table(registry, table, key))

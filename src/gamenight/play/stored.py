@@ -78,6 +78,13 @@ def latest_pads(
     )
 
 
+def played_within(connection: Connection, span: timedelta) -> list[TableRow]:
+    """Newest first. It names every status and kind so that the index is used."""
+    now, seconds = clock.timestamp(), span.total_seconds()
+    every = tables.c.status.in_(get_args(Status)), tables.c.kind.in_(get_args(Kind))
+    return _latest(connection, 100, *every, tables.c.updated_utc.between(now - seconds, now + seconds))
+
+
 def unfinished_tables_mentioning(connection: Connection, key: str) -> list[TableRow]:
     """All whose setup has this key in it, whether for a seat or in a request."""
     query = select(tables).where(tables.c.status.in_(UNFINISHED), func.instr(tables.c.setup, key) > 0)

@@ -30,6 +30,11 @@ class ListedTable:
     mine: bool
     damaged: bool
     purpose: str = ""  # of a table that does not count
+    in_event: bool = False
+
+    @property
+    def idle_for(self) -> timedelta:
+        return clock.age(self.row.updated_utc)
 
     @property
     def is_aside(self) -> bool:
@@ -37,7 +42,7 @@ class ListedTable:
 
     @property
     def is_unused_lobby(self) -> bool:
-        stale = clock.age(self.row.updated_utc) > LOBBY_LISTED_FOR
+        stale = self.idle_for > LOBBY_LISTED_FOR
         return self.row.status == "lobby" and (stale or not any(seat.key for seat in self.seats))
 
 
@@ -49,7 +54,7 @@ def unfinished_tables(connection: Connection, keys: list[str], damaged: Collecti
             rows |= {row.code: row for row in stored.latest_tables(connection, kind, status, LISTED_TABLES)}
     tables = [listed_table(row, keys, row.code in damaged) for row in rows.values() if row.game in GAMES]
     shown = [table for table in tables if table.mine or not table.is_unused_lobby]
-    return sorted(shown, key=lambda table: (not table.mine, clock.age(table.row.updated_utc)))
+    return sorted(shown, key=lambda table: (not table.mine, table.idle_for))
 
 
 def listed_table(row: TableRow, keys: list[str], damaged: bool) -> ListedTable:
@@ -57,7 +62,8 @@ def listed_table(row: TableRow, keys: list[str], damaged: bool) -> ListedTable:
     with suppress(ValueError):
         setup = Setup.model_validate_json(row.setup)
         purpose = "lesson" if setup.lesson else "practice" if setup.practice else ""
-        return ListedTable(row, setup.seats, any(map(setup.held_by, keys)), damaged, purpose)
+        mine = any(map(setup.held_by, keys))
+        return ListedTable(row, setup.seats, mine, damaged, purpose, setup.family_event is not None)
     return ListedTable(row, [], mine=False, damaged=True)
 
 
@@ -81,11 +87,12 @@ class Player:
     name: str
     badge: int
     mine: bool
+    person: int | None  # after any merges
 
 
 def players_at(seats: Sequence[Seat], people: People, keys: Collection[str] = ()) -> list[Player]:
     return [
-        Player(seat, name, badge_of(seat, people), mine=seat.key in keys)
+        Player(seat, name, badge_of(seat, people), seat.key in keys, seat.person and people[seat.person].id)
         for seat, name in zip(seats, names_of(seats, people), strict=True)
     ]
 
@@ -107,6 +114,10 @@ class TableCard:
     @property
     def my_turn(self) -> bool:
         return self.on_turn is not None and self.on_turn.mine and self.on_turn.seat.is_person
+
+    @property
+    def is_old(self) -> bool:
+        return self.table.is_aside or self.table.idle_for > timedelta(days=7 if self.my_turn else 1)
 
     @property
     def shares_device(self) -> bool:
@@ -139,4 +150,4 @@ def _card(registry: Registry, table: ListedTable, keys: list[str]) -> TableCard:
     else:
         sides = [Side([player], None) for player in players if player.name]
     on_turn = players[now.turn] if now and now.turn is not None and row.status == "playing" else None
-    return TableCard(table, sides, on_turn, ago(clock.age(row.updated_utc)))
+    return TableCard(table, sides, on_turn, ago(table.idle_for))

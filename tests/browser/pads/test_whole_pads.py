@@ -72,8 +72,7 @@ def test_standard_farkle_then_the_same_again_on_every_phone_and_the_tv(visitor, 
     says(ann, "Ann and Ben win!")
     expect(screen.locator(".remarks")).to_have_text("A tie at 1,000: the win is shared.")
     for phone in (ann, ben):
-        phone.goto("/")
-        phone.get_by_role("link", name="Keep score for Farkle").click()
+        phone.goto("/score/farkle")
         assert_accessible(phone)
         button(phone, "Same as last time").click()
         says(phone, "Ours")
@@ -188,7 +187,8 @@ def test_a_game_is_stopped_and_taken_up_again(visitor, ending):
         taps(ann, "End it")
         assert podium(ann) == ["Ann 500", "Ben 0"]
     else:
-        ann.get_by_role("link", name="Keep score for Farkle").click()
+        ann.get_by_role("link", name="Play Farkle").click()
+        ann.get_by_role("link", name="Keep score", exact=True).click()
         ann.get_by_role("link", name="Ann 500, Ben 0 Put aside").click()
     button(ann, "(Go on with|Keep playing)").click()
     bank(ann, 600)

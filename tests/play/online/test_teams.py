@@ -35,8 +35,7 @@ def test_a_lobbys_teams_hold_for_the_game_its_record_and_its_rematch(client, dat
     assert client.get(f"{lobby.path}/record").json()["rules"]["teams"] == 2
 
     following = client.post(f"{lobby.path}/rematch", headers=bearer("ann")).json()["code"]
-    started = client.post(f"/api/tables/{following}/actions", json={"action": "start"}, headers=bearer("ann"))
-    assert started.json()["view"]["teams"] == UNEVEN
+    assert client.get(f"/api/tables/{following}").json()["view"]["teams"] == UNEVEN
     with database.reading() as connection:
         assert {one.rules.options.teams for one in rule_sets_for(connection, GAMES["hand-and-foot"])} == {
             None

@@ -85,14 +85,6 @@ def test_a_game_left_unfinished_is_offered_beside_a_new_one(client, monkeypatch)
     assert pad_at(client, client.post(same_as_last_time(client))).code not in (aside.code, left.code)
 
 
-def test_a_finished_pad_points_its_screens_to_these_peoples_next_game(client):
-    last = Pad(client, "farkle", target=1_000)
-    last.turns(1_000, 0)
-    client.post("/api/pads", json={"game": "bid", "players": ["Yan", "Zoe"]})
-    assert last.state["next_game"] is None
-    assert Pad(client, "bid", 3).code == last.state["next_game"]
-
-
 @pytest.mark.parametrize("name", ["Ours", "Renamed"])
 def test_the_next_pad_has_the_rule_set_as_it_is_now(client, name):
     save_bid_rules(client, 5)

@@ -37,7 +37,6 @@ class Scorepad(Table):
         self._scored = ScoredPad(self.rules, self.setup, dict(self.log.slots), self.people)
         self.state = self._scored.state
         self.result_date: date | None = None  # as the history has it, if the game was ever finished
-        self.next_game: str | None = None  # a later pad of these people, for a TV to follow
 
     @property
     def scored(self) -> ScoredPad:
@@ -134,7 +133,7 @@ class Scorepad(Table):
 
         await self.commit(entry, setup if is_new_setup else None, after.status, store_result)
         self.log.add(self.number, entry)
-        self._scored, self.state, self.result_date, self.next_game = after, after.state, result_date, None
+        self._scored, self.state, self.result_date = after, after.state, result_date
         self.announce()
 
     async def put_aside(self, aside: bool) -> None:
@@ -142,7 +141,6 @@ class Scorepad(Table):
             if self.status not in ("playing", "aside"):
                 raise Refused("This game is over.")
             await self.commit(status="aside" if aside else "playing")
-            self.next_game = None
             self.announce()
 
     async def ask(self, question: Mapping[str, Any]) -> Hint:

@@ -47,5 +47,4 @@ def pad_update(pad: Scorepad) -> PadUpdate:
         undo=step(log.done),
         redo=step(log.undone),
         remarks=[*map(scored.in_words, scored.remarks)] if pad.status == "finished" else [],
-        next_game=pad.next_game,
     )

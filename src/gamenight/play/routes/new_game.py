@@ -1,11 +1,13 @@
-"""The form that opens an online table, or a lesson."""
+"""A game's page, which opens an online table, a game against the computer, or a lesson."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from gamenight.engine.errors import Refused
+from gamenight.engine.bots import Level
+from gamenight.engine.errors import Damaged, Refused
 from gamenight.engine.game import Game, Rules
 from gamenight.engine.registry import game_named
 from gamenight.house_rules.first_questions import answered, keep_answers, unasked
@@ -17,6 +19,7 @@ from gamenight.play.online.practice import start_lesson
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.registry import Registry
 from gamenight.play.setup import Setup
+from gamenight.play.stored import unfinished_tables_mentioning
 from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, database_of, key_from, name_from, registry_of
 from gamenight.workers import in_thread
@@ -52,6 +55,25 @@ async def _open_lobby(registry: Registry, rules: Rules, rules_name: str, name: s
     return await registry.open_lobby(rules, rules_name, setup)
 
 
+async def _start_against_computer(
+    registry: Registry, rules: Rules, rules_name: str, name: str, key: str, level: Level
+) -> OnlineTable:
+    """Asking again gives the same table until they have moved at it."""
+    setup = Setup(seats=lobby.empty_seats(rules), pace=registry.services.pace)
+    lobby.sit_down(setup, rules, people_in(registry.database), name, key)
+    lobby.fill_with_bots(setup, level)
+    wanted = [(seat.name, seat.bot) for seat in setup.seats]
+    async with registry.opening_practice:
+        for row in await registry.database.read(unfinished_tables_mentioning, key):
+            if (row.game, row.kind, row.status) == (rules.game.key, "online", "playing"):
+                with suppress(Damaged):
+                    table = await registry.online_table(row.code)
+                    same = [(seat.name, seat.bot) for seat in table.seats] == wanted and table.rules == rules
+                    if same and table.setup.counts and not table.log.has_persons_move():
+                        return table
+        return await registry.start_game(rules, rules_name, setup)
+
+
 @router.get("/play/{game}")
 def play_form(request: Request, game: str, rules: str = "") -> Response:
     return _form(request, "play/new_table.html", game_named(game), chosen=rules)
@@ -65,12 +87,16 @@ async def play(
     answers: FormFields,
     name: Annotated[str, Form()] = "",
     learn: Annotated[bool, Form()] = False,
+    computer: Annotated[Level | None, Form()] = None,
 ) -> Response:
     registry, chosen_game, key = registry_of(request), game_named(game), key_from(request)
     try:
         rule_set = await _rule_set(request, chosen_game, rules, answers)
-        start = start_lesson if learn else _open_lobby
-        table = await start(registry, rule_set.rules, rule_set.name, name_from(name), key)
+        asked = registry, rule_set.rules, rule_set.name, name_from(name), key
+        if computer:
+            table = await _start_against_computer(*asked, computer)
+        else:
+            table = await (start_lesson if learn else _open_lobby)(*asked)
     except Refused as refusal:
         typed = {"reason": refusal.reason, "names": [name], "chosen": rules, "answers": answers}
         return await in_thread(

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from http import HTTPStatus
 from typing import Annotated
 
@@ -18,15 +17,13 @@ from gamenight.people.people import people_with_games
 from gamenight.play import stored
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.registry import Registry
-from gamenight.play.rematch import next_players, rules_now, same_as_last_time
+from gamenight.play.rematch import STILL_PLAYING, next_players, rules_now, same_as_last_time
 from gamenight.play.setup import Seat
 from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, name_from, registry_of
 
 router = APIRouter()
 UNFINISHED_OFFERED = 3
-# A pad written on this lately is the game that the family is playing. An older one was left unfinished.
-STILL_PLAYING = timedelta(hours=1)
 
 
 @dataclass(frozen=True)

@@ -260,7 +260,6 @@ export interface PadUpdate {
   undo: PadStep | null;
   redo: PadStep | null;
   remarks: string[];
-  next_game: string | null;
 }
 export interface PadRow {
   label: string;

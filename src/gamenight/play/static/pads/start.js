@@ -44,8 +44,6 @@ function show(next) {
   const own = notePendingSaved(next);
   followTurn(pad, own, pendingRequest());
   followRematch(before, next);
-  if (onSharedScreen && before && !before.next_game && next.next_game)
-    location.assign(`/t/${next.next_game}/screen`);
   if (before && before.number !== next.number) {
     noteTakenBack(before, pad, own);
     tell(before, pad);

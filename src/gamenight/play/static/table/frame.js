@@ -39,7 +39,7 @@ function showChange(change) {
 export const commonMenu = (choices = []) => [
   item("book-open", "Rules", () => openRules()),
   item("qr-code", "Invite", () => open("Invite", () => [invitation(), inviteButtons()])),
-  item("tv", "Show on a TV", `/t/${page.code}/screen`),
+  item("tv", "Show on a TV", `/tv/directions?back=/t/${page.code}`),
   item("settings", "Display and sound", () =>
     open("Display and sound", () => h("div", null, displayControls(showChange, choices))),
   ),

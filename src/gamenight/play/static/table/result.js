@@ -98,5 +98,7 @@ export function afterwards({ rematch, family_event, learning, practice }, mayCal
 
 /** A TV has nobody to tap for it, so it goes on to a rematch by itself. @param {Heading | null} before @param {Heading} now */
 export function followRematch(before, now) {
-  if (onSharedScreen && before && now.rematch !== before.rematch) location.assign(`/t/${now.rematch}/screen`);
+  // At /tv, the server chooses what is shown.
+  const thisTableOnly = location.pathname.endsWith("/screen");
+  if (thisTableOnly && before && now.rematch !== before.rematch) location.assign(`/t/${now.rematch}/screen`);
 }
