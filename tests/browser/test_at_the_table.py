@@ -27,22 +27,29 @@ def test_farkle_shows_each_turn_of_events(visitor, monkeypatch):
     button(ann, "Roll 6").click()
     expect(ann.locator(".status")).to_contain_text("You rolled 1 1 1 5 5 2.")
     expect(ben.locator(".status")).to_contain_text("Ann rolls 1 1 1 5 5 2.")
+    expect(button(ann, "Bank")).to_have_text("Bank Tap dice first")
     keep(ann, 1, 1, 1, 5, 5)
-    expect(ann.locator(".tally")).to_contain_text("This turn 400 100 more to get in.")
+    expect(ann.locator(".turn")).to_contain_text("This turn 400 100 more to get in.")
+    expect(button(ann, "Bank")).to_have_text("Bank Needs 500")
     expect(button(ann, "Bank")).to_be_disabled()
     assert_accessible(ann)
     button(ann, "Roll 1 die").click()
     expect(button(ann, "Die")).to_have_count(1)
+    expect(ben.locator(".kept .group .die")).to_have_count(5)
     keep(ann, 5)
-    expect(ann.locator(".tally")).to_contain_text("Hot dice!")
+    expect(ann.locator(".remark")).to_contain_text("Hot dice!")
     button(ann, "Roll 6").click()
     expect(button(ann, "Die")).to_have_count(6)
-    expect(ben.locator(".kept .group")).to_have_text(["400", "50"])
+    expect(ben.locator(".kept")).to_have_text("Set aside450 points")
     keep(ann, 1)
     button(ann, "Bank 550").click()
     button(ben, "Roll 6").click()
-    keep(ben, 6, 6, 6)
+    keep(ben, 6)
+    expect(ben.locator(".remark")).to_have_text("Those do not score yet. Tap 2 more dice.")
+    expect(button(ben, "Roll")).to_be_disabled()
+    keep(ben, 6, 6)
     button(ben, "Bank 600").click()
+    expect(ann.locator(".remark")).to_have_text("You may start from 600 with 3 dice. Ben loses nothing.")
     expect(button(ann, "Take stakes")).to_contain_text("600, roll 3 dice")
     button(ann, "Start fresh").click()
     keep(ann, 5, 5, 5, 1)
@@ -82,8 +89,22 @@ def test_a_die_picked_before_a_stand_in_is_put_back(visitor, services, monkeypat
     expect(button(ann, "I’m back")).to_be_visible()
     button(ann, "I’m back").click()
     expect(ann.locator(".status")).to_contain_text("Ann has their seat back.")
-    expect(ann.locator(".kept .picked")).to_have_count(0)
-    expect(ann.locator(".tally")).not_to_contain_text("do not score")
+    expect(button(ann, "Die", pressed=True)).to_have_count(0)
+    expect(ann.locator(".remark")).not_to_contain_text("do not score")
+
+
+def test_farkle_keeps_its_dice_still_under_a_finger_and_its_scores_open_the_sheet(visitor, monkeypatch):
+    load_the_dice(monkeypatch, "61 222555")
+    ann, _ = seat_together(visitor, "Farkle")
+    button(ann, "Roll 6").click()
+    expect(button(ann, "Die")).to_have_count(6)
+    places = [die.bounding_box() for die in button(ann, "Die").all()]
+    for face in (2, 2, 2, 5, 5, 5):
+        keep(ann, face)
+        assert [die.bounding_box() for die in button(ann, "Die").all()] == places
+    expect(button(ann, "Bank")).to_have_text("Bank Roll hot dice first")
+    button(ann, "Open the score sheet").click()
+    expect(ann.get_by_role("dialog", name="Scores")).to_be_visible()
 
 
 def test_bid_bars_the_dealer_marks_playable_cards_and_leaves_the_trick_up(visitor, database, monkeypatch):

@@ -25,7 +25,7 @@ def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, databas
     table = ann.url
     ann.goto(f"{table}/strategy")
     expect(ann.get_by_role("heading", name="strategy card")).to_be_visible(timeout=COMPILING)
-    expect(ann.locator("main")).to_contain_text("from the solved game")
+    expect(ann.locator("main")).to_contain_text("the best play for two players")
     assert_accessible(ann)
     for paper in ("Letter", "A4"):
         assert len(PdfReader(BytesIO(ann.pdf(format=paper))).pages) == 1

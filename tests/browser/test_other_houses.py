@@ -82,4 +82,4 @@ def test_farkle_says_what_a_bank_needs_and_what_a_third_farkle_costs(visitor, da
     for page in (ben, ann, ben, ann, ben, ann):
         button(page, "Roll 6").click()
     button(ann, "Die 1").click()
-    expect(ann.locator(".tally")).to_contain_text("400 more to bank. A third farkle costs 600.")
+    expect(ann.locator(".remark")).to_contain_text("400 more to bank. A third farkle costs 600.")

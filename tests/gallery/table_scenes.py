@@ -51,7 +51,7 @@ def at(game, players, rating, names=NAMES, round_unread=False, other_house=False
         tokens = [VIEWER if seat == (state.turn or 0) else f"guest {seat}" for seat in range(players)]
         seats = [Seat(name=name, key=key_of(token)) for name, token in zip(names, tokens, strict=False)]
         tie = {seat: 6 if seat in (0, players - 1) else 1 + seat % 5 for seat in range(players)}
-        setup = Setup(seats=seats, roll_off=() if rules.game.hides_cards else (tie, {0: 5, players - 1: 2}))
+        setup = Setup(seats=seats, lots=() if rules.game.hides_cards else (tie, {0: 5, players - 1: 2}))
         status = "finished" if state.finished else "playing"
         setup.practice = Practice(source="BCDF", move=index) if practice else None
         entries = [entry and entry.model_copy(update={"bot": practice}) for entry, _ in log[: index + 1]]
@@ -108,6 +108,12 @@ def last_deal(state):
 
 def longest_turn(state):
     return state.phase == "keep" and sum(map(len, state.kept)) + len(state.roll) + bool(state.stakes)
+
+
+def most_set_aside(state):
+    """Dice from several rolls, after hot dice or on top of stakes."""
+    earlier = bool(state.stakes) or sum(map(len, state.kept)) > 6
+    return state.phase == "keep" and earlier and 6 - state.dice_left + len(state.kept)
 
 
 def last_turn(state):
@@ -193,10 +199,12 @@ ROUND_END = {"round_unread": True}
 TABLE_SCENES = [
     Scene("lobby", lobby, in_play=False),
     Scene("hand-and-foot lesson", lesson("hand-and-foot", 10, {"draw": 3}), on_tv=False),
+    Scene("farkle lesson", lesson("farkle", 3, {"minimum": 0}), on_tv=False),
     Scene("bid lesson", lesson("bid", 3, {"bonus": 5}), on_tv=False),
     *scenes_of(
         "farkle", 2, 8,
         ("longest turn", 2, longest_turn, {}),
+        ("set aside", 4, most_set_aside, {}),
         ("offer", 4, largest_offer, {}),
         ("offer with a hint", 4, largest_offer, HINT),
         ("longest turn", 8, longest_turn, {}),

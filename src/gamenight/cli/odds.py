@@ -23,7 +23,7 @@ def odds(
     as_json: JsonFlag = False,
     data: DataFlag = None,
 ) -> None:
-    """Give the chance to win two-player Farkle with best play, solving the rules first if need be."""
+    """Give the chance to win two-player Farkle with best play. New rules take a moment to work out."""
     from gamenight.bots.estimates import estimate_note
     from gamenight.engine.words import chance_words
     from gamenight.games.farkle.bots.max_points import max_points_turn
@@ -34,7 +34,7 @@ def odds(
     options = cast(FarkleOptions, rules.options)
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Solving", total=1, visible=False)
+        task = bar.add_task("Working it out", total=1, visible=False)
         answer = odds_from(
             options, *scores, cache, lambda done: bar.update(task, completed=done, visible=True)
         )
@@ -62,7 +62,7 @@ def odds(
         console.print(grid)
     else:
         console.print("This is the last turn of the game.")
-    console.print(f"A fresh turn played for points makes {mean_turn:,.2f} on average.")
+    console.print(f"A turn with six dice, played for the most points, averages {mean_turn:,.2f}.")
     console.print(
         estimate_note(answer.why_estimated) or f"Exact with best play, to within {answer.error:.6f}."
     )

@@ -136,7 +136,7 @@ async def _card_page(request: Request, rules: Rules, rules_name: str, back: str)
         ("strategy", rules.options),
         partial(write_card, rules.options, bot_pool.cache),
         lambda card: page(f"{game.folder}/strategy.html", card=card, rules_name=rules_name, back=back),
-        f"solving {game.title} for these rules",
+        f"working out the best way to play {game.title} by these rules",
         back,
     )
 

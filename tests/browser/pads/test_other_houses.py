@@ -21,7 +21,7 @@ def test_farkle_with_a_least_bank_more_combinations_and_a_costly_third_farkle(vi
     taps(ann, "Keypad")
     type_in(ann, 50)
     taps(ann, "Bank")
-    expect(ann.get_by_role("dialog")).to_contain_text("It takes 500 in one turn to bank.")
+    expect(ann.get_by_role("dialog")).to_contain_text("must score at least 500 to be banked.")
     taps(ann, "No, go back")
     bank(ann, 0, 0, 0, 0)
     expect(button(ann, "Ben 750 2 farkles")).to_be_visible()

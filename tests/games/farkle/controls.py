@@ -13,5 +13,5 @@ def make_move(page, verb, words, press):
     for face in words:
         press(button(page, f"Die {face}", pressed=False).first)
     bank = button(page, "Bank")
-    worth = int(re.sub(r"\D", "", bank.inner_text()) or 0)
+    worth = bank.is_enabled() and int(re.sub(r"\D", "", bank.inner_text()))
     return press(bank if worth >= 350 else button(page, "Roll"))

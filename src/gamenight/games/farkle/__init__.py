@@ -31,7 +31,7 @@ GAME = Game(
     usual_players=2,
     stats=(
         Stat("biggest_turn", "Biggest turn"),
-        Stat("biggest_steal", "Biggest High Stakes steal"),
+        Stat("biggest_steal", "Biggest High Stakes that paid off"),
         Stat("stakes_won", "High Stakes success", out_of="stakes_taken"),
         Stat("farkles", "Farkle rate", out_of="turns", is_record=False),
     ),

@@ -54,7 +54,7 @@ LESSON = Lesson(
         ),
         LessonStep(
             "High Stakes: once everyone is in, you may start from the points just banked, "
-            "with only the dice left over. {1} keeps them too.",
+            "with only the dice left over. {1} loses nothing.",
             "Tap Take stakes.",
             ("stakes", "roll 3 3"),
         ),
@@ -74,11 +74,12 @@ LESSON = Lesson(
     ),
     learned=(
         "1s, 5s and three or more of a kind score. So do three pairs and a run of 1 to 6.",
-        "Keep dice that score, then bank or roll the rest. Your first bank takes 500.",
+        "Keep dice that score, then bank or roll the rest.",
+        "To get in, score 500 or more in one turn. You keep all of it.",
         "A farkle loses that turn’s points, never banked ones.",
         "Hot dice are rolled again, and so are doubles on the last two dice.",
-        "High Stakes offers you the last bank’s points and its leftover dice.",
+        "High Stakes lets you start from the last bank’s points, with its leftover dice. Nobody loses any.",
         "10,000 starts the last round.",
-        "Hint says what to do, and Rules lists every score.",
+        "Hint says what to do, and Rules, in the menu, lists every score.",
     ),
 )

@@ -33,7 +33,7 @@ HOUSE, STANDARD = rules().options, rules("standard").options
             HOUSE,
             {"offer": Offer(1_500, 3)},
             "Take the stakes of 1,500 and roll three dice: N to win (farkle risk 28%)."
-            " Starting afresh with six dice: N (farkle risk 2%).",
+            " Starting fresh with six dice: N (farkle risk 2%).",
         ),
     ],
 )
@@ -74,7 +74,7 @@ def test_an_estimate_says_so_and_why(cache, unsolved):
 
     assert "estimate" not in reason(HOUSE, (3_000, 3_000), cache)
     assert "estimate" not in reason(HOUSE, (3_000, 3_000), Cache(cache.folder, wait=False))
-    assert "estimate: these rules are not solved yet" in reason(HOUSE, (3_000, 3_000), unsolved)
+    assert "estimate: the coach has not worked out these rules yet" in reason(HOUSE, (3_000, 3_000), unsolved)
     assert "estimate: only two-player" in reason(HOUSE, (3_000,) * 3, cache)
     assert "10,700" in reason(rules(target=100_000).options, (3_000, 3_000), cache)
     assert "steps of 50" in reason(HOUSE, (3_020, 3_000), cache)

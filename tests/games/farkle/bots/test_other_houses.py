@@ -87,7 +87,7 @@ def test_the_strategy_card_has_a_column_for_two_farkles(unsolved):
     card = strategy_card(rules(**ALL_FOUR | {"minimum": 100, "three_farkles": 2_000}).options, unsolved)
     titles = [situation.title for situation in card.situations]
     three_dice = dict(zip(titles, card.rows[2].bank_from, strict=True))
-    assert three_dice["After two farkles"] == 100 < three_dice["Level"]
+    assert three_dice["After two farkles"] == 100 < three_dice["Even score"]
     assert not card.exact and any("Every bank must reach 100" in note for note in card.notes)
 
 

@@ -118,15 +118,17 @@ def evaluate_turn(position: Position, cache: Cache, points: int = 0) -> TurnEval
         # The game's very last turn needs no solution, though a tie may be shared among more than two.
         return TurnEvaluation(CatchUpTurn(options, position.deficit), too_fine)
     if len(position.scores) > 2 or position.chasers:
-        return TurnEvaluation(estimated_turn(position, points), "only two-player games are solved exactly")
+        return TurnEvaluation(
+            estimated_turn(position, points), "only two-player games are worked out exactly"
+        )
     solution = solution_for(options, cache)
     if solution is None:
-        why = why_not_solved(options) or "these rules are not solved yet"
+        why = why_not_solved(options) or "the coach has not worked out these rules yet"
         return TurnEvaluation(estimated_turn(position, points), why)
 
     # A scorepad can hold numbers that dice cannot make.
     off_step = any(score % step for score in position.scores)
-    why = f"these rules are solved for scores in steps of {step:,}"
+    why = f"these rules are worked out for scores in steps of {step:,}"
     if points % step or (off_step and options.target % step):
         return TurnEvaluation(estimated_turn(position, points), why)
     # Rounding down keeps the same banks reaching the target. A score above 0 stays so: that player is in.

@@ -29,7 +29,7 @@ def describe_move(view: FarkleView, candidate: Candidate, instead: bool = False)
     if isinstance(candidate.move, Stakes):
         return f"{take} the stakes of {candidate.points:,} and {then}"
     if view.phase == "start" and view.offer and view.offer.dice:
-        return f"{start} afresh with six dice"
+        return f"{start} fresh with six dice"
     return then.capitalize()
 
 

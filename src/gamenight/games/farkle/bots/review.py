@@ -141,6 +141,6 @@ def review_game(steps: Iterable[Step], cache: Cache) -> Review:
         chances=tuple((moves, tuple(each.tolist())) for moves, each in chances),
         luck=tuple(luck.tolist()),
         choices=tuple(choices.tolist()),
-        note=f"{exactness} They take it that everyone plays well from there on. Luck is what all the rolls"
+        note=f"{exactness} They assume that everyone plays well from there on. Luck is what all the rolls"
         " did to a player's chance, and choices are what their own decisions cost against the best play.",
     )

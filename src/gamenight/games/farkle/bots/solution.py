@@ -54,12 +54,12 @@ def game_size(options: FarkleOptions) -> GameSize:
 def why_not_solved(options: FarkleOptions) -> str | None:
     """Why these rules are not solved exactly, if they are not."""
     if options.three_farkles:
-        return "rules with a cost for three farkles in a row are not solved exactly"
+        return "rules with a cost for three farkles in a row are not worked out exactly"
     size = game_size(options)
     most = MAX_STEPS_WITH_STAKES if options.high_stakes else MAX_STEPS
     scoring = f"with scores in steps of {size.step:,}" + " and High Stakes" * options.high_stakes
     if size.target > most:
-        return f"{scoring}, the largest target that is solved exactly is {most * size.step:,}"
+        return f"{scoring}, the largest target that is worked out exactly is {most * size.step:,}"
     if size.minimum > MAX_ROWS or (options.last_round and catch_up_table(options).coarser):
         return f"{scoring}, one turn has too many possible totals to solve exactly"
     return None

@@ -58,7 +58,7 @@ def _situations(options: FarkleOptions) -> tuple[Situation, ...]:
     low, middle, high = (step * round(options.target * share / step) for share in (0.2, 0.35, 0.5))
     usual: tuple[Situation, ...] = (
         Situation("Well behind", low, high),
-        Situation("Level", middle, middle),
+        Situation("Even score", middle, middle),
         Situation("Well ahead", high, low),
     )
     if not 0 < low < high:  # the target is a roll or two away, and leaves no room to be behind
@@ -104,7 +104,7 @@ def _largest_total(options: FarkleOptions) -> int:
 def _notes(options: FarkleOptions) -> list[str]:
     notes = [
         "You need not keep every die that scores. Early in a turn, it often pays to keep one and roll more.",
-        f"Played for points alone, a fresh turn makes {max_points_turn(options).mean:,.0f} on average.",
+        f"A turn with six dice, played for the most points, averages {max_points_turn(options).mean:,.0f}.",
     ]
     if options.minimum and options.minimum_every_turn:
         notes.append(f"Every bank must reach {options.minimum:,}, and stakes that you take count toward it.")
@@ -118,8 +118,8 @@ def _notes(options: FarkleOptions) -> list[str]:
         )
     if options.high_stakes:
         notes.append(
-            "A bank offers your points and leftover dice to the next player. After a very large turn,"
-            " it can pay to roll once more so as to leave them fewer dice."
+            "The next player may start from what you bank, with your leftover dice. You lose nothing, but"
+            " after a very large turn it can pay to roll once more so as to leave them fewer dice."
         )
     if options.last_round:
         catch_up = catch_up_table(options)

@@ -23,7 +23,9 @@ class FarkleOptions(DiceOptions):
         le=50_000,
     )
     high_stakes: bool = option(
-        True, "High Stakes", "The next player may take over a bank's points and its unrolled dice."
+        True,
+        "High Stakes",
+        "The next player may start from a bank's points, with its unrolled dice. Nobody loses points.",
     )
     last_round: bool = option(
         True, "Last round", "Once someone reaches the target, everyone else has one more turn."

@@ -25,7 +25,7 @@ class Offer:
 class Turn:
     seat: int
     points: int  # 0 for a farkle
-    stakes: int = 0  # the points taken over from the player before
+    stakes: int = 0  # the points that the turn started from, which the player before keeps too
     penalty: int | None = None  # what a third farkle in a row took from the total
 
     def sheet_cell(self) -> SheetCell:
@@ -122,9 +122,10 @@ class Race:
 
     def check_bank(self, points: int) -> None:
         if points < self.least_bank():
-            goal = "bank" if self.is_in(self.seat) else "get in"
+            goal = "be banked" if self.is_in(self.seat) else "get in"
             raise IllegalMove(
-                f"It takes {self.options.minimum:,} in one turn to {goal}. This is {points:,}.", "getting-in"
+                f"A turn must score at least {self.options.minimum:,} to {goal}. This is {points:,}.",
+                "getting-in",
             )
 
     def after_bank(self, points: int, dice_left: int | None, stakes: int = 0) -> Self:

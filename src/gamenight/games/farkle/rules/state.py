@@ -192,8 +192,8 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         points, total = f"{self.points:,}", f"{race.scores[self.seat]:,}"
         self._tell("bank", f"@ banks {points} and has {total}.", f"You banked {points} and have {total}.")
         if race.closer != self.race.closer and not race.over:
-            reached = "reached the target. Everyone else has one more turn."
-            self._tell("last-round", f"@ has {reached}", f"You {reached}")
+            target = f"{self.options.target:,}. The others get one last turn."
+            self._tell("last-round", f"@ reaches {target}", f"You reached {target}")
         self._begin_turn(race)
 
     def _take_stakes(self) -> None:
@@ -203,5 +203,5 @@ class FarkleState(State[FarkleOptions, FarkleMove]):
         self.points = self.stakes = offer.points
         self.dice_left = offer.dice
         self.phase = "roll"
-        stakes = f"the stakes: {offer.points:,} and {count(offer.dice, 'die', 'dice')}."
+        stakes = f"the stakes, starting from {offer.points:,} with {count(offer.dice, 'die', 'dice')}."
         self._tell("stakes", f"@ takes {stakes}", f"You took {stakes}")

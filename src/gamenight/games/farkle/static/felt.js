@@ -1,14 +1,12 @@
-// The dice where they fell, and those that have been kept, roll by roll.
+// The dice where they fell, those that have been set aside, and what the turn is worth.
 import { h } from "../../../web/static/dom.js";
 import { die } from "../../../web/static/pieces.js";
-import { player } from "../../../web/static/players.js";
-import { last, number, range, sum } from "../../../web/static/words.js";
+import { count, last, number, range, sum, without } from "../../../web/static/words.js";
 import { tap } from "../../../play/static/table/render.js";
 import { chosen, dice, placesOf, turnTotal } from "./dice.js";
 
 /** @typedef {import("./dice.js").Farkle} Farkle */
 
-const MOST_ROLLS_SHOWN = 6;
 /** What happened to a roll, said of someone else and said to its player. @type {Record<string, [string, string] | undefined>} */
 const STAMPS = {
   farkle: ["farkled!", "farkled!"],
@@ -16,40 +14,68 @@ const STAMPS = {
   "hot-dice": ["has hot dice!", "have hot dice!"],
   bank: ["banked.", "banked."],
 };
+/** Where one to six dice land, in percent across and down. However they turn, no two touch. */
+const LANDINGS = [
+  "50,50",
+  "32,42 68,58",
+  "25,40 63,26 56,74",
+  "28,29 64,22 37,77 73,69",
+  "17,34 50,21 83,37 31,78 66,78",
+  "15,34 47,21 80,25 21,79 53,68 85,79",
+].map((places) => places.split(" ").map((place) => place.split(",").map(Number)));
 
-/** From −1 to 1, and the same on every screen. @param {...number} seeds */
-const scatter = (...seeds) =>
-  Math.sin(seeds.reduce((mixed, seed) => mixed * 7.31 + seed * 3.77, 1)).toFixed(2);
+/** The same on every screen. @param {number} many @param {number} place @param {number} roll which of the game's */
+function landing(many, place, roll) {
+  const [x, y] = LANDINGS[many - 1][place];
+  const turn = Math.round(24 * Math.sin(roll * 7.31 + place * 2.4));
+  return { x: `${x}%`, y: `${Math.sin(roll * 3.77) < 0 ? 100 - y : y}%`, turn: `${turn}deg` };
+}
+
+/** Tells like things apart, as "the second 4". @template T @param {T[]} all @param {number} at */
+const nth = (all, at) => `${all[at]}-${all.slice(0, at).filter((other) => other === all[at]).length}`;
 
 /** @param {Farkle} table */
-function rollOff({ lots, seats, names, view, you }) {
-  const rounds = lots.map((rolled, round) =>
-    h(
-      "div.roll-off",
-      null,
-      round > 0 && h("p", null, "A tie, so again:"),
-      Object.entries(rolled).map(([seat, face]) => h("div", null, die(face), player(seats[Number(seat)]))),
-    ),
-  );
+function rollOff({ lots, names, view, you }) {
+  const rounds = lots.map((rolled, round) => {
+    const faces = Object.values(rolled);
+    return [
+      round > 0 && h("p", null, "A tie, so they rolled again:"),
+      h(
+        "div.roll-off",
+        { class: { deciding: round === lots.length - 1 && faces.length <= 4 } },
+        Object.entries(rolled).map(([seat, face]) =>
+          h(
+            "div",
+            { class: { highest: face === Math.max(...faces) } },
+            die(face),
+            h("small", null, names[Number(seat)]),
+          ),
+        ),
+      ),
+    ];
+  });
   const starter =
     view.turn === you
       ? "You rolled highest and start."
       : `${names[view.turn ?? 0]} rolled highest and starts.`;
   return h(
-    "div.tray.opening",
+    "div.opening",
     { key: "roll-off", role: "group", "aria-label": "Who starts" },
-    h("p", null, h("b", null, starter)),
+    h("b", null, starter),
     rounds,
   );
 }
 
-/** The latest roll stays on the felt, so that a farkle or a bot's choice can be seen. @param {Farkle} table */
-function tray({ view, selection, events, myTurn, names, you }) {
+/** The latest roll stays on the felt, so that a farkle or a bank can be seen. @param {Farkle} table */
+function thrown({ view, selection, events, myTurn, names, you }) {
   const rolled = last(events.filter((event) => event.dice.length && event.kind !== "keep"));
   const since = rolled ? events.slice(events.indexOf(rolled)) : [];
   const kept = since.find(({ kind }) => kind === "keep");
   const roll = (view.stakes && !view.kept.length && !view.roll.length ? null : rolled?.dice) ?? [];
   const up = kept ? placesOf(kept.dice, roll) : selection.picked;
+  // Hot dice are all rolled again, so they stay.
+  const gone = kept && view.kept.length > 0 && view.dice_left < 6 ? up : [];
+  const spots = roll.map((face, place) => `${up.includes(place) ? "picked" : "die"}-${face}`);
   const pieces = roll.map((face, place) => {
     const scores = view.choices.some((choice) => choice.dice.includes(face));
     const picked = up.includes(place);
@@ -57,13 +83,14 @@ function tray({ view, selection, events, myTurn, names, you }) {
       selection.picked = picked ? up.filter((other) => other !== place) : [...up, place];
       selection.suggested = "";
     };
-    const seed = (rolled?.number ?? 0) * 6 + place;
     return h(
       "button.piece",
       {
         key: `${rolled?.number} ${place}`,
-        class: { idle: !scores && !picked },
-        vars: { place, x: scatter(seed, 1), y: scatter(seed, 2), turn: scatter(seed, 3) },
+        class: { idle: view.phase === "keep" && !scores },
+        vars: landing(roll.length, place, rolled?.number ?? 0),
+        hidden: gone.includes(place),
+        "data-spot": nth(spots, place),
         "aria-label": `Die ${face}`,
         "aria-pressed": picked,
         disabled: !(myTurn && view.phase === "keep" && scores),
@@ -72,6 +99,8 @@ function tray({ view, selection, events, myTurn, names, you }) {
       die(face),
     );
   });
+  /** @param {number} place */
+  const blank = (place) => h("span.piece", { vars: landing(view.dice_left, place, 0) }, h("span.die.blank"));
   const stamp = roll.length > 0 && last(since.filter(({ kind }) => STAMPS[kind]));
   const words =
     stamp &&
@@ -79,78 +108,94 @@ function tray({ view, selection, events, myTurn, names, you }) {
       ? `You ${STAMPS[stamp.kind]?.[1]}`
       : `${names[stamp.seat ?? 0]} ${STAMPS[stamp.kind]?.[0]}`);
   return h(
-    "div.tray",
-    { key: "tray", "data-spot": "roll" },
-    h(
-      "div.roll",
-      null,
-      roll.length ? pieces : range(view.dice_left).map(() => h("span.piece", null, h("span.die.blank"))),
-    ),
-    stamp && h(`p.stamp.${stamp.kind}`, { key: `${rolled?.number} ${stamp.kind}` }, words),
+    "div.throw",
+    { key: "throw" },
+    h("div.roll", null, roll.length ? pieces : range(view.dice_left).map(blank)),
+    stamp && h(`p.banner.stamp.${stamp.kind}`, null, words),
   );
 }
 
-/** @param {string} spec @param {string | number} key @param {Child} what @param {number} points */
-const keptGroup = (spec, key, what, points) =>
-  h(spec, { key, "data-from": "roll" }, what, h("b", null, number(points)));
-
-/** @param {Farkle} table */
-function keptDice(table) {
-  const { view } = table;
-  const hidden = Math.max(0, view.kept.length - MOST_ROLLS_SHOWN);
-  const earlier = sum(view.kept_points.slice(0, hidden));
-  const choice = chosen(table);
-  /** @param {number[]} faces */
-  const row = (faces) => faces.map((face) => die(face));
+/** The dice that are out of play, roll by roll. Stakes, and hot dice that went back in, leave only their points. @param {Server.FarkleView} view */
+function setAside({ kept, kept_points, dice_left, points }) {
+  const isOut = (/** @type {number} */ at) => kept.slice(at).flat().length <= 6 - dice_left;
+  const out = range(kept.length).filter(isOut);
+  const earlier = points - sum(out.map((at) => kept_points[at]));
+  const groups = out.map((at) =>
+    h(
+      "span.group",
+      { key: at },
+      kept[at].map((face, place) =>
+        die(face, { "data-from": `picked-${nth(kept[at], place)} die-${nth(kept[at], place)}` }),
+      ),
+    ),
+  );
   return h(
     "div.kept",
-    { role: "group", "aria-label": "Kept this turn" },
-    view.stakes > 0 && keptGroup("span.group", "stakes", "Stakes", view.stakes),
-    hidden > 0 && keptGroup("span.group", "earlier", "Earlier", earlier),
-    view.kept.map(
-      (faces, at) => at >= hidden && keptGroup("span.group", at, row(faces), view.kept_points[at]),
-    ),
-    choice && keptGroup("span.group.picked", "picked", row(choice.dice), choice.points),
+    { key: "kept" },
+    h("small", null, "Set aside"),
+    earlier > 0 && h("small.pill", null, `${number(earlier)} points`),
+    points ? groups : h("span.die.blank"),
   );
+}
+
+/** What the turn lacks, or has reached. @param {Farkle} table */
+function progress(table) {
+  const { view, selection } = table;
+  const total = turnTotal(table);
+  if (selection.picked.length && !chosen(table)) {
+    const picked = selection.picked.map((place) => view.roll[place]);
+    const whole = view.choices.filter((choice) => !without(picked, choice.dice).length);
+    const lacking = Math.min(...whole.map((choice) => choice.dice.length - picked.length));
+    return whole.length
+      ? `Those do not score yet. Tap ${count(lacking, "more die", "more dice")}.`
+      : "Those dice do not score together.";
+  }
+  if (total < view.least_bank) {
+    const goal = view.is_in[view.turn ?? 0] ? "bank" : "get in";
+    return total
+      ? `${number(view.least_bank - total)} more to ${goal}.`
+      : `Score ${number(view.least_bank)} in one turn to ${goal}.`;
+  }
+  const short = view.needed_to_win[view.turn ?? 0] - total;
+  const target = number(view.options.target);
+  if (view.closer === null)
+    return short > 0 ? `${number(short)} more to reach ${target}.` : `Enough to reach ${target}!`;
+  if (short === 1) return "Tied with the leader.";
+  return short > 0 ? `${number(short - 1)} behind the leader.` : "Enough to take the lead!";
+}
+
+/** @param {string} label @param {number} points @param {(string | false | 0 | null)[]} remarks */
+const worth = (label, points, remarks) => [
+  h("p.total", { key: "total", role: "status" }, h("small", null, label), " ", h("b", null, number(points))),
+  " ",
+  h("p.remark", { key: "remark", role: "status" }, remarks.filter(Boolean).join(" ")),
+];
+
+/** @param {Farkle} table @param {Server.Offer} offer */
+export function offerWords({ view, names, you }, offer) {
+  const seat = view.turn ?? 0;
+  const banker = (seat + names.length - 1) % names.length;
+  const start = `may start from ${number(offer.points)} with ${dice(offer.dice ?? 0)}`;
+  const safe = banker === you ? "You lose nothing" : `${names[banker]} loses nothing`;
+  return `${seat === you ? "You" : names[seat]} ${start}. ${safe}.`;
 }
 
 /** @param {Farkle} table */
 function tally(table) {
-  const { view, names, you, selection } = table;
-  if (view.offer) {
-    const who = view.turn === you ? "You are" : `${names[view.turn ?? 0]} is`;
-    const offer = `${who} offered ${number(view.offer.points)} and ${dice(view.offer.dice ?? 0)}.`;
-    return h(
-      "div.tally.offer",
-      { key: "tally" },
-      h("p.total", null, h("b", null, "High Stakes")),
-      h("p", null, offer),
-    );
-  }
-  const choice = chosen(table);
-  const total = turnTotal(table);
-  const short = view.least_bank - total;
-  const clash = selection.picked.length > 0 && !choice;
-  const remarks = [
-    clash && "Those dice do not score together.",
-    choice?.dice_left === 6 && "Hot dice!",
-    !clash && short > 0 && `${number(short)} more to ${view.is_in[view.turn ?? 0] ? "bank" : "get in"}.`,
-    view.farkle_penalty && `A third farkle costs ${number(view.farkle_penalty)}.`,
+  const { view } = table;
+  if (view.offer) return worth("High Stakes", view.offer.points, [offerWords(table, view.offer)]);
+  return [
+    setAside(view),
+    worth("This turn", turnTotal(table), [
+      chosen(table)?.dice_left === 6 && "Hot dice!",
+      progress(table),
+      view.farkle_penalty && `A third farkle costs ${number(view.farkle_penalty)}.`,
+    ]),
   ];
-  return h(
-    "div.tally",
-    { key: "tally" },
-    keptDice(table),
-    h(
-      "div.running",
-      { role: "status" },
-      h("p.total", null, "This turn ", h("b", null, number(total))),
-      " ",
-      h("p", null, remarks.filter(Boolean).join(" ")),
-    ),
-  );
 }
 
 /** @param {Farkle} table */
 export const felt = (table) =>
-  h("div.turn", { key: "turn" }, table.lots.length ? rollOff(table) : [tray(table), tally(table)]);
+  table.lots.length
+    ? rollOff(table)
+    : h("div.turn", { key: "turn" }, thrown(table), table.view.turn !== null && tally(table));

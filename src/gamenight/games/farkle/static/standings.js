@@ -1,38 +1,40 @@
-// Everyone's score, and how far they have to go.
+// Everyone's score. A tap on them opens the score sheet.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { plate } from "../../../web/static/players.js";
 import { number } from "../../../web/static/words.js";
+import { tap } from "../../../play/static/table/render.js";
 
-/** @param {Server.FarkleView} view @param {number} seat @param {number} behind */
-function standing({ closer, to_play, needed_to_win, is_in, options }, seat, behind) {
-  if (closer === null)
-    return is_in[seat] ? `${number(needed_to_win[seat])} to go` : `${number(options.minimum)} to get in`;
-  return to_play.includes(seat) ? `${number(behind)} behind` : "done";
-}
+/** The seats in one row or in two, and at last three to a row. @param {Table<Server.FarkleView>} table */
+export const layouts = ({ seats }) => [
+  "row",
+  "rows",
+  "tight-rows",
+  ...(seats.length > 6 ? ["tight-rows-of-threes"] : []),
+];
 
 /** @param {Table<Server.FarkleView>} table */
-export function standings({ view, seats }) {
-  const { scores } = view;
-  const best = Math.max(...scores);
+export function standings({ view, seats, openScores }) {
+  const lastRound = view.closer !== null && view.turn !== null;
   const plates = seats.map((who, seat) =>
     plate(
       who,
       seat,
       seat === view.turn,
       h(
-        "span.figures",
+        "b.score",
         null,
-        h("b.score", null, number(scores[seat])),
-        " ",
-        h("small", null, standing(view, seat, best - scores[seat])),
+        number(view.scores[seat]),
+        lastRound && !view.to_play.includes(seat) && [icon("check"), h("span.unseen", null, " and done")],
       ),
-      h("span.track", null, h("i", { vars: { done: Math.min(1, scores[seat] / view.options.target) } })),
     ),
   );
+  const vars = { seats: seats.length, half: Math.max(2, Math.ceil(seats.length / 2)) };
   return h(
     "div.standings",
-    { key: "standings", role: "group", "aria-label": "Scores", class: { many: seats.length > 4 } },
-    view.closer !== null && h("p.banner", { key: "last round" }, `Last round! Beat ${number(best)}.`),
+    { key: "standings", role: "group", "aria-label": "Scores", vars },
     plates,
+    lastRound && h("p.banner", null, `Last round! Beat ${number(Math.max(...view.scores))}.`),
+    openScores && h("button.opens-sheet", { "aria-label": "Open the score sheet", onclick: tap(openScores) }),
   );
 }

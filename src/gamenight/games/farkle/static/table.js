@@ -4,8 +4,8 @@ import { startTable } from "../../../play/static/online/start.js";
 import { confirm } from "../../../play/static/table/overlay.js";
 import { action } from "../../../play/static/table/render.js";
 import { chosen, dice, placesOf, turnTotal } from "./dice.js";
-import { felt } from "./felt.js";
-import { standings } from "./standings.js";
+import { felt, offerWords } from "./felt.js";
+import { layouts, standings } from "./standings.js";
 
 /** @typedef {import("./dice.js").Farkle} Farkle */
 
@@ -22,9 +22,9 @@ const big = ({ selection }, verb, usual) =>
 
 /** @param {Farkle} table */
 function prompt({ view }) {
-  if (view.phase === "start") return view.offer ? "take the stakes?" : "roll the dice";
+  if (view.phase === "start") return view.offer ? "take stakes or start fresh" : "roll the dice";
   return {
-    keep: "tap dice to keep",
+    keep: "tap the dice to keep",
     decide: "bank or roll",
     roll: view.roll.length ? "a free roll!" : "roll again",
   }[view.phase];
@@ -46,6 +46,15 @@ function offerButtons(table, offer) {
       "data-move": "stakes",
     }),
   ];
+}
+
+/** What the seat on turn must do before it may bank. @param {Farkle} table */
+function beforeBanking(table) {
+  const { view, selection } = table;
+  const choice = chosen(table);
+  if (view.phase === "keep" && !choice) return selection.picked.length ? "Dice must score" : "Tap dice first";
+  if (view.phase !== "keep" && (view.roll.length || !view.kept.length)) return "Roll first";
+  return turnTotal(table) < view.least_bank ? `Needs ${number(view.least_bank)}` : "Roll hot dice first";
 }
 
 /** @param {Farkle} table */
@@ -70,20 +79,29 @@ function turnButtons(table) {
     mayBank && view.to_play.length === 1 && total >= toWin
       ? confirm("Roll again?", "Banking now wins the game.", "Roll anyway", () => go("roll"))
       : go("roll");
+  const missing = () => myTurn && [" ", h("small", null, beforeBanking(table))];
+  const losing = total < view.least_not_to_lose && [" ", h("small", null, "Too few to win")];
+  const banking = mayBank ? [`Bank ${number(total)}`, losing] : ["Bank", missing()];
   return [
-    action(big(table, "bank", "roll"), mayBank ? `Bank ${number(total)}` : "Bank", mayBank && bank, {
+    action(big(table, "bank", "roll"), banking, mayBank && bank, {
       means,
       "data-move": "bank",
     }),
-    action(big(table, "roll", "roll"), left ? `Roll ${dice(left)}` : "Roll", Boolean(left) && roll, {
-      means,
-      "data-move": "roll",
-    }),
+    action(
+      big(table, "roll", "roll"),
+      left ? `Roll ${dice(left)}` : ["Roll", missing()],
+      Boolean(left) && roll,
+      {
+        means,
+        "data-move": "roll",
+      },
+    ),
   ];
 }
 
 /** @param {Farkle} table @param {Server.ToldEvent[]} events @returns {Moment | undefined} */
-function moment({ view, names }, events) {
+function moment(table, events) {
+  const { offer } = table.view;
   /** @param {string} wanted */
   const event = (wanted) => events.find(({ kind }) => kind === wanted);
   const farkle = event("farkle");
@@ -91,10 +109,7 @@ function moment({ view, names }, events) {
   const hot = event("hot-dice");
   if (lastRound) return { title: "Last round!", detail: lastRound.text, mood: "tense" };
   if (farkle) return { title: "Farkle!", detail: farkle.text, mood: "bad" };
-  if (view.offer) {
-    const detail = `${names[view.turn ?? 0]} is offered ${number(view.offer.points)} and ${dice(view.offer.dice ?? 0)}.`;
-    return { title: "High Stakes", detail, mood: "good" };
-  }
+  if (offer) return { title: "High Stakes", detail: offerWords(table, offer), mood: "good" };
   return hot && { title: "Hot dice!", detail: hot.text, mood: "good" };
 }
 
@@ -113,7 +128,9 @@ startTable({
   emptySelection: () => ({ picked: /** @type {number[]} */ ([]), suggested: "" }),
   select,
   prompt,
-  board: (table) => [standings(table), felt(table)],
+  // The dice come first for the keyboard, though the scores are drawn above them.
+  board: (table) => [felt(table), standings(table)],
+  layouts,
   dock: (table) =>
     h(
       "div.actions",
