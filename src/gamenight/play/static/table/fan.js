@@ -1,7 +1,7 @@
 // A hand of cards, fanned in as few rows as leave every index showing.
 import { h } from "../../../web/static/dom.js";
 import { range } from "../../../web/static/words.js";
-import { handRoom } from "./page.js";
+import { handRoom, isWide } from "./page.js";
 
 /** Of each card, a finger's width shows, and its whole corner. */
 const [FINGER, CORNER] = [30, 0.44];
@@ -27,7 +27,7 @@ export function fan(cards, label, keptRows = handRoom().rows) {
   const usual = kept === 1 ? room.single : room.card;
   const widest = Math.min(room.width - (across - 1) * FINGER, room.width / (1 + (across - 1) * CORNER));
   const card = rows === 1 ? Math.min(room.single, widest) : room.card;
-  const step = Math.min(card * 0.76, (room.width - card) / Math.max(1, across - 1));
+  const step = Math.min(card * (isWide() ? 0.6 : 0.76), (room.width - card) / Math.max(1, across - 1));
   const lines = range(rows).map((row) => {
     const line = cards.slice(row * across, (row + 1) * across);
     line.forEach((piece, at) =>
@@ -41,6 +41,7 @@ export function fan(cards, label, keptRows = handRoom().rows) {
     step: `${step}px`,
     "usual-card": `${usual}px`,
     rows: kept,
+    width: `${Math.ceil(card + ((across || 1) - 1) * step) + 1}px`,
     arc: kept === 1 ? 1.7 : 0.6,
   };
   return h(

@@ -36,7 +36,7 @@ export function boardText() {
 export function handRoom() {
   const kind = screenKind();
   if (kind === "large") {
-    const single = Math.min(150, innerHeight * (isWide() ? 0.17 : 0.12));
+    const single = Math.min(150, innerHeight * (isWide() ? 0.15 : 0.12));
     const width = innerWidth - (isWide() ? 320 : 48);
     return { width, card: Math.max(64, single * 0.72), single, rows: isWide() ? 1 : 2 };
   }
