@@ -5,10 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.gallery.scene import SCREENS
+from tests.support.api_clients import ApiTable
 from tests.support.browser.checks import assert_accessible
-from tests.support.browser.playing import button, save_rules, seat_together, tap
+from tests.support.browser.playing import button, from_menu, save_rules, seat_together, tap
 from tests.support.browser.tv import moments, tv_for
 from tests.support.fixed_chance import load_the_dice, stack_the_deck
+from tests.support.plain_moves import plain_move
 
 pytestmark = pytest.mark.full
 
@@ -113,7 +116,7 @@ def test_bid_bars_the_dealer_marks_playable_cards_and_leaves_the_trick_up(visito
     ann, ben = seat_together(visitor, "Bid", rules="Ours", seats=2)
     for name in ("1 trick", "Bid 1"):
         button(ann, name).click()
-    expect(button(ben, "1, barred")).to_be_disabled()
+    expect(button(ben, "1, not allowed")).to_be_disabled()
     expect(ben.locator(".board")).to_contain_text("the bids would add up to the 2 tricks")
     assert_accessible(ben)
     for page, name in ((ben, "0 tricks"), (ben, "Bid 0"), (ann, "ace of spades"), (ann, "Play the ace")):
@@ -123,10 +126,12 @@ def test_bid_bars_the_dealer_marks_playable_cards_and_leaves_the_trick_up(visito
     assert_accessible(ben)
     tap(button(ben, "king of spades"))
     button(ben, "Play the king").click()
-    expect(ben.locator(".ring")).to_contain_text("won")
-    expect(ben.locator(".played .card")).to_have_count(2)
-    expect(ben.locator(".far .tricks .taken")).to_have_count(1)
-    for name in ("Scores", "What happened"):
+    expect(ben.locator(".ring")).to_contain_text("Ann won with")
+    expect(ben.locator(".trick .card")).to_have_count(2)
+    expect(ben.locator(".far .marks .taken")).to_have_count(1)
+    expect(ben.locator(".far .plate")).to_contain_text("1 of 1 trick")
+    expect(ben.locator(".pill")).to_have_text("You want no tricks")
+    for name in ("Score 0", "What happened"):
         button(ben, name).click()
     expect(ben.get_by_role("dialog")).to_contain_text(re.compile("The last trick.*Ann takes the trick"))
     assert_accessible(ben)
@@ -137,12 +142,12 @@ def test_one_tap_play_and_a_trick_that_sweeps_to_its_taker(visitor, database, mo
     stack_the_deck(monkeypatch, "AS 2C KS 3D 4H")
     ann, ben = seat_together(lambda: visitor(reduced_motion="no-preference"), "Bid", rules="Ours", seats=2)
     for page in (ann, ben):
-        button(page, "Menu").click()
+        from_menu(page, "Display and sound")
         page.get_by_label("One-tap play").check()
         button(page, "Close").click()
     for page, name in ((ann, "1 trick"), (ben, "0 tricks"), (ann, "ace of spades"), (ben, "king of spades")):
         tap(button(page, name))
-    swept = ben.locator(".near .laid")
+    swept = ben.locator(".laid").last
     expect(swept).to_have_css("opacity", "0")
     card, taker = swept.bounding_box(), ben.locator(".far .plate").bounding_box()
     assert taker["y"] < card["y"] + card["height"] / 2 < taker["y"] + taker["height"]
@@ -167,5 +172,28 @@ def test_the_tv_shows_the_first_bids_beside_a_rounds_result(visitor, database, m
     expect(ann.locator(".status")).to_contain_text("Round 1 is over")
     for name in ("On to the next round", "1 trick", "Bid 1"):
         button(ben, name).click()
-    expect(screen.locator(".next-bid")).to_have_text(["…", "1"])
+    expect(screen.locator(".next-bid")).to_have_text(["Now: round 2", "Bidding…", "Bid 1"])
     assert moments(screen) == ["Last round!"]
+
+
+# The cards that have another over their rank, or over the small sign under it.
+COVERED_CORNERS = """(cards) => cards.filter((card) => {
+  const [rank, size] = [card.querySelector("b").getBoundingClientRect(), card.offsetWidth];
+  const middle = rank.x + rank.width / 2;
+  const points = [-0.12, 0.12].flatMap((x) => [0.1, 0.7].map((y) => [middle + x * size, rank.y + y * size]));
+  return points.some(([x, y]) => (document.elementFromPoint(x, y).closest(".card") ?? card) !== card);
+}).map((card) => card.ariaLabel)"""
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_every_card_of_a_whole_trick_shows_its_corner(visitor, api, players):
+    table, page = ApiTable(api, "bid", [None] * players, {"max_cards": 2}), visitor()
+    for _ in range(2 * players):
+        table.move(table.turn, plain_move("bid", table.state(table.turn)["view"]))
+    page.add_init_script("localStorage.setItem('prefs', JSON.stringify({large: true}))")
+    for screen in ("usual phone", "laptop"):
+        page.set_viewport_size(dict(zip(("width", "height"), SCREENS[screen], strict=True)))
+        page.goto(f"/t/{table.code}")
+        cards = page.locator(".trick .card")
+        expect(cards).to_have_count(players)
+        assert cards.evaluate_all(COVERED_CORNERS) == []

@@ -94,6 +94,10 @@ def lesson(game, done, rules):
     return set_up
 
 
+def replay(game, players, made):
+    return lambda studio: f"/t/{at(game, players, end)(studio)}/replay#{made}"
+
+
 def start(state):
     return 1
 
@@ -175,6 +179,10 @@ def ask_for_hint(page):
     page.locator(".note.hint").filter(has_not_text="Thinking").wait_for()
 
 
+def wait_for_table(page):
+    page.locator(".plate").first.wait_for()
+
+
 def open_scores(page):
     button(page, "Score sheet").first.click()
     page.locator(".overlay .sheet").wait_for()
@@ -201,6 +209,7 @@ TABLE_SCENES = [
     Scene("hand-and-foot lesson", lesson("hand-and-foot", 10, {"draw": 3}), on_tv=False),
     Scene("farkle lesson", lesson("farkle", 3, {"minimum": 0}), on_tv=False),
     Scene("bid lesson", lesson("bid", 3, {"bonus": 5}), on_tv=False),
+    Scene("bid 8 replay", replay("bid", 8, 15), wait_for_table, in_play=False, on_tv=False),
     *scenes_of(
         "farkle", 2, 8,
         ("longest turn", 2, longest_turn, {}),
@@ -214,7 +223,10 @@ TABLE_SCENES = [
     ),
     *scenes_of(
         "bid", 2, 8,
+        ("trick", 2, first_trick, {}),
+        ("barred", 4, barred_dealer, {}),
         ("trick", 4, first_trick, {}),
+        ("round end", 4, last_deal, ROUND_END),
         ("barred", 5, barred_dealer, {}),
         ("trick", 5, first_trick, {}),
         ("barred", 7, barred_dealer, {}),

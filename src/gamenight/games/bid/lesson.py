@@ -21,11 +21,11 @@ LESSON = Lesson(
             "Play the 4 of clubs.",
             ("play 4C",),
             ("play 7C", "play 9C", "play KD"),
-            "Aces are high, so {3}’s will be hard to beat.",
+            "Aces are high, so {3}’s ace will be hard to beat.",
         ),
         LessonStep(
             "With no diamonds, you may play any card. "
-            "The turned card makes hearts trump, which beats every other suit.",
+            "The card in the corner makes hearts trump, which beats every other suit.",
             "Play the 9 of hearts.",
             ("play 9H",),
             ("play 3D", "play 8D"),
@@ -62,8 +62,8 @@ LESSON = Lesson(
             "You bid 0 and took none, which scores 10.",
         ),
         LessonStep(
-            "You are the dealer, and bid last. You would like 0, but that bid is barred: "
-            "someone always has to miss.",
+            "You are the dealer, and bid last. You would like 0, but the dealer may not "
+            "make the bids add up to the tricks, so someone always misses.",
             "Tap 1, then Bid 1.",
             ("bid 1",),
             ("play AC", "play 3D", "play 7S"),

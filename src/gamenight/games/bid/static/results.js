@@ -2,8 +2,10 @@
 import { h } from "../../../web/static/dom.js";
 import { card } from "../../../web/static/pieces.js";
 import { player } from "../../../web/static/players.js";
+import { prefs } from "../../../web/static/prefs.js";
 import { last, number, signed } from "../../../web/static/words.js";
-import { onSharedScreen } from "../../../play/static/table/page.js";
+import { onSharedScreen, screenKind } from "../../../play/static/table/page.js";
+import { standing } from "./seating.js";
 
 /** A trick's event holds its cards by seat. @param {Server.ToldEvent[]} events */
 const lastTrickIn = (events) => last(events.filter(({ kind }) => kind === "trick"));
@@ -13,20 +15,23 @@ export function lastTrick({ seats }, events) {
   const trick = lastTrickIn(events);
   const cards = trick?.cards.map((name, seat) =>
     h(
-      "div",
+      "div.plate",
       null,
       card(name),
       player(seats[seat]),
       seat === trick.seat && h("span.tag.gold", null, "took it"),
     ),
   );
-  return cards && [h("h3", null, "The last trick"), h("div.last-trick", null, cards)];
+  return cards && [h("h3", null, "The last trick"), h("div.pieces.last-trick", null, cards)];
 }
 
-/** The TV shows the next round's bids beside it as they come. @param {Table<Server.BidView>} ended @param {Table<Server.BidView>} now */
-export function roundResult({ view, events, seats }, now) {
+/** Play goes on while the TV shows this, so its last column follows the next round. @param {Table<Server.BidView>} ended @param {Table<Server.BidView>} now */
+export function roundResult(ended, now) {
+  const { view, events, seats } = ended;
   const round = view.last_round;
-  const trick = lastTrickIn(events);
+  // Large print on a phone leaves no column for the last trick, so it goes underneath.
+  const cramped = prefs().large && !["large", "tv"].includes(screenKind());
+  const trick = !cramped && lastTrickIn(events);
   if (!round) return null;
   const rows = seats.map((who, seat) =>
     h(
@@ -34,7 +39,8 @@ export function roundResult({ view, events, seats }, now) {
       null,
       h("th", { scope: "row" }, player(who)),
       trick && h("td", { class: { won: seat === trick.seat } }, card(trick.cards[seat])),
-      h("td", null, `${round.taken[seat]} of ${round.bids[seat]}`),
+      h("td", null, round.bids[seat]),
+      h("td", null, round.taken[seat]),
       h(
         "td",
         null,
@@ -45,18 +51,20 @@ export function roundResult({ view, events, seats }, now) {
         ),
       ),
       h("td", null, h("b", null, number(view.scores[seat]))),
-      onSharedScreen && h("td.next-bid", null, now.view.bids[seat] ?? (seat === now.view.turn ? "…" : "")),
+      onSharedScreen && h("td.next-bid", null, standing(now.view, seat)),
     ),
   );
-  const labels = ["Player", trick && "Last trick", "Took", "Points", "Total", onSharedScreen && "Next bid"];
+  const labels = ["Player", trick && "Last trick", "Bid", "Took", "Points", "Total"];
   const head = h(
     "tr",
     null,
     labels.map((label) => label && h("th", { scope: "col" }, label)),
+    onSharedScreen && h("th.next-bid", { scope: "col" }, `Now: round ${now.view.round + 1}`),
   );
   return h(
     "div.panel.paper",
-    null,
+    { class: { stack: cramped } },
     h("table.round-result", null, h("thead", null, head), h("tbody", null, rows)),
+    cramped && lastTrick(ended, events),
   );
 }

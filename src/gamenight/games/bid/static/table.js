@@ -4,6 +4,7 @@ import { prefs } from "../../../web/static/prefs.js";
 import { count, range } from "../../../web/static/words.js";
 import { startTable } from "../../../play/static/online/start.js";
 import { fan, rowsFor } from "../../../play/static/table/fan.js";
+import { isWide } from "../../../play/static/table/page.js";
 import { action, tap } from "../../../play/static/table/render.js";
 import { lastTrick, roundResult } from "./results.js";
 import { seating } from "./seating.js";
@@ -29,37 +30,18 @@ function choice({ selection, move: send, number }, spec, move, allowed, attribut
   return h(spec, { ...shared, disabled: !allowed, onclick }, face);
 }
 
-/**
- * The numbers that can be bid, with the dealer's barred one struck out and explained.
- * @param {number} cards @param {number | null} barred @param {(bid: number, attributes: Record<string, unknown>) => Child} button
- */
-function bidChoices(cards, barred, button) {
-  const buttons = range(cards + 1).map((bid) =>
-    bid === barred
-      ? h("button.barred", { disabled: true, "aria-label": `${bid}, barred` }, bid)
-      : button(bid, { "aria-label": count(bid, "trick") }),
-  );
-  return [
-    barred !== null &&
-      h(
-        "p.why-barred",
-        null,
-        `The dealer may not bid ${barred}: the bids would add up to the ${count(cards, "trick")}.`,
-      ),
-    h("div.bids", { role: "group", "aria-label": "Bids" }, buttons),
-  ];
-}
-
 /** The numbers stay on the table all through the bidding, so that nothing moves when one's turn comes. @param {Bid} table */
-function board(table) {
-  const { view, myTurn, you } = table;
-  const bids =
-    you !== null &&
-    view.phase === "bid" &&
-    bidChoices(view.cards, myTurn ? view.barred : null, (bid, attributes) =>
-      choice(table, "button.chip", `bid ${bid}`, myTurn, attributes, bid),
-    );
-  return [seating(table), bids];
+function numbers(table) {
+  const { view, myTurn, you, seats } = table;
+  if (you === null || view.phase !== "bid") return null;
+  const buttons = range(view.cards + 1).map((bid) =>
+    myTurn && bid === view.barred
+      ? h("button.token.barred", { disabled: true, "aria-label": `${bid}, not allowed` }, bid)
+      : choice(table, "button.token", `bid ${bid}`, myTurn, { "aria-label": count(bid, "trick") }, bid),
+  );
+  const most = isWide() || (seats.length === 2 && view.cards > 15) ? 6 : 4;
+  const columns = Math.ceil(buttons.length / Math.ceil(buttons.length / most));
+  return h("div.bids", { key: "bids", role: "group", "aria-label": "Bids", vars: { columns } }, buttons);
 }
 
 /** @param {Bid} table */
@@ -69,7 +51,7 @@ function confirmation({ view, myTurn, selection, move, number }) {
     const label = verb === "bid" ? `Bid ${what}` : `Play the ${cardName(what)}`;
     return action("button.primary.big", label, () => move(selection.move), { means: number });
   }
-  const step = view.phase === "bid" ? "Tap how many tricks you will take." : "Tap a bright card.";
+  const step = view.phase === "bid" ? "Tap how many tricks you will take." : "Tap a white card to pick it.";
   return h("p.guide", null, myTurn ? step : "Wait for your turn.");
 }
 
@@ -92,7 +74,7 @@ startTable({
   emptySelection: () => ({ move: "" }),
   select: ({ selection }, move) => (selection.move = move),
   prompt,
-  board,
+  board: (table) => seating(table, numbers(table)),
   layouts: ({ view }) => [view.phase],
   dock,
   nextTaps: ({ selection }, [move]) => [
