@@ -67,7 +67,7 @@ export function frame(parts) {
         h(
           "div",
           null,
-          h("h2", null, headline),
+          headline && h("h2", null, headline),
           " ",
           h("p", { class: { passing: detail === passing } }, detail),
         ),
