@@ -45,14 +45,15 @@ def test_two_browsers_play_to_the_end_and_go_again(visitor, database, game, spec
 
     final = ann.evaluate("(code) => fetch(`/api/tables/${code}`).then((answer) => answer.json())", code)
     assert final["status"] == "finished"
-    for page in (ann, ben):
-        expect(page.locator(".podium .winner").first).to_contain_text(final["players"][final["winners"][0]])
+    for seat, page in enumerate((ann, ben)):
+        winner = "You" if seat in final["winners"] else final["players"][final["winners"][0]]
+        expect(page.locator(".podium .winner").first).to_contain_text(winner)
         expect(page.locator(".podium .winner").first).to_contain_text(
             f"{max(final['scores']):,}".replace("-", "−")
         )
     assert_accessible(ann)
-    button(ann, "Rematch").click()
-    ben.get_by_role("link", name="Join the rematch").click()
+    button(ann, "Play again").click()
+    button(ben, "Join the rematch").click()
     for page in (ann, ben):
         expect(button(page, "Start the game")).to_be_visible()
     assert code_of(ann) == code_of(ben) != code

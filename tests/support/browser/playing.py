@@ -64,7 +64,7 @@ def join(page, code, name):
 def tap(control):
     """A card in a fan shows only its upper left."""
     in_fan = control.evaluate("(control) => !!control.closest('.fan')")
-    control.click(position={"x": 14, "y": 20} if in_fan else None)
+    control.click(position={"x": 23, "y": 24} if in_fan else None)
 
 
 def by_keyboard(control):
