@@ -28,7 +28,7 @@ LONGEST_RULES = [
 ]
 
 LESSON_WRONG_MOVES = ["bid 0", "bid 3", "play AS", "play 5C", "play 2H"]
-LESSON_IDEAS = "you bid|follow suit|hearts trump|takes a trick|10 plus the bid|barred|highest total"
+LESSON_IDEAS = "you bid|follow suit|hearts trump|takes a trick|10 plus the bid|dealer may not|highest total"
 LESSON_EVENTS = {"trick", "round"}
 
 
