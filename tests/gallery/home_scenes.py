@@ -72,18 +72,13 @@ def new_lobby(studio):
     return store_table(studio, stored_game("hand-and-foot", 4)[0], "lobby", Setup(seats=seats))
 
 
-def wrong_code(studio):
-    usual(studio)
-    return "/join?code=BCDA"
-
-
 HOME_SCENES = [
     Scene("home, empty", empty, in_play=False),
     Scene("home, the usual", habit, in_play=False),
     Scene("home, the usual with long names", lambda studio: habit(studio, LONG_NAMES), in_play=False),
     Scene("home, three games", usual, in_play=False),
     Scene("home, crowded", crowded, in_play=False),
-    Scene("home, wrong code", wrong_code, in_play=False),
+    Scene("door, wrong code", lambda studio: "/join?code=BCDA", in_play=False),
     Scene("home, TV between games", between_games, in_play=False),
     Scene("home, a game's page", lambda studio: "/play/hand-and-foot", in_play=False, on_tv=False),
     Scene("door, invite", lambda studio: "/invite", in_play=False, on_tv=False),

@@ -35,7 +35,8 @@ def _way_in(request: Request) -> dict[str, str]:
     return {"address": address_for_phones(request), "passphrase": site_of(request).door.passphrase}
 
 
-async def _home_page(request: Request, status: int, typed: str = "", reason: str = "") -> Response:
+@router.get("/")
+async def home(request: Request) -> Response:
     registry, device = registry_of(request), device_of(request)
     owner = people_in(registry.database).find(str(device.prefs.get("name", "")))
     person = owner.id if owner else None
@@ -43,22 +44,14 @@ async def _home_page(request: Request, status: int, typed: str = "", reason: str
     return await in_thread(
         page,
         "home/home.html",
-        status,
         cards=cards,
         lead=game_to_lead_with(cards, person),
         usual=await usual_game(registry, device.keys, person),
         month=await in_thread(month_so_far, registry.database),
         events=await registry.database.read(latest_events, limit=EVENTS_SHOWN, going_on=True),
         warning=await in_thread(registry.services.storage_warning),
-        typed=typed,
-        reason=reason,
         **_way_in(request),
     )
-
-
-@router.get("/")
-async def home(request: Request) -> Response:
-    return await _home_page(request, HTTPStatus.OK)
 
 
 @router.post("/usual/{code}")
@@ -91,7 +84,7 @@ async def join(request: Request, code: str = "") -> Response:
         table = await registry_of(request).table(wanted)
     except NotFound as refusal:
         reason = f"{refusal.reason} Check it and try again." if wanted else "Type the table’s code first."
-        return await _home_page(request, HTTPStatus.NOT_FOUND, code, reason)
+        return page("home/join.html", HTTPStatus.NOT_FOUND, typed=code, reason=reason)
     return redirect(f"/t/{table.code}")
 
 

@@ -3,7 +3,7 @@ import { player } from "../../../web/static/players.js";
 import { capitalized, isolated, listing, teamName } from "../../../web/static/words.js";
 import { invitation, inviteButtons } from "../table/invitation.js";
 import { confirm, open } from "../table/overlay.js";
-import { onSharedScreen, page } from "../table/page.js";
+import { onSharedScreen, page, screenKind } from "../table/page.js";
 import { action } from "../table/render.js";
 import { act, closeAndAct, nameForm } from "./actions.js";
 
@@ -147,6 +147,7 @@ export function lobby(update) {
   );
   const withBots = update.seats.some((seat) => seat.bot || !(seat.name || seat.saved_for));
   const caution = withBots && h("p.uncounted", null, "With bots, this game will not count in the standings.");
+  const onItsSide = screenKind() === "sideways";
   return {
     phase: "lobby",
     scrolls: true,
@@ -157,7 +158,7 @@ export function lobby(update) {
         "div.stack",
         { key: "way in" },
         !seated && !onSharedScreen && h("div.panel", { key: "join" }, takeSeat(expected, true)),
-        h("div.stack", { key: "invitation" }, invitation(), seated && inviteButtons()),
+        h("div.stack", { key: "invitation" }, invitation(), seated && !onItsSide && inviteButtons()),
       ),
       h(
         "div.stack",
@@ -167,10 +168,11 @@ export function lobby(update) {
           { "aria-label": "Seats, clockwise" },
           update.seats.map((seat, index) => seatRow(update, seat, index)),
         ),
-        seated ? extras : caution,
+        seated ? !onItsSide && extras : caution,
       ),
     ],
     dock: seated && [
+      onItsSide && [inviteButtons(), extras],
       caution,
       h(
         "div.actions",
