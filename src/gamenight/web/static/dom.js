@@ -70,6 +70,8 @@ export function merge(parent, content, added = []) {
 /** @param {HTMLElement} old @param {HTMLElement} fresh @param {Node[]} added */
 function update(old, fresh, added) {
   if (old === fresh || (fresh.classList.contains("card") && old.isEqualNode(fresh))) return;
+  // Its owner fills it, so that a redraw cannot take the focus from a box that is being typed in.
+  if (fresh.hasAttribute("data-filled-by-hand")) return;
   const fitted = fresh.hasAttribute("data-fit") ? SET_BY_FIT : [];
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
