@@ -21,28 +21,36 @@ def printed(page, paper):
     ]
 
 
+def edit(page, game, action):
+    page.get_by_role("link", name="Edit", exact=True).click()
+    page.get_by_role("region", name=game).locator("summary").first.click()
+    page.get_by_role("link", name=action).click()
+
+
 def test_a_family_writes_its_book_and_sends_it_to_someone_with_no_server(visitor, tmp_path):
     page = visitor()
     page.goto("/rules")
-    page.get_by_role("link", name="Open the book").click()
+    page.get_by_role("link", name="Your family’s book").click()
     page.get_by_role("link", name="Put your name on it").click()
     page.get_by_label("Your family’s name").fill("The Lees")
     page.get_by_label("The book’s title").fill("Fridays")
     assert_accessible(page)
     page.get_by_role("button", name="Save").click()
+    edit(page, "Hand and Foot", "Add your own notes")
     page.get_by_role("link", name="Add a note under Melds", exact=True).click()
     page.get_by_label("Your note or rule").fill("<b>Jokers</b> go on the left.")
     assert_accessible(page)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="Melds", exact=True)).to_be_in_viewport()
-    page.get_by_role("link", name="Go through 3 readings").click()
+    page.goto("/book")
+    edit(page, "Bid", "Is this how you play? 3 questions")
     page.get_by_label("The dealer may bid any number").check()
     assert_accessible(page)
     for left in (2, 1, 0):
         page.locator(".point[open]").nth(1 if left == 2 else 0).get_by_role("button").click()
         expect(page.locator(".point[open]")).to_have_count(left)
     page.get_by_role("link", name="See it in the book").click()
-    expect(page.locator("#bid")).to_contain_text("Can be anything.")
+    expect(page.locator("#bid")).to_contain_text("The dealer may bid any number")
     expect(page.locator("#bid")).not_to_contain_text("◇")
     assert_accessible(page)
     with page.expect_download() as download:
@@ -79,5 +87,5 @@ def test_the_book_prints_as_one_job_with_a_page_for_each_short_document(visitor,
         starts = [at for at, text in enumerate(pages) if "chapter" in text] + [len(pages)]
         for game, start, end in zip(GAMES.values(), starts[:-1], starts[1:], strict=True):
             title = game.title.replace(" ", "").lower()
-            assert "howweplayit" in pages[start], (title, paper)
+            assert "objective" in pages[start], (title, paper)
             assert f"{title}summary" in pages[end - 2] and f"{title}quickreference" in pages[end - 1], paper

@@ -33,15 +33,14 @@ def test_changing_saving_exporting_deleting_and_importing(visitor, tmp_path):
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_have_text(f"Saved as {HOSTILE}.")
 
+    page.get_by_role("link", name="Edit").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as a file").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
-    page.goto("/rules")
-    page.get_by_text(HOSTILE).click()
     page.get_by_role("link", name="Delete").click()
     assert_accessible(page)
     page.get_by_role("button", name="Delete them").click()
-    expect(page.get_by_role("heading", name="Rules", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="Edit the rules", exact=True)).to_be_visible()
     expect(page.locator(".rule-sets").get_by_text(HOSTILE)).to_have_count(0)
     expect(page.get_by_role("button", name="Put them back")).to_be_visible()
     assert_accessible(page)

@@ -26,7 +26,7 @@ def note(client, game, heading, text, rules=""):
 
 
 def marks(client, path):
-    return client.get(path).text.count('aria-label="A reading:"')
+    return client.get(path).text.count('aria-label="An open point:"')
 
 
 def write_a_book(client):
@@ -48,7 +48,7 @@ def assert_has_the_book(client):
 def test_the_book_has_every_part_of_every_game_in_order_and_its_contents_lead_there(client, path):
     html = client.get(path).text
     ids = re.findall(r' id="([^"]+)"', html)
-    parts = ("", ".full.variants", ".full.objective", ".summary", ".reference")
+    parts = ("", ".full.objective", ".summary", ".reference")
     wanted = [f"{game}{part}" for game in GAMES for part in parts]
     assert [one for one in ids if one in wanted] == wanted and len(set(ids)) == len(ids)
     assert set(re.findall('<a [^>]*href="#([^"]+)"', html)) == {*wanted, "contents"}
@@ -73,12 +73,29 @@ def test_a_note_goes_under_any_heading_and_the_writer_comes_back_to_it(client, g
         assert f"Ours for {heading}!" in book.split(f'id="{game}.{heading}"')[1].split("<section")[0]
 
 
+def test_notes_under_former_headings_are_imported_shown_found_and_can_be_removed(client):
+    notes = {"full.variants": "Gran deals.", "full.fine-print": "No humming."}
+    file = {"game": "bid", "name": "Our house rules", "rules": {}, "notes": notes}
+    OpenForm(client, client.post("/rules/import", files={"file": json.dumps(file)})).send()
+    assert all(text in client.get("/rules/bid").text for text in notes.values())
+    assert "No humming." in client.get("/rules/search?q=humming").text
+    assert "How we play it" not in note(client, "bid", "full.variants", "").text
+
+
 def test_what_the_family_writes_stays_text(client):
     OpenForm(client, "/book/cover").send(family=MARKUP, title=MARKUP, introduction=MARKUP)
     note(client, "farkle", "full.turn", MARKUP)
     code = client.post("/score/farkle", data={"rules": "1", "name": ["A", "B"]}).url.path
     forms = ("/book/cover", "/rules/farkle/note?heading=full.turn")
-    for path in ("/book", "/book/download", "/rules", "/rules/farkle", f"{code}/rules/fragment", *forms):
+    for path in (
+        "/book",
+        "/book/download",
+        "/rules",
+        "/rules/farkle",
+        "/rules/search?q=script",
+        f"{code}/rules/fragment",
+        *forms,
+    ):
         page = client.get(path)
         assert "<script>a()" not in page.text and MARKUP in words(page), path
 
@@ -186,10 +203,11 @@ def test_our_house_rules_take_the_place_of_their_preset(client):
 def test_a_note_from_the_book_shows_in_it_even_if_relatives_rules_have_our_name(client, database):
     theirs = {"game": "bid", "name": "Our house rules", "rules": {"bonus": 1}}
     client.post("/rules/import", files={"file": json.dumps(theirs)})
-    path = "/rules/bid/note?rules=standard&back=book&heading="
+    path = "/rules/bid/note?rules=standard&heading="
     first, second = OpenForm(client, f"{path}full.deal"), OpenForm(client, f"{path}full.play")
     first.send(text="Cut twice.")
-    book = second.send(text="No hurry.").text
+    second.send(text="No hurry.")
+    book = client.get("/book").text
     assert "Cut twice." in book and "No hurry." in book
     assert saved(database, "bid") == {"Our house rules": {"bonus": 1}, "Our house rules 2": {}}
 
@@ -209,11 +227,6 @@ def test_a_starting_point_saves_as_a_new_set_of_a_real_preset(client, database, 
     ("path", "typed", "status"),
     [
         ("/rules/bid/note?rules=standard&heading=full.melds", {"text": "a", "opened": "{}"}, 404),
-        (
-            "/rules/bid/note?rules=standard&heading=full.deal&back=elsewhere",
-            {"text": "a", "opened": "{}"},
-            422,
-        ),
         ("/rules/bid/note?rules=standard&heading=full.deal", {"text": "a", "opened": "[1"}, 422),
         ("/rules/bid/readings?rules=standard", {"reading": "other", "seen": "open:"}, 409),
         ("/rules/bid/readings?rules=standard", {"reading": "dealer", "seen": "open:always", "way": "x"}, 409),

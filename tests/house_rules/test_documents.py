@@ -8,6 +8,8 @@ import pytest
 import gamenight.games
 from gamenight.engine.errors import Refused
 from gamenight.engine.registry import GAMES, bots_for, rulebook_for
+from gamenight.games.farkle.rulebook.examples import stakes
+from gamenight.games.farkle.rules.scoring import is_free_roll, keeps, worth
 from gamenight.house_rules.documents import (
     BOOK_DOCUMENTS,
     DOCUMENTS,
@@ -83,20 +85,15 @@ def parts(game, changes, kind):
 
 
 @pytest.mark.parametrize(("game", "change"), SINGLE_CHANGES, ids=str)
-def test_every_option_changes_the_variant_summary_the_rules_below_it_and_the_summary(game, change):
+def test_every_option_changes_the_full_rules_the_summary_and_the_reference(game, change):
     without = dict(list(change.items())[:-1])  # any option before the last is only there to allow it
-    (variants, *rules), (usual_variants, *usual_rules) = (
-        parts(game, change, "full"),
-        parts(game, without, "full"),
-    )
-    assert variants != usual_variants
 
     def words(sections):
         # A change alone takes a reading's mark away, which must not pass for stating it.
         return re.sub(r"is_marked=\w+, option=[^)]+", "", repr(sections))
 
-    assert words(rules) != words(usual_rules)
-    assert parts(game, change, "summary") != parts(game, without, "summary")
+    for kind in BOOK_DOCUMENTS:
+        assert words(parts(game, change, kind)) != words(parts(game, without, kind)), kind
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -118,13 +115,15 @@ def test_no_option_takes_away_a_heading_that_a_note_could_be_under():
     for game, changes in RULE_SETS:
         documents = [write_document(GAMES[game].rules(changes), "", kind) for kind in BOOK_DOCUMENTS]
         headings = [section.heading for document in documents for section in document.sections]
-        assert ["introduction", *headings] == list(headings_of(GAMES[game]))
+        assert ["introduction", *headings, "full.variants", "full.fine-print"] == list(
+            headings_of(GAMES[game])
+        )
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_rules_open_with_the_familys_headings_and_end_with_fine_print(game):
+def test_the_rules_open_with_the_familys_headings(game):
     titles = [section.title for section in parts(game, {}, "full")]
-    assert [*titles[:3], titles[-1]] == ["How we play it", "Objective", "What you need", "Fine print"]
+    assert titles[:2] == ["Objective", "What you need"]
 
 
 @pytest.mark.parametrize("kind", ["full", "summary"])
@@ -134,11 +133,43 @@ def test_hand_and_foot_is_in_the_familys_words(kind):
     assert "partner" not in text("hand-and-foot", kind, 3)
 
 
-def test_rare_cases_are_only_in_the_fine_print():
-    rules, fine_print = text("hand-and-foot").split("## Fine print")
-    for rare in ("book of eight or nine", "use up the stock", "another red 3"):
-        assert rare in fine_print and rare not in rules
-    assert "◇" not in fine_print
+def test_an_exception_stands_under_the_rule_that_it_qualifies():
+    assert re.search("A finished book is closed.*\n  - .*a book of eight or nine", text("hand-and-foot"))
+    assert re.search("You never hold a red 3.*\n  - .*another red 3", text("hand-and-foot"))
+
+
+def test_only_the_tables_say_what_four_to_six_of_a_kind_are_worth():
+    """They come from the scoring code, where a sentence would miss that four 1s can be worth more."""
+    for changes in (changes for game, changes in RULE_SETS if game == "farkle"):
+        rules = GAMES["farkle"].rules(changes)
+        for kind in BOOK_DOCUMENTS:
+            written = text("farkle", kind, **changes)
+            assert not re.search(r"^ *- .*of a kind.*(\d|times|double)", written, re.MULTILINE)
+            stated = re.findall(r"^\| (\d)s \| (\S+)", written, re.MULTILINE) or [
+                (face, points)
+                for points in re.findall(r"^\| Four of a kind[^|]*\| (\S+)", written, re.MULTILINE)
+                for face in "123456"
+            ]
+            assert all(
+                points.replace(",", "").replace("none", "0") == str(worth(rules.options, [int(face)] * 4))
+                for face, points in stated
+            )
+            assert stated or not worth(rules.options, [1] * 4)
+
+
+def test_the_example_of_high_stakes_adds_up_under_any_options():
+    shown = 0
+    for changes in (changes for game, changes in RULE_SETS if game == "farkle"):
+        options = GAMES["farkle"].rules(changes).options
+        if examples := stakes(options):
+            kept, roll, farkle = (example.pictures[0].dice for example in examples)
+            banked, gain = worth(options, kept), max(keeps(options, roll).values())
+            assert len(kept) + len(roll) == 6 and len(farkle) == len(roll)
+            assert not keeps(options, farkle) and not is_free_roll(options, farkle)
+            assert f" {banked + gain:,}" in examples[1].text
+            assert all(f"Ann still has her {banked:,}." in example.text for example in examples[1:])
+            shown += 1
+    assert shown > 30
 
 
 def test_every_way_of_every_reading_can_be_chosen_and_is_then_what_the_rules_say():
@@ -207,7 +238,7 @@ def test_readings_name_the_option_that_changes_them(game, options):
         ("farkle", {"preset": "standard"}, "| 1s | 2,000 | 3,000 | 4,000 |"),
         ("farkle", {"three_ones": 1_000}, "| 1s | 1,100 | 2,000 | 3,000 |"),
         ("farkle", {"five": 0}, "a pair of 2s, 3s, 4s, 5s or 6s"),
-        ("farkle", {"four_of_a_kind": 2_000}, "banks 2,050"),
+        ("farkle", {"four_of_a_kind": 2_000}, "banks 2,100"),
         ("farkle", {"must_roll_hot_dice": False}, "Banking on hot dice leaves no dice over"),
         ("bid", {"bonus": 5, "missed_trick_points": 1}, "| Bid 3, took 3 | 8 |"),
         ("bid", {"missed_trick_points": 2}, "| Bid 3, took 4 | 8 |"),

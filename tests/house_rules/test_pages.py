@@ -23,12 +23,21 @@ def start(client, path, **fields):
     return response.headers["location"]
 
 
-def test_every_link_of_the_index_opens(client):
+def test_every_link_of_the_index_and_the_edit_page_opens(client):
     save(client, "bid", bonus="5")
-    links = set(re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text))
+    links = set(
+        re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text + client.get("/rules/edit").text)
+    )
     rule_sets = 1 + sum(len(game.presets) for game in GAMES.values())
-    assert len(links) == rule_sets * (len(DOCUMENTS) + 2) + 2
+    assert len(links) == 1 + len(GAMES) + rule_sets * 4 + 2
     assert {client.get(unescape(link)).status_code for link in links} == {200}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_reading_offers_the_lesson_and_one_way_to_edit(client, game):
+    page = client.get(f"/rules/{game}").text
+    assert f'href="/play/{game}#lesson"' in page
+    assert re.findall(r'href="[^"]*/(edit|note|readings|export)\b', page) == ["edit"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -43,7 +52,8 @@ def test_a_tables_page_and_fragment_have_every_section(client, game, kind):
     assert ("6 players" in fragment, f"{base}/strategy" in fragment) == (game != "farkle", game == "farkle")
     assert not re.search("<(html|h1|main|script|link)", fragment)
     links = {link.split("#")[0] for link in re.findall('<a [^>]*href="(/[^"]*)"', fragment)} - {
-        f"{base}/strategy"
+        f"{base}/strategy",
+        f"/play/{game}",
     }
     assert links == {f"{base}/rules/{last}" for last in ("summary", "reference", "sheet", "edit")}
     assert {client.get(link).status_code for link in links} == {200}
@@ -52,7 +62,7 @@ def test_a_tables_page_and_fragment_have_every_section(client, game, kind):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_readings_link_lands_on_its_option(client, game):
     editor = client.get(f"/rules/{game}/edit").text
-    anchors = re.findall(r'/edit\?rules=\w+#([\w-]+)"', client.get(f"/rules/{game}").text)
+    anchors = re.findall(r'/edit\?rules=\w+#([\w-]+)"', client.get(f"/rules/{game}/readings").text)
     assert anchors and all(f'id="{anchor}"' in editor for anchor in anchors)
 
 
@@ -151,15 +161,15 @@ def test_a_record_made_under_changed_options_replays_without_the_rule_set(client
 
 @pytest.mark.parametrize("path", ["/score/hand-and-foot", "/play/hand-and-foot"])
 def test_first_answers_apply_to_the_game_and_are_kept(client, database, path):
-    answers = {"house.pile_taken": "top_seven", "house.add_to_books": "True", "house.in_their_foot": "team"}
-    assert "3 quick questions" in client.get(path).text
+    answers = {"house.pile_taken": "top_seven", "house.add_to_books": "True", "house.take_with_wild": "True"}
+    assert "4 quick questions" in client.get(path).text
     refused = client.post(path, data={"rules": "house", "name": " "} | answers)
     assert 'value="top_seven" checked' in refused.text and not saved(database, "hand-and-foot")
     rules = client.get(start(client, path, rules="house", name=["Ann", "Ben"], **answers) + "/rules").text
     assert "the next six cards" in rules and "Our house rules" in rules
     # A second phone that had the form open gives the same answers.
     start(client, path, rules="house", name=["Cy", "Di"], **answers)
-    changes = {"pile_taken": "top_seven", "add_to_books": True}
+    changes = {"pile_taken": "top_seven", "add_to_books": True, "take_with_wild": True}
     assert saved(database, "hand-and-foot") == {"Our house rules": changes}
     again = client.get(path).text
     assert "quick question" not in again and "checked><bdi>Our house rules" in again
@@ -184,9 +194,13 @@ def test_no_request_brings_a_server_error(client):
     @settings(max_examples=80)
     @given(st.sampled_from(list(GAMES)), st.data())
     def check(game, data):
-        shown = data.draw(st.sampled_from([*DOCUMENTS, "edit", "preview", "delete", "export", "other"]))
+        shown = data.draw(
+            st.sampled_from([*DOCUMENTS, "edit", "preview", "delete", "export", "search", "other"])
+        )
         posted = data.draw(st.sampled_from(["edit", "preview", "delete", shown]))
-        query = data.draw(st.dictionaries(st.sampled_from(["rules", "players", "saved"]), WORDS, max_size=2))
+        query = data.draw(
+            st.dictionaries(st.sampled_from(["rules", "players", "saved", "q"]), WORDS, max_size=2)
+        )
         fields = st.sampled_from(["name", "preset", "replacing", "as_new", *options_of(GAMES[game])])
         typed = form(game, f"Set {len(posts)}") | data.draw(st.dictionaries(fields, WORDS, max_size=2))
         gets.append(client.get(f"/rules/{game}/{shown}", params=query))

@@ -169,5 +169,5 @@ def test_a_reading_that_two_settle_differently(client, database, first, second):
 def test_different_readings_of_a_preset_end_up_in_one_set(client, database):
     ann, ben = (OpenForm(client, "/rules/farkle/readings", key) for key in ("ties", "keeping"))
     ann.send(way="shared")
-    assert ben.send().text.count("✓ Agreed") == 2
+    assert ben.send().text.count(">Agreed<") == 2
     assert saved(database, "farkle") == {"Our house rules": {"ties": "shared"}}

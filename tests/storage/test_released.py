@@ -79,9 +79,8 @@ def test_a_stored_book_keeps_its_cover_notes_and_readings(tmp_path):
     shutil.copy(RELEASED[0].with_stem("0005"), tmp_path / FILE_NAME)
     with client_of(services_in(Database(tmp_path), Random(0))) as client:
         book = client.get("/book").text
-    assert all(
-        text in book for text in ("The Zoës", "Dear all,\nhello.", "Cut twice 🎲", "through 1 reading<")
-    )
+    assert all(text in book for text in ("The Zoës", "Dear all,\nhello.", "Cut twice 🎲"))
+    assert book.split('id="bid"')[1].count("An open point:") == 1
 
 
 def test_tables_stored_as_damaged_get_their_status_back(tmp_path):

@@ -49,6 +49,8 @@ class OpenForm(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
+        if attrs.get("role") == "search" or attrs.get("type") == "search":
+            return
         if tag == "form":
             self._forms.append((attrs["action"], {}))
         elif tag == "textarea":

@@ -1,17 +1,12 @@
 """What a rulebook is made of. Each game's `rulebook` has a `RULEBOOK`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, ClassVar
 
 from gamenight.engine.cards import Picture
 from gamenight.engine.words import number_text
-
-READING_MARK = "◇"
-READING_NOTE = (
-    "marks a reading: the written rules leave the point open, and this is how it is played for now."
-)
 
 
 @dataclass(frozen=True)
@@ -20,11 +15,12 @@ class Bullet:
     reading: str | None = None  # its key in `GameRulebook.readings`, if it is one
     is_marked: bool = False  # a reading that the family has not settled
     option: str | None = None  # the option that changes a marked reading
+    fine_print: str = ""
 
 
 @dataclass(frozen=True)
 class FinePrint:
-    """A reading too small or rare to ask a family about. It goes at the end of the rules."""
+    """An exception or a rare case. It is shown with the sentence before it."""
 
     text: str
 
@@ -33,20 +29,6 @@ class FinePrint:
 class BulletList:
     kind: ClassVar[str] = "bullets"
     bullets: tuple[Bullet, ...]
-
-
-@dataclass(frozen=True)
-class Term:
-    label: str
-    text: str
-    options: tuple[str, ...] = ()  # those whose values it states
-
-
-@dataclass(frozen=True)
-class TermList:
-    kind: ClassVar[str] = "terms"
-    terms: tuple[Term, ...]
-    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +67,7 @@ class BlankGrid:
     sides: tuple[str, ...] = ()  # players or teams: each gets all the columns, under a space for a name
 
 
-Block = BulletList | TermList | Example | Grid | RoundValues | BlankGrid
+Block = BulletList | Example | Grid | RoundValues | BlankGrid
 
 
 @dataclass(frozen=True)
@@ -94,7 +76,6 @@ class Section:
     blocks: tuple[Block, ...]
     # Refusals link to a section by this, and notes are stored under it, so it must never change.
     rule: str | None = None
-    fine_print: tuple[str, ...] = ()
     heading: str = ""  # the key of its note, or empty if it cannot have one
     note: str = ""  # the family's own
 
@@ -109,17 +90,21 @@ def reading(key: str, text: str) -> Bullet:
 
 def section(title: str, *parts: str | Bullet | FinePrint | Block | None, rule: str | None = None) -> Section:
     """Adjacent sentences become one list. None stands for a part that these options leave out."""
-    body = [part for part in parts if part and not isinstance(part, FinePrint)]
-    given = [Bullet(part) if isinstance(part, str) else part for part in body]
+    given: list[Bullet | Block] = []
+    for part in filter(None, parts):
+        if isinstance(part, FinePrint):
+            last = given.pop()
+            assert isinstance(last, Bullet)
+            given.append(replace(last, fine_print=f"{last.fine_print} {part.text}".strip()))
+        else:
+            given.append(Bullet(part) if isinstance(part, str) else part)
     blocks: list[Block] = []
     for are_bullets, group in groupby(given, lambda part: isinstance(part, Bullet)):
         if are_bullets:
             blocks.append(BulletList(tuple(part for part in group if isinstance(part, Bullet))))
         else:
             blocks.extend(part for part in group if not isinstance(part, Bullet))
-    return Section(
-        title, tuple(blocks), rule, tuple(part.text for part in parts if isinstance(part, FinePrint))
-    )
+    return Section(title, tuple(blocks), rule)
 
 
 def signed_text(number: int) -> str:
@@ -162,11 +147,12 @@ class GameRulebook:
     summary: DocumentWriter
     reference: DocumentWriter
     sheet: DocumentWriter
-    variants: Callable[[Any, int], Sequence[Term | None]]  # the few points on which families differ
     readings: Mapping[str, Reading]  # the keys are stored and exported, so they must never change
     leading_options: tuple[str, ...]  # what the editor shows first
     option_groups: Mapping[str, tuple[str, ...]]  # the other options, by the heading that they fold under
     starting_points: Mapping[str, StartingPoint]
+    other_names: Mapping[str, tuple[str, ...]]  # what else people call each section of the full rules
+    example_search: str
     questions: Mapping[str, tuple[OptionQuestion, ...]] = field(default_factory=dict)  # by preset
     depends_on_players: bool = True  # whether the number of players changes what the rules say
     has_strategy_card: bool = False

@@ -1,26 +1,17 @@
 """The rules in words, generated from a rule set's options."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
 from gamenight.engine.errors import NotFound, Refused
 from gamenight.engine.game import Game, Rules
-from gamenight.engine.registry import rulebook_for
-from gamenight.engine.rulebook import (
-    Block,
-    Bullet,
-    BulletList,
-    DocumentWriter,
-    Grid,
-    Section,
-    Term,
-    TermList,
-)
+from gamenight.engine.registry import GAMES, rulebook_for
+from gamenight.engine.rulebook import Block, Bullet, BulletList, DocumentWriter, Grid, Section
 from gamenight.engine.words import listing, quoted
 from gamenight.house_rules.family_text import INTRODUCTION
-from gamenight.house_rules.option_words import differences
 
+GAMES_WITH_RULES = tuple(GAMES.values())
 DOCUMENTS = {
     "full": "Full rules",
     "summary": "Summary",
@@ -29,7 +20,8 @@ DOCUMENTS = {
 }
 BOOK_DOCUMENTS = ("full", "summary", "reference")  # these can also have notes
 _CROWDED = 1_850  # characters, with 20 more for each line or row
-FINE_PRINT_NOTE = "Small points and rare cases that the written rules leave open, as they are read here."
+# Families have notes under these former sections of the full rules. Each is shown while it has one.
+_ONLY_NOTES = (Section("How we play it", (), "variants"), Section("Fine print", (), "fine-print"))
 
 
 @dataclass(frozen=True)
@@ -98,22 +90,6 @@ def _usual_table_size(rules: Rules) -> int:
     return min(table_sizes(rules), key=distance)
 
 
-def _variant_summary(rules: Rules, players: int) -> Section:
-    """The game's own few points, and then any other option that the family has changed."""
-    terms = [term for term in rulebook_for(rules.game).variants(rules.options, players) if term]
-    stated = {option for term in terms for option in term.options}
-    others = (one for one in differences(rules) if one.option.name not in stated)
-    terms += [Term(other.option.title, f"{other.value}.") for other in others]
-    return Section("How we play it", (TermList(tuple(terms)),), "variants")
-
-
-def _fine_print(sections: Sequence[Section]) -> Section:
-    terms = tuple(
-        Term(section.title, " ".join(section.fine_print)) for section in sections if section.fine_print
-    )
-    return Section("Fine print", (TermList(terms, FINE_PRINT_NOTE),), "fine-print")
-
-
 def _with_marks(section: Section, rules: Rules, agreed: Collection[str]) -> Iterator[Block]:
     """A reading keeps its mark until the family agrees to it or changes its option."""
     readings, changed = rulebook_for(rules.game).readings, rules.changes()
@@ -144,7 +120,7 @@ def write_document(
     writer: DocumentWriter = getattr(rulebook, kind)
     sections = list(writer(rules.options, players))
     if kind == "full":
-        sections = [_variant_summary(rules, players), *sections, _fine_print(sections)]
+        sections += [section for section in _ONLY_NOTES if f"full.{section.rule}" in notes]
 
     def finished(section: Section) -> Section:
         heading = f"{kind}.{section.rule}" if kind in BOOK_DOCUMENTS else ""
@@ -167,4 +143,5 @@ def headings_of(game: Game) -> Mapping[str, str]:
     """The title of each place for a note, by its key. They are the same under any options."""
     documents = (write_document(game.rules(), "", kind) for kind in BOOK_DOCUMENTS)
     titles = {section.heading: section.title for document in documents for section in document.sections}
-    return {INTRODUCTION: "Introduction"} | titles
+    former = {f"full.{section.rule}": section.title for section in _ONLY_NOTES}
+    return {INTRODUCTION: "Introduction"} | titles | former

@@ -4,18 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gamenight.engine.cards import Picture, pretty
-from gamenight.engine.rulebook import (
-    READING_MARK,
-    READING_NOTE,
-    BlankGrid,
-    Block,
-    Bullet,
-    BulletList,
-    Example,
-    Grid,
-    RoundValues,
-    TermList,
-)
+from gamenight.engine.rulebook import BlankGrid, Block, Bullet, BulletList, Example, Grid, RoundValues
 from gamenight.house_rules.documents import Document
 
 
@@ -30,9 +19,10 @@ def _note(text: str) -> str:
 
 
 def _bullet(bullet: Bullet) -> str:
-    mark = f"{READING_MARK} " if bullet.is_marked else ""
+    mark = "◇ " if bullet.is_marked else ""
     option = f" (Option: `{bullet.option}`.)" if bullet.option else ""
-    return f"- {mark}{bullet.text}{option}"
+    fine_print = f"\n  - {bullet.fine_print}" if bullet.fine_print else ""
+    return f"- {mark}{bullet.text}{option}{fine_print}"
 
 
 def _picture(picture: Picture) -> str:
@@ -48,10 +38,6 @@ def _block(block: Block) -> str:
     match block:
         case BulletList(bullets):
             return "\n".join(map(_bullet, bullets))
-        case TermList(terms, caption):
-            return "\n\n".join(
-                [caption, "\n".join(f"- **{term.label}.** {term.text}" for term in terms)]
-            ).strip()
         case Example(pictures, text):
             return f"> **Example.** {'; '.join(map(_picture, pictures))}. {text}"
         case Grid(head, rows):
@@ -69,7 +55,7 @@ def as_markdown(document: Document) -> str:
     if document.introduction:
         parts.append(_note(document.introduction))
     if document.marks:
-        parts.append(f"{READING_MARK} {READING_NOTE}")
+        parts.append("◇ marks a point that the written rules leave open.")
     for section in document.sections:
         parts += [f"## {section.title}", *map(_block, section.blocks)]
         if section.note:

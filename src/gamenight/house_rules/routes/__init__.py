@@ -1,5 +1,6 @@
 """The rulebook's pages, its editor and its files."""
 
-from gamenight.house_rules.routes import book, editor, index, notes_and_cover, readings, rulebook
+from gamenight.house_rules.routes import book, editor, notes_and_cover, readings, rulebook, sets
 
-ROUTERS = [rulebook.router, book.router, editor.router, notes_and_cover.router, readings.router, index.router]
+# /rules/edit must come before /rules/{game}.
+ROUTERS = [sets.router, rulebook.router, book.router, editor.router, notes_and_cover.router, readings.router]

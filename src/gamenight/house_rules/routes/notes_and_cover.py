@@ -1,9 +1,9 @@
 """Writing the family's own text: a note under a heading of its rules, and the book's cover."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
-from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
@@ -36,7 +36,6 @@ from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, database_of
 
 router = APIRouter()
-Back = Literal["book", "document"]
 
 
 def _document_with(game: Game, heading: str) -> str:
@@ -45,22 +44,20 @@ def _document_with(game: Game, heading: str) -> str:
     return "full" if heading == INTRODUCTION else heading.partition(".")[0]
 
 
-def _way_back(rule_set: RuleSet, heading: str, back: Back) -> str:
+def _way_back(rule_set: RuleSet, heading: str) -> str:
     game = rule_set.rules.game
-    address = "/book" if back == "book" else rule_set_links(rule_set).to(_document_with(game, heading))
-    return f"{address}#{game.key}.{heading}"
+    return f"{rule_set_links(rule_set, notes=True).to(_document_with(game, heading))}#{game.key}.{heading}"
 
 
-def _note_form(
-    rule_set: RuleSet, heading: str, back: Back, status: int = HTTPStatus.OK, **shown: object
-) -> Response:
+def _note_form(rule_set: RuleSet, heading: str, status: int = HTTPStatus.OK, **shown: object) -> Response:
     game, note = rule_set.rules.game, rule_set.notes.get(heading, "")
-    sections = document_of(rule_set, _document_with(game, heading)).sections
+    sections = document_of(replace(rule_set, notes={}), _document_with(game, heading)).sections
     values = {
         "rule_set": rule_set,
+        "title": headings_of(game)[heading],
         "section": next((section for section in sections if section.heading == heading), None),
-        "action": f"{rule_set_links(rule_set).note(heading)}&back={back}",
-        "way_back": _way_back(rule_set, heading, back),
+        "action": rule_set_links(rule_set).note(heading),
+        "way_back": _way_back(rule_set, heading),
         "field": NOTE,
         "text": note,
         "opened": {"text": note},
@@ -71,25 +68,17 @@ def _note_form(
 
 
 @router.get("/rules/{game}/note")
-def edit_note(
-    request: Request, game: str, heading: str, rules: str = "", back: Back = "document"
-) -> Response:
-    return _note_form(chosen_set_for_notes(request, game_named(game), rules), heading, back)
+def edit_note(request: Request, game: str, heading: str, rules: str = "") -> Response:
+    return _note_form(chosen_set_for_notes(request, game_named(game), rules), heading)
 
 
 @router.post("/rules/{game}/note")
 def save_note(
-    request: Request,
-    game: str,
-    heading: str,
-    rules: str,
-    opened: Opened,
-    back: Back = "document",
-    text: Text = "",
+    request: Request, game: str, heading: str, rules: str, opened: Opened, text: Text = ""
 ) -> Response:
     chosen = game_named(game)
     _document_with(chosen, heading)
-    form_again = partial(_note_form, heading=heading, back=back, text=text)
+    form_again = partial(_note_form, heading=heading, text=text)
     try:
         mine = NOTE.tidy(text)
         with database_of(request).writing() as connection:
@@ -112,7 +101,7 @@ def save_note(
         )
     if clash:
         return form_again(rule_set, status=HTTPStatus.CONFLICT, clash=True)
-    return redirect(_way_back(rule_set, heading, back))
+    return redirect(_way_back(rule_set, heading))
 
 
 def _cover_form(

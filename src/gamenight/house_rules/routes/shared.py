@@ -10,13 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from gamenight.engine.errors import Refused
 from gamenight.engine.game import Game
-from gamenight.house_rules.documents import Document, write_document
-from gamenight.house_rules.rule_sets import (
-    RuleSet,
-    find_rule_set,
-    rule_sets_for,
-    set_for_notes,
-)
+from gamenight.house_rules.documents import GAMES_WITH_RULES, Document, write_document
+from gamenight.house_rules.rule_sets import RuleSet, find_rule_set, rule_sets_for, set_for_notes
 from gamenight.web.render import redirect
 from gamenight.web.site import database_of
 
@@ -41,6 +36,7 @@ class Links:
 
     base: str
     strategy: str
+    edit: str
     query: str = ""
 
     def to(self, kind: str) -> str:
@@ -51,10 +47,16 @@ class Links:
         return f"{self.to('note')}&heading={heading}"
 
 
-def rule_set_links(rule_set: RuleSet, players: int | None = None) -> Links:
-    game, query = rule_set.rules.game.key, f"?rules={rule_set.key}"
-    table_size = f"&players={players}" if players else ""
-    return Links(f"/rules/{game}", f"/strategy/{game}{query}", query + table_size)
+def rule_set_links(rule_set: RuleSet, players: int | None = None, notes: bool = False) -> Links:
+    """With `notes`, they lead to documents that offer to write a note under each heading."""
+    game, key = rule_set.rules.game.key, f"rules={rule_set.key}"
+    query = f"?{key}" + f"&players={players}" * bool(players) + "&notes=true" * notes
+    return Links(f"/rules/{game}", f"/strategy/{game}?{key}", f"/rules/edit?game={game}&{key}", query)
+
+
+def usual_rule_sets(request: Request) -> list[RuleSet]:
+    with database_of(request).reading() as connection:
+        return [rule_sets_for(connection, game)[0] for game in GAMES_WITH_RULES]
 
 
 def chosen_rule_set(request: Request, game: Game, key: str) -> RuleSet:

@@ -24,7 +24,7 @@ async function ask() {
 }
 
 function statements() {
-  const lines = preview.querySelectorAll(".bullets li, tbody tr, .notice");
+  const lines = preview.querySelectorAll(".parts li, tbody tr, .notice");
   return [...lines].map((line) => (line.textContent ?? "").replace(/\s+/g, " ").trim());
 }
 

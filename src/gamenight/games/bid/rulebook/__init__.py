@@ -1,12 +1,11 @@
 from gamenight.engine.rulebook import GameRulebook, Reading, StartingPoint
-from gamenight.games.bid.rulebook import full, one_page, variants
+from gamenight.games.bid.rulebook import full, one_page
 
 RULEBOOK = GameRulebook(
     full=full.rules,
     summary=one_page.summary,
     reference=one_page.reference,
     sheet=one_page.score_sheet,
-    variants=variants.variants,
     readings={
         "largest-deal": Reading("The largest deal", "max_cards", (None, 7)),
         "dealer": Reading("The dealer’s bid", "dealer_restriction", ("always", "not_one_card", "never")),
@@ -36,4 +35,6 @@ RULEBOOK = GameRulebook(
             {"bonus": 20, "made_trick_points": 10, "miss_penalty": 10},
         ),
     },
+    other_names={"dealer": ("hook", "screw the dealer"), "play": ("follow suit", "lead", "renege", "revoke")},
+    example_search="trump",
 )

@@ -1,12 +1,11 @@
 from gamenight.engine.rulebook import GameRulebook, OptionQuestion, Reading, StartingPoint
-from gamenight.games.farkle.rulebook import full, one_page, variants
+from gamenight.games.farkle.rulebook import full, one_page
 
 RULEBOOK = GameRulebook(
     full=full.rules,
     summary=one_page.summary,
     reference=one_page.reference,
     sheet=one_page.score_sheet,
-    variants=variants.variants,
     readings={
         "keeping": Reading("Which dice you keep"),
         "three-ones": Reading("Three 1s", "three_ones", (300, 1_000)),
@@ -58,6 +57,14 @@ RULEBOOK = GameRulebook(
             },
         ),
     },
+    other_names={
+        "scoring": tuple(f"{number} {face}s" for number in (4, 5, 6) for face in range(1, 7)),
+        "pairs": ("two pairs",),
+        "farkle": ("bust", "zilch"),
+        "getting-in": ("on the board", "opening"),
+        "high-stakes": ("steal", "piggyback"),
+    },
+    example_search="two pairs",
     questions={
         "house": (
             OptionQuestion(

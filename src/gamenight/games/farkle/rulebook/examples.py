@@ -109,13 +109,39 @@ def hot_dice(options: FarkleOptions) -> Example | None:
     )
 
 
-def stakes(options: FarkleOptions) -> Example | None:
-    earlier, roll = (6, 6, 6, 6), (5, 2)
-    banked, (kept, gain) = worth(options, earlier), _best_keep(options, roll)
-    if not banked or not gain or (options.minimum_every_turn and banked < options.minimum):
-        return None
-    return Example(
-        (Picture("Ann banks", earlier), Picture("Ben takes the stakes and rolls", roll)),
-        f"Ann has her {banked:,} for good. Ben adds {gain:,} to it and banks {banked + gain:,}. "
-        f"The next player is offered {banked + gain:,} and {_dice(len(roll) - len(kept))}.",
+def stakes(options: FarkleOptions) -> list[Example]:
+    """A bank, and both ways that taking its stakes can go. Odd options may leave no such turn."""
+    table, least = scoring_keeps(options), options.minimum * options.minimum_every_turn
+    turns = (
+        (first, then)
+        for first in ((6, 6, 6, 6), *table)
+        for then in table
+        if table.get(first, 0) >= max(least, 1) and len(first) + len(then) <= DICE
     )
+    first, then = next(turns, ((), ()))
+    if not first:
+        return []
+    left, banked = DICE - len(first), table[first]
+    blank = (2, 3, 4, 6, 6)[:left]  # a farkle under any options
+    roll = (*then, *blank)[:left]
+    kept, gain = _best_keep(options, roll)
+    total = banked + gain
+    onward = (
+        f"He banks {total:,}, and the next player is offered {total:,} and {_dice(left - len(kept))}."
+        if len(kept) < left
+        else f"He has {total:,} and hot dice."
+    )
+    return [
+        Example(
+            (Picture("Ann keeps", first),),
+            f"She banks {banked:,}, with {_dice(left)} left over. Ben takes the stakes, so his turn "
+            f"starts at {banked:,}.",
+        ),
+        Example(
+            (Picture("If Ben rolls", roll),), f"That adds {gain:,}. {onward} Ann still has her {banked:,}."
+        ),
+        Example(
+            (Picture("If he rolls", blank),),
+            f"That is a farkle, and Ben gets nothing. Ann still has her {banked:,}.",
+        ),
+    ]

@@ -8,16 +8,10 @@ from gamenight.games.farkle.rulebook.examples import scoring_grids
 from gamenight.games.farkle.rules.options import FarkleOptions
 from gamenight.games.farkle.rules.scoring import FACES, is_free_roll, worth
 
-_GROWTH = {
-    "flat": None,
-    "multiplied": "Four, five and six of a kind are worth 2, 3 and 4 times three of that face.",
-    "doubled": "Each die beyond three of a kind doubles its value: 2, 4 and then 8 times the triple.",
-}
-
 
 def rules(options: FarkleOptions, players: int) -> list[Section]:
-    parts = (_objective, _table, _turn, _scoring, _getting_in, _hot_dice, _free_roll, _high_stakes, _winning)
-    return [part(options) for part in parts]
+    basics = (_objective, _table, _turn, _scoring, _pairs, _farkle)
+    return [part(options) for part in (*basics, _getting_in, _hot_dice, _free_roll, _high_stakes, _winning)]
 
 
 def _objective(options: FarkleOptions) -> Section:
@@ -44,19 +38,28 @@ def _table(options: FarkleOptions) -> Section:
 def _turn(options: FarkleOptions) -> Section:
     return section(
         "Your turn",
-        "To see who goes first, everyone throws a single die. "
-        "The top number has it, and play passes to the left.",
-        FinePrint("If the top number is shared in the throw for first, just those players throw again."),
+        "To see who goes first, everyone rolls one die. The highest starts, and play passes to the left.",
+        FinePrint("If the highest is tied, just those players roll again."),
         "Roll all six dice, and put one or more scoring dice to one side. A die that does not score "
         "cannot be kept.",
         reading("keeping", "Which scoring dice you keep is up to you. You need not take them all."),
         "Now choose: stop and bank what you have made this turn, or roll the dice that remain for more.",
+        examples.a_roll(options),
+        rule="turn",
+    )
+
+
+def _farkle(options: FarkleOptions) -> Section:
+    return section(
+        "Farkles",
         "If a roll has nothing that scores, you have farkled. You get nothing for this turn, and the dice "
         "pass on." + ("" if options.three_farkles else " What you banked in earlier turns is safe."),
+        FinePrint("If your last two dice match, it is no farkle. You get a free roll.")
+        if options.free_roll
+        else None,
         *_three_farkles(options),
-        examples.a_roll(options),
         examples.a_farkle(),
-        rule="turn",
+        rule="farkle",
     )
 
 
@@ -87,7 +90,8 @@ def _scoring(options: FarkleOptions) -> Section:
         "What scores",
         *scoring_grids(options, pictured=True),
         "The dice of a combination must fall together. You cannot build on dice kept from an earlier roll.",
-        _GROWTH[options.of_a_kind],
+        FinePrint("If the dice you keep can be counted in more than one way, you get the highest."),
+        "Two triplets need two different faces." if options.two_triplets else None,
         _three_ones(options),
         "A triple is never worth less than its three dice counted singly." if below_singles else None,
         "A full house is three of one face and two of another." if options.full_house else None,
@@ -95,7 +99,25 @@ def _scoring(options: FarkleOptions) -> Section:
         "Beside a combination of five dice, a sixth that scores alone adds its points."
         if options.full_house or options.short_straight
         else None,
-        FinePrint("If the dice you keep can be counted in more than one way, you get the highest."),
+        examples.five_and_one(options),
+        rule="scoring",
+    )
+
+
+def _pairs(options: FarkleOptions) -> Section:
+    singles = [
+        f"each {face} still scores {points:,}" for face in FACES if (points := worth(options, (face,)))
+    ]
+    return section(
+        "Pairs",
+        "One pair or two pairs earn nothing extra." + f" Among them, {listing(singles)}." * bool(singles),
+        FinePrint("A pair with three of a kind is a full house.") if options.full_house else None,
+        FinePrint("A pair on your last two dice is never a farkle. If it does not score, roll both again.")
+        if options.free_roll
+        else None,
+        f"Three pairs in one roll score {options.three_pairs:,}."
+        if options.three_pairs
+        else "Three pairs earn nothing extra either.",
         reading(
             "three-pairs",
             "Four of a kind and a pair may be counted as three pairs, and so may six of a kind."
@@ -105,10 +127,8 @@ def _scoring(options: FarkleOptions) -> Section:
         )
         if options.three_pairs
         else None,
-        FinePrint("Two triplets need two different faces.") if options.two_triplets else None,
         examples.four_and_a_pair(options),
-        examples.five_and_one(options),
-        rule="scoring",
+        rule="pairs",
     )
 
 
@@ -170,21 +190,21 @@ def _high_stakes(options: FarkleOptions) -> Section:
     return section(
         "High Stakes",
         f"{when} bank gives the next player a choice: begin as usual with six dice, or take the stakes.",
-        "Taking the stakes means starting with the points just banked, and rolling only the dice that were "
-        "left over. If that roll scores, add it on and play your turn as usual. If not, it is a farkle.",
-        "Whoever banked the points loses none of them, whatever happens.",
-        "Bank after taking the stakes, and the whole sum is offered to the player after you.",
         FinePrint("The first offer comes from the very bank that brings the last player in.")
         if options.minimum
         else None,
         FinePrint("Stakes can still be taken in the last round.") if options.last_round else None,
+        "Taking the stakes means starting with the points just banked, and rolling only the dice that were "
+        "left over. If that roll scores, add it on and play your turn as usual. If not, it is a farkle.",
+        "Whoever banked the points loses none of them, whatever happens.",
+        "Bank after taking the stakes, and the whole sum is offered to the player after you.",
         FinePrint(
             "An offer is good for one player only. Turn it down and it is gone. A farkle offers nothing."
         ),
         None
         if options.must_roll_hot_dice
         else FinePrint("Banking on hot dice leaves no dice over, so it makes no offer."),
-        examples.stakes(options),
+        *examples.stakes(options),
         rule="high-stakes",
     )
 
@@ -198,12 +218,12 @@ def _winning(options: FarkleOptions) -> Section:
         f"When someone banks a total of {options.target:,} or more, the last round begins: each of the "
         "others gets one final turn. After that, the top score wins.",
         FinePrint("In your final turn you may bank even if it is not enough to win."),
+        FinePrint("A scorepad lets someone join until the last round begins."),
         reading(
             "ties",
             "If the top score is tied, the player who got there earlier wins."
             if options.ties == "first"
             else "If the top score is tied, those players share the win.",
         ),
-        FinePrint("A scorepad lets someone join until the last round begins."),
         rule="winning",
     )

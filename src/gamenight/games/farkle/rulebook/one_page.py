@@ -59,7 +59,7 @@ def summary(options: FarkleOptions, players: int) -> list[Section]:
     return [
         section(
             "Your turn",
-            "Everyone throws one die, and the top number starts. Play passes to the left.",
+            "Everyone rolls one die, and the highest starts. Play passes to the left.",
             "Roll six dice and keep one or more that score. Then bank, or roll the others for more.",
             "If nothing in a roll scores, you farkle and lose this turn’s points.",
             *_extras(options),
@@ -69,7 +69,7 @@ def summary(options: FarkleOptions, players: int) -> list[Section]:
         section(
             "What scores",
             *scoring_grids(options, pictured=False),
-            "A combination must come in a single roll.",
+            "A combination must come in a single roll, and counts in its best way.",
             _as_pairs(options),
             rule="scoring",
         ),

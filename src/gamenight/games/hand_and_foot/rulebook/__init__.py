@@ -1,12 +1,11 @@
 from gamenight.engine.rulebook import GameRulebook, OptionQuestion, Reading, StartingPoint
-from gamenight.games.hand_and_foot.rulebook import full, one_page, variants
+from gamenight.games.hand_and_foot.rulebook import full, one_page
 
 RULEBOOK = GameRulebook(
     full=full.rules,
     summary=one_page.summary,
     reference=one_page.reference,
     sheet=one_page.score_sheet,
-    variants=variants.variants,
     readings={
         "teams": Reading("Six at the table", "six_as_pairs", (False, True)),
         "decks": Reading("How many decks", "decks", (None, 6)),
@@ -56,8 +55,29 @@ RULEBOOK = GameRulebook(
             {"minimums": [60, 90], "dirty_books": 1},
         ),
     },
+    other_names={
+        "books": ("canasta", "eighth card", "clean book", "dirty book"),
+        "opening": ("minimum", "first meld"),
+        "pile": ("pick up the pile", "discard pile"),
+        "foot": ("pick up the Foot",),
+        "stock": ("draw pile", "reshuffle"),
+    },
+    example_search="red 3",
     questions={
         "house": (
+            OptionQuestion(
+                "take_with_wild",
+                "A discarded wild freezes the pile. What does that change?",
+                {
+                    False: "Nothing. Frozen or not, you need a natural pair to take it",
+                    True: "Frozen, you need a natural pair. Otherwise one natural and a wild will do",
+                },
+            ),
+            OptionQuestion(
+                "add_to_books",
+                "Can you add an eighth card to a book?",
+                {False: "No, a book of seven is closed", True: "Yes, but not a wild"},
+            ),
             OptionQuestion(
                 "in_their_foot",
                 "Before someone goes out, who must be in their Foot?",
@@ -67,11 +87,6 @@ RULEBOOK = GameRulebook(
                 "pile_taken",
                 "When you take the pile, how much do you get?",
                 {"whole": "All of it", "top_seven": "The top seven cards"},
-            ),
-            OptionQuestion(
-                "add_to_books",
-                "Can you add cards to a finished book?",
-                {False: "No, it is closed", True: "Yes, but not wilds"},
             ),
         )
     },

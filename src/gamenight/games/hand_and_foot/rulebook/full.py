@@ -35,16 +35,16 @@ def _objective(options: HandAndFootOptions) -> Section:
     )
 
 
-def _other_tables(options: HandAndFootOptions) -> list[str | Bullet | FinePrint]:
+def _other_tables(options: HandAndFootOptions) -> list[str | Bullet]:
     if options.teams:
         return [
             f"There are {options.teams} teams at any table, so it takes at least {options.teams} players. "
             "The teams need not be the same size."
         ]
     return [
-        "Up to eight can play. Four and eight play in pairs. Two, three, five or seven each play alone.",
+        "The game is written for four, but up to eight can play. Four and eight play in pairs. "
+        "Two, three, five or seven each play alone.",
         reading("teams", f"Six play as {'three pairs' if options.six_as_pairs else 'two teams of three'}."),
-        FinePrint("The game is written for four. The other tables are read from that."),
     ]
 
 
@@ -121,10 +121,8 @@ def _melds(options: HandAndFootOptions) -> Section:
         "Its cards count toward opening."
         if options.wild_book
         else None,
-        FinePrint(
-            f"Your team can build only one meld of a rank{wild_too} at a time. "
-            "When it is a book, you may start another."
-        ),
+        f"Your team can build only one meld of a rank{wild_too} at a time.",
+        FinePrint("When it is a book, you may start another."),
         examples.melds(options),
         rule="melds",
     )
@@ -154,7 +152,9 @@ def _books(options: HandAndFootOptions) -> Section:
             "Three or more laid together start a new meld."
         )
         if options.add_to_books
-        else None,
+        else FinePrint(
+            "Taking the pile is the one exception: its three cards may make a book of eight or nine."
+        ),
         examples.books(options),
         rule="books",
     )
@@ -200,26 +200,28 @@ def _pile(options: HandAndFootOptions) -> Section:
             + ("" if options.add_to_books else " Any other take must stop at seven.")
         ),
         FinePrint("You get the cards under the top one only after laying down."),
-        "Discarding a wild freezes the pile, and it stays frozen for as long as a wild is in it.",
-        reading(
-            "freezing",
-            "A frozen pile can only be taken with two matching naturals. "
-            + (
-                "Any other can also be taken with one natural and a wild."
-                if options.take_with_wild
-                else "A natural and a wild never take the pile, frozen or not."
-            ),
-        ),
+        reading("freezing", _freezing(options)),
+        FinePrint("The pile stays frozen for as long as a wild is in it."),
         examples.take(options),
         rule="pile",
     )
 
 
+def _freezing(options: HandAndFootOptions) -> str:
+    if options.take_with_wild:
+        then = "Any other can also be taken with one natural and a wild."
+    elif options.take_onto_meld:
+        then = "A natural and a wild never take the pile, frozen or not."
+    else:
+        then = "The same goes for any pile, so once the wild is covered, a freeze changes nothing."
+    return f"Discarding a wild freezes the pile. Only two matching naturals can take a frozen pile. {then}"
+
+
 def _red_threes(options: HandAndFootOptions) -> Section:
     return section(
         "Red 3s",
-        "You never hold a red 3. Put it face up in front of your team, and draw a card in its place.",
         reading("red-threes", phrases.red_threes(options)),
+        "You never hold a red 3. Put it face up in front of your team, and draw a card in its place.",
         FinePrint(
             "After the deal, players replace theirs in turn, beginning with whoever starts. Red 3s in a Foot "
             "wait until it is picked up. If the new card is another red 3, replace that too."
@@ -232,12 +234,12 @@ def _foot() -> Section:
     return section(
         "Your Foot",
         "If you meld away all of your Hand, take up your Foot and continue with the same turn.",
-        "If the last card of your Hand is your discard, take up your Foot at the start of your next turn, "
-        "before you draw.",
-        FinePrint("While your Foot waits for your next turn, you do not yet count as being in your Foot."),
         FinePrint(
             "After you take the pile, you move on to your Foot only if the pile left you with no cards."
         ),
+        "If the last card of your Hand is your discard, take up your Foot at the start of your next turn, "
+        "before you draw.",
+        FinePrint("While your Foot waits for your next turn, you do not yet count as being in your Foot."),
         rule="foot",
     )
 
@@ -252,17 +254,17 @@ def _going_out(options: HandAndFootOptions, players: int) -> Section:
             if options.out_without_discard
             else "It has to be a discard, and never a meld."
         ),
+        FinePrint(
+            "In your Foot, you must have two cards left after melding or taking the pile: one to discard "
+            f"and one to hold. {fewer} is enough only if you can go out, "
+            "counting any books that you just made."
+        ),
         phrases.no_asking(options, players),
         phrases.books_to_go_out(options),
         reading("spare-clean", "A spare clean book is no substitute for a dirty one.")
         if options.dirty_books
         else None,
         reading("feet", phrases.feet_to_go_out(options, players)),
-        FinePrint(
-            "In your Foot, you must have two cards left after melding or taking the pile: one to discard "
-            f"and one to hold. {fewer} is enough only if you can go out, "
-            "counting any books that you just made."
-        ),
         rule="going-out",
     )
 

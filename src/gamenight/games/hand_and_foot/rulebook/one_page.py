@@ -10,24 +10,19 @@ MOST_SHEET_ROWS = 30  # past this, the sheet has room for each round's score but
 
 def summary(options: HandAndFootOptions, players: int) -> list[Section]:
     rounds = len(options.minimums)
-    rest = "the rest of the pile" if options.pile_taken == "whole" else "the next six cards"
     return [
         section(
             "Setting up",
             phrases.seating(options, players),
-            f"{phrases.decks(options, players)} Deal a Hand of {options.hand_size} and a face-down Foot of "
-            f"{options.foot_size}.",
-            "Turn over a card to begin the pile." if options.turned_card else None,
+            phrases.deal(options, players),
             f"Play {count(rounds, 'round')}. The top total wins.",
             rule="table",
         ),
         section(
             "Your turn",
             f"Draw {phrases.draw(options)} or take the pile. Meld if you like. Discard one.",
-            f"To take the pile, meld its top card with two matching naturals, then pick up {rest}. "
-            "A wild or a black 3 on top blocks it.",
-            phrases.easier_takes(options),
-            phrases.FREEZING,
+            phrases.take(options),
+            phrases.freezing(options),
             "Lay a red 3 face up at once, and draw another card.",
             "When your Hand is gone, pick up your Foot: at once if you melded it away, next turn if you "
             "discarded.",
@@ -36,8 +31,7 @@ def summary(options: HandAndFootOptions, players: int) -> list[Section]:
         section(
             "Melds and books",
             f"A meld is three or more of a rank, from 4 to ace. {phrases.wild_limit(options)}",
-            "Seven cards make a book: clean without wilds, dirty with. "
-            + ("Naturals may be added to it." if options.add_to_books else "It is then closed."),
+            phrases.book(options),
             "Wilds alone make a meld too, and seven are a wild book." if options.wild_book else None,
             f"A team’s first melds must reach {listing(options.minimums)}"
             + (", round by round." if rounds > 1 else "."),
@@ -48,9 +42,7 @@ def summary(options: HandAndFootOptions, players: int) -> list[Section]:
             f"{phrases.last_card(options)} {phrases.books_to_go_out(options)}",
             phrases.feet_to_go_out(options, players),
             phrases.no_asking(options, players),
-            "If the stock runs out, shuffle the pile, all but its top card, into a new one."
-            if options.reshuffle
-            else "The round also ends if the stock runs out.",
+            phrases.empty_stock(options),
             rule="going-out",
         ),
         section("The cards", phrases.card_values(options, pictured=False), rule="cards"),
@@ -61,11 +53,19 @@ def summary(options: HandAndFootOptions, players: int) -> list[Section]:
 def reference(options: HandAndFootOptions, players: int) -> list[Section]:
     return [
         section("The cards", phrases.card_values(options, pictured=True), rule="cards"),
-        section("Opening", phrases.minimums(options), rule="opening"),
+        section(
+            "To start",
+            phrases.seating(options, players),
+            phrases.deal(options, players),
+            phrases.minimums(options),
+            rule="opening",
+        ),
         section(
             "Your turn",
             f"Draw {phrases.draw(options)} or take the pile, meld, and discard one.",
-            phrases.wild_limit(options),
+            phrases.take(options),
+            phrases.freezing(options),
+            f"{phrases.wild_limit(options)} {phrases.book(options)}",
             rule="turn",
         ),
         section("Scoring", phrases.round_score(options), rule="scoring"),
@@ -74,6 +74,7 @@ def reference(options: HandAndFootOptions, players: int) -> list[Section]:
             f"{phrases.last_card(options)} {phrases.books_to_go_out(options)}",
             phrases.feet_to_go_out(options, players),
             phrases.no_asking(options, players),
+            phrases.empty_stock(options),
             rule="going-out",
         ),
     ]
@@ -85,9 +86,9 @@ def _sheet_columns(options: HandAndFootOptions) -> tuple[str, ...]:
         *["Books of 7s"] * bool(options.sevens_book),
         "Dirty books",
         *["Wild books"] * bool(options.wild_book),
-        *("Cards melded", "Going out", "Red 3s"),
+        *("Points melded", "Going out", "Red 3s"),
         *["Black 3s"] * bool(options.black_three),
-        *("Cards left", "Score", "Total"),
+        *("Points left", "Score", "Total"),
     )
 
 

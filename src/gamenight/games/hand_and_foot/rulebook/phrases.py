@@ -13,8 +13,6 @@ _KINDS = {
     "8 to king": ("8D", "KC"),
     "4 to 7": ("4S", "7H"),
 }
-FREEZING = "A discarded wild freezes the pile. Only two matching naturals can take a frozen pile."
-NO_ASKING = "You may not ask your partner whether to go out."
 
 
 def in_teams(options: HandAndFootOptions, players: int) -> bool:
@@ -100,8 +98,8 @@ def round_score(options: HandAndFootOptions) -> Grid:
         ("Each red 3 laid down", of(Tally(red_threes=1))),
         ("Each red 3 in an unopened Foot", of(Tally(red_threes_caught=1))),
         ("Each black 3 left over", of(Tally(black_threes=1))) if options.black_three else None,
-        ("Cards melded, in books too", "add"),
-        ("Cards left in Hands and Feet", "subtract"),
+        ("Points melded, in books too", "add"),
+        ("Points left in Hands and Feet", "subtract"),
     )
     return Grid(("At the end of a round", "Points"), tuple(row for row in rows if row))
 
@@ -137,7 +135,11 @@ def last_card(options: HandAndFootOptions) -> str:
 
 
 def no_asking(options: HandAndFootOptions, players: int) -> str | None:
-    return f"No asking partner: {NO_ASKING[0].lower()}{NO_ASKING[1:]}" if in_teams(options, players) else None
+    return (
+        "No asking partner: you may not ask your partner whether to go out."
+        if in_teams(options, players)
+        else None
+    )
 
 
 def feet_to_go_out(options: HandAndFootOptions, players: int) -> str:
@@ -148,7 +150,37 @@ def feet_to_go_out(options: HandAndFootOptions, players: int) -> str:
     return "You can go out whether or not the others have picked up their Foot."
 
 
-def easier_takes(options: HandAndFootOptions) -> str | None:
+def deal(options: HandAndFootOptions, players: int) -> str:
+    return (
+        f"{decks(options, players)} Deal a Hand of {options.hand_size} and a face-down Foot of "
+        f"{options.foot_size}." + " Turn over a card to begin the pile." * options.turned_card
+    )
+
+
+def take(options: HandAndFootOptions) -> str:
+    rest = "the rest of the pile" if options.pile_taken == "whole" else "the next six cards"
+    return (
+        f"To take the pile, meld its top card with two matching naturals, then pick up {rest}. "
+        "A wild or a black 3 on top blocks it."
+    )
+
+
+def freezing(options: HandAndFootOptions) -> str:
     ways = ["with one matching natural and a wild"] * options.take_with_wild
     ways += ["just by putting its top card on your open meld of that rank"] * options.take_onto_meld
-    return f"If the pile is not frozen, you can also take it {', or '.join(ways)}." if ways else None
+    if not ways:
+        return "A discarded wild freezes the pile. Once it is covered, that changes nothing."
+    return (
+        f"A discarded wild freezes the pile. If it is not frozen, you can also take it {', or '.join(ways)}."
+    )
+
+
+def book(options: HandAndFootOptions) -> str:
+    added = "Naturals may be added to it." if options.add_to_books else "It is then closed."
+    return f"Seven cards make a book: clean without wilds, dirty with. {added}"
+
+
+def empty_stock(options: HandAndFootOptions) -> str:
+    if options.reshuffle:
+        return "If the stock runs out, shuffle the pile, all but its top card, into a new one."
+    return "The round also ends if the stock runs out."

@@ -6,8 +6,8 @@ import { redraw, tap } from "./render.js";
 
 /** A question is about the position in which it was asked. @type {Readonly<{title: string, content: () => Child, isQuestion: boolean, opener: Element | null}> | null} */
 let panel = null;
-/** Fetched once. @type {HTMLElement | null} */
-let rulebook = null;
+/** The rulebook's script and styles, fetched once. @type {Promise<unknown> | undefined} */
+let rulebookParts;
 
 export const currentPanel = () => panel;
 
@@ -71,26 +71,29 @@ export function confirm(question, why, yes, proceed) {
   open(question, content, { isQuestion: true });
 }
 
-/** @param {string | null} [rule] the section to show */
+/** @param {string | null} [rule] the section to show, in place of the search box */
 export async function openRules(rule) {
-  const address = `/t/${page.code}/rules`;
-  let waiting = "Fetching the rules…";
-  open(`${page.title} rules`, () => [rulebook ?? h("p", null, waiting)]);
-  if (!rulebook) {
-    document.head.append(h("link", { rel: "stylesheet", href: "/house_rules/static/rules.css" }));
-    const response = await fetch(`${address}/fragment`).catch(() => null);
-    if (response?.ok) {
-      const markup = await response.text();
-      // The server's own template, with every name in it escaped.
-      rulebook = h("div", { key: "rulebook" });
-      rulebook.innerHTML = markup;
-    } else waiting = "The rules could not be fetched. Close this and try again.";
-    redraw();
-  }
+  const waiting = () =>
+    h("div.rules-panel", { key: "rules", "data-filled-by-hand": "" }, "Fetching the rules…");
+  open(`${page.title} rules`, waiting);
+  rulebookParts ??= new Promise((done) =>
+    document.head.append(
+      h("script", { type: "module", src: "/house_rules/static/search.js" }),
+      h("link", { rel: "stylesheet", href: "/house_rules/static/rules.css", onload: done, onerror: done }),
+    ),
+  );
+  const markup = await fetch(`/t/${page.code}/rules/fragment`)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  await rulebookParts;
+  const box = document.querySelector(".rules-panel");
+  if (!box) return;
+  // The server's own template, with every name in it escaped.
+  box.innerHTML = markup ?? "The rules could not be fetched. Close this and try again.";
   const section = document.getElementById(`rule-${rule}`);
-  rulebook?.querySelector(".cited")?.classList.remove("cited");
   section?.classList.add("cited");
-  section?.scrollIntoView();
+  if (section) section.scrollIntoView();
+  else box.querySelector("input")?.focus();
 }
 
 addEventListener("keydown", (event) => {

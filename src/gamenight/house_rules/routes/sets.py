@@ -1,4 +1,4 @@
-"""The list of rule sets: choosing the usual one, deleting, putting back, exporting and importing."""
+"""The Edit page of rule sets: choosing the usual one, deleting, putting back, export and import."""
 
 import re
 from collections.abc import Mapping
@@ -8,8 +8,8 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from sqlalchemy import Connection
 
 from gamenight.engine.errors import Refused
-from gamenight.engine.registry import GAMES, game_named, rulebook_for
-from gamenight.house_rules.documents import DOCUMENTS
+from gamenight.engine.registry import game_named
+from gamenight.house_rules.documents import GAMES_WITH_RULES
 from gamenight.house_rules.family_text import read_cover, write_cover
 from gamenight.house_rules.routes.shared import (
     as_download,
@@ -34,30 +34,27 @@ from gamenight.web.site import database_of
 router = APIRouter()
 
 
-def _index_page(request: Request, status: int = HTTPStatus.OK, reason: str = "") -> Response:
+def _sets_page(request: Request, status: int = HTTPStatus.OK, reason: str = "", game: str = "") -> Response:
+    games = [game_named(game)] if game else GAMES_WITH_RULES
     with database_of(request).reading() as connection:
-        rule_sets = {game: rule_sets_for(connection, game) for game in GAMES.values()}
-        deleted = [one for game in GAMES.values() for one in deleted_rule_sets(connection, game)]
-        cover = read_cover(connection)
+        rule_sets = {game: rule_sets_for(connection, game) for game in games}
+        deleted = [one for game in games for one in deleted_rule_sets(connection, game)]
     return page(
-        "house_rules/index.html",
+        "house_rules/sets.html",
         status,
         rule_sets=rule_sets,
         deleted=deleted,
-        just_deleted=request.query_params.get("deleted"),
-        cover=cover,
-        marks={game: document_of(sets[0]).marks for game, sets in rule_sets.items()},
-        documents=DOCUMENTS,
+        asked=request.query_params,
+        document_of=document_of,
         links_of=rule_set_links,
-        rulebook_for=rulebook_for,
         largest_file=LARGEST_RULE_FILE,
         reason=reason,
     )
 
 
-@router.get("/rules")
-def index(request: Request) -> Response:
-    return _index_page(request)
+@router.get("/rules/edit")
+def show(request: Request, game: str = "") -> Response:
+    return _sets_page(request, game=game)
 
 
 @router.post("/rules/{game}/usual")
@@ -65,7 +62,7 @@ def choose_usual(request: Request, game: str, rules: str) -> Response:
     chosen = game_named(game)
     with database_of(request).writing() as connection:
         make_usual(connection, find_rule_set(connection, chosen, rules))
-    return redirect(f"/rules#{chosen.key}")
+    return redirect(f"/rules/edit?game={chosen.key}&rules={rules}")
 
 
 @router.get("/rules/{game}/delete")
@@ -80,7 +77,7 @@ def ask_before_deleting(request: Request, game: str, rules: str) -> Response:
 def delete(request: Request, game: str, rules: str) -> Response:
     with database_of(request).writing() as connection:
         delete_rule_set(connection, game_named(game), rules)
-    return redirect(f"/rules?deleted={rules}")
+    return redirect(f"/rules/edit?deleted={rules}")
 
 
 @router.post("/rules/{game}/restore")
@@ -124,5 +121,5 @@ def import_file(request: Request, file: UploadFile | None = None) -> Response:
             rule_set = import_rule_set(connection, read.name, read.rules, read.notes, read.agreed)
             cover = _take_cover(connection, read.cover)
     except Refused as refusal:
-        return _index_page(request, HTTPStatus.UNPROCESSABLE_ENTITY, refusal.reason)
+        return _sets_page(request, HTTPStatus.UNPROCESSABLE_ENTITY, refusal.reason)
     return show_saved(rule_set, cover=cover)
