@@ -19,7 +19,7 @@ DOCUMENTS = {
     "sheet": "Score sheet",
 }
 BOOK_DOCUMENTS = ("full", "summary", "reference")  # these can also have notes
-_CROWDED = 1_850  # characters, with 20 more for each line or row
+_CROWDED = 1_850  # characters, with 20 more for each line or row, or 40 where rows have pictures
 # Families have notes under these former sections of the full rules. Each is shown while it has one.
 _ONLY_NOTES = (Section("How we play it", (), "variants"), Section("Fine print", (), "fine-print"))
 
@@ -53,7 +53,7 @@ class Document:
         """How much a one-page document has on it, which sets the size of its printed type."""
         length = sum(len(bullet.text) for bullet in self.bullets)
         length += sum(len(section.note) for section in self.sections)
-        if length + 20 * len(self.statements) > _CROWDED:
+        if length + (40 if self.kind == "reference" else 20) * len(self.statements) > _CROWDED:
             return "crowded"
         return "brief" if len(self.statements) <= 14 and length < _CROWDED / 2 else ""
 
