@@ -44,6 +44,8 @@ def test_answers_are_the_familys_own_and_a_game_keeps_to_its_rules(client):
     pad = Pad(client, "hand-and-foot", 4)
     OpenForm(client, "/rules/hand-and-foot/edit").send(red_three="100")
     OpenForm(client, "/rules/hand-and-foot/note?heading=full.red-threes").send(text="Gran is excused.")
+    OpenForm(client, "/rules/bid/note?heading=summary.deal").send(text="A misdeal costs a cookie.")
+    assert "costs a cookie" in client.get("/rules/search?q=misdeal").text
     ours = words(client.get("/rules/search?q=red+3"))
     assert "earns 100" in ours and "Gran is excused." in ours
     for path in (f"/t/{pad.code}/rules/search?", "/rules/hand-and-foot/search?rules=house&"):

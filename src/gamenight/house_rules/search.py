@@ -88,6 +88,7 @@ def search(documents: Sequence[Document], question: str) -> list[Answer]:
         (one, section, (section.title, *rulebook_for(one.rules.game).other_names.get(section.rule or "", ())))
         for one in documents
         for section in one.sections
+        if one.kind == "full" or section.note  # the shorter documents add nothing else
     ]
     texts = [" ".join((*names, *(text for _, text in _lines(section)))) for _, section, names in places]
     known = {word: _stem(word) for word in {*_words(" ".join(texts)), *_SAME}}

@@ -5,6 +5,7 @@ from starlette.convertors import StringConvertor, register_url_convertor
 
 from gamenight.engine.registry import game_named, rule_warnings, rulebook_for
 from gamenight.house_rules.documents import (
+    BOOK_DOCUMENTS,
     DOCUMENTS,
     Document,
     nearest_table_size,
@@ -49,9 +50,9 @@ def _show(template: str, document: Document, links: Links, **values: object) -> 
     )
 
 
-def _answers(documents: list[Document], question: str) -> Response:
+def _answers(documents: list[Document], question: str, names_game: bool = False) -> Response:
     answers = search(documents, question)
-    return page("house_rules/answers.html", answers=answers, question=question, names_game=len(documents) > 1)
+    return page("house_rules/answers.html", answers=answers, question=question, names_game=names_game)
 
 
 @router.get("/rules")
@@ -65,14 +66,17 @@ def index(request: Request) -> Response:
 
 @router.get("/rules/search")
 def search_usual_rules(request: Request, q: str = "") -> Response:
-    return _answers([document_of(rule_set) for rule_set in usual_rule_sets(request)], q)
+    return _answers(
+        [document_of(one, kind) for one in usual_rule_sets(request) for kind in BOOK_DOCUMENTS], q, True
+    )
 
 
 @router.get("/rules/{game}/search")
 def search_rule_set(
     request: Request, game: str, rules: str = "", players: int | None = None, q: str = ""
 ) -> Response:
-    return _answers([document_of(chosen_rule_set(request, game_named(game), rules), "full", players)], q)
+    rule_set = chosen_rule_set(request, game_named(game), rules)
+    return _answers([document_of(rule_set, kind, players) for kind in BOOK_DOCUMENTS], q)
 
 
 @router.get("/rules/{game}")
@@ -116,8 +120,8 @@ async def _show_for_table(template: str, table: AnyTable, kind: str) -> Response
 
 @router.get("/t/{code}/rules/search")
 async def search_table(request: Request, code: str, q: str = "") -> Response:
-    document = await _table_document(await registry_of(request).table(code), "full")
-    return await in_thread(_answers, [document], q)
+    table = await registry_of(request).table(code)
+    return await in_thread(_answers, [await _table_document(table, kind) for kind in BOOK_DOCUMENTS], q)
 
 
 @router.get("/t/{code}/rules/fragment")
