@@ -101,7 +101,7 @@ def test_a_rule_changed_at_the_table_holds_in_the_rematch(visitor, database):
 
     assert play() == ["Ben 6", "Ann 0"]
     taps(ann, "Rules")
-    ann.get_by_role("link", name="Change this").first.click()
+    ann.get_by_role("link", name="Edit").click()
     ann.locator("summary", has_text="Scoring").click()
     ann.locator('[name="bonus"]').fill("20")
     button(ann, "Save$").click()
