@@ -47,7 +47,7 @@ def test_farkle_is_coached_from_the_strategy_card_to_the_review(visitor, databas
     assert_accessible(ann)
 
     open_pad(ann, "farkle", ["Ann", "Ben"], "Ours")
-    for name in ("Coach", *(f"Rolled a {face}" for face in "666623"), "What should I do"):
+    for name in ("Hint", *(f"Rolled a {face}" for face in "666623"), "What should I do"):
         button(ann, name).click()
     expect(ann.locator(".advice")).to_contain_text("Keep four 6s and bank.", timeout=COMPILING)
     expect(ann.locator(".advice .die.wanted")).to_have_count(4)

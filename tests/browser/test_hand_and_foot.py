@@ -141,7 +141,7 @@ def test_a_rounds_items_outlast_a_reload_and_stay_in_the_score_sheet(visitor, da
     (ann,) = seat_together(visitor, "Hand and Foot", ["Ann"], "Ours", seats=2)
     play_until([ann], ann.locator(".between").count)
     items = ann.locator(".sheet .part").all_inner_texts()
-    assert any("Cards melded" in item for item in items)
+    assert any("Points melded" in item for item in items)
     assert_accessible(ann)
     ann.reload()
     button(ann, "On to the next round").click()

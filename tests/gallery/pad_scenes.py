@@ -85,6 +85,12 @@ def question(page):
     page.get_by_role("dialog").wait_for()
 
 
+def four_names(page):
+    for seat, name in enumerate(NAMES[:4], 1):
+        page.get_by_label(f"Player {seat}", exact=True).fill(name)
+    page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
+
+
 def reaches(total):
     return lambda pad: pad.turn(
         total - pad.state["scores"][pad.state["view"]["turn"]], dice_left=2, doubts="accept"
@@ -101,8 +107,10 @@ def removes(pad):
 
 PAD_SCENES = [
     Scene("pad farkle who starts", farkle(TWELVE, 0, first=False)),
+    Scene("pad farkle four", farkle(("Mom", "Dad", "Emma", "Gran"), 5, 600, 0), taps("1", "2", "50")),
+    Scene("pad farkle four long", farkle(NAMES[:4], 7, 600), taps("Take stakes", "1", "2", "50")),
     Scene("pad farkle two early", farkle(NAMES[4:6], 1)),
-    Scene("pad farkle three", farkle(("Ann", "Ben", "Cy"), 5, 400), taps("Dice", "Keep a 1", "Keep a 5")),
+    Scene("pad farkle three", farkle(("Ann", "Ben", "Cy"), 5, 400), taps("Add up the dice", "Keep a 1", "Keep a 5")),
     Scene("pad farkle six stakes", farkle(NAMES[:6], 6, 1_850), taps("Take stakes", "3", "50")),
     Scene("pad farkle twelve last round", farkle(TWELVE, 7, 0, reaches(10_450))),
     Scene(
@@ -122,7 +130,7 @@ PAD_SCENES = [
     panel(
         "pad farkle hint",
         farkle(NAMES[:3], 1),
-        "Coach",
+        "Hint",
         *(f"Rolled a {face}" for face in "555126"),
         "What should I do",
         "Why",
@@ -140,9 +148,15 @@ PAD_SCENES = [
     Scene("pad hand and foot six long names", hand_and_foot(LONG_NAMES[:6], 6)),
     Scene("pad hand and foot result", hand_and_foot(NAMES, 16, **EVERY_BONUS), in_play=False),
     panel(
+        "pad hand and foot count",
+        hand_and_foot(("Mom", "Dad", "Gran", "Emma"), 2),
+        *("Count for Mom", "More: Clean", "More: Dirty", "More: Dirty", "More: Red"),
+    ),
+    Scene("pad hand and foot teams", lambda _: "/score/hand-and-foot", four_names, in_play=False, on_tv=False),
+    panel(
         "pad hand and foot counting",
         hand_and_foot(NAMES[:6], 2, **EVERY_BONUS),
         "Count for Uncle Warren",
-        "Count cards left",
+        "Add up the points left",
     ),
 ]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, open_pad
-from tests.support.browser.scoring import bank, enter, podium, says, taps, totals, type_in
+from tests.support.browser.scoring import bank, enter, podium, says, shows, taps, totals, type_in
 
 SPOIL_EVERY_ANSWER = """(how) => {
   const plainFetch = fetch;
@@ -56,11 +56,11 @@ def test_the_same_tap_three_seconds_later_on_another_phone_counts_for_nobody_els
 @pytest.mark.full
 def test_skipping_on_one_phone_moves_no_button_on_another(visitor):
     first, other = two_phones(visitor, "farkle", ("Ann", "Ben", "Cy"))
-    taps(other, "Ann 0")
+    taps(other, "Score sheet", "Ann$")
     leave = button(other, "Ann leaves")
     other.wait_for_function("document.querySelector('.overlay').getAnimations().length === 0")
     place = leave.bounding_box()
-    enter(first, "Ann 0", "Skip this turn")
+    enter(first, "Score sheet", "Ann$", "Skip this turn")
     expect(button(other, "Skip this turn")).to_be_disabled()
     assert leave.bounding_box() == place
 
@@ -69,14 +69,14 @@ def test_skipping_on_one_phone_moves_no_button_on_another(visitor):
 def test_a_count_that_another_phone_takes_back_is_told_until_it_is_entered_again(visitor):
     ann, ben = two_phones(visitor, "hand-and-foot", ("Ann", "Ben", "Cy", "Di", "Eve", "Flo"))
     enter(ben, "Count for Ben", "More: Red 3s", "Save")
-    expect(button(ann, "✓ Counted")).to_be_visible()
+    expect(button(ann, "Change the count")).to_be_visible()
     enter(ann, "Undo")
     expect(ben.locator(".note")).to_contain_text(re.compile("Undone on another phone: Round 1.*Ben"))
     enter(ben, "Put it back")
     expect(ann.locator(".note")).to_have_count(0)
-    enter(ann, "✓ Counted", "Remove the count")
+    enter(ann, "Change the count", "Remove the count")
     enter(ann, "Count for Ann", "More: Red 3s", "Save")
-    expect(button(ben, "✓ Counted: Ann")).to_be_visible()
+    expect(button(ben, "Change the count for Ann")).to_be_visible()
     expect(ben.locator(".note")).to_contain_text(re.compile("Removed on another phone: Round 1.*Ben"))
     enter(ann, "Count for Ben", "More: Red 3s", "Save")
     expect(ben.locator(".note")).to_have_count(0)
@@ -112,10 +112,10 @@ def test_an_entry_that_cannot_get_through_is_sent_again_even_after_a_reload(visi
 @pytest.mark.full
 def test_a_half_typed_count_outlasts_count_a_reload_and_a_partners_saving(visitor):
     cy, ann = two_phones(visitor, "hand-and-foot", ("Ann", "Ben", "Cy", "Di"))
-    melded = ann.get_by_label("Cards melded, in points")
+    melded = ann.get_by_label("Points melded", exact=True)
     taps(ann, "Count for Ann and Cy", "More: Clean")
     melded.fill("245")
-    taps(ann, "Count cards melded")
+    taps(ann, "Add up the points melded")
     expect(melded).to_have_value("245")
     ann.reload()
     expect(melded).to_have_value("245")
@@ -123,7 +123,7 @@ def test_a_half_typed_count_outlasts_count_a_reload_and_a_partners_saving(visito
     expect(ann.get_by_role("alert")).to_contain_text("Another phone has just entered this: Round 1: -500")
     expect(melded).to_have_value("245")
     enter(ann, "Save")
-    expect(cy.locator(".scores")).to_contain_text("+745 this round")
+    shows(cy, 0, "+745")
 
 
 @pytest.mark.full
@@ -142,10 +142,10 @@ def test_turns_are_removed_put_back_skipped_and_undone(visitor):
     type_in(ann, 50)
     enter(ann, "Save 50", "Yes")
     totals(ann, 500, 250, 350)
-    enter(ann, "Undo")
+    enter(ann, "Close", "Undo")
     totals(ann, 500, 250, 300)
-    says(ann, "Undone: Cy banks 50")
-    enter(ann, "Ben 250", "Skip this turn")
+    expect(ann.locator(".note")).to_contain_text("Undone: Cy banks 50")
+    enter(ann, "Score sheet", "Ben$", "Skip this turn")
     says(ann, "Cy’s turn")
 
 
@@ -155,26 +155,26 @@ def test_names_seats_and_the_date_are_changed_and_someone_comes_back(visitor):
     open_pad(ann, "farkle", ["Ann", "Bne", "Cy"], "Standard rules")
     bank(ann, 100, 200, 300)
     for who, change, name in (
-        ("Bne 200", "Fix the name", "Ben"),
-        ("Ann 100", "Someone else takes over", "Eve"),
+        ("Bne$", "Fix the name", "Ben"),
+        ("Ann$", "Someone else takes over", "Eve"),
     ):
-        taps(ann, who, change)
+        taps(ann, "Score sheet", who, change)
         ann.keyboard.type("Cy\n")
         expect(ann.get_by_role("alert")).to_contain_text("already someone called Cy")
         ann.get_by_role("textbox").fill(name)
         enter(ann, "(Save the name|Hand it over)")
-    taps(ann, "Ben 200", "Change the order", "Move Cy up")
+    taps(ann, "Score sheet", "Ben$", "Change the order", "Move Cy up")
     assert_accessible(ann)
     enter(ann, "Save the order")
     totals(ann, 100, 300, 200)
-    enter(ann, "Cy 300", "Cy leaves")
+    enter(ann, "Score sheet", "Cy$", "Cy leaves")
     enter(ann, "Menu", "Players and seats", "Cy", "Cy comes back", "Bring them back")
-    enter(ann, "Ben 200", "Ben leaves")
+    enter(ann, "Score sheet", "Ben$", "Ben leaves")
     taps(ann, "Menu", "Date")
     ann.get_by_label("Played on").fill("2024-07-04")
     enter(ann, "Save the date")
     enter(ann, "Menu", "End early", "End it")
-    assert podium(ann) == ["Cy 300", "Ben 200", "Eve 100"]
+    assert podium(ann) == ["Cy wins! 300", "Ben 200", "Eve 100"]
     says(ann, "Ended early · Jul 4, 2024")
     expect(ann.locator(".remarks")).to_have_text("Ben left before the end. Eve took over from Ann.")
 
@@ -196,7 +196,7 @@ def test_names_seats_and_the_date_are_changed_in_the_card_games(visitor, game, s
     taps(ann, "Menu", "Date")
     ann.get_by_label("Played on").fill("2024-07-04")
     enter(ann, "Save the date")
-    taps(ann, "Menu", "Date: Jul 4, 2024")
+    taps(ann, "Menu", "Date Jul 4, 2024")
 
 
 @pytest.mark.full
@@ -210,21 +210,21 @@ def test_twelve_are_seated_and_every_total_is_in_view(visitor):
 
 
 @pytest.mark.full
-def test_number_keys_and_the_chart(visitor):
+def test_number_keys_and_what_scores(visitor):
     ann = visitor()
     open_pad(ann, "farkle", ["Ann", "Ben"])
     for key in ("6", "5", "5", "Backspace", "0", "Enter"):
         ann.keyboard.press(key)
     totals(ann, 650, 0)
     ann.keyboard.press("f")
-    says(ann, "Ben farkles")
-    taps(ann, "Chart")
+    shows(ann, 1, "farkle")
+    taps(ann, "What scores")
     expect(ann.get_by_role("heading", name="What scores")).to_be_in_viewport()
     open_pad(ann, "bid", ["Ann", "Ben", "Cy"])
     for keys, bids in ((["1", "0"], 10), (["3"], 13), (["1", "Enter"], 14)):
         for key in keys:
             ann.keyboard.press(key)
-        says(ann, f"{bids} of 10 tricks bid")
+        expect(ann.locator(".dock")).to_contain_text(f"{bids} of 10 tricks bid")
 
 
 @pytest.mark.full

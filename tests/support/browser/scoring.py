@@ -39,6 +39,11 @@ def totals(page, *scores):
     expect(page.locator(".scores .total")).to_have_text([f"{score:,}" for score in scores])
 
 
+def shows(page, side, text):
+    """The sheet on the table has this in a side's column."""
+    expect(page.locator(".scores li").nth(side)).to_contain_text(text)
+
+
 def says(page, text):
     expect(page.locator(".status")).to_contain_text(text)
 

@@ -1,8 +1,8 @@
 """Hand and Foot on paper. Slot `2.0` is team 0's count for the third round. `0.order` reseats the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -65,6 +65,13 @@ class HandAndFootPadView:
     starter: int
     card_values: tuple[int, ...]
     rounds: tuple[tuple[TeamScore | None, ...], ...]  # None where a team's count is missing
+    worth: dict[str, int]  # by field of a count, what one of it scores, for adding up a count as it is typed
+
+
+def _worth(options: HandAndFootOptions) -> dict[str, int]:
+    one_of: dict[str, dict[str, Any]] = {field.name: {field.name: 1} for field in fields(Tally)}
+    one_of["sevens_books"]["clean_books"] = 1
+    return {name: score_team(options, Tally(**one)).points for name, one in one_of.items()}
 
 
 def _total(cards: int | dict[str, int]) -> int:
@@ -110,7 +117,7 @@ def _question(
     if tally.melded < books * BOOK * least:
         raise DoubtfulEntry(
             f"The cards in {count(books, 'book')} come to at least {books * BOOK * least}. "
-            "Cards melded include those in books.",
+            "Points melded include the cards in books.",
             "scoring",
         )
     if 0 < tally.melded < minimum:
@@ -218,5 +225,5 @@ def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slo
             for team, score in enumerate(scores)
             if score is None
         ),
-        view=HandAndFootPadView(options, teams, now, starter, CARD_VALUES, tuple(rounds)),
+        view=HandAndFootPadView(options, teams, now, starter, CARD_VALUES, tuple(rounds), _worth(options)),
     )

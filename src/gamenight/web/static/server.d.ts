@@ -523,6 +523,9 @@ export interface HandAndFootPadView {
   starter: number;
   card_values: number[];
   rounds: (TeamScore | null)[][];
+  worth: {
+    [k: string]: number;
+  };
 }
 export interface HandAndFootConstants {
   points: {

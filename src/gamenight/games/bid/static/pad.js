@@ -3,10 +3,11 @@ import { SUITS } from "../../../web/static/pieces.js";
 import { padPlayers, player } from "../../../web/static/players.js";
 import { count, listing, number, range, sum } from "../../../web/static/words.js";
 import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
-import { stepper } from "../../../play/static/pads/controls.js";
+import { formLine, stepper } from "../../../play/static/pads/controls.js";
 import { draftFor } from "../../../play/static/pads/drafts.js";
 import { write } from "../../../play/static/pads/sending.js";
 import { startPad } from "../../../play/static/pads/start.js";
+import { onSharedScreen } from "../../../play/static/table/page.js";
 import { action } from "../../../play/static/table/render.js";
 import { bidsSoFar } from "./words.js";
 
@@ -32,18 +33,17 @@ function dealInWords({ view: { schedule, trumps } }, index) {
 
 /** @param {BidPad} pad @returns {[string, string]} */
 function prompt(pad) {
-  const { index, turn, cards, bids } = wanted(pad);
+  const { index, turn } = wanted(pad);
   return [
     turn === null ? "How many tricks did each take?" : `What does ${pad.shortNames[turn]} bid?`,
-    `Round ${index + 1} of ${pad.view.schedule.length}: ${dealInWords(pad, index)}. ${bidsSoFar(bids, cards)}.`,
+    `Round ${index + 1} of ${pad.view.schedule.length}: ${dealInWords(pad, index)}`,
   ];
 }
 
 /** @param {BidPad} pad @param {number} seat */
 function standing(pad, seat) {
-  const { turn, dealer, bids } = wanted(pad);
-  const bid = bids[seat] === null ? "" : `bid ${bids[seat]}`;
-  return { note: [seat === dealer && "deals", bid].filter(Boolean).join(", "), onTurn: seat === turn };
+  const { turn, dealer } = wanted(pad);
+  return { note: seat === dealer ? "dealer" : "", onTurn: seat === turn };
 }
 
 /** The dealer's barred bid is struck out. If it was made all the same, a tap on it is questioned. @param {BidPad} pad @param {number} index @param {number} seat */
@@ -65,7 +65,12 @@ function bidButtons({ view, versions, shortNames }, index, seat) {
       "p.whose-bid",
       null,
       h("b", null, `${shortNames[seat]}’s bid`),
-      range(cards + 1).some(isBarred) && `. The dealer may not bid ${barred}.`,
+      h(
+        "small",
+        null,
+        ` ${bidsSoFar(bids, cards)}.`,
+        range(cards + 1).some(isBarred) && ` The dealer may not bid ${barred}.`,
+      ),
     ),
     h(
       "div.bid-keys",
@@ -81,19 +86,17 @@ function tricksForm(pad, index, key) {
   // Many players make their bid, so the bids are the quickest place to start from.
   const draft = draftFor(key, () => (taken ?? bids).map(Number));
   const rows = bidders.map((seat) =>
-    stepper(
+    formLine(
+      player(padPlayers(pad)[seat]),
       [
-        player(padPlayers(pad)[seat]),
         h(
-          "small",
+          "span",
           { class: { made: draft[seat] === bids[seat] } },
-          `bid ${bids[seat] ?? "?"}, has ${number(pad.scores[seat])}`,
+          bids[seat] === null ? "No bid" : `Bid ${bids[seat]}`,
         ),
+        ` · score so far ${number(pad.scores[seat])}`,
       ],
-      pad.shortNames[seat],
-      draft[seat],
-      (value) => (draft[seat] = value),
-      cards,
+      stepper(pad.shortNames[seat], draft[seat], (value) => (draft[seat] = value), cards),
     ),
   );
   const over = sum(draft) - cards;
@@ -108,7 +111,7 @@ function controls(pad) {
   const { rows, wrongBy, value } = tricksForm(pad, index, slot);
   const save = () => write(slot, value, { draft: slot });
   return {
-    board: h("div.panel.tricks", { class: { many: rows.length > 4 } }, rows),
+    board: h("div.tricks", null, rows),
     dock: h(
       "div.actions",
       { key: "score" },
@@ -174,6 +177,8 @@ startPad({
   orderSlot: ({ view }) => `${view.rounds.length - 1}.order`,
   prompt,
   standing,
+  written: ({ points, short_note }) => [number(points), h("small", null, short_note)],
+  banner: (pad) => onSharedScreen && bidsSoFar(wanted(pad).bids, wanted(pad).cards),
   controls,
   editor,
   boxFor,

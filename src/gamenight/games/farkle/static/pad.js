@@ -3,7 +3,8 @@ import { count, number } from "../../../web/static/words.js";
 import { draftFor } from "../../../play/static/pads/drafts.js";
 import { write } from "../../../play/static/pads/sending.js";
 import { startPad } from "../../../play/static/pads/start.js";
-import { onSharedScreen, page } from "../../../play/static/table/page.js";
+import { openRules } from "../../../play/static/table/overlay.js";
+import { onSharedScreen, page, screenKind } from "../../../play/static/table/page.js";
 import { action } from "../../../play/static/table/render.js";
 import { dice } from "./dice.js";
 import { item } from "../../../play/static/table/frame.js";
@@ -18,25 +19,39 @@ import { playerMenu, playersMenu } from "./pad_players.js";
 /** @param {FarklePad} pad @returns {PadTurn} */
 const turn = ({ view, grid }) => ({ key: `turn ${grid.length} ${view.turn}`, slot: view.next_slot });
 
+/** @param {FarklePad} pad */
+const typedTurn = (pad) => readTurn(pad.view, draftFor(turn(pad).key, beginTurn), pad.view.offer);
+
 /** @param {FarklePad} pad @param {number} seat */
-function standing({ view, scores }, seat) {
-  const { closer, to_play, needed_to_win, is_in, options } = view;
-  const toGo = is_in[seat] ? `${number(needed_to_win[seat])} to go` : "not in yet";
+function standing({ view }, seat) {
+  const { closer, to_play, needed_to_win, is_in } = view;
+  const needed = number(needed_to_win[seat]);
   const farkles = view.farkles_in_a_row[seat];
-  const lastRound = to_play.includes(seat) ? `${number(needed_to_win[seat])} to win` : "done";
-  return {
-    note: closer !== null ? lastRound : farkles && is_in[seat] ? count(farkles, "farkle") : toGo,
-    onTurn: seat === view.turn,
-    done: scores[seat] / options.target,
-  };
+  function note() {
+    if (closer !== null) return to_play.includes(seat) ? `needs ${needed}` : "done";
+    if (!is_in[seat]) return "not in yet";
+    if (farkles) return count(farkles, "farkle");
+    return ["large", "tv"].includes(screenKind()) ? `${needed} to go` : "";
+  }
+  return { note: note(), onTurn: seat === view.turn };
 }
 
-/** @param {FarklePad} pad @returns {[string]} */
-function prompt({ view, shortNames }) {
-  const { least_bank, is_in, needed_to_win, closer, turn } = view;
-  const least = least_bank ? `: ${number(least_bank)} to ${is_in[turn] ? "bank" : "get in"}` : "";
-  if (closer === null) return [`${shortNames[turn]}’s turn${least}`];
-  return [`${shortNames[turn]}’s last turn: ${number(Math.max(least_bank, needed_to_win[turn]))} to win`];
+/** @param {FarklePad} pad @returns {[string, string]} */
+function prompt(pad) {
+  const { view, shortNames, scores } = pad;
+  const { least_bank, is_in, needed_to_win, closer, turn, options } = view;
+  const name = shortNames[turn];
+  if (closer !== null)
+    return [`${name}’s last turn`, `Needs ${number(Math.max(least_bank, needed_to_win[turn]))} to win`];
+  const { points, total } = typedTurn(pad);
+  if (points && total >= least_bank)
+    return [`${name}’s turn`, `That makes ${number(scores[turn] + total)} in all`];
+  return [
+    `${name}’s turn`,
+    least_bank
+      ? `Needs ${number(least_bank)} to ${is_in[turn] ? "bank" : "get in"}`
+      : `${number(needed_to_win[turn])} to reach ${number(options.target)}`,
+  ];
 }
 
 /** @param {FarklePad} pad */
@@ -68,16 +83,14 @@ function controls(pad) {
       { seat: view.turn, points: added, stakes, dice_left: added ? diceLeft : null },
       { draft: key },
     );
-  const coach = h("button.word", { onclick: () => openCoach(stakes, points, diceLeft) }, "Coach");
+  const help = h("button.word", { onclick: () => openRules("scoring") }, "What scores?");
   const name = pad.shortNames[view.turn];
-  const bank = points
-    ? [`Bank ${number(total)} `, h("small", null, `${name} makes ${number(pad.scores[view.turn] + total)}`)]
-    : ["Bank ", h("small", null, `for ${name}`)];
+  const bank = [points ? `Bank ${number(total)} ` : "Bank ", h("small", null, `for ${name}`)];
   const penalty = view.farkle_penalty;
   const farkle = ["Farkle ", h("small", null, penalty ? `costs ${name} ${number(penalty)}` : `for ${name}`)];
   return {
     dock: [
-      turnKeypad(view, draft, view.offer, coach),
+      turnKeypad(view, draft, view.offer, help),
       h(
         "div.actions",
         { key: "actions" },
@@ -89,6 +102,12 @@ function controls(pad) {
       ),
     ],
   };
+}
+
+/** @param {FarklePad} pad */
+function hint(pad) {
+  const { stakes, points, diceLeft } = typedTurn(pad);
+  openCoach(stakes, points, diceLeft);
 }
 
 /** @param {FarklePad} before @param {FarklePad} now @param {Entry} entry @returns {Moment | undefined} */
@@ -110,11 +129,15 @@ function moment(before, now, { points, seat = 0 }) {
 
 startPad({
   firstQuestion: "Who starts?",
+  firstAdvice: "Everyone rolls one die, and the highest starts.",
+  hint,
   allowsEmptyBoxes: true,
   turn,
   orderSlot: ({ view }) => view.next_slot,
   prompt,
   standing,
+  written: ({ points }) =>
+    points > 0 ? number(points) : h("span.farkled", null, points ? number(points) : "farkle"),
   banner,
   controls,
   editor,

@@ -1,8 +1,8 @@
 // Asking the coach about real dice.
 import { h } from "../../../web/static/dom.js";
-import { die } from "../../../web/static/pieces.js";
+import { die, icon } from "../../../web/static/pieces.js";
 import { capitalized, range } from "../../../web/static/words.js";
-import { numberField } from "../../../play/static/pads/controls.js";
+import { formLine, numberField } from "../../../play/static/pads/controls.js";
 import { postQuestion } from "../../../play/static/table/api.js";
 import { plainWords } from "../../../play/static/table/notes.js";
 import { open } from "../../../play/static/table/overlay.js";
@@ -62,12 +62,16 @@ export function openCoach(stakes, points, diceLeft) {
       change();
       advice = "";
     });
-  open("Ask the coach", () => [
-    numberField(stakes ? "Kept so far, without the stakes" : "Kept so far this turn", points, (typed) => {
-      points = typed;
-      advice = "";
-    }),
-    h("h3", null, "Tap in the roll"),
+  open("Hint", () => [
+    formLine(
+      "Points so far this turn",
+      stakes && "Without the stakes",
+      numberField("Points so far this turn", points, (typed) => {
+        points = typed;
+        advice = "";
+      }),
+    ),
+    h("h3", null, "Tap the dice that you rolled"),
     h(
       "div.faces",
       null,
@@ -95,11 +99,11 @@ export function openCoach(stakes, points, diceLeft) {
       h(
         "button",
         { "aria-label": "Delete a die", disabled: !roll.length, onclick: changing(() => roll.pop()) },
-        "⌫",
+        icon("delete"),
       ),
     ),
     !roll.length && [
-      h("p", null, "Not rolled yet? Say how many dice are left."),
+      h("p", null, "Not rolled yet? Say how many dice you would roll."),
       h(
         "div.faces",
         null,

@@ -34,9 +34,9 @@ export function editor(pad, box) {
     ...(uncounted || written?.after_end ? { after_end: true } : {}),
   });
   const whose = h(
-    "label.whose",
+    "label.form-line",
     null,
-    "Whose turn?",
+    h("b.what", null, "Whose turn was it?"),
     h(
       "select",
       { onchange: tap((event) => (draft.seat = Number(event.target.value))) },

@@ -2,11 +2,12 @@
 import { h } from "../../../web/static/dom.js";
 import { die } from "../../../web/static/pieces.js";
 import { last, number, range, sum } from "../../../web/static/words.js";
+import { amountLine, deleteKey, digitKeys, key } from "../../../play/static/pads/keypad.js";
 import { tap } from "../../../play/static/table/render.js";
 import { dice } from "./dice.js";
 
 /**
- * `rolls` holds the dice kept from each roll. While `typed` is `old`, the first digit replaces it.
+ * `rolls` holds the dice kept from each roll.
  * @typedef {{typed: string, old: boolean, stakes: boolean, diceLeft: number | null, rolls: number[][]}} Draft
  * @typedef {{points: number, dice?: number | null}} Stakes
  */
@@ -45,35 +46,14 @@ export function readTurn(view, draft, offer) {
   return { points, total: points + (stakes?.points ?? 0), stakes: stakes !== null, diceLeft, scores, start };
 }
 
-/** @param {Child} label @param {() => unknown} change @param {Record<string, unknown>} [attributes] */
-const key = (label, change, attributes) =>
-  h("button", { "data-repeats": "", onclick: tap(change), ...attributes }, label);
-
-/** @param {() => unknown} erase */
-const deleteKey = (erase) => key("⌫", erase, { "aria-label": "Delete", "data-keys": "backspace" });
-
-/** @param {Draft} draft @param {Child} lastKey */
-function digits(draft, lastKey) {
-  /** @param {string} typed */
-  const set = (typed) =>
-    Object.assign(draft, { typed: typed.replace(/^0+/, "").slice(0, 6), old: false, rolls: [[]] });
-  /** @param {string} digit */
-  const digitKey = (digit) =>
-    key(digit, () => set((draft.old ? "" : draft.typed) + digit), {
-      "data-keys": digit.length === 1 && digit,
-    });
-  return [
-    ["1", "2", "3", "50"].map(digitKey),
-    deleteKey(() => set(draft.typed.slice(0, -1))),
-    ["4", "5", "6", "00"].map(digitKey),
-    h("button.word", { onclick: tap(() => (showsDice = true)) }, "Dice"),
-    ["7", "8", "9", "0"].map(digitKey),
-    lastKey,
-  ];
+/** @param {Draft} draft @param {Child} help */
+function digits(draft, help) {
+  const addUp = h("button.word.double", { onclick: tap(() => (showsDice = true)) }, "Add up the dice");
+  return digitKeys(draft, help, addUp, () => (draft.rolls = [[]]));
 }
 
-/** @param {Server.FarklePadView} view @param {Draft} draft @param {number} start @param {Child} lastKey */
-function faces(view, { rolls }, start, lastKey) {
+/** @param {Server.FarklePadView} view @param {Draft} draft @param {number} start @param {Child} help */
+function faces(view, { rolls }, start, help) {
   const kept = last(rolls) ?? [];
   const rolled = diceAfter(start, rolls.slice(0, -1));
   const face = (/** @type {number} */ pips) =>
@@ -82,23 +62,26 @@ function faces(view, { rolls }, start, lastKey) {
       "data-keys": pips,
       disabled: kept.length >= rolled,
     });
-  return [
-    [1, 2, 3].map(face),
-    h("button.word.tall", { disabled: !worth(view, kept), onclick: tap(() => rolls.push([])) }, "Next roll"),
-    deleteKey(() => kept.pop() ?? (rolls.length > 1 && rolls.pop())),
-    [4, 5, 6].map(face),
-    h("button.word", { "aria-label": "Keypad", onclick: tap(() => (showsDice = false)) }, "123"),
+  return h(
+    "div.keypad",
+    { key: "faces" },
     h(
       "span.pieces.kept",
       null,
-      kept.length ? kept.map((pips) => die(pips)) : "Tap the dice kept from a roll.",
+      kept.length ? kept.map((pips) => die(pips)) : "Tap the dice kept from one roll.",
     ),
-    lastKey,
-  ];
+    [1, 2, 3].map(face),
+    deleteKey(() => kept.pop() ?? (rolls.length > 1 && rolls.pop())),
+    [4, 5, 6].map(face),
+    h("button.word", { disabled: !worth(view, kept), onclick: tap(() => rolls.push([])) }, "Next roll"),
+    help,
+    h("span"),
+    h("button.word.double", { onclick: tap(() => (showsDice = false)) }, "Type the score"),
+  );
 }
 
-/** @param {Draft} draft @param {number | null} diceLeft */
-function diceLeftChoice(draft, diceLeft) {
+/** The next player may take these with the stakes. @param {Draft} draft @param {number | null} diceLeft @param {number} points */
+function diceToPass(draft, diceLeft, points) {
   const onchange = tap((event) => (draft.diceLeft = Number(event.target.value) || null));
   const counted = draft.rolls[0].length > 0 && diceLeft !== draft.diceLeft;
   return h(
@@ -106,7 +89,8 @@ function diceLeftChoice(draft, diceLeft) {
     // A select keeps its own choice through a redraw, so a new one is made when the choice changes elsewhere.
     {
       key: `left ${counted && diceLeft} ${!diceLeft}`,
-      "aria-label": "Dice left, if you like",
+      "aria-label": "Dice to pass on for High Stakes, if you like",
+      class: { idle: !points },
       disabled: counted,
       onchange,
     },
@@ -114,37 +98,32 @@ function diceLeftChoice(draft, diceLeft) {
       h(
         "option",
         { value: left, selected: left === (diceLeft ?? 0), hidden: left === DICE },
-        left ? `${left} left` : "Dice left",
+        left ? `Pass ${dice(left)}` : "Dice to pass",
       ),
     ),
   );
 }
 
-/** @param {Server.FarklePadView} view @param {Draft} draft @param {Stakes | null} offer @param {Child} [lastKey] */
-export function turnKeypad(view, draft, offer, lastKey = h("span")) {
+/** @param {Draft} draft @param {Stakes} offer */
+const stakesButton = (draft, offer) =>
+  h(
+    "button.stakes.chip",
+    { key: "stakes", "aria-pressed": draft.stakes, onclick: tap(() => (draft.stakes = !draft.stakes)) },
+    draft.stakes ? "Took stakes " : "Take stakes ",
+    h("small", null, number(offer.points), offer.dice && `, ${dice(offer.dice)}`),
+  );
+
+/** @param {Server.FarklePadView} view @param {Draft} draft @param {Stakes | null} offer @param {Child} [help] a key for the spare place */
+export function turnKeypad(view, draft, offer, help = h("span")) {
   const { points, stakes, diceLeft, scores, start } = readTurn(view, draft, offer);
   return [
-    h(
-      "div.turn-line",
-      { key: "line" },
-      offer &&
-        h(
-          "button.stakes",
-          { key: "stakes", "aria-pressed": stakes, onclick: tap(() => (draft.stakes = !stakes)) },
-          h("span", null, stakes ? "✓ Took stakes " : "Take stakes "),
-          h("span", null, number(offer.points), offer.dice && `, ${dice(offer.dice)}`),
-        ),
-      h(
-        "output.amount",
-        { key: "amount", "aria-label": "This turn", class: { old: draft.old, blank: !points } },
-        scores ? h("b", null, stakes && "+", number(points)) : h("small", null, "not scoring yet"),
-      ),
-      view.options.high_stakes && diceLeftChoice(draft, diceLeft),
+    amountLine(
+      draft,
+      !scores ? "No score yet" : stakes ? "Points added" : "This turn",
+      number(points),
+      view.options.high_stakes && diceToPass(draft, diceLeft, points),
+      offer && stakesButton(draft, offer),
     ),
-    h(
-      "div.keypad",
-      { key: `keys ${showsDice}` },
-      showsDice ? faces(view, draft, start ?? DICE, lastKey) : digits(draft, lastKey),
-    ),
+    showsDice ? faces(view, draft, start ?? DICE, help) : digits(draft, help),
   ];
 }

@@ -1,7 +1,9 @@
 // People come and go during a game of Farkle, and a turn can be skipped.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { form, nameField } from "../../../play/static/pads/controls.js";
 import { openPanel, write } from "../../../play/static/pads/sending.js";
+import { item } from "../../../play/static/table/frame.js";
 import { action } from "../../../play/static/table/render.js";
 
 /** @typedef {import("./pad.js").FarklePad} FarklePad */
@@ -45,28 +47,32 @@ const openComingBack = (seat) =>
 
 /** @param {FarklePad} pad */
 export const playersMenu = (pad) =>
-  (!pad.finished || pad.order.length < 2) && h("button", { onclick: openJoining }, "Someone joins");
+  (!pad.finished || pad.order.length < 2) && item("user-plus", "Someone joins", openJoining);
 
 /** @param {FarklePad} pad @param {number} seat */
 export function playerMenu({ view, order, finished, shortNames }, seat) {
   const name = shortNames[seat];
   if (!order.includes(seat))
     return (
-      (!finished || order.length < 2) &&
-      h("button.primary", { onclick: () => openComingBack(seat) }, `${name} comes back`)
+      (!finished || order.length < 2) && item("user-plus", `${name} comes back`, () => openComingBack(seat))
     );
   return (
     !finished && [
       // It keeps its place out of turn, so that leaving never slides under a finger.
       action(
         "button",
-        "Skip this turn",
+        [icon("skip-forward"), "Skip this turn"],
         seat === view.turn && (() => write(view.next_slot, { seat, skip: true })),
         { key: "skip" },
       ),
-      action("button", `${name} leaves the game`, () => write(view.next_slot, { leave: seat }), {
-        key: "leave",
-      }),
+      action(
+        "button",
+        [icon("user-minus"), `${name} leaves the game`],
+        () => write(view.next_slot, { leave: seat }),
+        {
+          key: "leave",
+        },
+      ),
     ]
   );
 }

@@ -69,14 +69,16 @@ def score_team(options: HandAndFootOptions, tally: Tally) -> TeamScore:
         *_if_played("Books of 7s", options.sevens_book, sevens),
         ScorePart("Dirty books", tally.dirty_books * options.dirty_bonus, tally.dirty_books),
         *_if_played("Wild books", options.wild_book, tally.wild_books),
-        ScorePart("Cards melded", tally.melded),
+        ScorePart("Points melded", tally.melded),
         ScorePart("Going out", tally.went_out * options.going_out_bonus),
-        ScorePart("Cards left", -tally.left),
+        ScorePart("Points left", -tally.left),
         *_if_played("Black 3s", -options.black_three, tally.black_threes),
         ScorePart("Red 3s", tally.red_threes * face_up, tally.red_threes),
         ScorePart("Red 3s in a Foot", -caught * abs(options.red_three), caught),
     )
     counted = {
+        "Points melded": "Cards melded",
+        "Points left": "Cards left",
         "Clean books": count(clean, "clean book"),
         "Books of 7s": f"{count(sevens, 'book')} of 7s",
         "Wild books": count(tally.wild_books, "wild book"),

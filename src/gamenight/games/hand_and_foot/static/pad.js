@@ -1,5 +1,5 @@
 import { h } from "../../../web/static/dom.js";
-import { signed } from "../../../web/static/words.js";
+import { number } from "../../../web/static/words.js";
 import { draftKey, openBox, sideName } from "../../../play/static/pads/boxes.js";
 import { isBegun } from "../../../play/static/pads/drafts.js";
 import { startPad } from "../../../play/static/pads/start.js";
@@ -9,17 +9,9 @@ import { editor } from "./pad_count.js";
 
 /** @param {HandAndFootPad} pad @returns {[string, string]} */
 const prompt = ({ view: { round, options, starter }, shortNames }) => [
-  `Round ${round + 1} of ${options.minimums.length}: ${options.minimums[round]} to open`,
-  `${shortNames[starter]} plays first.`,
+  `Round ${round + 1} of ${options.minimums.length}`,
+  `${shortNames[starter]} plays first. Meld ${options.minimums[round]} to open.`,
 ];
-
-/** @param {HandAndFootPad} pad @param {number} team */
-function standing({ view: { rounds, round } }, team) {
-  const now = rounds[round][team];
-  const before = rounds[round - 1]?.[team];
-  if (now) return { note: `${signed(now.points)} this round` };
-  return { note: before ? `${signed(before.points)} last round` : "" };
-}
 
 /** @param {HandAndFootPad} pad */
 function controls(pad) {
@@ -27,7 +19,11 @@ function controls(pad) {
   const buttons = teams.map((_, side) => {
     const box = { slot: `${round}.${side}`, row: round, side };
     const counted = rounds[round][side];
-    const verb = counted ? "✓ Counted: " : isBegun(draftKey(box)) ? "Finish counting for " : "Count for ";
+    const verb = counted
+      ? "Change the count for "
+      : isBegun(draftKey(box))
+        ? "Finish counting for "
+        : "Count for ";
     return h(
       counted ? "button" : "button.primary",
       { onclick: () => openBox(box), means: round },
@@ -43,7 +39,7 @@ function moment(before, now) {
   const { round, rounds, options } = now.view;
   if (round <= before.view.round) return;
   const out = rounds[round - 1].findIndex((score) => score?.tally.went_out);
-  const detail = `${out < 0 ? "Nobody" : sideName(now, out)} went out. Now it takes ${options.minimums[round]} to open.`;
+  const detail = `${out < 0 ? "Nobody" : sideName(now, out)} went out. Now meld ${options.minimums[round]} to open.`;
   if (round + 1 === options.minimums.length) return { title: "Last round!", detail, mood: "tense" };
   return { title: `Round ${round} is over`, detail, mood: "good" };
 }
@@ -52,7 +48,7 @@ startPad({
   firstQuestion: "Who plays first?",
   orderSlot: () => "0.order",
   prompt,
-  standing,
+  written: ({ points, note }) => [number(points), note.endsWith("went out") && h("small", null, "went out")],
   controls,
   editor,
   moment,

@@ -20,37 +20,54 @@ function refresh() {
     chip.setAttribute("aria-pressed", String(typed().some(([name]) => name === chip.textContent)));
 }
 
+const filledLines = () => typed().filter((values) => values.some(Boolean));
+
+/** @param {string[][]} now */
+function fill(now) {
+  lines.forEach(({ fields }, index) => fields.forEach((field, at) => (field.value = now[index]?.[at] ?? "")));
+  refresh();
+}
+
 for (const chip of chips) {
   chip.onclick = () => {
     const name = chip.textContent ?? "";
-    const before = typed().filter((values) => values.some(Boolean));
+    const before = filledLines();
     const others = before.filter(([other]) => other !== name);
-    const now = others.length < before.length ? others : [...before, [name]];
-    lines.forEach(({ fields }, index) =>
-      fields.forEach((field, at) => (field.value = now[index]?.[at] ?? "")),
-    );
-    refresh();
+    fill(others.length < before.length ? others : [...before, [name]]);
   };
 }
 document.addEventListener("input", refresh);
 refresh();
+
+const changePartners = document.getElementById("change-partners");
+// The first player stays, and the others each move up a seat.
+changePartners?.addEventListener("click", () => {
+  const [first, second, ...rest] = filledLines();
+  fill([first, ...rest, second]);
+});
 
 /** Shows who is with whom, as names are typed and a number of teams is chosen. @param {HTMLSelectElement} choice */
 function showTeams(choice) {
   const form = /** @type {HTMLFormElement} */ (choice.form);
   const usual = [.../** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-teams]"))];
   const sent = new FormData(form);
-  const names = sent.getAll("name").flatMap((name) => String(name).trim() || []);
+  const given = sent.getAll("name").flatMap((name) => String(name).trim() || []);
+  // Until there are two names, a table of four shows how partners sit.
+  const names = given.length > 1 ? given : range(4).map((seat) => given[seat] ?? `Player ${seat + 1}`);
   const rules = usual.find(({ dataset }) => dataset.rules === sent.get("rules")) ?? usual[0];
-  const teams = Number(choice.value || rules.dataset.teams?.split(" ")[names.length - 1]);
+  const usualTeams = Number(rules.dataset.teams?.split(" ")[names.length - 1]);
+  choice.options[0].text = usualTeams < names.length ? `${usualTeams} teams, as usual` : "No teams, as usual";
+  const teams = Number(choice.value || usualTeams);
+  const partnered = teams < names.length;
   /** @param {number} team */
   const members = (team) => listing(names.filter((_, seat) => seat % teams === team).map(isolated));
-  const texts =
-    teams < names.length
-      ? range(teams).map((team) => `${teamName(team)}: ${members(team)}`)
-      : [teams === names.length ? "Everyone plays alone." : `That needs ${teams} players or more.`];
-  const items = texts.map((text) => h("li", null, text));
-  document.getElementById("teams-shown")?.replaceChildren(...(names.length > 1 ? items : []));
+  /** @param {number} team */
+  const card = (team) => h("li.felt", null, h("small", null, `${teamName(team)}: `), members(team));
+  const alone = teams === names.length ? "Everyone plays alone." : `That needs ${teams} players or more.`;
+  document
+    .getElementById("teams-shown")
+    ?.replaceChildren(...(partnered ? range(teams).map(card) : [h("li", null, alone)]));
+  changePartners?.toggleAttribute("hidden", !partnered || given.length < 2);
 }
 
 const teamChoice = document.querySelector("select[name=teams]");

@@ -1,10 +1,11 @@
 // The boxes of the score sheet. A tap on one opens it, to fill in or to fix.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { listing, number } from "../../../web/static/words.js";
 import { close } from "../table/overlay.js";
-import { onSharedScreen } from "../table/page.js";
 import { action, isSending } from "../table/render.js";
 import { dropDraft } from "./drafts.js";
+import { faultLooks } from "./scores.js";
 import { openPanel, write } from "./sending.js";
 import { currentPad, state } from "./state.js";
 import { currentTurn } from "./turns.js";
@@ -79,15 +80,9 @@ export function boxButton(pad, row, side, afterSaving) {
   const content = score
     ? [h("b", null, number(score.points)), score.short_note && h("small", null, score.short_note)]
     : empty
-      ? !onSharedScreen && h("span", null, "+")
+      ? icon("plus")
       : h("small", null, cell.note);
-  const looks = {
-    empty,
-    doubted: fault?.counts,
-    uncounted: fault && !fault.counts,
-    zero: score?.points === 0,
-  };
-  if (onSharedScreen) return h("span.box", { class: looks }, content);
+  const looks = { empty, zero: score?.points === 0, ...faultLooks(fault) };
   const trouble = fault ? (fault.counts ? ", needs a look" : ", does not count") : "";
   return h(
     "button.box",

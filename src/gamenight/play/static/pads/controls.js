@@ -1,7 +1,9 @@
 // Controls that every scorepad's forms are made from.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { root } from "../table/page.js";
 import { tap } from "../table/render.js";
+import { key } from "./keypad.js";
 
 /** @param {(typed: (name: string) => string, button: string) => void} send @param {...Child} fields */
 export function form(send, ...fields) {
@@ -23,50 +25,36 @@ export const nameField = (label) =>
     h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", dir: "auto" }),
   );
 
-/** @param {Child} label @param {string} name for screen readers @param {number} value @param {(value: number) => void} set @param {number} [most] */
-export function stepper(label, name, value, set, most = 700) {
+/** A line of a form: what is asked, with a few words under it, and then the answer. @param {Child} label @param {Child} detail @param {...Child} controls */
+export const formLine = (label, detail, ...controls) =>
+  h("div.form-line", null, h("span.what", null, h("b", null, label), h("small", null, detail)), controls);
+
+/** @param {string} name for screen readers @param {number} value @param {(value: number) => void} set @param {number} [most] */
+export function stepper(name, value, set, most = 700) {
   /** @param {string} word @param {string} sign @param {number} to */
   const step = (word, sign, to) =>
-    h(
-      "button",
-      {
-        "data-repeats": "",
-        "aria-label": `${word}: ${name}`,
-        disabled: to < 0 || to > most,
-        onclick: tap(() => set(to)),
-      },
-      sign,
-    );
+    key(icon(sign), () => set(to), { "aria-label": `${word}: ${name}`, disabled: to < 0 || to > most });
   return h(
     "div.stepper",
     { role: "group", "aria-label": name },
-    h("span.what", null, label),
-    step("Fewer", "−", value - 1),
+    step("Fewer", "minus", value - 1),
     h("output", null, value),
-    step("More", "+", value + 1),
+    step("More", "plus", value + 1),
   );
 }
 
-/** A whole number, typed. @param {string} label @param {number} value @param {(value: number) => void} set @param {string} [name] for screen readers */
-export function numberField(label, value, set, name = label) {
-  const oninput = tap((event) => set(Number(event.target.value.replace(/\D/g, "").slice(0, 6))));
-  // The first digit replaces the old number.
-  const onclick = (/** @type {any} */ event) => event.target.select();
-  return h(
-    "label.number",
-    null,
-    h("span.grow", null, label),
-    h("input", {
-      inputmode: "numeric",
-      autocomplete: "off",
-      placeholder: 0,
-      value: value || "",
-      "aria-label": name,
-      oninput,
-      onclick,
-    }),
-  );
-}
+/** A whole number, typed. @param {string} name for screen readers @param {number} value @param {(value: number) => void} set */
+export const numberField = (name, value, set) =>
+  h("input.number", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: 0,
+    value: value || "",
+    "aria-label": name,
+    oninput: tap((event) => set(Number(event.target.value.replace(/\D/g, "").slice(0, 6)))),
+    // The first digit replaces the old number.
+    onclick: (/** @type {any} */ event) => event.target.select(),
+  });
 
 /** @param {string} selector */
 function inFront(selector) {

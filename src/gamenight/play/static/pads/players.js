@@ -1,6 +1,8 @@
 // Who is at the table: fixing a name, handing a seat over, the order of seats, and who starts.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { padPlayers, player } from "../../../web/static/players.js";
+import { item } from "../table/frame.js";
 import { action, tap } from "../table/render.js";
 import { form, nameField } from "./controls.js";
 import { openPanel, write } from "./sending.js";
@@ -27,34 +29,28 @@ function openPlayer(seat) {
     /** @type {HTMLElement | null} */ (document.querySelector(".overlay input"))?.focus();
   };
   const name = currentPad().shortNames[seat];
-  openPanel(name, (pad) => [
-    state.game.playerMenu?.(pad, seat),
+  const fixName = askName(
+    "Fix the name",
+    `${name} should be`,
+    "Save the name",
+    ({ slots }) => slots[slot]?.replaces,
+  );
+  const handOver = askName(
+    "Someone takes over",
+    `Who takes over ${name}’s seat and score?`,
+    "Hand it over",
+    ({ players }) => players[seat],
+  );
+  openPanel(name, (pad) =>
     h(
-      "button",
-      {
-        onclick: askName(
-          "Fix the name",
-          `${name} should be`,
-          "Save the name",
-          ({ slots }) => slots[slot]?.replaces,
-        ),
-      },
-      "Fix the name",
+      "div.menu",
+      null,
+      state.game.playerMenu?.(pad, seat),
+      item("pencil-line", "Fix the name", fixName),
+      item("users", "Someone else takes over", handOver),
+      item("arrow-up-down", "Change the order of seats", openOrder),
     ),
-    h(
-      "button",
-      {
-        onclick: askName(
-          "Someone takes over",
-          `Who takes over ${name}’s seat and score?`,
-          "Hand it over",
-          ({ players }) => players[seat],
-        ),
-      },
-      "Someone else takes over",
-    ),
-    h("button", { onclick: openOrder }, "Change the order of seats"),
-  ]);
+  );
 }
 
 export const openPlayers = () =>
@@ -71,17 +67,21 @@ export const openPlayers = () =>
         ),
       ),
     ),
-    state.game.playersMenu?.(pad),
-    h("button", { onclick: openOrder }, "Change the order of seats"),
-    h("button", { onclick: () => openPanel(state.game.firstQuestion, firstChoices) }, "Change who started"),
+    h(
+      "div.menu",
+      null,
+      state.game.playersMenu?.(pad),
+      item("arrow-up-down", "Change the order of seats", openOrder),
+      item("play", "Change who started", () => openPanel(state.game.firstQuestion, firstChoices)),
+    ),
   ]);
 
 function openOrder() {
   let order = currentPad().order;
   openPanel("The order of seats", (pad) => {
     order = [...new Set([...order, ...pad.order])].filter((seat) => pad.order.includes(seat));
-    /** @param {number} place @param {number} to @param {string} word @param {string} arrow */
-    const move = (place, to, word, arrow) =>
+    /** @param {number} place @param {number} to @param {string} word */
+    const move = (place, to, word) =>
       h(
         "button",
         {
@@ -89,7 +89,7 @@ function openOrder() {
           disabled: !(to in order),
           onclick: tap(() => ([order[place], order[to]] = [order[to], order[place]])),
         },
-        arrow,
+        icon(`arrow-${word}`),
       );
     const teams = pad.sheet.sides.length < pad.players.length;
     return [
@@ -100,15 +100,15 @@ function openOrder() {
         teams ? "Where people sit decides who their partners are." : "Everyone keeps their score.",
       ),
       h(
-        "ol.order",
+        "div",
         null,
         order.map((seat, place) =>
           h(
-            "li",
+            "div.form-line",
             { key: seat },
             h("span.grow", null, player(padPlayers(pad)[seat])),
-            move(place, place - 1, "up", "↑"),
-            move(place, place + 1, "down", "↓"),
+            move(place, place - 1, "up"),
+            move(place, place + 1, "down"),
           ),
         ),
       ),
@@ -125,7 +125,7 @@ function openOrder() {
 export const firstChoices = (pad) =>
   h(
     "div.people",
-    { key: "first", class: { few: pad.order.length <= 4 } },
+    { key: "first" },
     pad.order.map((seat) =>
       action("button", player(padPlayers(pad)[seat]), () =>
         write("first", { seat: state.game.firstSeat?.(seat, pad.players.length) ?? seat }),

@@ -1,12 +1,12 @@
-// Everyone's total, large. Where there is room, the latest rounds hang under the names as on paper.
+// The sheet that lies on the table: each side's total, and its latest rounds. A tap opens the whole sheet.
 import { h } from "../../../web/static/dom.js";
-import { colorOf, padPlayers, player } from "../../../web/static/players.js";
+import { padPlayers, player } from "../../../web/static/players.js";
 import { number, range } from "../../../web/static/words.js";
-import { onSharedScreen, screenKind } from "../table/page.js";
-import { boxButton } from "./boxes.js";
-import { openSide } from "./players.js";
+import { screenKind } from "../table/page.js";
 import { state } from "./state.js";
-import { currentTurn } from "./turns.js";
+
+const ROUNDS_IN_A_COLUMN = 6;
+const ROUNDS_IN_A_LINE = 3;
 
 /** The sides that are at the table, in the order that they sit. @param {Pad<unknown>} pad */
 export const sidesAtTable = ({ order, sheet }) => [
@@ -14,74 +14,64 @@ export const sidesAtTable = ({ order, sheet }) => [
 ];
 
 /**
- * With the latest rounds, then without, then with each total beside its note. A first layout is given up
- * early, so `totals` always has a second try: its totals are larger than `tight`'s even in smaller type.
+ * A column for each side; or else a line for each; or a line with only the latest round.
+ * A first layout is given up early, so it has a second try in smaller type.
  * @param {Pad<unknown>} pad
  */
-export const layouts = (pad) => [showsRounds(pad) ? "rounds" : "totals", "totals", "tight"];
-
-/** With more columns than this, the totals would be too small. @param {Pad<unknown>} pad */
-const showsRounds = (pad) => sidesAtTable(pad).length <= 4;
-
-/** @param {number} sides */
-function columns(sides) {
-  if (onSharedScreen) return sides <= 4 ? 2 : sides <= 9 ? 3 : 4;
-  if (screenKind() === "large") return sides <= 8 ? 2 : 3;
-  return sides <= 2 ? 1 : 2;
+export function layouts(pad) {
+  const mostColumns = ["large", "tv"].includes(screenKind()) ? 8 : 6;
+  const columns = sidesAtTable(pad).length <= mostColumns;
+  return [...(columns ? ["columns", "columns"] : ["lines"]), "lines", "lines-short"];
 }
 
 /** @param {Pad<unknown>} pad @param {number} side */
-function plate(pad, side) {
+function rounds({ grid, faults }, side) {
+  const firstOf = (/** @type {number} */ shown) => Math.max(0, grid.length - shown);
+  return range(ROUNDS_IN_A_COLUMN).map((place) => {
+    const row = firstOf(ROUNDS_IN_A_COLUMN) + place;
+    const cell = grid[row]?.cells[side];
+    const looks = {
+      recent: range(ROUNDS_IN_A_LINE).includes(row - firstOf(ROUNDS_IN_A_LINE)),
+      latest: row === grid.length - 1,
+      ...faultLooks(faults.find(({ slot }) => slot === cell?.slot)),
+    };
+    const { written = ({ points }) => number(points) } = state.game;
+    return h("span.round", { class: looks }, cell?.score ? written(cell.score) : cell?.note);
+  });
+}
+
+/** @param {Server.SlotFault} [fault] */
+export const faultLooks = (fault) => ({ doubted: fault?.counts, uncounted: fault && !fault.counts });
+
+/** @param {Pad<unknown>} pad @param {number} side */
+function column(pad, side) {
   const seats = pad.sheet.sides[side];
   const people = padPlayers(pad);
-  const { note, onTurn, done } = state.game.standing(pad, side);
+  const { note, onTurn } = state.game.standing?.(pad, side) ?? {};
   return h(
-    `${onSharedScreen ? "div" : "button"}.plate`,
-    {
-      class: { "on-turn": onTurn && pad.status === "playing" },
-      "aria-current": onTurn || null,
-      vars: { color: colorOf(pad.badges[seats[0]]), done: Math.min(1, done ?? 1) },
-      onclick: !onSharedScreen && (() => openSide(pad, side)),
-    },
+    "li",
+    { key: side, "aria-current": (onTurn && pad.status === "playing") || null },
     h(
       "span.who",
       null,
       seats.map((seat) => player(people[seat])),
     ),
-    h("span.figures", null, h("b.total", null, number(pad.scores[seats[0]])), h("small", null, note)),
+    h("b.total", null, number(pad.scores[seats[0]])),
+    h("small.standing", null, note),
+    rounds(pad, side),
   );
 }
 
-/** @param {Pad<unknown>} pad */
-export function scores(pad) {
-  const sides = sidesAtTable(pad);
-  const kind = screenKind();
-  const shown = !showsRounds(pad) ? 0 : kind === "large" ? 5 : kind === "phone" ? 3 : 4;
-  const rows = range(shown).map((place) => Math.max(0, pad.grid.length - shown) + place);
+/** @param {Pad<unknown>} pad @param {(() => void) | false} openSheet */
+export function scores(pad, openSheet) {
   const banner = state.game.banner?.(pad);
-  // The box for the turn being played is filled in by the controls beside it.
-  const isShown = (/** @type {number} */ row, /** @type {number} */ side) =>
-    row < pad.grid.length && pad.grid[row].cells[side]?.slot !== currentTurn()?.slot;
-  const column = (/** @type {number} */ side) =>
-    h(
-      "li",
-      { key: side },
-      plate(pad, side),
-      h(
-        "div.rounds",
-        null,
-        rows.map((row) => h("div", { key: row }, isShown(row, side) && boxButton(pad, row, side))),
-      ),
-    );
   return [
     banner && h("p.banner", { key: "banner" }, banner),
     h(
       "ol.scores",
-      {
-        key: "scores",
-        vars: { sides: sides.length, columns: columns(sides.length) },
-      },
-      sides.map(column),
+      { key: "scores" },
+      sidesAtTable(pad).map((side) => column(pad, side)),
     ),
+    openSheet && h("button.opens-sheet", { "aria-label": "Score sheet", onclick: openSheet }),
   ];
 }

@@ -1,6 +1,7 @@
 // Getting an entry to the server exactly once, and showing what came of it. With no answer, the page keeps
 // trying by itself.
 import { h } from "../../../web/static/dom.js";
+import { icon } from "../../../web/static/pieces.js";
 import { Refusal } from "../../../web/static/net.js";
 import { postEntry, postUndo } from "../table/api.js";
 import { receive } from "../table/connection.js";
@@ -176,6 +177,6 @@ export function noteTakenBack(before, { number, redo, slots, versions }, own) {
 export function sendingNote(pad) {
   if (retrying) return note("hint", STILL_SAVING);
   if (!takenBack) return null;
-  const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (takenBack = null)) }, "✕");
+  const dismiss = h("button", { "aria-label": "Dismiss", onclick: tap(() => (takenBack = null)) }, icon("x"));
   return note("hint", takenBack.text, pad.redo?.number === takenBack.number && redoButton(pad), dismiss);
 }

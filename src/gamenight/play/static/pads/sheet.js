@@ -2,6 +2,7 @@
 import { h } from "../../../web/static/dom.js";
 import { padPlayers } from "../../../web/static/players.js";
 import { number } from "../../../web/static/words.js";
+import { screenKind } from "../table/page.js";
 import { isItemized, line, partLines, sideBySide } from "../table/sheet.js";
 import { boxButton, boxOf, removeButton, sideName } from "./boxes.js";
 import { openSide } from "./players.js";
@@ -19,10 +20,10 @@ export function sheetOfBoxes(pad, afterSaving) {
   const totals = sides.map((side) => number(pad.scores[pad.sheet.sides[side][0]]));
   const others = pad.lines.filter(({ slot }) => !boxOf(pad, slot));
   return [
-    h("p.how", null, "Tap any box or name to change it."),
+    h("p.how", null, "Tap a score or a name to change it."),
     h(
       "div.boxes",
-      null,
+      { class: { few: sides.length <= (screenKind() === "large" ? 8 : 4) } },
       sideBySide(
         sides.map((side) => pad.sheet.sides[side]),
         padPlayers(pad),

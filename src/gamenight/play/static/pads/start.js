@@ -77,8 +77,7 @@ function headline(pad) {
   if (pad.finished)
     return [verdict(pad, pad.shortNames), `${pad.complete ? "" : "Ended early · "}${dateInWords(pad.date)}`];
   if (pad.status === "aside") return ["This game was put aside", latest(pad)];
-  const [title, detail] = state.game.prompt(pad);
-  return [title, detail ?? latest(pad)];
+  return state.game.prompt(pad);
 }
 
 /** The most pressing thing that this phone should know. @param {Pad<unknown, Record<string, unknown>>} pad */
@@ -110,7 +109,11 @@ function ending(pad) {
   const keepPlaying =
     !pad.complete && "end" in pad.slots && action("button", "Keep playing", () => write("end", null));
   const uncounted = pad.faults.some(({ counts }) => !counts);
-  const remarks = [...pad.remarks, ...(uncounted ? ["Entries that are crossed out do not count."] : [])];
+  const remarks = [
+    onSharedScreen && !pad.complete && "Ended early.",
+    ...pad.remarks,
+    uncounted && "Entries that are crossed out on the score sheet do not count.",
+  ].filter(Boolean);
   // Someone who left before taking a turn did not play.
   const sides = pad.sheet.sides.filter(
     ([seat], side) => pad.order.includes(seat) || pad.sheet.rows.some(({ cells }) => cells[side]),
@@ -132,11 +135,16 @@ function ending(pad) {
 /** @param {Pad<unknown>} pad @returns {Partial<Frame> & {board: Child}} */
 function scene(pad) {
   if (pad.finished) return ending(pad);
-  const standings = { board: scores(pad), layouts: layouts(pad), scene: `${pad.order} ${pad.number}` };
+  const standings = {
+    board: scores(pad, !onSharedScreen && openSheet),
+    layouts: layouts(pad),
+    scene: `${pad.order} ${pad.number}`,
+  };
   if (onSharedScreen) return standings;
   if (needsFirst(pad)) {
     const more = state.game.playersMenu?.(pad);
-    return { phase: "first", board: firstChoices(pad), dock: more && h("div.actions", null, more) };
+    const how = state.game.firstAdvice && h("p.how", null, state.game.firstAdvice);
+    return { phase: "first", board: [how, firstChoices(pad)], dock: more && h("div.actions", null, more) };
   }
   if (pad.status === "aside") {
     const goOn = action("button.primary.big", "Go on with the game", () => putAside(false));
@@ -157,7 +165,7 @@ function draw() {
   const { hint } = state.game;
   const tools = [
     undoTool(undo && (() => takeBack(undo)), undo?.number),
-    hint && pad.status === "playing" && tool("lightbulb", "Hint", () => hint(pad)),
+    hint && pad.status === "playing" && !needsFirst(pad) && tool("lightbulb", "Hint", () => hint(pad)),
     tool("menu", "Menu", openMenu),
   ];
   const drawn = frame({
@@ -165,7 +173,9 @@ function draw() {
     number: pad.number,
     players: pad.order.length,
     headline: pad.finished ? "" : title,
-    detail,
+    detail: pad.finished && onSharedScreen ? "" : detail,
+    news: onSharedScreen && !pad.finished ? latest(pad) : undefined,
+    onPaper: !onSharedScreen && !pad.finished,
     notes: notes(pad),
     ...scene(pad),
   });

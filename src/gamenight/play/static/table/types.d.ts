@@ -135,6 +135,8 @@ interface Pad<V, E = unknown> extends Omit<Server.PadUpdate, "view" | "slots"> {
 
 interface PadUi<V, E> {
   firstQuestion: string;
+  /** How the rules settle it. */
+  firstAdvice?: string;
   /** The seat that acts first, when this one was the answer. */
   firstSeat?: (chosen: number, players: number) => number;
   /** The bar's Hint, if the game's coach can help at a real table. */
@@ -145,10 +147,12 @@ interface PadUi<V, E> {
   turn?: (pad: Pad<V, E>) => PadTurn | null;
   /** The slot for a new order of seats. */
   orderSlot: (pad: Pad<V, E>) => string;
-  /** Two lines: what is wanted now, and what to bear in mind. With no second, the latest entry is shown. */
-  prompt: (pad: Pad<V, E>) => [string, string?];
-  /** How a side stands, for its plate. `done` is its share of the way to winning. */
-  standing: (pad: Pad<V, E>, side: number) => { note: string; onTurn?: boolean; done?: number };
+  /** Two lines: what is wanted now, and what to bear in mind. */
+  prompt: (pad: Pad<V, E>) => [string, string];
+  /** How a side stands, in a few words under its total. */
+  standing?: (pad: Pad<V, E>, side: number) => { note: string; onTurn?: boolean };
+  /** A round's score under its side's total, if that is more than a number. */
+  written?: (score: Server.SheetCell) => Child;
   banner?: (pad: Pad<V, E>) => string | false | null;
   /** The controls for the next entry, and any that need the board's room. */
   controls: (pad: Pad<V, E>) => { dock: Child; board?: Child };
