@@ -96,7 +96,7 @@ function scene(update, table) {
     news: brief(latestNews(state.game, table)),
     urgent: onTurnHere(update),
     board: state.game.board(table),
-    scene: `round ${table.view.round} ${table.lots.length}`,
+    scene: `round ${table.view.round} ${table.lots.length} ${state.game.scene?.(table)}`,
     layouts: state.game.layouts?.(table),
     dock: dock(update, table),
   };

@@ -41,6 +41,7 @@ export function redraw() {
   const settling = inTap ? 0 : settleTime();
   const added = merge(root, draw()).filter((node) => node instanceof Element);
   root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box), boardText()));
+  showArrivals(added);
   travel(added, before);
   placeBubbles();
   showTarget();
@@ -85,6 +86,13 @@ function holdControls() {
     if (held) control.setAttribute("aria-disabled", "true");
     else control.removeAttribute("aria-disabled");
   }
+}
+
+/** On a board that scrolls, a new `data-shown` piece is never below the fold. @param {Element[]} added */
+function showArrivals(added) {
+  for (const node of added)
+    if (node.matches("[data-shown]") || node.querySelector("[data-shown]"))
+      node.closest("[data-scrolls] button")?.scrollIntoView({ block: "nearest" });
 }
 
 /** What a lesson asks to be tapped is always in view. */

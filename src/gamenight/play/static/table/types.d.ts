@@ -86,6 +86,8 @@ interface GameUi<V, S> {
   board: (table: Table<V, S>) => Child;
   /** The board's layouts, from the roomiest to the tightest. */
   layouts?: (table: Table<V, S>) => string[];
+  /** When this changes, the board may grow again, or go back to a roomier layout. */
+  scene?: (table: Table<V, S>) => unknown;
   /** A player's own cards and buttons. */
   dock: (table: Table<V, S>) => Child;
   /** For a lesson: selectors of what to tap next to make these moves, whatever has been picked so far. */
