@@ -1,13 +1,25 @@
 """Hand and Foot's table on a small phone: pick cards, then tap where they go."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from gamenight.engine.cards import DECK
 from tests.support.browser.checks import assert_accessible, assert_fits
-from tests.support.browser.playing import button, pick, pile, play_until, save_rules, seat_together, tap
+from tests.support.browser.playing import (
+    MOVED_ON,
+    agree,
+    button,
+    number_shown,
+    pick,
+    pile,
+    play_until,
+    save_rules,
+    seat_together,
+    tap,
+)
 from tests.support.browser.tv import moments, tv_for
 from tests.support.fixed_chance import stack_the_deck
 
@@ -39,22 +51,21 @@ def test_melds_are_staged_in_place_rules_are_cited_and_blunders_questioned(visit
     expect(ben.locator(".status")).to_contain_text("Ann draws from the stock.")
     expect(button(ann, "queen of diamonds, new")).to_be_visible()
     place(ann, "K K K 5 5 5")
-    expect(button(ann, "Lay down")).to_contain_text("45 of 60 to open")
-    button(ann, "Lay down").click()
-    expect(ann.get_by_role("alert")).to_contain_text("You need 60 to open. These melds make 45.")
+    expect(ann.locator(".missing")).to_have_text("You need 60 to open. These melds make 45.")
+    expect(button(ann, "Lay down")).to_have_count(0)
     assert_accessible(ann)
-    button(ann, "Rule$").click()
+    ann.locator(".missing").click()
     expect(ann.locator("#rule-opening")).to_be_in_viewport()
     assert_accessible(ann)
     button(ann, "Close").click()
     for _ in range(3):
         button(ann, r"Meld of \d 5s").click()
     place(ann, "A A 2")
-    expect(button(ann, "Lay down")).to_contain_text("90 of 60 to open ✓")
+    expect(button(ann, "Lay down")).to_contain_text("90 points, enough to open")
     place(ben, "Q Q Q")
     lay_down(ann)
     expect(ben.get_by_role("img", name="Meld of 3 aces, 1 wild")).to_be_visible()
-    expect(ben.locator(".others .team .points")).to_have_text("On table 90")
+    expect(ben.locator(".status")).to_contain_text("Ann opens with three kings and two aces with a wild.")
 
     place(ann, "JK", "Pile of")
     expect(ann.get_by_role("dialog")).to_contain_text("Discard a wild?")
@@ -62,8 +73,8 @@ def test_melds_are_staged_in_place_rules_are_cited_and_blunders_questioned(visit
     button(ann, "Put back").click()
     place(ann, "9", "Pile of")
     # Ben's queens, placed while he waited, are still there.
-    button(ben, "Pile of 1.*Tap to take").click()
-    expect(button(ben, "Take the pile")).to_contain_text("60 of 60 to open ✓")
+    button(ben, "Pile of 1.*Take").click()
+    expect(button(ben, "Take the pile")).to_contain_text("60 points, enough to open")
     button(ben, "Take the pile").click()
     expect(ann.get_by_role("img", name="Meld of 3 9s")).to_be_visible()
 
@@ -83,7 +94,7 @@ def test_each_wild_lands_on_the_meld_that_was_tapped_for_it(visitor, monkeypatch
     button(ann, "No, go back").click()
     button(ann, "Meld of 3 4s").click()
     place(ann, "2", "Meld of 3 kings")
-    expect(ann.locator(".own .meld .placed")).to_have_count(2)
+    expect(ann.locator(".own .meld.placed")).to_have_count(2)
     lay_down(ann)
     for meld in ("4 4s, 1 wild", "4 8s, 0 wilds", "4 kings, 1 wild"):
         expect(ben.get_by_role("img", name=f"Meld of {meld}")).to_be_visible()
@@ -96,9 +107,9 @@ def test_one_laying_can_close_a_dirty_book_and_start_a_clean_meld(visitor, monke
     place(ann, "K K K K K K 2")
     place(ann, "K K K")
     lay_down(ann)
-    expect(ann.get_by_role("img", name="1 dirty book: kings")).to_be_visible()
+    expect(ann.locator(".own .needs")).to_have_text("Books: 0 of 1 clean, 1 of 2 dirty")
     expect(button(ann, "Meld of 3 kings, 0 wilds")).to_be_visible()
-    expect(screen.get_by_role("img", name="1 dirty book")).to_be_visible()
+    expect(screen.get_by_role("img", name="A dirty book of kings")).to_be_visible()
     assert moments(screen) == ["A book!"]
 
 
@@ -110,8 +121,10 @@ def test_cards_that_would_overfill_a_meld_stay_picked_and_books_grow_where_allow
     ann, _ = dealt(visitor, monkeypatch, "KS KS KS KH KH KH KD KD KD 2C 9C", rules="Ours")
     place(ann, "K K K K K K K K K")
     expect(ann.locator('.fan [aria-pressed="true"]')).to_have_count(2)
+    button(ann, "Meld of 7 kings").click()
+    button(ann, "Meld of 9 kings").click()
     lay_down(ann)
-    place(ann, "K K", "1 clean book")
+    place(ann, "K", "Add to books")
     lay_down(ann)
     expect(ann.get_by_role("group", name="Your 4 cards")).to_be_visible()
     expect(ann.locator(".own .meld")).to_have_count(0)
@@ -125,6 +138,91 @@ def test_a_discard_lays_down_what_is_placed_and_a_pile_that_cannot_be_taken_says
     expect(ben.get_by_role("img", name="Meld of 3 aces")).to_be_visible()
     pile(ben).click()
     expect(ben.get_by_role("alert")).to_contain_text("while a black 3 lies on top")
+
+
+@pytest.mark.full
+def test_a_third_ace_stays_in_the_hand_when_the_piles_ace_fills_the_book(visitor, monkeypatch):
+    ann, ben = dealt(visitor, monkeypatch, "AS AS AS AH AH AH AD AD 9C 4C 5C", "JD 7S AC 8D")
+    place(ann, "A A A A A")
+    place(ann, "9", "Pile of")
+    # Ben's two 9s and the pile's make only 30, but his queens and 10s make up the rest.
+    button(ben, "Pile of 1.*Take").click()
+    expect(ben.locator(".missing")).to_contain_text("These melds make 30.")
+    button(ben, "Put back").click()
+    button(ben, "Draw from the stock").click()
+    place(ben, "A", "Pile of")
+    expect(button(ann, "Pile of 2.*Take")).to_be_visible()
+    place(ann, "A A A", "Pile of")
+    expect(ann.locator(".status")).to_contain_text("1 card will stay in your hand")
+    button(ann, "Take the pile").click()
+    expect(ben.locator(".others .needs")).to_have_text("Books: 1 clean, 0 of 2 dirty")
+    expect(ann.locator('.fan button[data-rank="A"]')).to_have_count(1)
+
+
+@pytest.mark.full
+def test_a_partners_move_leaves_placed_cards_where_they_are(visitor, database, monkeypatch):
+    save_rules(database, "hand-and-foot", {"hand_size": 8, "foot_size": 3, "teams": 2})
+    anns, bens = "AS AS AS AH AH AH 9C 9D  4C 4C 4C", "5S 5S 6S 6S 7S 7S 8S 8S  4D 4D 4D"
+    stack_the_deck(monkeypatch, f"{anns} {bens} AD AD AC KS KH KD 9H 9S  4H 4H 4H  JD JH")
+    ann, _, cy = seat_together(visitor, "Hand and Foot", ("Ann", "Ben", "Cy"), "Ours", seats=3)
+    place(cy, "A A A K K K")
+    expect(button(cy, "Wait for your turn")).to_be_disabled()
+    button(ann, "Draw from the stock").click()
+    place(ann, "A A A A A")
+    lay_down(ann)
+    expect(cy.locator(".missing")).to_contain_text("This would make 8 aces.")
+    expect(button(cy, "Meld of 3 kings.*3 not laid down yet")).to_be_visible()
+    button(cy, "Meld of 8 aces").click()
+    expect(button(cy, "Wait for your turn")).to_be_visible()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_random_taps_are_offered_the_rules_accept(visitor, database, seed):
+    random = Random(seed)
+    switches = ("take_with_wild", "take_onto_meld", "add_to_books", "out_without_discard")
+    rules = {"hand_size": 14, "foot_size": 3, "draw": 4, "minimums": [40], "wild_book": 500 * (seed % 2)}
+    save_rules(database, "hand-and-foot", rules | {name: random.random() < 0.6 for name in switches})
+    (ann,) = seat_together(visitor, "Hand and Foot", ["Ann"], "Ours", seats=2)
+    refusals, seen = [], set()
+    ann.on("response", lambda answer: answer.status == 422 and refusals.append(answer.text()))
+
+    def send(control):
+        before = number_shown(ann)
+        control.click()
+        agree(ann, tap)
+        ann.wait_for_function(MOVED_ON, arg=before)
+
+    for _ in range(40):
+        ann.locator(".playing .urgent, .frame.over").wait_for()
+        if ann.locator(".frame.over").count():
+            break
+        hand = [piece.get_attribute("data-rank") for piece in ann.locator(".fan button").all()]
+        if ann.locator(".stock:enabled").count():
+            if not button(ann, "Pile of.*Take$").count():
+                send(ann.locator(".stock"))
+                continue
+            pile(ann).click()
+        elif random.random() < 0.75:
+            rank = max(random.choices(hand, k=4), key=hand.count)
+            wilds = [one for one in hand if one in ("2", "JK") and one != rank][: random.randint(0, 1)]
+            pick(ann, " ".join([rank] * hand.count(rank) + wilds))
+            ann.locator(".melds .wanted, .new-meld").last.click()
+            agree(ann, tap)
+        else:
+            pick(ann, random.choice(hand))
+            send(pile(ann))
+            continue
+        ann.locator(".lay:enabled, .missing, .guide").wait_for()
+        if ann.locator(".lay").count():
+            seen.add("offered")
+            send(ann.locator(".lay"))
+        else:
+            seen.add("withheld")
+            button(ann, "Put back").click()
+            if ann.locator(".stock:enabled").count():
+                send(ann.locator(".stock"))
+    assert (refusals, seen) == ([], {"offered", "withheld"})
 
 
 @pytest.mark.full
@@ -146,7 +244,7 @@ def test_a_rounds_items_outlast_a_reload_and_stay_in_the_score_sheet(visitor, da
     ann.reload()
     button(ann, "On to the next round").click()
     ann.reload()
-    button(ann, "Scores").click()
+    button(ann, "Round 2 of 2").click()
     expect(ann.locator(".overlay .part").first).to_be_visible()
     assert ann.locator(".overlay .part").all_inner_texts() == items
     assert_accessible(ann)
@@ -156,10 +254,10 @@ def test_a_rounds_items_outlast_a_reload_and_stay_in_the_score_sheet(visitor, da
 def test_with_many_sides_each_opens_on_a_tap(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     (ann,) = seat_together(visitor, "Hand and Foot", ["Ann"], seats=5)
-    expect(ann.locator(".team-line:visible")).to_have_count(4)
+    expect(ann.locator(".opens-team")).to_have_count(4)
     assert_accessible(ann)
-    ann.locator(".team-line").first.click()
-    expect(ann.get_by_role("dialog")).to_contain_text("Needs 60 to open")
+    ann.locator(".opens-team").first.click()
+    expect(ann.get_by_role("dialog")).to_contain_text("Needs 60 points to open")
     assert_accessible(ann)
 
 

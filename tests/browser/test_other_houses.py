@@ -58,15 +58,14 @@ def test_wilds_and_sevens_make_books_and_the_last_card_is_melded(visitor, databa
         expect(ann.locator(".placed")).to_have_count(0)
 
     lay("2 2 2", "New meld")
-    expect(ben.locator(".others .needs")).to_have_text("Needs 1 clean, 1 wild book")
+    expect(ben.locator(".others .needs")).to_have_text("Books: 0 of 1 clean, 0 of 1 wild")
     pick(ann, "7")
     button(ann, "Meld of 3 wilds$").click()
     expect(ann.get_by_role("alert")).to_contain_text("Only 2s and jokers go on the wilds.")
     button(ann, "Put back").click()
     lay("2 2 JK JK", "Meld of 3 wilds")
     lay("7 7 7 7 7 7 7", "New meld")
-    expect(ben.get_by_role("img", name="1 wild book")).to_be_visible()
-    expect(ben.get_by_role("img", name="1 sevens book")).to_be_visible()
+    expect(ben.locator(".others .needs")).to_contain_text("Books: 1 clean, 1 wild")
     lay("K K K", "New meld", "Go out!")
     expect(ben.locator(".banner")).to_contain_text("Ann goes out")
 

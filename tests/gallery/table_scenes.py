@@ -13,7 +13,7 @@ from gamenight.play.stored import add_table_row, append_entries
 from tests.gallery.make_records import RECORDS
 from tests.gallery.scene import LONG_NAMES, NAMES, Scene
 from tests.gallery.studio import VIEWER
-from tests.support.browser.playing import button
+from tests.support.browser.playing import button, tap
 
 
 @cache
@@ -170,6 +170,10 @@ def can_meld(state):
     return not state.finished and state.phase == "play" and fitting > 1 and len(melds)
 
 
+def not_yet_open(state):
+    return not state.finished and state.phase == "play" and not state.melds[state.team] and open_melds(state)
+
+
 def can_take(state):
     return state.phase == "draw" and state.view(state.turn).take_with is not None and open_melds(state)
 
@@ -181,6 +185,17 @@ def ask_for_hint(page):
 
 def wait_for_table(page):
     page.locator(".plate").first.wait_for()
+
+
+def place_one_card(page):
+    """Too few for a meld, so the button says what is missing."""
+    tap(page.locator('.fan button:not(.wild, [data-rank="3"])').last)
+    button(page, "New meld").click()
+    page.locator(".missing").wait_for()
+
+
+def look_closer(page):
+    page.locator(".opens-team").first.click()
 
 
 def open_scores(page):
@@ -243,6 +258,8 @@ TABLE_SCENES = [
         ("crowded", 3, most_melds, {}),
         ("crowded", 4, most_melds, {}),
         ("melds placed by a hint", 4, can_meld, HINT),
+        ("something missing", 4, not_yet_open, {"act": place_one_card, "on_tv": False}),
+        ("a side opened", 7, most_melds, {"act": look_closer, "on_tv": False, "in_play": False}),
         ("practice", 4, can_take, {"practice": True}),
         ("crowded", 5, most_melds, {}),
         ("crowded", 6, most_melds, {}),

@@ -1,12 +1,13 @@
 """Every scene, on every screen and in both prints, is whole and readable."""
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.gallery.scene import SCREENS
 from tests.gallery.scenes import SCENES
 from tests.gallery.studio import FIND_FAULTS, faults, open_studio
 from tests.support.browser.chromium import launch
+from tests.support.browser.playing import tap
 
 OTHER_SCREENS = [screen for screen in SCREENS if screen != "phone"]
 
@@ -44,6 +45,17 @@ def test_the_other_team_stays_in_view_on_a_phone(studio, players):
         size: page.locator(".others .melds").is_visible() for page, _, size in studio.views(scene, ["phone"])
     }
     assert shown["normal"]
+
+
+@pytest.mark.full
+def test_placed_cards_stay_in_view_on_a_board_that_scrolls(studio):
+    [scene] = (scene for scene in SCENES if scene.name == "hand-and-foot 7 crowded")
+    for page, _, size in studio.views(scene, ["phone"]):
+        if size == "large":
+            expect(page.locator(".board")).to_have_attribute("data-scrolls", "")
+            tap(page.locator('.fan button:not(.wild, [data-rank="3"])').last)
+            page.locator(".new-meld").dispatch_event("click")
+            expect(page.locator(".meld.placed").last).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,20 @@ def test_a_hint_is_legal_leaves_the_number_and_is_seen_by_all(client, game):
     assert table.move(seat, hint["move"]).status_code == 200
 
 
+def test_a_preview_needs_a_seat_and_plays_nothing(client):
+    table = ApiTable(client, "hand-and-foot")
+    number = table.number
+    for seat in (0, 1):
+        assert table.post("/preview", seat, move="meld K:").json() == {
+            "outcome": None,
+            "reason": "Say which cards go on the kings.",
+            "rule": "melds",
+        }
+    assert table.post("/preview", None, move="meld K:").status_code == 403
+    assert table.number == number
+    assert ApiTable(client, "farkle").post("/preview", 0, move="roll").status_code == 422
+
+
 def test_a_table_can_switch_hints_off(client):
     table = ApiTable(client, "farkle")
     assert table.act(None, "settings", hints=False).status_code == 403

@@ -141,6 +141,8 @@ class Fuzzer:
         garbled = " ".join(words)
         move, then = random.choice([move] * 5 + [garbled]), random.choice([None] * 5 + [move])
         body = fitting(NewMove, random, number=table.number, move=move, then=then)
+        if table.rules.game.key == "hand-and-foot" or random.random() < 0.1:
+            self.post("/api/tables/{code}/preview", {"move": move}, table.code, token)
         self.post("/api/tables/{code}/moves", body, table.code, token)
 
     def write_on_pad(self, game):

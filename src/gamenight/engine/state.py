@@ -10,7 +10,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import Field
 
 from gamenight.engine.cards import Card, Cards
-from gamenight.engine.errors import IllegalMove
+from gamenight.engine.errors import IllegalMove, Refused
 from gamenight.engine.options import Options
 from gamenight.engine.sheet import Sheet, highest
 from gamenight.engine.words import named, number_text
@@ -70,6 +70,10 @@ class View(ABC):
     @abstractmethod
     def safe_move(self) -> Move:
         """A legal move for the seat on turn that takes no thought."""
+
+    def preview(self, move: Move) -> str:
+        """What this seat's move would lead to, in the game's own word. Raises if it would be refused."""
+        raise Refused("This game has no previews.")
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)

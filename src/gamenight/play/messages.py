@@ -209,6 +209,14 @@ class ResultNews(Message):
     records: list[str]
 
 
+class Preview(Message):
+    """What a move would lead to, or else why it would be refused."""
+
+    outcome: str | None = None
+    reason: str | None = None
+    rule: str | None = None
+
+
 class TableCode(Message):
     code: str
 

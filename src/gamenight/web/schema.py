@@ -45,6 +45,7 @@ def schema() -> JsonSchemaValue:
         messages.ReplayStep,
         Hint,
         messages.ResultNews,
+        messages.Preview,
         messages.TableCode,
         Refusal,
         RulesPreview,

@@ -404,7 +404,7 @@ def test_the_round_ends_when_there_is_nothing_to_reshuffle():
     ],
 )
 def test_the_view_names_the_cards_that_take_the_pile(hand, melds, pile, options, take_with):
-    state = position(hand, melds, pile, **options)
+    state = position(hand, melds, pile, minimums=[30], **options)
     assert state.view(0).take_with == take_with
     assert state.view(0).pile_blocked == (pile[-2] in "23")
 

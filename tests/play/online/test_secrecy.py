@@ -73,6 +73,7 @@ def everything_sent(folder, monkeypatch, game, redeal):
                     refusal = table.post("/moves", 0, number=number, **moves)
                     assert refusal.status_code == 422
                     sent.append(refusal.text)
+                sent.append(table.post("/preview", 0, move=form.format(card)).text)
 
         def try_every_action():
             for who, action in ACTIONS:

@@ -22,7 +22,7 @@ HINT = """async () => {
 MOVED_ON = "(before) => document.querySelector('.frame').dataset.number != before"
 NEXT_MARK = """() => {
   const mark = document.querySelector(".marked");
-  const sends = mark?.matches("[data-sends]") && !mark.textContent.includes("Tap to take");
+  const sends = mark?.matches("[data-sends]");
   const verb = !mark ? "stop" : mark.textContent === "Hint" ? "hint" : sends ? "send" : "tap";
   return [document.querySelector(".step")?.textContent ?? "", verb];
 }"""

@@ -64,7 +64,7 @@ LESSON = Lesson(
             ("take 9: 9C 9H",),
         ),
         LessonStep(
-            "Seven cards make a book. With no wild it is a clean book, worth 500.",
+            "A meld has a mark for each card. Seven make a book, and with no wild it is clean, worth 500.",
             "Tap your king, the meld of kings, then Lay down.",
             ("meld K: KH",),
         ),

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from gamenight.engine.errors import IllegalMove, NotYours
 from gamenight.engine.game import Game
 from gamenight.engine.names import isolated
 from gamenight.engine.record import Record, steps
@@ -13,6 +14,7 @@ from gamenight.engine.state import View
 from gamenight.play.messages import (
     OnlineSummary,
     OnlineUpdate,
+    Preview,
     ProposalStatus,
     ReplayStep,
     SeatStatus,
@@ -38,6 +40,18 @@ def _view(table: OnlineTable, seats: Sequence[int]) -> View | None:
 def summary(table: OnlineTable, key: str | None) -> OnlineSummary:
     view = _view(table, table.setup.held_by(key))
     return OnlineSummary(**vars(table.heading()), turn=table.turn, players=list(table.names), view=view)
+
+
+def preview(table: OnlineTable, key: str | None, move: str) -> Preview:
+    """Judged on the caller's view alone, so the answer can tell of no hidden card."""
+    seats = table.setup.held_by(key)
+    if not seats or table.turn is None:
+        raise NotYours("You have no seat in a game in progress here.")
+    view = table.log.state.view(table.turn if table.turn in seats else seats[0])
+    try:
+        return Preview(outcome=view.preview(table.rules.game.parse(move)))
+    except IllegalMove as refusal:
+        return Preview(reason=refusal.reason, rule=refusal.rule)
 
 
 def told(logged: LoggedMove, game: Game, names: Sequence[str]) -> ToldMove:

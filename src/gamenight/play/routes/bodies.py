@@ -41,6 +41,10 @@ class NewMove(BaseModel):
     then: str | None = None  # a second move of the same turn: the two stand or fall together
 
 
+class PlannedMove(BaseModel):
+    move: str
+
+
 class Poll(BaseModel):
     page: str = Field(max_length=64)  # chosen by the page, and the same in all its polls
     afresh: bool = False  # answer at once, since an earlier answer may have been lost

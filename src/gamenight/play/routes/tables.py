@@ -12,7 +12,7 @@ from gamenight.play.online import updates
 from gamenight.play.online.actions import ACTIONS
 from gamenight.play.online.updates import position_after
 from gamenight.play.rematch import rematch
-from gamenight.play.routes.bodies import NewMove, NewTable
+from gamenight.play.routes.bodies import NewMove, NewTable, PlannedMove
 from gamenight.play.setup import Seat, Setup, key_of, new_token
 from gamenight.web.render import answer
 from gamenight.web.site import body_of, key_from, registry_of
@@ -28,6 +28,13 @@ async def make_move(request: Request, code: str) -> Response:
     table, key = await registry_of(request).online_table(code), key_from(request)
     await table.submit(table.setup.held_by(key), new.number, new.move, new.then)
     return answer(updates.summary(table, key))
+
+
+@router.post("/{code}/preview")
+async def preview(request: Request, code: str) -> Response:
+    planned = await body_of(request, PlannedMove)
+    table = await registry_of(request).online_table(code)
+    return answer(updates.preview(table, key_from(request), planned.move))
 
 
 @router.get("/{code}")

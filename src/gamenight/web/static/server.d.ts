@@ -9,6 +9,7 @@ export type Messages =
   | ReplayStep
   | Hint
   | ResultNews
+  | Preview
   | TableCode
   | Refusal
   | RulesPreview
@@ -318,6 +319,14 @@ export interface ResultNews {
   tally: string;
   records: string[];
 }
+/**
+ * What a move would lead to, or else why it would be refused.
+ */
+export interface Preview {
+  outcome: string | null;
+  reason: string | null;
+  rule: string | null;
+}
 export interface TableCode {
   code: string;
 }
@@ -449,12 +458,13 @@ export interface HandAndFootView {
   frozen: boolean;
   stock_size: number;
   last_round: TeamScore[];
-  take_with: string[] | null;
   pile_blocked: boolean;
   feet_needed: number[];
   may_go_out: boolean[];
   on_table: number[];
   meld_kinds: ("clean" | "dirty" | "wild" | "sevens")[][];
+  take_with: string[] | null;
+  why_no_take: [string, string | null] | null;
 }
 export interface HandAndFootOptions {
   decks: number | null;

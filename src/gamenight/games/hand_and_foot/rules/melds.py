@@ -1,8 +1,8 @@
 """Melds, books, and which cards may be laid on them."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product, zip_longest
 from typing import Literal
 
 from gamenight.engine.cards import JOKER, Card, Cards, pretty, rank_name
@@ -88,6 +88,25 @@ def book_in_words(book: Group) -> str:
     return f"a {'clean' if book.is_clean else 'dirty'} book of {meld_name(book.rank)}s"
 
 
+def _spelled(number: int, thing: str) -> str:
+    words = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return f"{words[number - 1] if number <= len(words) else number} {thing}{'s' * (number > 1)}"
+
+
+def laying_in_words(before: Melds, after: Melds) -> tuple[list[str], list[str]]:
+    """The melds that were started, and what was added to the others."""
+    started, added = [], []
+    for meld, old in zip_longest(after, before):
+        cards, name = meld.cards[len(old.cards) if old else 0 :], meld_name(meld.rank)
+        kinds = (("card" if old else name, len(cards) - wilds_in(cards)), ("wild", wilds_in(cards)))
+        what = " with ".join(_spelled(many, kind) for kind, many in kinds if many)
+        if not old:
+            started.append(what)
+        elif cards:
+            added.append(f"{what} to the {name}s")
+    return started, added
+
+
 def _check_rank(options: HandAndFootOptions, rank: str) -> None:
     if rank == "3":
         raise IllegalMove("3s are never melded.", "melds")
@@ -156,20 +175,20 @@ def blocks_pile(top: Card) -> bool:
     return is_wild(top) or top[0] == "3"
 
 
-def cards_to_take_with(
-    options: HandAndFootOptions, melds: Melds, top: Card | None, frozen: bool, hand: Cards
-) -> Cards | None:
-    """The cards from this hand with which a take could begin, or None if there are none."""
-    if top is None or blocks_pile(top):
-        return None
-    naturals = tuple(card for card in hand if card[0] == top[0] and not is_wild(card))
-    for cards in (naturals[:2], (), (*naturals[:1], *tuple(filter(is_wild, hand))[:1])):
-        if len(cards) != 1:
-            with suppress(IllegalMove):
-                check_take(options, melds, top, frozen, Group(top[0], cards))
-                lay(options, melds, Group(top[0], (top, *cards)), always_fits=True)
-                return cards
-    return None
+def ways_to_lay(
+    options: HandAndFootOptions, melds: Melds, rank: str, naturals: Cards, wilds: Cards
+) -> Iterator[tuple[Group, ...]]:
+    """Every way to lay some of these cards on one rank. Each kind is used from the front."""
+    for own, wild in product(range(len(naturals), -1, -1), range(min(len(wilds), BOOK) + 1)):
+        group = Group(rank, naturals[:own] + wilds[:wild])
+        try:
+            after = lay(options, melds, group)
+        except IllegalMove:
+            continue
+        yield (group,)
+        if not open_meld(after, rank):
+            for more in ways_to_lay(options, after, rank, naturals[own:], wilds[wild:]):
+                yield (group, *more)
 
 
 def check_take(

@@ -11,17 +11,17 @@ from gamenight.engine.errors import IllegalMove
 from gamenight.engine.notation import Deal
 from gamenight.engine.sheet import Sheet
 from gamenight.engine.state import Chance, State, with_item
-from gamenight.engine.words import count, named, number_text
+from gamenight.engine.words import count, listing, named, number_text
 from gamenight.games.hand_and_foot.rules.melds import (
     Melds,
     blocks_pile,
     book_in_words,
     books,
-    cards_to_take_with,
     is_black_three,
     is_frozen,
     is_red_three,
     is_wild,
+    laying_in_words,
     wild_books,
 )
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndFootMove, Meld, Shuffle, Take
@@ -86,7 +86,6 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
 
     def view(self, seat: int | None) -> HandAndFootView:
         hand = () if seat is None else self.hands[seat]
-        melds = () if seat is None else self.melds[seat % len(self.teams)]
         top, frozen = self.pile[-1] if self.pile else None, is_frozen(self.pile)
         feet_needed = tuple(map(self._feet_needed, self.teams))
         return HandAndFootView(
@@ -111,7 +110,6 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             frozen=frozen,
             stock_size=len(self.stock),
             last_round=self.rounds[-1] if self.rounds else (),
-            take_with=cards_to_take_with(self.options, melds, top, frozen, hand),
             pile_blocked=top is not None and blocks_pile(top),
             feet_needed=feet_needed,
             may_go_out=tuple(
@@ -297,9 +295,13 @@ class HandAndFootState(State[HandAndFootOptions, HandAndFootMove]):
             what = f"{count(taken, 'card')} from the pile with the {pretty(top)}."
             self._tell("take", f"@ takes {what}", f"You took {what}", cards=(top,), reveals=bool(under))
         if own:
-            laid = ", ".join(pretty(*group.cards) for group in move.groups if group.cards)
-            does, did = ("melds", "melded") if before else ("opens with", "opened with")
-            self._tell("meld", f"@ {does} {laid}.", f"You {did} {laid}.", cards=own)
+            verbs = (("melds", "melded") if before else ("opens with", "opened with")), ("adds", "added")
+            parts = [*zip(verbs, laying_in_words(before, melds), strict=True)]
+            does, did = (
+                ", and ".join(f"{verb[tense]} {listing(what)}" for verb, what in parts if what)
+                for tense in (0, 1)
+            )
+            self._tell("meld", f"@ {does}.", f"You {did}.", cards=own)
         for index, meld in enumerate(melds):
             if meld.is_book and not (index < len(before) and before[index].is_book):
                 book = book_in_words(meld)

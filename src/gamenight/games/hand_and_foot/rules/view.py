@@ -1,5 +1,7 @@
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from pydantic import computed_field
@@ -7,10 +9,12 @@ from pydantic import computed_field
 from gamenight.engine.cards import Card, Cards, pretty
 from gamenight.engine.errors import IllegalMove
 from gamenight.engine.sheet import Sides
-from gamenight.engine.state import ForBots, View
+from gamenight.engine.state import ForBots, Move, View
 from gamenight.engine.words import listing
 from gamenight.games.hand_and_foot.rules.melds import (
+    MELD_RANKS,
     TOP_SEVEN,
+    WILD_RANK,
     Group,
     MeldKind,
     Melds,
@@ -19,11 +23,14 @@ from gamenight.games.hand_and_foot.rules.melds import (
     is_wild,
     kind_of,
     lay,
+    ways_to_lay,
     wild_books,
+    wilds_in,
 )
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.rules.scoring import (
+    UNSEEN,
     TeamScore,
     books_in_words,
     books_needed,
@@ -35,6 +42,10 @@ from gamenight.games.hand_and_foot.rules.scoring import (
 
 # draw: the turn opens, from the stock or the pile. play: meld, then discard.
 Phase = Literal["deal", "shuffle", "draw", "play"]
+
+
+def _cards_of(groups: tuple[Group, ...]) -> Cards:
+    return tuple(card for group in groups for card in group.cards)
 
 
 @dataclass(frozen=True)
@@ -76,7 +87,6 @@ class HandAndFootView(View):
     frozen: bool
     stock_size: int
     last_round: tuple[TeamScore, ...]  # for each team; empty in the first round
-    take_with: Cards | None  # the fewest of this seat's cards that match the pile's top card, if any do
     pile_blocked: bool  # its top card cannot be taken by anyone
     feet_needed: tuple[int, ...]  # for each team, the players who must still reach their Foot
     may_go_out: tuple[bool, ...]  # for each team
@@ -123,6 +133,79 @@ class HandAndFootView(View):
         """For each of `melds`, the kind of book that it is, or is on its way to."""
         return tuple(tuple(kind_of(self.options, meld) for meld in melds) for melds in self.melds)
 
+    @computed_field
+    @property
+    def take_with(self) -> Cards | None:
+        """The cards that begin a legal take, if this seat can make one now. Opening may need more."""
+        return self._take.groups[0].cards if isinstance(self._take, Take) else None
+
+    @computed_field
+    @property
+    def why_no_take(self) -> tuple[str, str | None] | None:
+        """The reason and its rule, if this seat must draw from the stock."""
+        return (self._take.reason, self._take.rule) if isinstance(self._take, IllegalMove) else None
+
+    @cached_property
+    def _take(self) -> Take | IllegalMove | None:
+        """A legal take, or else the refusal of the one that comes nearest."""
+        if self.phase != "draw" or self.seat is None or self.seat != self.turn:
+            return None
+        refusals: dict[str | None, IllegalMove] = {}
+        for take in self._takes():
+            try:
+                self.melds_after(take)
+            except IllegalMove as refusal:
+                refusals.setdefault(refusal.rule, refusal)
+            else:
+                return take
+        if "opening" in refusals:
+            why = f"To take the pile you must open with {self.minimum}, and your cards cannot make that."
+            return IllegalMove(why, "opening")
+        return refusals.get("going-out") or next(iter(refusals.values()))
+
+    def _takes(self) -> Iterator[Take]:
+        """Takes to try, the simplest first. If any take is legal, one of these is."""
+        rank = (self.top or "3")[0]
+        naturals = tuple(card for card in self.hand if card[0] == rank and not is_wild(card))
+        wilds = tuple(sorted(filter(is_wild, self.hand), key=lambda card: -points_of([card])))
+        pairs = (naturals[:2], (), naturals[:1] + wilds[-1:], naturals[:1] + wilds[:1])
+        firsts = [Group(rank, cards) for cards in dict.fromkeys(pairs) if len(cards) != 1]
+        yield from (Take((first,)) for first in firsts)
+        for first in firsts:
+            try:
+                melds = self._lay_first(first)
+            except IllegalMove:
+                continue
+            rest = Counter(self.hand) - Counter(first.cards)
+            yield from (Take((first, *more)) for more in self._richer(melds, tuple(rest.elements())))
+
+    def _richer(self, melds: Melds, cards: Cards) -> Iterator[tuple[Group, ...]]:
+        """Ways to lay these cards, rank by rank, going on from the richest for each number of wilds."""
+        wilds = tuple(sorted(filter(is_wild, cards), key=lambda card: -points_of([card])))
+        richest: dict[int, tuple[Group, ...]] = {0: ()}
+        for rank in MELD_RANKS + WILD_RANK:
+            naturals = tuple(card for card in cards if card[0] == rank and not is_wild(card))
+            for used, groups in list(richest.items()):
+                for more in ways_to_lay(self.options, melds, rank, naturals, wilds[used:]):
+                    laid = _cards_of(groups + more)
+                    yield groups + more
+                    if points_of(laid) > points_of(_cards_of(richest.get(wilds_in(laid), ()))):
+                        richest[wilds_in(laid)] = groups + more
+
+    def preview(self, move: Move) -> str:
+        """`out`, `foot` or `laid`. A meld that is set out early is judged as it would be after the draw."""
+        has_drawn = self.seat == self.turn and self.phase == "play"
+        if not isinstance(move, Meld | Take):
+            raise IllegalMove("Only a meld or a take has a preview.")
+        if isinstance(move, Take) and (has_drawn or self.seat != self.turn):
+            raise IllegalMove("The pile is taken only as your turn begins.", "turn")
+        coming = 0 if has_drawn or isinstance(move, Take) else self.options.draw
+        view = replace(self, turn=self.seat, hand=self.hand + (UNSEEN,) * coming)
+        view.melds_after(move)
+        if view._cards_left(move):
+            return "laid"
+        return "out" if view.in_foot[view.on_turn] else "foot"
+
     def safe_move(self) -> HandAndFootMove:
         if self.phase == "draw":
             return Draw()
@@ -137,24 +220,33 @@ class HandAndFootView(View):
             lacking.append(f"everyone {'at the table' if whole_table else 'on the team'} in their Foot")
         return lacking
 
+    def _cards_left(self, move: Meld | Take) -> int:
+        return len(self.hand) - len(_cards_of(move.groups)) + isinstance(move, Take) * self.cards_under_top
+
+    def _lay_first(self, first: Group) -> Melds:
+        """The team's melds with the pile's top card, and the cards that take it."""
+        melds = self.melds[self.team]
+        always_fits = check_take(self.options, melds, self.top, self.frozen, first)
+        return lay(
+            self.options, melds, Group(first.rank, (*self.memory.pile[-1:], *first.cards)), always_fits
+        )
+
     def melds_after(self, move: Meld | Take) -> Melds:
         """The team's melds after the seat on turn makes this move. The player can see all that decides it."""
-        own = [card for group in move.groups for card in group.cards]
+        own = _cards_of(move.groups)
         if missing := Counter(own) - Counter(self.hand):
             card = next(iter(missing))
             raise IllegalMove(
                 f"You do not hold {'another' if card in self.hand else 'the'} {pretty(card)}.", "melds"
             )
         before = melds = self.melds[self.team]
-        groups, left, always_fits = list(move.groups), len(self.hand) - len(own), False
+        groups, left, laid = move.groups, self._cards_left(move), points_of(own)
         if isinstance(move, Take):
-            always_fits = check_take(self.options, melds, self.top, self.frozen, groups[0])
-            groups[0] = Group(groups[0].rank, (*self.memory.pile[-1:], *groups[0].cards))
-            left += self.cards_under_top
-        for index, group in enumerate(groups):
-            melds = lay(self.options, melds, group, always_fits and index == 0)
+            melds, groups = self._lay_first(groups[0]), groups[1:]
+            laid += points_of(self.memory.pile[-1:])
+        for group in groups:
+            melds = lay(self.options, melds, group)
 
-        laid = sum(points_of(group.cards) for group in groups)
         if not before and laid < self.minimum:
             who = "Your team needs" if len(self.teams[self.team]) > 1 else "You need"
             raise IllegalMove(f"{who} {self.minimum} to open. These melds make {laid}.", "opening")

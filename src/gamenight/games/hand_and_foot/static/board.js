@@ -1,102 +1,101 @@
 // The teams around the stock and the pile: the viewer's own in front, and the others across the table.
 import { h } from "../../../web/static/dom.js";
-import { cardBack, cardName } from "../../../web/static/pieces.js";
-import { plate, player } from "../../../web/static/players.js";
+import { icon } from "../../../web/static/pieces.js";
+import { plate } from "../../../web/static/players.js";
 import { count, listing, number, range } from "../../../web/static/words.js";
 import { open } from "../../../play/static/table/overlay.js";
-import { onSharedScreen } from "../../../play/static/table/page.js";
-import { isBook, ownTeam } from "./cards.js";
-import { laidCards, othersMelds, ownMelds } from "./melds.js";
+import { isWide, onSharedScreen } from "../../../play/static/table/page.js";
+import { isBook, latest, ownTeam, plural } from "./cards.js";
+import { laidMelds, ownMelds } from "./melds.js";
 import { piles } from "./piles.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
-const MOST_BACKS = 12;
-
-/** @param {Server.HandAndFootView} view @param {number} team */
-function needs(view, team) {
-  if (!view.melds[team].length) return `Needs ${view.minimum} to open`;
-  if (view.may_go_out[team]) return "May go out!";
-  const [clean, dirty] = view.books_needed[team];
-  const wild = view.wild_books_needed[team];
-  if (!clean && !dirty && !wild) return `Needs ${view.feet_needed[team]} more in Foot`;
-  const books = [clean && `${clean} clean`, dirty && `${dirty} dirty`, wild && `${wild} wild`];
-  return `Needs ${books.filter(Boolean).join(", ")} ${(wild || dirty || clean) > 1 ? "books" : "book"}`;
-}
-
-/** The cards that a seat holds, and its Foot while that is still face down. @param {Server.HandAndFootView} view @param {number} seat */
-function heldFaceDown({ hand_sizes, in_foot }, seat) {
-  const held = hand_sizes[seat];
-  const label = in_foot[seat]
-    ? `${count(held, "card")}, playing the Foot`
-    : `${count(held, "card")} in the Hand, and a Foot`;
-  return h(
-    "span.held",
-    { role: "img", "aria-label": label },
-    h("span.backs", null, range(Math.min(held, MOST_BACKS)).map(cardBack)),
-    h("b", null, held),
-    in_foot[seat] ? h("span.tag.in-foot", null, "in Foot") : h("span.foot", null, "Foot"),
-  );
+/** What a team has, against what going out takes. @param {Server.HandAndFootView} view @param {number} team */
+function standing({ melds, meld_kinds, options, minimum }, team) {
+  if (!melds[team].length) return `Needs ${minimum} points to open`;
+  const made = meld_kinds[team].filter((_, at) => isBook(melds[team][at]));
+  const needed = { clean: options.clean_books, dirty: options.dirty_books, wild: options.wild_books };
+  const kinds = Object.entries(needed).flatMap(([kind, least]) => {
+    const many = made.filter((own) => own.replace("sevens", "clean") === kind).length;
+    return many < least ? `${many} of ${least} ${kind}` : many ? `${many} ${kind}` : [];
+  });
+  return `Books: ${kinds.join(", ") || "none"}`;
 }
 
 /** @param {Server.HandAndFootView} view @param {number} team */
-const points = (view, team) =>
-  h(
-    "p.points",
-    { class: { below: view.teams[team].length > 2 } },
-    h("span", null, h("small", null, "On table "), h("b", null, number(view.on_table[team]))),
-    view.round > 0 &&
-      h("span", null, h("small", null, " Game "), h("b", null, number(view.scores[view.teams[team][0]]))),
-  );
+function warning({ melds, may_go_out, books_needed, wild_books_needed, feet_needed }, team) {
+  if (may_go_out[team]) return h("span.tag.gold", null, "May go out");
+  const hasBooks = melds[team].length && ![...books_needed[team], wild_books_needed[team]].some(Boolean);
+  return hasBooks ? h("small", null, `${count(feet_needed[team], "Foot", "Feet")} still to pick up`) : null;
+}
 
-/** @param {HandAndFoot} table @param {number} team @param {boolean} inFront whether its melds can be played on */
-function teamArea(table, team, inFront) {
-  const { view, seats, events, you } = table;
-  const melder = events.filter(({ kind, number }) => kind === "meld" && number === table.number)[0]?.seat;
-  const from = melder === undefined ? "" : melder === you ? "placed" : `seat-${melder}`;
-  const reds = view.red_threes[team];
+/** Each book is squared up: red for clean, black for dirty. @param {Server.HandAndFootView} view @param {number} team */
+const bookTiles = ({ melds, meld_kinds }, team) =>
+  melds[team].map((meld, at) => {
+    const kind = meld_kinds[team][at].replace("sevens", "clean");
+    const attributes = { key: at, role: "img", "aria-label": `A ${kind} book of ${plural(meld.rank)}` };
+    return isBook(meld) && h(`b.book.${kind}`, attributes, meld.rank.replace("T", "10"));
+  });
+
+/** @param {HandAndFoot} table @param {number} seat */
+function person(table, seat) {
+  const { view, seats, you } = table;
+  const [held, inFoot] = [view.hand_sizes[seat], view.in_foot[seat]];
+  const words = inFoot ? `${held} left in Foot` : held ? count(held, "card") : "Foot is next";
+  const from =
+    latest(table, "draw")?.seat === seat ? "stock" : latest(table, "take")?.seat === seat && "pile";
+  const drawn = from && seat !== you && h("span.card.back.drawn", { key: table.number, "data-from": from });
+  return plate(seats[seat], seat, seat === view.turn, h("small", { class: { foot: inFoot } }, words), drawn);
+}
+
+/** @param {HandAndFoot} table @param {number} team @param {"own" | "other" | "opened"} place */
+function teamArea(table, team, place) {
+  const { view, names, you } = table;
+  const title = listing(view.teams[team].map((seat) => names[seat]));
+  const melder = (latest(table, "meld") ?? latest(table, "take"))?.seat;
+  const from = melder !== undefined && melder !== you && `seat-${melder}`;
+  const [reds, whole] = [view.red_threes[team], place === "opened"];
+  const inFull = whole || isWide();
+  const show = () => open(title, () => teamArea(table.latest(), team, "opened"));
   return h(
-    "div.team",
-    {
-      key: team,
-      class: { own: inFront },
-      role: "group",
-      "aria-label": listing(view.teams[team].map((seat) => seats[seat].name)),
-    },
+    `div.team.${place}`,
+    { key: team, class: { felt: whole }, role: "group", "aria-label": title },
     h(
       "div.people",
       null,
-      view.teams[team].map((seat) => plate(seats[seat], seat, seat === view.turn, heldFaceDown(view, seat))),
-      points(view, team),
-      h(
-        "p.needs",
-        null,
-        h("small", null, needs(view, team)),
-        reds > 0 && h("span.tag.reds", null, count(reds, "red 3")),
-      ),
+      view.teams[team].map((seat) => person(table, seat)),
     ),
-    inFront ? ownMelds(table, team, from) : othersMelds(view, team, from),
+    place === "own"
+      ? ownMelds(table, team, from)
+      : laidMelds(
+          view.melds[team].filter((meld) => !isBook(meld)),
+          from,
+        ),
+    h(
+      "p.needs",
+      null,
+      h("small", null, standing(view, team)),
+      inFull && bookTiles(view, team),
+      warning(view, team),
+      reds > 0 && h("span.tag.reds", null, count(reds, "red 3")),
+      inFull && h("small.so-far", null, `This round so far: ${number(view.on_table[team])}`),
+      view.round > 0 &&
+        (whole || !table.openScores) &&
+        h("small", null, "Score ", h("b", null, number(view.scores[view.teams[team][0]]))),
+    ),
+    place === "other" &&
+      !onSharedScreen &&
+      h(
+        "button.opens-team",
+        { "aria-label": `Look closer at ${title}`, onclick: show },
+        icon("chevron-right"),
+      ),
   );
 }
 
-/** Where many sides leave no room, each is a line that opens on a tap. @param {HandAndFoot} table @param {number} team */
-function teamLine(table, team) {
-  const { view, seats, names } = table;
-  const books = view.melds[team].filter(isBook).length;
-  const show = () =>
-    open(listing(view.teams[team].map((seat) => names[seat])), () =>
-      h("div.felt-top.opened", null, teamArea(table.latest(), team, false)),
-    );
-  return h(
-    "button.plate.team-line",
-    { key: `line ${team}`, class: { "on-turn": view.teams[team].includes(view.turn ?? -1) }, onclick: show },
-    view.teams[team].map((seat) => h("span.member", null, player(seats[seat]), heldFaceDown(view, seat))),
-    h("small", null, `${count(books, "book")}, ${number(view.on_table[team])} ▸`),
-  );
-}
-
-/** A TV has nobody to open a line. */
-export const layouts = () => ["spread", "squared", ...(onSharedScreen ? [] : ["lines"])];
+/** In `lines`, other sides show their melds only on a tap. A TV has nobody to tap. */
+export const layouts = () => ["roomy", "tight", ...(onSharedScreen ? [] : ["lines"])];
 
 /** @param {HandAndFoot} table */
 export function board(table) {
@@ -105,30 +104,19 @@ export function board(table) {
   const others = range(view.teams.length)
     .map((step) => (front + 1 + step) % view.teams.length)
     .filter((team) => team !== front);
+  const kind = { several: others.length > (front < 0 ? 2 : 1), alone: view.teams[0].length === 1 };
   return h(
     "div.layout",
-    { key: "layout" },
+    { key: "layout", class: kind },
     h(
       "div.others",
-      {
-        key: "others",
-        class: { several: others.length > (front < 0 ? 2 : 1), partners: view.teams[0].length > 1 },
-      },
-      others.map((team) => [teamArea(table, team, false), !onSharedScreen && teamLine(table, team)]),
+      { key: "others" },
+      others.map((team) => teamArea(table, team, "other")),
     ),
     piles(table),
-    front >= 0 && teamArea(table, front, true),
+    front >= 0 && teamArea(table, front, "own"),
   );
 }
 
-/** Every book, spread out. @param {HandAndFoot} table */
-export function books({ view, names }) {
-  return view.teams.map((seats, team) => {
-    const closed = view.melds[team].filter(isBook);
-    const cards = closed.map(({ cards }) =>
-      h("span.meld", { role: "img", "aria-label": cards.map(cardName).join(", ") }, laidCards(cards)),
-    );
-    const title = `Books of ${listing(seats.map((seat) => names[seat]))}`;
-    return closed.length > 0 && [h("h3", null, title), h("div.melds.opened", null, cards)];
-  });
-}
+/** The other sides open on a tap. @param {HandAndFoot} table */
+export const recap = (table) => table.you !== null && teamArea(table, ownTeam(table.view), "opened");

@@ -34,6 +34,10 @@ export const ownMelds = (view) => view.melds[ownTeam(view)] ?? [];
 /** @param {Server.HandAndFootView} view @param {string} rank */
 export const openMeld = (view, rank) => ownMelds(view).find((meld) => meld.rank === rank && !isBook(meld));
 
+/** An event of the move that has just been made. @param {Table<unknown>} table @param {string} kind */
+export const latest = ({ events, number }, kind) =>
+  events.find((event) => event.kind === kind && event.number === number);
+
 /** Each held card gets an id, its name and a count, since several decks hold twins. @param {Server.HandAndFootView} view */
 export const heldCards = ({ hand }) =>
   hand

@@ -5,7 +5,7 @@ import { count, without } from "../../../web/static/words.js";
 import { fan, fanHolds } from "../../../play/static/table/fan.js";
 import { clearNote } from "../../../play/static/table/notes.js";
 import { tap } from "../../../play/static/table/render.js";
-import { heldCards, idsFor, isWild, nameOf, plural, rankOf } from "./cards.js";
+import { heldCards, idsFor, isWild, latest, nameOf, plural, rankOf } from "./cards.js";
 import { cardsInHand } from "./staging.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
@@ -24,8 +24,9 @@ function closedUp(ids, room) {
   return runs.flatMap((run) => (stacks.includes(run) ? [run] : run.map((id) => [id])));
 }
 
-/** A tap picks one more card of a stack. Once all are picked, it puts them back. @param {HandAndFoot} table @param {string[]} ids @param {string[]} fresh */
-function piece({ selection }, ids, fresh) {
+/** A tap picks one more card of a stack. Once all are picked, it puts them back. @param {HandAndFoot} table @param {string[]} ids @param {string[]} fresh @param {string} from */
+function piece({ selection, view }, ids, fresh, from) {
+  const source = view.fresh.includes(nameOf(ids[0])) ? from : "placed";
   const left = without(ids, selection.picked);
   const isStack = ids.length > 1;
   const picked = ids.length - left.length;
@@ -51,7 +52,7 @@ function piece({ selection }, ids, fresh) {
       "aria-pressed": picked > 0,
       onclick: tap(pick),
     },
-    card(nameOf(ids[0]), { "aria-hidden": true, "data-from": news > 0 && "stock" }),
+    card(nameOf(ids[0]), { "aria-hidden": true, "data-from": source }),
     isStack && h("span.many", null, picked ? `${picked}/${ids.length}` : `×${ids.length}`),
   );
 }
@@ -62,6 +63,7 @@ export function hand(table) {
   const ids = cardsInHand(table);
   // A whole Foot or pile that has just arrived is all new, and marking it would say nothing.
   const fresh = view.fresh.length > 5 ? [] : idsFor(view.fresh, heldCards(view).reverse());
-  const pieces = closedUp(ids, fanHolds()).map((run) => piece(table, run, fresh));
+  const from = latest(table, "take") ? "pile" : latest(table, "foot") ? `seat-${view.seat}` : "stock";
+  const pieces = closedUp(ids, fanHolds()).map((run) => piece(table, run, fresh, from));
   return fan(pieces, `Your ${count(ids.length, "card")}`);
 }

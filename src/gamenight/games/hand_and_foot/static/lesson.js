@@ -34,7 +34,7 @@ export function nextTaps(table, [move]) {
   if (verb === "take" && !isTaking(selection)) return [PILE];
   const left = groups.flatMap(({ names }) => names);
   for (const id of placedCards(selection)) left.splice(left.indexOf(nameOf(id)), 1);
-  if (!left.length) return [".actions .lay"];
+  if (!left.length) return [".actions > :last-child"];
   const cards = toPick(table, left);
   if (cards.length) return cards;
   const spot = spotFor(table, groups[0].rank);

@@ -1,5 +1,5 @@
 // Cards that are picked in the hand, or placed on the table but not yet laid down.
-// The server judges them. This only keeps them where they were put, and writes that as a move.
+// The server judges them, through verdict.js. This only keeps them where they were put, and writes that as a move.
 import { sum, without } from "../../../web/static/words.js";
 import { CONSTANTS, heldCards, idsFor, isBook, isWild, nameOf, openMeld, ownMelds, rankOf } from "./cards.js";
 
@@ -90,7 +90,10 @@ export function takeBack(staged, placement) {
   staged.placed = without(staged.placed, emptied ? [...later, placement] : later);
 }
 
-/** Stage the pile's top card with these cards. Others of its rank that were placed or picked follow them. @param {HandAndFoot} table @param {string[]} names */
+/**
+ * Stage the pile's top card with these cards. Others of its rank that were placed or picked follow them, or start
+ * a new meld if it is full. Returns those that can do neither. @param {HandAndFoot} table @param {string[]} names
+ */
 export function beginTake(table, names) {
   const { view, selection } = table;
   const rank = rankOf(view.top ?? "");
@@ -103,8 +106,11 @@ export function beginTake(table, names) {
   if (free().length < names.length) selection.placed = [];
   const cards = free();
   selection.placed.unshift({ rank, cards, take: cards.length });
-  selection.picked = [];
-  place(table, spotFor(table, rank), without(waiting, cards));
+  selection.picked = without(waiting, cards);
+  if (spotFor(table, rank).placement) place(table, spotFor(table, rank), selection.picked);
+  if (selection.picked.length >= CONSTANTS.smallest_meld)
+    place(table, spotFor(table, rank), selection.picked);
+  return selection.picked.splice(0);
 }
 
 /** @param {HandAndFoot} table */
@@ -147,14 +153,17 @@ export function stageMove(table, move) {
   });
 }
 
-/** What was staged while waiting outlasts others' moves and the draw, while it would still land as shown. @param {HandAndFoot} before @param {HandAndFoot} now */
+/** What was staged while waiting outlasts others' moves and the draw, and is judged afresh. @param {HandAndFoot} before @param {HandAndFoot} now */
 export function keepsSelection({ view: was, selection }, { view }) {
-  const sameMeld = (/** @type {Placement} */ { rank }) =>
-    openMeld(was, rank)?.cards.join() === openMeld(view, rank)?.cards.join();
-  return (
-    was.round === view.round &&
-    !without(was.hand, view.hand).length &&
-    !isTaking(selection) &&
-    selection.placed.every(sameMeld)
-  );
+  // A card for a book would join a meld that a partner has just begun, so it is shown there.
+  for (const { rank, cards } of selection.placed.filter(
+    ({ rank, onBook }) => onBook && openMeld(view, rank),
+  )) {
+    selection.placed = selection.placed.filter((other) => other.cards !== cards);
+    const earlier = selection.placed.find((other) => other.rank === rank && !other.onBook);
+    if (earlier) earlier.cards.push(...cards);
+    else selection.placed.push({ rank, cards });
+  }
+  const played = was.turn === was.seat && (was.phase === "play" || isTaking(selection));
+  return was.round === view.round && !played && !without(was.hand, view.hand).length;
 }

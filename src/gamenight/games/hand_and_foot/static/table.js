@@ -2,15 +2,16 @@ import { h } from "../../../web/static/dom.js";
 import { rankName } from "../../../web/static/pieces.js";
 import { count, last, listing } from "../../../web/static/words.js";
 import { startTable } from "../../../play/static/online/start.js";
-import { open } from "../../../play/static/table/overlay.js";
+import { open, openRules } from "../../../play/static/table/overlay.js";
 import { screenKind } from "../../../play/static/table/page.js";
 import { action, tap } from "../../../play/static/table/render.js";
 import { briefRound, itemizedRound } from "../../../play/static/table/sheet.js";
-import { board, books, layouts } from "./board.js";
+import { board, layouts, recap } from "./board.js";
 import { ownMelds, plural, rankOf } from "./cards.js";
 import { hand } from "./hand.js";
 import { nextTaps } from "./lesson.js";
 import * as staging from "./staging.js";
+import { askAgain, verdict } from "./verdict.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 
@@ -25,7 +26,7 @@ function prompt({ view }) {
 /** @param {HandAndFoot} table */
 function nextStep({ view, myTurn, selection }) {
   if (myTurn && view.phase === "draw")
-    return view.take_with ? "Tap the stock, or the pile." : "Tap the stock to draw.";
+    return view.take_with ? "Tap the stock to draw, or the pile to take it." : "Tap the stock to draw.";
   if (!myTurn && !view.hand.length) return "You pick up your Foot on your next turn.";
   if (!selection.picked.length)
     return myTurn ? "Tap cards, then tap where they go." : "You can set out melds while you wait.";
@@ -34,32 +35,38 @@ function nextStep({ view, myTurn, selection }) {
     : "Now tap a meld, or New meld.";
 }
 
+/** It offers only what the rules have accepted. Otherwise it says what is missing. @param {HandAndFoot} table */
+function layButton(table) {
+  const { view, selection, myTurn, move, number } = table;
+  const said = verdict(table);
+  if (said?.reason)
+    return h(
+      "button.missing",
+      { onclick: () => openRules(said.rule) },
+      h("small", { role: "status" }, said.reason),
+    );
+  if (said && !said.outcome) return h("button", { onclick: tap(askAgain) }, "No answer. Try again");
+  const taking = staging.isTaking(selection);
+  const due = myTurn && (taking || view.phase === "play");
+  const laying = said?.outcome === "out" ? "Go out!" : taking ? "Take the pile" : "Lay down";
+  const label = due ? laying : myTurn ? "Draw first" : "Wait for your turn";
+  const gain =
+    said?.outcome === "foot" ? ", then your Foot" : ownMelds(view).length ? "" : ", enough to open";
+  const detail = count(staging.worth(table), "point") + (said ? gain : "");
+  const lay = due && said && (() => move(staging.asMove(selection)));
+  return action("button.primary.lay", [label, h("small", { role: "status" }, detail)], lay, {
+    key: "lay",
+    means: number,
+  });
+}
+
 /** @param {HandAndFoot} table */
 function actions(table) {
-  const { view, selection, myTurn, move, number } = table;
-  const putBack = h(
-    "button.put-back",
-    { key: "back", onclick: tap(() => staging.clear(selection)) },
-    "Put back",
-  );
-  if (!selection.placed.length)
-    return [selection.picked.length > 0 && putBack, h("p.guide", null, nextStep(table))];
-  const taking = staging.isTaking(selection);
-  const worth = staging.worth(table);
-  const ready = myTurn && (taking || view.phase === "play");
-  const total = ownMelds(view).length
-    ? count(worth, "point")
-    : `${worth} of ${view.minimum} to open${worth >= view.minimum ? " ✓" : ""}`;
-  const lastCards = view.in_foot[view.seat ?? 0] && !staging.cardsInHand(table).length;
-  const laying = lastCards && view.options.out_without_discard ? "Go out!" : "Lay down";
-  const label = taking ? "Take the pile" : ready ? laying : myTurn ? "Draw first" : "Ready to lay";
-  const lay = ready && (() => move(staging.asMove(selection)));
+  const { picked, placed } = table.selection;
+  const onclick = tap(() => staging.clear(table.selection));
   return [
-    putBack,
-    action("button.primary.lay", [label, h("small", { role: "status" }, total)], lay, {
-      key: "lay",
-      means: number,
-    }),
+    picked.length + placed.length > 0 && h("button.put-back", { key: "back", onclick }, "Put back"),
+    placed.length ? layButton(table) : h("p.guide", null, nextStep(table)),
   ];
 }
 
@@ -117,11 +124,12 @@ startTable({
   prompt,
   board,
   layouts,
+  scene: ({ view }) => view.turn,
   dock: (table) => [hand(table), h("div.actions", { key: "actions" }, actions(table))],
   nextTaps,
   sounds: { draw: "card", meld: "card", discard: "card", take: "card", deal: "shuffle", shuffle: "shuffle" },
   moment,
   retell,
   roundResult,
-  recap: books,
+  recap,
 });

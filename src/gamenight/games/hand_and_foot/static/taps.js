@@ -1,6 +1,6 @@
 // What a tap on a meld, the books, the stock or the pile does with the picked cards.
 import { rankName } from "../../../web/static/pieces.js";
-import { last } from "../../../web/static/words.js";
+import { count, last } from "../../../web/static/words.js";
 import { clearNote, say } from "../../../play/static/table/notes.js";
 import { confirm } from "../../../play/static/table/overlay.js";
 import {
@@ -16,6 +16,7 @@ import {
   WILDS,
 } from "./cards.js";
 import * as staging from "./staging.js";
+import { verdict } from "./verdict.js";
 
 /** @typedef {import("./staging.js").HandAndFoot} HandAndFoot */
 /** @typedef {import("./staging.js").Spot} Spot */
@@ -59,9 +60,10 @@ export function tapMeld(table, spot) {
     const fit = spot.rank === WILDS ? "2s and jokers" : `${plural(spot.rank)} and wilds`;
     return say("bad", `Only ${fit} go on the ${plural(spot.rank)}.`, "melds");
   }
-  if (staging.cardsOn(view, spot).length >= CONSTANTS.book)
-    return say("bad", "That makes a book already. Tap New meld.", "books");
-  return placeWithCare(table, spot, selection.picked);
+  if (staging.cardsOn(view, spot).length < CONSTANTS.book)
+    return placeWithCare(table, spot, selection.picked);
+  if (view.options.add_to_books) return spot.placement?.cards.push(...selection.picked.splice(0));
+  return say("bad", "That makes a book already. Three more can start a new meld.", "books");
 }
 
 /** Naturals of several ranks each find their own meld, but a wild could belong to any of them. @param {HandAndFoot} table */
@@ -93,7 +95,7 @@ export function tapBooks(table) {
   if (!selection.picked.length)
     return placed
       ? staging.takeBack(selection, placed)
-      : say("news", "First tap cards in your hand, then the books.");
+      : say("news", "First tap cards in your hand, then Add to books.");
   /** @param {string} rank */
   const hasBook = (rank) =>
     ownMelds(view).some((meld) => meld.rank === rank && isBook(meld)) && !openMeld(view, rank);
@@ -111,10 +113,11 @@ function take(table) {
     selection.placed = selection.placed.filter((placement) => placement.rank !== rank);
     return;
   }
-  // With no cards that could take it, the server's refusal says why.
-  if (!view.take_with) return table.move(`take ${rank === "JK" ? "2" : rank}:`);
-  const own = couldGoOn(table, rank) && selection.picked.length === 2;
-  return staging.beginTake(table, own ? selection.picked.map(nameOf) : view.take_with);
+  if (view.why_no_take) return say("bad", ...view.why_no_take);
+  const own = pickedRanks(table).join() === rank && selection.picked.length === 2;
+  const spare = staging.beginTake(table, own ? selection.picked.map(nameOf) : (view.take_with ?? []));
+  if (spare.length)
+    say("news", `That fills the book, so ${count(spare.length, "card")} will stay in your hand.`);
 }
 
 /** Any cards that are on the table are laid down first, as they are shown. @param {HandAndFoot} table @param {string} name */
@@ -122,6 +125,8 @@ function discard(table, name) {
   const { view, selection, move } = table;
   const go = () =>
     selection.placed.length ? move(staging.asMove(selection), `discard ${name}`) : move(`discard ${name}`);
+  const said = selection.placed.length ? verdict(table) : undefined;
+  if (said?.reason) return say("bad", said.reason, said.rule);
   const left = staging.cardsInHand(table).length;
   if (left === 1) return go();
   if (isWild(name))

@@ -7,6 +7,8 @@ const pad = `pads/${page.code}`;
 
 /** @type {(move: Server.NewMove) => Promise<Server.OnlineSummary>} */
 export const postMove = (move) => request(`${table}/moves`, move);
+/** @type {(move: string) => Promise<Server.Preview>} */
+export const postPreview = (move) => request(`${table}/preview`, { move });
 /** @type {(action: Server.Action) => Promise<Server.OnlineSummary>} */
 export const postAction = (action) => request(`${table}/actions`, action);
 /** @type {() => Promise<Server.TableCode>} */
