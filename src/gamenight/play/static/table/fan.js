@@ -42,7 +42,7 @@ export function fan(cards, label, keptRows = handRoom().rows) {
     "usual-card": `${usual}px`,
     rows: kept,
     width: `${Math.ceil(card + ((across || 1) - 1) * step) + 1}px`,
-    arc: kept === 1 ? 1.7 : 0.6,
+    arc: kept === 1 && across <= 10 ? 1.7 : 0.6,
   };
   return h(
     "div.fan",
