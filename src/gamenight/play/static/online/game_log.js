@@ -1,14 +1,17 @@
 // What has happened, in words: the latest move, and the whole game beside its score sheet.
 import { h } from "../../../web/static/dom.js";
+import { prefs } from "../../../web/static/prefs.js";
 import { capitalized, last } from "../../../web/static/words.js";
 import { getStory } from "../table/api.js";
 import { explain } from "../table/notes.js";
 import { open } from "../table/overlay.js";
+import { screenKind } from "../table/page.js";
 import { redraw, tap } from "../table/render.js";
 import { scoreSheet } from "../table/sheet.js";
 import { state } from "./state.js";
 
-const LONGEST = 96; // letters, which is two lines on a small phone
+/** In letters: two lines on a small phone. */
+const longest = () => (prefs().large && ["phone", "sideways"].includes(screenKind()) ? 58 : 96);
 
 /** @param {Server.ToldEvent} event @param {number | null} you */
 function told({ text, to_you }, you) {
@@ -25,10 +28,10 @@ export function latestNews(game, table) {
 /** As many of the last sentences as the line under the bar holds. The log has the rest. @param {string[]} sentences @returns {string} */
 export function brief(sentences) {
   const text = sentences.join(" ");
-  if (text.length <= LONGEST) return text;
+  if (text.length <= longest()) return text;
   return sentences.length > 1
     ? brief(sentences.slice(1))
-    : `${text.slice(0, text.lastIndexOf(" ", LONGEST))}…`;
+    : `${text.slice(0, text.lastIndexOf(" ", longest()))}…`;
 }
 
 /** @param {Server.Story} story @param {Table<View>} table */
