@@ -16,9 +16,15 @@ Lots = tuple[
     dict[int, int], ...
 ]  # lots drawn in the open for who starts: what each seat drew, round by round
 
+TITLE_MARK = "~"  # in the key of a game that the family has named
+
 
 def by_lot(players: int, chance: Chance) -> tuple[int, Lots]:
     return chance.lot(players), ()
+
+
+def _not_online(*_: object) -> NoReturn:
+    raise Refused("This game has only a scorepad.")
 
 
 @dataclass(frozen=True)
@@ -38,14 +44,16 @@ class Game:
     blurb: str
     place: int  # in lists of the games
     presets: Mapping[str, Options]  # the default comes first
-    state: Callable[[Any, int, int], AnyState]
-    parse: Callable[[str], Move]
     score_pad: PadScorer
-    # The pages' declarations are generated from these three.
-    view_type: type[View]
-    pad_view_type: type
+    pad_view_type: type  # the pages' declarations are generated from the three types
     pad_entry_types: tuple[type[PadEntry], ...]
     usual_players: int
+    # A game without these three has only a scorepad, and no bots, rulebook or lesson.
+    view_type: type[View] | None = None
+    state: Callable[[Any, int, int], AnyState] = _not_online
+    parse: Callable[[str], Move] = _not_online
+    # It stands for any game that the family names. Each title is then a game of its own: see `titled`.
+    takes_titles: bool = False
     stats: tuple[Stat, ...] = ()
     other_titles: tuple[str, ...] = ()  # that a file of past results may call it by
     seating_note: str = ""  # shown where a scorepad's players are listed in order
@@ -62,7 +70,11 @@ class Game:
     @property
     def folder(self) -> str:
         """The name of this game's folder under `games`."""
-        return self.key.replace("-", "_")
+        return self.key.partition(TITLE_MARK)[0].replace("-", "_")
+
+    @property
+    def plays_online(self) -> bool:
+        return self.view_type is not None
 
     def pause_after(self, events: Iterable[Event]) -> float:
         return max((self.pauses.get(event.kind, 1) for event in events), default=1)

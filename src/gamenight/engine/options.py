@@ -41,6 +41,13 @@ class Options(BaseModel):
         """Refuse a scorepad for players who cannot play by these options."""
         self.check_table(players)
 
+    def lowest_wins(self) -> bool:
+        return False
+
+    def summary(self) -> str:
+        """What a game that has no rulebook says of its options."""
+        return ""
+
     def team_counts(self, players: int) -> range:
         """The numbers of teams that a table can choose between. A game that has any has a `teams` option."""
         return range(0)

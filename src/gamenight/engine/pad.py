@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gamenight.engine.errors import IllegalMove, first_fault
-from gamenight.engine.sheet import Sheet, SheetCell, SheetRow, running_rows
+from gamenight.engine.sheet import Sheet, SheetCell, SheetRow, Sides, running_rows
 from gamenight.engine.state import View
 from gamenight.engine.words import listing, named
 
@@ -36,6 +36,11 @@ class Seating(PadEntry):
         if sorted(self.order) != list(range(players)):
             raise IllegalMove("A new order must list every player once.")
         return tuple(self.order)
+
+
+def teams_in(order: Sequence[int], places: Sides) -> Sides:
+    """Numbered by their lowest seat, so that scores stay with partners who only change chairs."""
+    return tuple(sorted(tuple(sorted(order[place] for place in side)) for side in places))
 
 
 def seating_text(order: Iterable[int]) -> str:
@@ -118,6 +123,7 @@ class PadState:
     missing: tuple[EntryText, ...]  # the empty slots that play has gone past, and what each lacks
     view: object  # what this game's page needs in order to ask for the next entry
     turn: int | None = None  # the seat that the pad waits for, where it waits for just one
+    may_end: bool = False  # nothing says when this game ends, and ending it here is not early
     remarks: tuple[str, ...] = ()  # what a result must add to the scores, with names as in EntryText
     carried: Mapping[str, Carried] = field(default_factory=dict)
 

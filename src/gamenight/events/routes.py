@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 from gamenight import clock
 from gamenight.engine.errors import Refused
 from gamenight.engine.names import isolated, spelling_of
-from gamenight.engine.registry import GAMES, game_named
+from gamenight.engine.registry import GAMES, scored_game_named
 from gamenight.engine.words import listing
 from gamenight.events import tables
 from gamenight.events.draw import layouts
@@ -34,6 +34,7 @@ from gamenight.events.plan import MOST_GUESTS, Plan
 from gamenight.events.scoreboard import Scoreboard
 from gamenight.events.standings import EXPLANATION
 from gamenight.house_rules.rule_sets import rule_sets_for
+from gamenight.house_rules.titles import family_titles
 from gamenight.people.people import People, find_or_add_person, people_with_games
 from gamenight.play.stored import Kind
 from gamenight.web.render import page, qr_code_of, redirect
@@ -191,13 +192,14 @@ def _draw_page(request: Request, key: int, game: str, again: bool | None, reason
         event = FamilyEvent.read(connection, key)
         event.check_going_on()
         rounds = event.plan.rounds
-        chosen = game_named(game or (rounds[-1].game if rounds else next(iter(GAMES))))
-        usual = rule_sets_for(connection, chosen)[0]
+        chosen = scored_game_named(game or (rounds[-1].game if rounds else next(iter(GAMES))))
+        usual, titles = rule_sets_for(connection, chosen)[0], family_titles(connection)
     return page(
         "events/draw.html",
         _status(reason),
         event=event,
         game=chosen,
+        games=[*GAMES.values(), *titles],
         rules_name=usual.name,
         layouts=layouts(usual.rules, len(event.here)),
         again=again and event.can_redraw,
@@ -216,7 +218,7 @@ def draw_round(
 ) -> Response:
     services = registry_of(request).services
     try:
-        draw(services.database, key, game_named(game), sizes, seen, again, services.random)
+        draw(services.database, key, scored_game_named(game), sizes, seen, again, services.random)
     except Refused as refusal:
         return _draw_page(request, key, game, again, refusal.reason)
     return redirect(f"/events/{key}")

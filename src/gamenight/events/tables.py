@@ -27,6 +27,8 @@ def open_drawn_table(connection: Connection, key: int, draw: str, number: int, k
             return f"/history/game/{table.result.id}"
         if table.row:
             return f"/t/{table.row.code}"
+        if kind == "online" and not table.usual.game.plays_online:
+            raise Refused(f"{table.usual.game.title} has only a scorepad.")
         check_room_for_table(connection)
         options = table.usual.with_teams(table.teams).options
         (options.check_pad if kind == "pad" else options.check_table)(len(table.people))

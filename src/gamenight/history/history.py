@@ -30,7 +30,10 @@ class History:
 
     def __init__(self, connection: Connection) -> None:
         self._games = every_game(connection)
-        self.names = {one.id: one.name for one in People(connection).unmerged.values()}
+        self.everyone = People(connection).unmerged
+        self.names = {one.id: one.name for one in self.everyone.values()}
+        played = {one.game for one in self._games if not one.deleted}
+        self.games = [*GAMES, *sorted(played - set(GAMES), key=str.casefold)]  # with the family's own titles
         self._all_time: dict[str, Tally] = {}
         self._ratings: dict[str, dict[int, Rating]] = {}
 
@@ -85,7 +88,7 @@ class History:
 
     def most_played(self, person: int) -> str:
         games = Counter(one.game for one in self.find(person=person))
-        return max(GAMES, key=lambda game: games[game])
+        return max(self.games, key=lambda game: games[game])
 
     def years(self) -> list[Period]:
         """From that of the first rated game to that of the last, newest first."""
@@ -98,7 +101,7 @@ class History:
         found: dict[Period, dict[str, Champions]] = {}
         for period in periods:
             games = self.rated_games(period=period) if period.last < today else []
-            for game in GAMES:
+            for game in self.games:
                 tally = Tally([one for one in games if one.game == game])
                 if leaders := tally.leaders():
                     found.setdefault(period, {})[game] = Champions(leaders, tally.most_wins())

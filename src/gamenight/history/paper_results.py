@@ -14,7 +14,7 @@ from gamenight import clock
 from gamenight.engine.errors import NotFound, Refused
 from gamenight.engine.game import Game
 from gamenight.engine.names import check_names, tidy_name
-from gamenight.engine.sheet import Sides, in_turn
+from gamenight.engine.sheet import Sides, highest, in_turn
 from gamenight.engine.words import listing, quoted
 from gamenight.history import past_games
 from gamenight.history.digest import as_imported, digest_of
@@ -57,7 +57,7 @@ class Tied(Refused):
     """The scores do not say who won."""
 
     def __init__(self, sides: dict[int, str]) -> None:
-        super().__init__("The top scores are tied. Choose who won.")
+        super().__init__("The best scores are tied. Choose who won.")
         self.sides = sides  # the names on each, by its first line
 
 
@@ -122,8 +122,8 @@ def _sides(connection: Connection, game: Game, typed: TypedResult, lines: list[_
     return in_turn(len(lines), typed.teams) if typed.teams else usual
 
 
-def _winners(sides: list[list[_Line]], scores: list[int], winner: str, fixing: bool) -> list[int]:
-    best = [side for side, score in enumerate(scores) if score == max(scores)]
+def _winners(sides: list[list[_Line]], merits: list[int], winner: str, fixing: bool) -> list[int]:
+    best = [*highest(merits)]
     chosen = [
         side for side, own in enumerate(sides) if any(str(line.number) in winner.split() for line in own)
     ]
@@ -141,7 +141,8 @@ def _result(connection: Connection, game: Game, typed: TypedResult, past: PastGa
     seats = _sides(connection, game, typed, lines, fixing)
     sides = [[lines[seat] for seat in own] for own in seats]
     scores = [_score([line.name for line in own], [line.score for line in own]) for own in sides]
-    winners = _winners(sides, scores, typed.winner, fixing)
+    lowest = past.lowest_wins if past else rule_sets_for(connection, game)[0].rules.options.lowest_wins()
+    winners = _winners(sides, [-score if lowest else score for score in scores], typed.winner, fixing)
     side_of = {line: side for side, own in enumerate(sides) for line in own}
     day = _date(typed.date, past)
     placings = tuple(
@@ -155,6 +156,7 @@ def _result(connection: Connection, game: Game, typed: TypedResult, past: PastGa
         played=datetime.combine(day, clock.played_now().time()),
         source="paper",
         placings=placings,
+        lowest_wins=lowest,
         fingerprint=f"paper {game.key} {typed.form} {content}",
     )
 
@@ -206,7 +208,7 @@ def typed_again(connection: Connection, game: Game, key: int) -> TypedResult:
     """The form that fixes this result, filled in."""
     past = _fixable(connection, game, key)
     players, teams = past.players, [side[0].side for side in past.sides() if side[1:]]
-    top = max(player.score for player in players)
+    top = (min if past.lowest_wins else max)(player.score for player in players)
     winners = sorted(players.index(side[0]) for side in past.sides() if side[0].won)
     by_score = all(player.won == (player.score == top) for player in players)
     return TypedResult(

@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, false, func, select
 
 from gamenight.engine.errors import NotFound
-from gamenight.engine.registry import GAMES
+from gamenight.engine.game import TITLE_MARK
+from gamenight.engine.registry import GAMES, is_game
 from gamenight.engine.sheet import Sheet
 from gamenight.history.results import Source
 from gamenight.people.people import People
@@ -31,11 +32,13 @@ class Player(NamedTuple):
     won: bool
     stats: dict[str, int]
     against: str | None  # the level of bot that this game counts against
+    badge: int = 0
+    lowest_wins: bool = False  # in this game
 
 
 def finish(player: Player) -> tuple[bool, int]:
     """The sort key for finishing order. Wins outrank scores: there are tie-breaks, and players leave."""
-    return not player.won, -player.score
+    return not player.won, player.score if player.lowest_wins else -player.score
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class PastGame:
     with_bots: bool
     ended_early: bool
     deleted: bool
+    lowest_wins: bool
+    note: str
     players: tuple[Player, ...]  # by seat
 
     def sides(self) -> list[list[Player]]:
@@ -70,23 +75,25 @@ class PastGame:
 
 
 _GAME_COLUMNS = [results.c[name] for name in PastGame.__annotations__ if name != "players"]
-_SEAT_COLUMNS = [placings.c[name] for name in ("result", "person", "name", *Player._fields[3:])]
+_SEAT_COLUMNS = [placings.c[name] for name in ("result", "person", "name", *Player._fields[3:-2])]
 
 
 def _read(connection: Connection, *conditions: ColumnElement[bool]) -> list[PastGame]:
     """Oldest first."""
     people, players = People(connection), defaultdict[int, list[Player]](list)
-    seats = select(*_SEAT_COLUMNS).where(placings.c.result.in_(select(results.c.id).where(*conditions)))
-    for key, person, written, *rest in connection.execute(seats.order_by(placings.c.result, placings.c.seat)):
-        person, name = (None, written) if person is None else people[person][:2]
-        players[key].append(Player(person, name, written, *rest))
+    seats = select(*_SEAT_COLUMNS, results.c.lowest_wins).join_from(placings, results).where(*conditions)
+    for key, person, written, *rest, lowest_wins in connection.execute(
+        seats.order_by(placings.c.result, placings.c.seat)
+    ):
+        person, name, badge = (None, written, 0) if person is None else people[person][:3]
+        players[key].append(Player._make((person, name, written, *rest, badge, lowest_wins)))
     games = select(*_GAME_COLUMNS).where(*conditions).order_by(results.c.played, results.c.id)
     return [PastGame(**game._asdict(), players=tuple(players[game.id])) for game in connection.execute(games)]
 
 
 def every_game(connection: Connection) -> list[PastGame]:
     """Includes deleted games."""
-    return _read(connection, _NOT_WITHDRAWN, results.c.game.in_(GAMES))
+    return _read(connection, _NOT_WITHDRAWN, results.c.game.in_(GAMES) | results.c.game.contains(TITLE_MARK))
 
 
 def first_versions(connection: Connection) -> dict[int, PastGame]:
@@ -105,7 +112,7 @@ def games_at_tables(
 
 def past_game(connection: Connection, key: int) -> PastGame:
     found = _read(connection, results.c.id == key, _NOT_WITHDRAWN) if 0 < key <= LARGEST_ID else []
-    if not found or found[0].game not in GAMES:
+    if not found or not is_game(found[0].game):
         raise NotFound("That game is not in the history. Its scorepad may have been opened again.")
     return found[0]
 

@@ -84,7 +84,7 @@ def read_period(name: str, first: str, last: str, today: date) -> Period:
     """Either date may be left open, and they may come in the wrong order. Dates outrank a name."""
     if first or last:
         return Period(*sorted((_date(first) if first else date.min, _date(last) if last else date.max)))
-    if period := named_periods(today).get(name.strip().lower() or "all"):
+    if period := named_periods(today).get(name.strip().lower()):
         return period
     if match := _YEAR_OR_MONTH.fullmatch(name):
         with suppress(ValueError):

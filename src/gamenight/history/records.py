@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gamenight.engine.game import Game, Stat
-from gamenight.history.tallies import SCORE, STREAK, BestGame, PersonTally, Tally
+from gamenight.history.tallies import LOWEST, SCORE, STREAK, BestGame, PersonTally, Tally, merit
 
 FEWEST_ATTEMPTS = 10  # a share of fewer is mostly luck, and is not listed
-_IN_EVERY_GAME = (Stat(SCORE, "Highest score"), Stat(STREAK, "Most wins in a row"))
+_IN_EVERY_GAME = (
+    Stat(SCORE, "Highest score"),
+    Stat(LOWEST, "Lowest score"),
+    Stat(STREAK, "Most wins in a row"),
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class PersonalBest:
 @dataclass(frozen=True)
 class Leaderboard:
     title: str
-    bests: list[PersonalBest]  # one for each person, highest first
+    bests: list[PersonalBest]  # one for each person, best first
 
 
 def leaderboards(game: Game, tally: Tally) -> list[Leaderboard]:
@@ -54,8 +58,10 @@ def _bests(
 def _highest(tallies: Mapping[int, PersonTally], stat: str) -> list[PersonalBest]:
     """Among equal values, the earlier game comes first."""
     bests = [(person, own.bests[stat]) for person, own in tallies.items() if stat in own.bests]
-    bests.sort(key=lambda entry: (-entry[1].value, entry[1].played, entry[1].result))
-    return [PersonalBest(person, best.value, best) for person, best in bests if best.value > 0]
+    bests.sort(key=lambda entry: (-merit(stat, entry[1].value), entry[1].played, entry[1].result))
+    return [
+        PersonalBest(person, best.value, best) for person, best in bests if best.value > 0 or stat == LOWEST
+    ]
 
 
 def _shares(

@@ -1,5 +1,6 @@
 """Finished games. Each keeps its final score sheet, so history never replays old moves."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime, timedelta
@@ -9,7 +10,8 @@ from typing import Literal
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from gamenight import clock
-from gamenight.engine.errors import Refused
+from gamenight.engine.errors import Refused, Stale
+from gamenight.engine.names import DIRECTION_OVERRIDES
 from gamenight.engine.sheet import LARGEST_SCORE, Sheet
 from gamenight.people.people import find_or_add_person
 from gamenight.storage.schema import placings, results, reviews_due
@@ -20,6 +22,7 @@ WITHOUT_TABLE: tuple[Source, ...] = (*IMPORTED, "paper")  # such a result can be
 WITH_MOVES: tuple[Source, ...] = ("online", "record")
 NO_LEVEL = "other"  # a game with bots that counts against none of their levels
 FIRST_YEAR = 1900
+LONGEST_NOTE = 140
 MOST_PLAYERS = 24  # more than a table seats, because players come and go on a scorepad
 
 
@@ -44,6 +47,8 @@ class Result:
     placings: tuple[Placing, ...]  # by seat
     with_bots: bool = False
     ended_early: bool = False
+    lowest_wins: bool = False
+    note: str = ""  # stored with a new result. After that, only `set_note` changes it.
     sheet: Sheet | None = None
     code: str | None = None  # of its table, if it has one
     fingerprint: str | None = None  # the same for the same game, so that importing it again adds nothing
@@ -140,7 +145,9 @@ def add_results(connection: Connection, new: Sequence[Result]) -> list[int]:
     if not new:
         return []
     keyed = dict(enumerate(new, (connection.scalar(select(func.max(results.c.id))) or 0) + 1))
-    rows = [_columns(result) | {"id": key, "deleted": False} for key, result in keyed.items()]
+    rows = [
+        _columns(result) | {"id": key, "deleted": False, "note": result.note} for key, result in keyed.items()
+    ]
     connection.execute(insert(results), rows)
     _add_placings(connection, keyed)
     if due := [{"result": key, "failures": 0} for key, result in keyed.items() if _needs_review(result)]:
@@ -165,6 +172,7 @@ def _columns(result: Result) -> dict[str, object]:
         "source": result.source,
         "with_bots": result.with_bots,
         "ended_early": result.ended_early,
+        "lowest_wins": result.lowest_wins,
         "withdrawn": False,
         "sheet": result.sheet and asdict(result.sheet),
     }
@@ -203,6 +211,23 @@ def withdraw_result(connection: Connection, code: str) -> None:
 
 def set_deleted(connection: Connection, key: int, deleted: bool) -> None:
     connection.execute(update(results).where(results.c.id == key).values(deleted=deleted))
+
+
+def tidy_note(text: str) -> str:
+    note = " ".join(text.translate(DIRECTION_OVERRIDES).split())
+    if len(note) > LONGEST_NOTE:
+        raise Refused(f"A note can be {LONGEST_NOTE} characters long at most.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in note):
+        raise Refused("A note cannot hold control characters.")
+    return note
+
+
+def set_note(connection: Connection, key: int, text: str, seen: str) -> None:
+    """`seen` is the note that the writer had before them."""
+    note, now = tidy_note(text), connection.scalar(select(results.c.note).where(results.c.id == key))
+    if now not in (note, seen):
+        raise Stale(f"Someone else has just written “{now}”. Save again to put yours in its place.")
+    connection.execute(update(results).where(results.c.id == key).values(note=note))
 
 
 def fingerprint_of(connection: Connection, key: int) -> str | None:

@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from gamenight.history.past_games import PastGame, Player, finish
 
-SCORE, STREAK = "score", "streak"  # stats that every game has
+SCORE, LOWEST, STREAK = "score", "lowest", "streak"  # stats that every game has
+
+
+def merit(stat: str, value: int) -> int:
+    return -value if stat == LOWEST else value
 
 
 class BestGame(NamedTuple):
@@ -31,8 +35,16 @@ class PersonTally:
         self.wins += player.won
         self.points += player.score
         self.streak = self.streak + 1 if player.won else 0
-        for stat, value in ((SCORE, player.score), (STREAK, self.streak), *player.stats.items()):
-            if stat not in self.bests or value > self.bests[stat].value:
+        # A game that was cut short would set a low record unfairly.
+        score = (
+            {SCORE: player.score}
+            if not game.lowest_wins
+            else {}
+            if game.ended_early
+            else {LOWEST: player.score}
+        )
+        for stat, value in (*score.items(), (STREAK, self.streak), *player.stats.items()):
+            if stat not in self.bests or merit(stat, value) > merit(stat, self.bests[stat].value):
                 self.bests[stat] = BestGame(value, game.played, game.id)
         for stat, value in player.stats.items():
             self.totals[stat] = self.totals.get(stat, 0) + value

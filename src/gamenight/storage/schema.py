@@ -100,6 +100,8 @@ results = Table(
     Column("withdrawn", Boolean, nullable=False),  # its scorepad is open again, or an import took it back
     Column("sheet", JSON),
     Column("version_of", Integer),  # the result that was fixed, if this withdrawn one is what it said before
+    Column("lowest_wins", Boolean, nullable=False, server_default="0"),
+    Column("note", String, nullable=False, server_default=""),
     Index("results_by_version_of", "version_of"),
     # A covering index for the filters of the history page, so that listing does not read score sheets.
     Index("results_by_date", "withdrawn", "deleted", "played", "id", "game", "with_bots"),

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaV
 from pydantic_core import core_schema
 
 from gamenight.engine.bots import Hint
-from gamenight.engine.registry import GAMES
+from gamenight.engine.registry import ANOTHER_GAME, GAMES
 from gamenight.house_rules.routes.editor import PreviewRefusal, RulesPreview
 from gamenight.people.devices import Prefs
 from gamenight.play import messages
@@ -60,8 +60,8 @@ def schema() -> JsonSchemaValue:
         PadUndo,
         *COMMON_ENTRY_TYPES,
     ]
-    for game in GAMES.values():
-        sent += [game.view_type, game.pad_view_type, *([type(game.constants)] if game.constants else [])]
+    for game in (*GAMES.values(), ANOTHER_GAME):
+        sent += filter(None, [game.view_type, game.pad_view_type, game.constants and type(game.constants)])
         received += game.pad_entry_types
     inputs: list[tuple[str, JsonSchemaMode, TypeAdapter[Any]]] = [
         *((kind.__name__, "serialization", TypeAdapter(kind)) for kind in sent),

@@ -18,8 +18,16 @@ function arrange() {
   if (scene === fittedFor && holds(box)) return;
   fittedFor = scene;
   box.style.setProperty("--columns", String(tables === 3 ? 3 : Math.ceil(Math.sqrt(tables))));
-  fitText(box, Math.min(innerWidth, innerHeight) / 20, 12);
+  fitText(
+    box,
+    Math.min(innerWidth, innerHeight) / 20,
+    parseFloat(getComputedStyle(box).getPropertyValue("--small")),
+  );
 }
 
 arrange();
+document.fonts.addEventListener("loadingdone", () => {
+  fittedFor = "";
+  arrange();
+});
 for (const kind of ["resize", "refreshed"]) addEventListener(kind, arrange);

@@ -18,6 +18,7 @@ from gamenight.engine.pad import (
     Slots,
     last_round_written,
     seating_text,
+    teams_in,
     with_totals,
 )
 from gamenight.engine.sheet import Sheet, Sides, highest
@@ -128,11 +129,6 @@ def _question(
         raise DoubtfulEntry(f"All the cards in the decks come to only {points_of(decks):,}.", "cards")
 
 
-def _teams(options: HandAndFootOptions, order: Sequence[int]) -> Sides:
-    """Numbered by their lowest seat, so that counts stay with partners who only change chairs."""
-    return tuple(sorted(tuple(sorted(order[place] for place in side)) for side in options.sides(len(order))))
-
-
 def _tally(options: HandAndFootOptions, entry: TeamCount) -> Tally:
     if entry.wild_books and not options.wild_book:
         raise IllegalMove("These rules have no wild books.", "scoring")
@@ -181,7 +177,10 @@ def _row(index: int, scores: Sequence[TeamScore | None], waiting: bool) -> PadRo
 def score_pad(options: HandAndFootOptions, names: Sequence[str], first: int, slots: Slots) -> PadState:
     seats = range(len(names))
     order = Seating.read(slots[ORDER]).checked(len(names)) if ORDER in slots else tuple(seats)
-    teams, latest = _teams(options, order), last_round_written(slots, len(options.minimums))
+    teams, latest = (
+        teams_in(order, options.sides(len(order))),
+        last_round_written(slots, len(options.minimums)),
+    )
     lines = [EntryText(ORDER, seating_text(order))] if ORDER in slots else []
     rounds: list[tuple[TeamScore | None, ...]] = []
     doubts: list[Doubt] = []

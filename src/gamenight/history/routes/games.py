@@ -1,20 +1,22 @@
 """The list of past games, and each game's own page."""
 
+from http import HTTPStatus
 from math import ceil
 from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
+from gamenight.engine.errors import Refused
 from gamenight.engine.names import isolated
-from gamenight.engine.registry import game_named
+from gamenight.engine.registry import scored_game_named
 from gamenight.engine.sheet import Sheet
 from gamenight.engine.words import listing
 from gamenight.events.event import event_of_game
 from gamenight.history import past_games
 from gamenight.history.history import history_in
 from gamenight.history.past_games import PastGame
-from gamenight.history.results import put_version_back, set_deleted
+from gamenight.history.results import LONGEST_NOTE, put_version_back, set_deleted, set_note
 from gamenight.history.routes.periods import PeriodQuery
 from gamenight.people.people import listed_people, name_of
 from gamenight.web.charts import Chart, Series, line_chart
@@ -46,11 +48,14 @@ def list_games(
         if person:
             name_of(connection, person)
         people = listed_people(connection)
-    key = game_named(game).key if game else None
+    key = scored_game_named(game).key if game else None
     filters: dict[str, object] = {name: value for name, value in (("game", key), ("person", person)) if value}
-    games = history_in(database_of(request)).find(key, when.period, person or None)
+    history = history_in(database_of(request))
+    games = history.find(key, when.period, person or None)
     listed = _one_page(games, number, filters | when.fields)
-    return page("history/history.html", when=when, people=people, filters=filters, **listed)
+    return page(
+        "history/history.html", when=when, people=people, titles=history.games, filters=filters, **listed
+    )
 
 
 @router.get("/deleted")
@@ -60,8 +65,43 @@ def deleted_games(request: Request, number: PageNumber = 1) -> Response:
 
 
 @router.get("/table/{code}")
-def game_at_table(request: Request, code: str) -> Response:
-    return _go_to(history_in(database_of(request)).at_table(code).id)
+def game_at_table(request: Request, code: str, share: bool = False) -> Response:
+    return redirect(f"/history/game/{history_in(database_of(request)).at_table(code).id}{'/share' * share}")
+
+
+def _share_page(request: Request, key: int, typed: str | None = None, reason: str = "") -> Response:
+    with database_of(request).reading() as connection:
+        past = past_games.past_game(connection, key)
+    sides = [
+        {
+            "players": [{"name": one.name, "badge": one.badge, "bot": not one.person} for one in side],
+            "score": side[0].score,
+            "won": side[0].won,
+        }
+        for side in past.finishing_order()
+    ]
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if reason else HTTPStatus.OK
+    note = past.note if typed is None else typed
+    return page(
+        "history/share.html", status, past=past, sides=sides, note=note, longest=LONGEST_NOTE, reason=reason
+    )
+
+
+@router.get("/game/{key}/share")
+def share(request: Request, key: int) -> Response:
+    return _share_page(request, key)
+
+
+@router.post("/game/{key}/share")
+def save_note(
+    request: Request, key: int, note: Annotated[str, Form()] = "", seen: Annotated[str, Form()] = ""
+) -> Response:
+    try:
+        with database_of(request).writing() as connection:
+            set_note(connection, past_games.past_game(connection, key).id, note, seen)
+    except Refused as refusal:
+        return _share_page(request, key, note, refusal.reason)
+    return redirect(f"/history/game/{key}/share")
 
 
 @router.get("/game/{key}")

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from gamenight import clock
 from gamenight.engine.errors import Refused
 from gamenight.engine.game import Game
-from gamenight.engine.registry import game_named
+from gamenight.engine.registry import scored_game_named
 from gamenight.events.event import FamilyEvent
 from gamenight.events.tables import take_result
 from gamenight.history.paper_results import TypedResult, game_being_fixed, save_typed, typed_again
@@ -60,7 +60,7 @@ def _form(
 
 @router.get("/score/{game}/result")
 def result_form(request: Request, game: str, at: AtEvent, change: int = 0) -> Response:
-    chosen = game_named(game)
+    chosen = scored_game_named(game)
     typed = TypedResult(form=secrets.token_hex(8), date=clock.today().isoformat())
     with database_of(request).reading() as connection:
         if at.event:
@@ -74,7 +74,7 @@ def result_form(request: Request, game: str, at: AtEvent, change: int = 0) -> Re
 
 @router.post("/score/{game}/result")
 def save(request: Request, game: str, at: AtEvent, typed: Annotated[TypedResult, Form()]) -> Response:
-    chosen = game_named(game)
+    chosen = scored_game_named(game)
     try:
         with database_of(request).writing() as connection:
             if at.event:

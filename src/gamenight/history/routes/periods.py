@@ -1,5 +1,6 @@
 """The period that a history page is asked for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
@@ -15,6 +16,7 @@ from gamenight.history.periods import NAMED_PERIODS, Period, named_periods, read
 class ChosenPeriod:
     period: Period
     today: date
+    usual: str = "all"  # what the page opens on
 
     @property
     def name(self) -> str | None:
@@ -24,7 +26,9 @@ class ChosenPeriod:
     @property
     def fields(self) -> dict[str, str]:
         """By name if it has one, so that a bookmark of this month is always this month."""
-        return {"period": self.name} if self.name and not self.period.is_all_time else self.period.query
+        if self.name == self.usual:
+            return {}
+        return {"period": self.name} if self.name else self.period.query
 
     def link(self, **more: object) -> str:
         query = urlencode({**more, **self.fields})
@@ -38,9 +42,15 @@ class ChosenPeriod:
         ]
 
 
-def _chosen(period: str = "", first: Annotated[str, Query(alias="from")] = "", to: str = "") -> ChosenPeriod:
-    today = clock.today()
-    return ChosenPeriod(read_period(period, first, to, today), today)
+def _opening_on(usual: str) -> Callable[..., ChosenPeriod]:
+    def chosen(
+        period: str = "", first: Annotated[str, Query(alias="from")] = "", to: str = ""
+    ) -> ChosenPeriod:
+        today = clock.today()
+        return ChosenPeriod(read_period(period.strip() or usual, first, to, today), today, usual)
+
+    return chosen
 
 
-PeriodQuery = Annotated[ChosenPeriod, Depends(_chosen)]
+PeriodQuery = Annotated[ChosenPeriod, Depends(_opening_on("all"))]
+MonthQuery = Annotated[ChosenPeriod, Depends(_opening_on("month"))]

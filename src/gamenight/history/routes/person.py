@@ -6,8 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from gamenight.coach import mistakes
 from gamenight.engine.bots import LEVELS
-from gamenight.engine.registry import game_named
+from gamenight.engine.registry import GAMES, scored_game_named
 from gamenight.history.history import history_in
+from gamenight.history.ratings import FIRST_RATING, PROVISIONAL_GAMES
 from gamenight.history.records import personal_bests
 from gamenight.history.results import NO_LEVEL
 from gamenight.history.routes.periods import PeriodQuery
@@ -27,13 +28,16 @@ FEWEST_CHARTED = 3  # games
 def everyone(request: Request) -> Response:
     with database_of(request).reading() as connection:
         names = listed_people(connection)
-    return page("history/people.html", people=names, games=history_in(database_of(request)).games_by_person())
+    history = history_in(database_of(request))
+    return page(
+        "history/people.html", people=names, everyone=history.everyone, games=history.games_by_person()
+    )
 
 
 @router.get("/{person}")
 def one_person(request: Request, person: int, when: PeriodQuery, game: str = "") -> Response:
     history = history_in(database_of(request))
-    chosen = game_named(game or history.most_played(person))
+    chosen = scored_game_named(game or history.most_played(person))
     games = history.find(chosen.key, when.period, person)
     with database_of(request).reading() as connection:
         name, others = name_of(connection, person), other_names(connection, person)
@@ -45,7 +49,15 @@ def one_person(request: Request, person: int, when: PeriodQuery, game: str = "")
         "history/person.html",
         person=person,
         people=history.names,
+        everyone=history.everyone,
         game=chosen,
+        games=[
+            key
+            for key in history.games
+            if key in GAMES or key == chosen.key or history.find(key, person=person)
+        ],
+        start=FIRST_RATING,
+        provisional_games=PROVISIONAL_GAMES,
         when=when,
         person_stats=tally.by_person.get(person),
         streak=rating and history.tally(chosen.key).by_person[person].streak,

@@ -6,9 +6,8 @@ from gamenight import clock
 from gamenight.engine.registry import GAMES
 from gamenight.history.history import History, history_in
 from gamenight.history.periods import Period
-from gamenight.history.ratings import FIRST_RATING, PROVISIONAL_GAMES
 from gamenight.history.records import leaderboards
-from gamenight.history.routes.periods import PeriodQuery
+from gamenight.history.routes.periods import MonthQuery, PeriodQuery
 from gamenight.history.tallies import Tally
 from gamenight.web.render import page
 from gamenight.web.site import database_of
@@ -18,12 +17,12 @@ PLACES_SHOWN = 3  # on each leaderboard
 
 
 def _games_played(history: History, period: Period) -> dict[str, Tally]:
-    tallies = {game: history.tally(game, period) for game in GAMES}
+    tallies = {game: history.tally(game, period) for game in history.games}
     return {game: tally for game, tally in tallies.items() if tally.games}
 
 
 @router.get("/standings")
-def standings(request: Request, when: PeriodQuery) -> Response:
+def standings(request: Request, when: MonthQuery) -> Response:
     history = history_in(database_of(request))
     by_game = _games_played(history, when.period)
     return page(
@@ -31,9 +30,8 @@ def standings(request: Request, when: PeriodQuery) -> Response:
         when=when,
         by_game=by_game,
         history=history,
-        people=history.names,
-        start=FIRST_RATING,
-        provisional_games=PROVISIONAL_GAMES,
+        winners=history.month_wins(when.period),
+        latest=next((Period.month_of(past.played.date()) for past in history.rated_games()[-1:]), None),
     )
 
 
@@ -45,7 +43,7 @@ def records(request: Request, when: PeriodQuery) -> Response:
         "history/records.html",
         when=when,
         by_game={game: leaderboards(GAMES[game], tally) for game, tally in played.items()},
-        people=history.names,
+        everyone=history.everyone,
         places_shown=PLACES_SHOWN,
     )
 
@@ -63,5 +61,5 @@ def past_champions(request: Request, year: int = 0) -> Response:
         years=with_months,
         by_year=history.champions(years, today),
         by_month=history.champions(shown.months()[::-1], today) if shown else {},
-        people=history.names,
+        everyone=history.everyone,
     )

@@ -127,7 +127,7 @@ class ScoredPad:
 
     @property
     def ended_early(self) -> bool:
-        return END in self.slots and not self.state.finished
+        return END in self.slots and not (self.state.finished or self.state.may_end)
 
     @property
     def status(self) -> Status:
@@ -135,7 +135,7 @@ class ScoredPad:
             return "finished" if self.players[1:] else "abandoned"
         if END not in self.slots:
             return "playing"
-        return "finished" if any(self.state.scores) else "abandoned"
+        return "finished" if any(self.state.scores) or self.state.may_end else "abandoned"
 
     @cached_property
     def texts(self) -> dict[str, str]:

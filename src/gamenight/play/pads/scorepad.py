@@ -160,6 +160,7 @@ class Scorepad(Table):
             source="pad",
             placings=placings(seats, scores, [*map(players.index, state.leaders)], sheet),
             ended_early=final.ended_early,
+            lowest_wins=self.rules.options.lowest_wins(),
             sheet=sheet,
             code=self.code,
         )

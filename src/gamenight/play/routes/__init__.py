@@ -1,9 +1,10 @@
 """The pages and the JSON interface of tables and scorepads."""
 
-from gamenight.play.routes import live, new_game, new_pad, news, pads, table_page, tables
+from gamenight.play.routes import live, new_game, new_pad, news, pads, table_page, tables, titles
 
 ROUTERS = [
     tables.router,
+    titles.router,
     live.router,
     pads.router,
     news.router,

@@ -1,12 +1,13 @@
 """The JSON bodies that routes take. What tables send is in `play/messages.py`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import BaseModel, Field, StrictInt
 
 from gamenight.engine.bots import Level
 from gamenight.engine.errors import NotFound, Refused
-from gamenight.engine.game import Rules
+from gamenight.engine.game import Game, Rules
 from gamenight.engine.names import Name
 from gamenight.engine.registry import game_named
 from gamenight.play.setup import Pace
@@ -16,9 +17,9 @@ class NewGame(BaseModel):
     game: str
     rules: dict[str, Any] | None = None
 
-    def chosen_rules(self) -> Rules:
+    def chosen_rules(self, find: Callable[[str], Game] = game_named) -> Rules:
         try:
-            return game_named(self.game).rules(self.rules)
+            return find(self.game).rules(self.rules)
         except NotFound as unknown:
             # The address is right, so this is a fault in the request and not a 404.
             raise Refused(unknown.reason) from None

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import RootModel
 
+from gamenight.engine.registry import scored_game_named
 from gamenight.play.messages import TableCode
 from gamenight.play.pads.log import PadUndo, PadWrite
 from gamenight.play.pads.updates import pad_update
@@ -20,7 +21,7 @@ router = APIRouter(prefix="/api/pads")
 @router.post("")
 async def create(request: Request) -> Response:
     new = await body_of(request, NewPad)
-    rules = new.chosen_rules()
+    rules = new.chosen_rules(scored_game_named)
     pad = await registry_of(request).open_pad(rules, rules.name, [Seat(name=name) for name in new.players])
     return answer(TableCode(code=pad.code), HTTPStatus.CREATED)
 

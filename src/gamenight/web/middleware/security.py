@@ -19,7 +19,7 @@ LARGEST_UPLOAD = 12_000_000  # at addresses that hold "/import"
 _TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
 _HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' {other}; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: {other}; "
     "font-src 'self' data:; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'; "
     # Safari 15 does not count a WebSocket to the same host as 'self'.

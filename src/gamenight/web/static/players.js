@@ -11,6 +11,9 @@ const EMBLEMS = "star moon tree-pine fish flower zap house sailboat cat leaf dro
 /** @param {number} badge */
 export const colorOf = (badge) => COLORS[badge % COLORS.length];
 
+/** @param {number} badge @param {unknown} bot */
+export const emblemOf = (badge, bot) => (bot ? "bot" : EMBLEMS[badge % EMBLEMS.length]);
+
 /** @typedef {Pick<Server.SeatStatus, "name" | "badge"> & Partial<Server.SeatStatus>} Player */
 
 /** @param {Player} who */
@@ -23,7 +26,7 @@ export function emblem({ badge, bot, person, present }) {
       vars: { color: colorOf(badge) },
       ...(note ? { role: "img", "aria-label": note, title: note } : {}),
     },
-    icon(bot ? "bot" : EMBLEMS[badge % EMBLEMS.length]),
+    icon(emblemOf(badge, bot)),
   );
 }
 

@@ -17,6 +17,9 @@ export function verdict({ status, winners }, names, you = null) {
   return `${listing(others)} ${others.length > 1 ? "win" : "wins"}!`;
 }
 
+/** @param {Heading} game */
+const isRecorded = ({ winners, practice, learning }) => winners.length > 0 && !practice && !learning;
+
 /** What the family's record says of the result, and the table's number when that was asked for. @type {Server.ResultNews | null} */
 let news = null;
 let newsNumber = -1;
@@ -37,7 +40,7 @@ async function fetchNews(number) {
  */
 export function result(game, sides, players, words, links) {
   const { scores, winners } = game;
-  const recorded = winners.length > 0 && !game.practice && !game.learning;
+  const recorded = isRecorded(game);
   if (recorded && game.number !== newsNumber) fetchNews(game.number);
   const faces = winners.map((seat) => emblem({ ...players[seat], present: true }));
   const records = news?.records.map((text) => h("span.pill", null, icon("medal"), text));
@@ -77,7 +80,8 @@ export function result(game, sides, players, words, links) {
 export const link = (sign, label, href) => h("a.button", { href }, icon(sign), label);
 
 /** @param {Heading} game @param {boolean} mayCall @param {() => unknown} [openSheet] */
-export function afterwards({ rematch, family_event, learning, practice }, mayCall, openSheet) {
+export function afterwards(game, mayCall, openSheet) {
+  const { rematch, family_event, learning, practice } = game;
   const call = () => postRematch().then(({ code }) => location.assign(`/t/${code}`), explain);
   const again = learning
     ? ["Play for real", h("small", null, "against easy bots")]
@@ -89,9 +93,11 @@ export function afterwards({ rematch, family_event, learning, practice }, mayCal
   const next = family_event
     ? h("a.button.primary.big", { href: `/events/${family_event}` }, "Back to the event")
     : (rematch || mayCall) && action("button.primary.big", again, () => once(call));
+  const share =
+    isRecorded(game) && h("a.button", { href: `/history/table/${page.code}?share=true` }, "Share");
   const sheet = openSheet && h("button", { onclick: openSheet }, "Score sheet");
   return [
-    h("div.actions", null, sheet, h("a.button", { href: "/" }, "Home")),
+    h("div.actions", null, sheet, share, h("a.button", { href: "/" }, "Home")),
     next && h("div.actions", null, next),
   ];
 }

@@ -1,0 +1,1 @@
+"""All that is known of another game: who wins, and when it ends."""
