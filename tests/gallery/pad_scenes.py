@@ -110,7 +110,11 @@ PAD_SCENES = [
     Scene("pad farkle four", farkle(("Mom", "Dad", "Emma", "Gran"), 5, 600, 0), taps("1", "2", "50")),
     Scene("pad farkle four long", farkle(NAMES[:4], 7, 600), taps("Take stakes", "1", "2", "50")),
     Scene("pad farkle two early", farkle(NAMES[4:6], 1)),
-    Scene("pad farkle three", farkle(("Ann", "Ben", "Cy"), 5, 400), taps("Add up the dice", "Keep a 1", "Keep a 5")),
+    Scene(
+        "pad farkle three",
+        farkle(("Ann", "Ben", "Cy"), 5, 400),
+        taps("Add up the dice", "Keep a 1", "Keep a 5"),
+    ),
     Scene("pad farkle six stakes", farkle(NAMES[:6], 6, 1_850), taps("Take stakes", "3", "50")),
     Scene("pad farkle twelve last round", farkle(TWELVE, 7, 0, reaches(10_450))),
     Scene(
@@ -152,7 +156,9 @@ PAD_SCENES = [
         hand_and_foot(("Mom", "Dad", "Gran", "Emma"), 2),
         *("Count for Mom", "More: Clean", "More: Dirty", "More: Dirty", "More: Red"),
     ),
-    Scene("pad hand and foot teams", lambda _: "/score/hand-and-foot", four_names, in_play=False, on_tv=False),
+    Scene(
+        "pad hand and foot teams", lambda _: "/score/hand-and-foot", four_names, in_play=False, on_tv=False
+    ),
     panel(
         "pad hand and foot counting",
         hand_and_foot(NAMES[:6], 2, **EVERY_BONUS),

@@ -35,14 +35,9 @@ class PersonTally:
         self.wins += player.won
         self.points += player.score
         self.streak = self.streak + 1 if player.won else 0
-        # A game that was cut short would set a low record unfairly.
-        score = (
-            {SCORE: player.score}
-            if not game.lowest_wins
-            else {}
-            if game.ended_early
-            else {LOWEST: player.score}
-        )
+        score = {LOWEST if game.lowest_wins else SCORE: player.score}
+        if game.lowest_wins and game.ended_early:
+            score = {}  # a game that was cut short would set a low record unfairly
         for stat, value in (*score.items(), (STREAK, self.streak), *player.stats.items()):
             if stat not in self.bests or merit(stat, value) > merit(stat, self.bests[stat].value):
                 self.bests[stat] = BestGame(value, game.played, game.id)

@@ -135,7 +135,15 @@ def test_bid(visitor, database):
         enter(ann, f"Fewer: {dealer}", "Score the round")
     assert podium(ann) == ["Ann and Ben win! 22"]
     assert moments(screen) == ["Round 1 is over", "Round 2 is over", "Last round!", "Ann and Ben win!"]
-    enter(ann, "Score sheet", "Ann, round 1", "Took 3: change the tricks", "More: Ann", "Fewer: Ben", "Save the tricks")
+    enter(
+        ann,
+        "Score sheet",
+        "Ann, round 1",
+        "Took 3: change the tricks",
+        "More: Ann",
+        "Fewer: Ben",
+        "Save the tricks",
+    )
     assert podium(ann) == ["Ann wins! 36", "Ben 11"]
     taps(ann, "Ben, round 1", "0 tricks")
     expect(ann.get_by_role("dialog")).to_contain_text("The dealer may not bid 4")

@@ -23,7 +23,7 @@ from gamenight.games.other.rules.options import MOST_ROUNDS, OtherOptions
 ORDER = "0.order"
 
 
-class RoundScore(PadEntry):
+class RoundPoints(PadEntry):
     points: int
 
 
@@ -43,7 +43,7 @@ def score_pad(options: OtherOptions, names: Sequence[str], first: int, slots: Sl
     side_of = {seat: side for side, partners in enumerate(sides) for seat in partners}
 
     def read(slot: str) -> int | None:
-        return RoundScore.read(slots[slot]).points if slot in slots else None
+        return RoundPoints.read(slots[slot]).points if slot in slots else None
 
     written = last_round_written(slots, options.rounds or MOST_ROUNDS) + 1
     rounds = [[read(f"{index}.{side}") for side in range(len(sides))] for index in range(written)]

@@ -28,10 +28,8 @@ async function emblemImage({ badge, bot }) {
 }
 
 const everyone = sides.flatMap(({ players }) => players);
-const [emblems] = await Promise.all([
-  Promise.all(everyone.map(emblemImage)),
-  ...["Figtree", "Fraunces"].map((font) => document.fonts.load(`40px ${font}`).catch(() => {})),
-]);
+/** @type {HTMLImageElement[]} */
+let emblems = [];
 
 /** Shrinks the words to fit. @param {string} text @param {number[]} place x, y and the room @param {number} size @param {string} style */
 function write(
@@ -99,14 +97,22 @@ function asFiles() {
   return { files: [new File([bytes], part("download").download, { type: "image/png" })] };
 }
 
-draw();
-let redrawing = 0;
-field.addEventListener("input", () => {
-  part("save").hidden = false;
-  clearTimeout(redrawing);
-  redrawing = setTimeout(draw, 200);
-});
-const canSend = Boolean(navigator.canShare?.(asFiles()));
-part("send").hidden = !canSend;
-part("by-hand").hidden = canSend;
-part("send").onclick = () => navigator.share(asFiles()).catch(() => {});
+async function start() {
+  [emblems] = await Promise.all([
+    Promise.all(everyone.map(emblemImage)),
+    ...["Figtree", "Fraunces"].map((font) => document.fonts.load(`40px ${font}`).catch(() => {})),
+  ]);
+  draw();
+  let redrawing = 0;
+  field.addEventListener("input", () => {
+    part("save").hidden = false;
+    clearTimeout(redrawing);
+    redrawing = setTimeout(draw, 200);
+  });
+  const canSend = Boolean(navigator.canShare?.(asFiles()));
+  part("send").hidden = !canSend;
+  part("by-hand").hidden = canSend;
+  part("send").onclick = () => navigator.share(asFiles()).catch(() => {});
+}
+
+start();

@@ -21,6 +21,7 @@ export type Messages =
   | HandAndFootConstants
   | BidView
   | BidPadView
+  | OtherPadView
   | NewMove
   | Poll
   | Prefs
@@ -40,6 +41,7 @@ export type Messages =
   | TeamCount
   | BidMade
   | TricksTaken
+  | RoundPoints
   | Action;
 export type JsonValue = unknown;
 export type Action =
@@ -601,6 +603,13 @@ export interface RoundOnPad {
   barred: number | null;
   taken: number[] | null;
 }
+export interface OtherPadView {
+  summary: string;
+  round: number;
+  rounds: number | null;
+  side: number | null;
+  may_end: boolean;
+}
 export interface NewMove {
   number: number;
   move: string;
@@ -723,6 +732,9 @@ export interface TricksTaken {
    */
   taken: number[];
   sure?: boolean;
+}
+export interface RoundPoints {
+  points: number;
 }
 export interface Join {
   action: "join";

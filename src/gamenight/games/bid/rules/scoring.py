@@ -75,7 +75,9 @@ def totals(rounds: Sequence[RoundScore], players: int) -> tuple[int, ...]:
 
 def sheet_cell(points: int, bid: int, taken: int) -> SheetCell:
     missed = f"{taken - bid} over" if taken > bid else f"{bid - taken} short"
-    return SheetCell(points, note=f"bid {bid}, took {taken}", short_note=f"made {bid}" if taken == bid else missed)
+    return SheetCell(
+        points, note=f"bid {bid}, took {taken}", short_note=f"made {bid}" if taken == bid else missed
+    )
 
 
 def score_sheet(rounds: Sequence[RoundScore], players: int) -> Sheet:
