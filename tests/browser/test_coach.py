@@ -100,7 +100,11 @@ def test_a_moment_shows_its_pieces_and_opens_at_the_table_with_the_advice(visito
     expect(page.locator(".status.urgent")).to_contain_text("Practice: ")
     expect(page.locator(".note")).to_contain_text(f"Ben’s seat at {move.lower()}")
     practice = page.url
+    page.goto(f"/t/{table.code}/replay")
+    button(page, "Coach’s next note").click()
+    expect(page.locator(".note")).to_contain_text("Better: ")
     page.goto(f"/t/{table.code}/review/{move.split()[1]}")
+    expect(page.locator(".note")).to_contain_text(better)
     button(page, "Play on").click()
     expect(page).to_have_url(practice)
 

@@ -75,12 +75,18 @@ def test_a_stand_ins_slips_take_none_of_the_persons_five_places(client, reviewed
     assert slips(client, table, table.tokens[0]) == own[:5]
 
 
-def test_a_moves_own_page_stops_just_before_it_with_the_advice(client, reviewed):
+def test_the_replay_gets_the_coachs_notes_and_can_play_on_from_every_move(client, reviewed):
     table = ApiTable(client, "bid", rules=SHORT["bid"])
     reviewed(table)
-    page = client.get(f"/t/{table.code}/review/3").text
-    assert 'data-made="2"' in page and 'data-better="remedy 2"' in page
-    assert "data-better" not in client.get(f"/t/{table.code}/review/1").text
+    assert client.get(f"/t/{table.code}/review/3").history[0].headers["location"].endswith("/replay#2")
+    while (notes := table.get("/notes").json()["notes"]) is None:
+        pass
+    assert {note["made"]: note["better"] for note in notes}[2] == "remedy 2"
+    moves = table.get("/record").json()["moves"]
+    offered = [table.get(f"/steps/{made}").json()["next_choice"] for made in range(len(moves) + 1)]
+    assert offered[:3] == [2, 2, 3] and offered[-1] is None
+    for move in set(offered[:-1]):
+        assert client.post(f"/t/{table.code}/review/{move}/practice").is_success
 
 
 def test_one_seats_many_slips_leave_room_for_anothers():

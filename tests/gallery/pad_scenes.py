@@ -2,6 +2,7 @@
 
 from random import Random
 
+from gamenight.engine.registry import titled
 from tests.gallery.scene import LONG_NAMES, NAMES, Scene
 from tests.support.api_clients import Pad
 
@@ -62,6 +63,17 @@ def hand_and_foot(names, counts, **rules):
                 {"wild_books": 1, "sevens_books": 1, "black_threes": team} if "wild_book" in rules else {}
             )
             pad.write(f"{index}.{team}", count, doubts="accept")
+        return pad.code
+
+    return set_up
+
+
+def other(title, names, boxes, **rules):
+    def set_up(studio):
+        pad, random = Pad(studio.client, titled(title).key, names, **rules), Random(len(names))
+        for box in range(boxes):
+            index, side = divmod(box, rules.get("teams", len(names)))
+            pad.write(f"{index}.{side}", {"points": random.randrange(-10, 27)})
         return pad.code
 
     return set_up
@@ -140,6 +152,8 @@ PAD_SCENES = [
         "Why",
     ),
     Scene("pad farkle question", farkle(NAMES[:2], 1), question, on_tv=False),
+    Scene("pad other four", other("Hearts", NAMES[4:8], 16, wins="lowest"), taps("Minus", "1", "3")),
+    Scene("pad other teams", other("Great-Great-Aunt Wilhelmina’s Rummy", TWELVE, 9, teams=4, rounds=9)),
     Scene("pad bid four early", bid(NAMES[4:8], 1, 3)),
     Scene("pad bid eight bidding", bid(NAMES, 2, 7, trump="rotating", miss_penalty=10)),
     Scene("pad bid eight tricks", bid(NAMES, 2, 8, trump="rotating")),

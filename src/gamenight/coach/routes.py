@@ -17,6 +17,7 @@ from gamenight.engine.game import Rules
 from gamenight.engine.registry import bots_for, game_named
 from gamenight.engine.words import percent
 from gamenight.house_rules.rule_sets import find_rule_set
+from gamenight.play.messages import CoachNote, CoachNotes
 from gamenight.play.online.practice import play_on
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.setup import Practice
@@ -60,15 +61,11 @@ async def slow_page(
 router = APIRouter()
 
 
-async def _once_reviewed(
-    request: Request, table: OnlineTable, show: Callable[[Review], Response]
-) -> Response:
+def _review_job(request: Request, table: OnlineTable) -> tuple[Hashable, Callable[[], Review]]:
     # A stand-in's slips are not the person's.
     left_out = set() if all(seat.own_bot for seat in table.setup.seats) else table.log.moves_by_bots()
-    job = partial(bot_jobs.review, table.record(), registry_of(request).services.bot_pool.cache, left_out)
-    return await slow_page(
-        request, ("review", table.code), job, show, "going over the game", f"/t/{table.code}"
-    )
+    cache = registry_of(request).services.bot_pool.cache
+    return ("review", table.code), partial(bot_jobs.review, table.record(), cache, left_out)
 
 
 @router.api_route("/t/{code}/review", methods=METHODS)
@@ -100,19 +97,31 @@ async def review(request: Request, code: str, seat: int | None = None) -> Respon
             chosen=chosen,
         )
 
-    return await _once_reviewed(request, table, show)
+    key, job = _review_job(request, table)
+    return await slow_page(request, key, job, show, "going over the game", f"/t/{table.code}")
 
 
-@router.api_route("/t/{code}/review/{move}", methods=METHODS)
+@router.get("/api/tables/{code}/notes")
+async def notes(request: Request, code: str) -> CoachNotes:
+    """The replay asks until the review is done. One that failed has no notes, and its own page says why."""
+    registry = registry_of(request)
+    task = registry.services.bot_pool.long_job(*_review_job(request, await registry.finished_table(code)))
+    await asyncio.wait([task], timeout=WAIT)
+    if not task.done():
+        return CoachNotes(notes=None)
+    moments = sorted(() if has_failed(task) else task.result().moments, key=lambda one: one.index)
+    return CoachNotes(
+        notes=[
+            CoachNote(made=one.index, seat=one.seat, played=one.played, better=one.better) for one in moments
+        ]
+    )
+
+
+@router.get("/t/{code}/review/{move}")
 async def reviewed_move(request: Request, code: str, move: int) -> Response:
-    """The replay, stopped just before a move, with what the coach says of it. Moves count from 1."""
+    """The replay, stopped just before a move. Moves count from 1."""
     table = await registry_of(request).finished_table(code)
-
-    def show(review: Review) -> Response:
-        moment = next((moment for moment in review.moments if moment.index == move - 1), None)
-        return page("play/table.html", table=table, mode="replay", made=move - 1, moment=moment)
-
-    return await _once_reviewed(request, table, show)
+    return redirect(f"/t/{table.code}/replay#{max(0, move - 1)}")
 
 
 @router.post("/t/{code}/review/{move}/practice")

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from gamenight import clock
-from gamenight.engine.registry import GAMES
+from gamenight.engine.registry import is_game
 from gamenight.play import stored
 from gamenight.play.rematch import STILL_PLAYING
 from gamenight.play.setup import Setup
@@ -66,7 +66,7 @@ def _recent_tables(connection: Connection, events: list[Event], damaged: set[str
     for row in stored.played_within(connection, STILL_PLAYING):
         with suppress(ValueError):
             setup = Setup.model_validate_json(row.setup)
-            if setup.counts and row.game in GAMES and row.code not in damaged:
+            if setup.counts and is_game(row.game) and row.code not in damaged:
                 tables.append(_Table(row, setup, going_on.get(setup.family_event or 0)))
     return [table for table in tables if table.is_open or table.row.status == "finished"]
 

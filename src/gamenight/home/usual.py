@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 
 from gamenight import clock
 from gamenight.engine.errors import Refused
-from gamenight.engine.registry import GAMES
 from gamenight.history.history import History, history_in
 from gamenight.history.past_games import PastGame
 from gamenight.history.periods import Period
@@ -48,7 +47,7 @@ def _habit(
 
     A scorepad belongs to no phone. So it goes by the phone's name, or is the family's if that finds none.
     """
-    games = [game for game in history.find() if game.code and game.game in GAMES]
+    games = [game for game in history.find() if game.code]
     # Taken apart, so that someone's run of games against the computer cannot push out the family's pads.
     pads, online = ([game for game in games if game.source == source] for source in ("pad", "online"))
     latest = sorted(pads[-GAMES_LOOKED_AT:] + online[-GAMES_LOOKED_AT:], key=lambda one: (one.played, one.id))

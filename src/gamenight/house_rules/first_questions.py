@@ -1,6 +1,6 @@
 """The few questions put to a family the first time that it plays or scores a preset."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection
@@ -25,17 +25,19 @@ from gamenight.storage.settings import Setting
 _ASKED = Setting("asked about", bool)  # for each game and preset
 
 
+def _questions(game: Game) -> Mapping[str, Sequence[OptionQuestion]]:
+    return rulebook_for(game).questions if game.plays_online else {}
+
+
 def _fields(game: Game, preset: str) -> dict[str, OptionQuestion]:
-    return {
-        f"{preset}.{question.option}": question for question in rulebook_for(game).questions.get(preset, ())
-    }
+    return {f"{preset}.{question.option}": question for question in _questions(game).get(preset, ())}
 
 
 def unasked(connection: Connection, game: Game) -> dict[str, dict[str, OptionQuestion]]:
     """For each preset that the family has yet to play, its questions by the name of their form field."""
     return {
         preset: _fields(game, preset)
-        for preset in rulebook_for(game).questions
+        for preset in _questions(game)
         if not _ASKED.read(connection, f"{game.key} {preset}")
     }
 

@@ -160,6 +160,18 @@ class ReplayStep(Message):
     view: GameView
     hidden: tuple[dict[str, Cards], ...]
     news: list[ToldMove]
+    next_choice: int | None  # the next move that is no deal or shuffle, counted from 1
+
+
+class CoachNote(Message):
+    made: int  # moves before the one that it is about
+    seat: int
+    played: str
+    better: str
+
+
+class CoachNotes(Message):
+    notes: list[CoachNote] | None  # in the order of play; None while the coach is still at work
 
 
 class SlotText(Message):
@@ -189,6 +201,7 @@ class PadUpdate(Heading):
     order: tuple[int, ...]  # the seats at the table now, clockwise
     started: bool
     complete: bool  # it has been played to its end
+    ended_early: bool
     date: date
     view: GameView
     sheet: Sheet

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from gamenight import clock
 from gamenight.engine.errors import Refused
-from gamenight.engine.registry import GAMES
+from gamenight.engine.registry import is_game
 from gamenight.engine.words import count
 from gamenight.people.people import People, people_in
 from gamenight.play import stored
@@ -52,7 +52,7 @@ def unfinished_tables(connection: Connection, keys: list[str], damaged: Collecti
     for kind in get_args(Kind):
         for status in stored.UNFINISHED:
             rows |= {row.code: row for row in stored.latest_tables(connection, kind, status, LISTED_TABLES)}
-    tables = [listed_table(row, keys, row.code in damaged) for row in rows.values() if row.game in GAMES]
+    tables = [listed_table(row, keys, row.code in damaged) for row in rows.values() if is_game(row.game)]
     shown = [table for table in tables if table.mine or not table.is_unused_lobby]
     return sorted(shown, key=lambda table: (not table.mine, table.idle_for))
 

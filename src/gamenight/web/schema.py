@@ -43,6 +43,7 @@ def schema() -> JsonSchemaValue:
         messages.PadUpdate,
         messages.Story,
         messages.ReplayStep,
+        messages.CoachNotes,
         Hint,
         messages.ResultNews,
         messages.Preview,

@@ -210,7 +210,8 @@ def test_a_game_is_stopped_and_taken_up_again(visitor, ending):
 DOUBLED = {
     "farkle": (
         {"target": 1_000},
-        "Farkle/6/00/Bank/Undo/Put it back/5/00/Bank/Take stakes/50/Bank/Score sheet/Ann, round 2/7/00/Save/Close/Farkle",
+        "Farkle/6/00/Bank/Undo/Put it back/5/00/Bank/Take stakes/50/Bank/"
+        "Score sheet/Ann, round 2/7/00/Save/Close/Farkle",
         ["Ben wins! 1,350", "Ann 700"],
     ),
     "bid": (

@@ -59,7 +59,9 @@ def everything_sent(folder, monkeypatch, game, redeal):
 
         def look():
             for who in (0, None):
-                sent.extend(table.get(tail, who).text for tail in ("", "/story", "/record", "/steps/1"))
+                sent.extend(
+                    table.get(tail, who).text for tail in ("", "/story", "/record", "/steps/1", "/notes")
+                )
                 sent.extend(table.get(f"/hint?level={level}", who).text for level in ("easy", "medium"))
                 sent.append(str(table.update(who)))
             for tail in ("", "/screen", "/review", "/review/2", "/replay"):

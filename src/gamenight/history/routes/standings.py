@@ -30,6 +30,7 @@ def standings(request: Request, when: MonthQuery) -> Response:
         when=when,
         by_game=by_game,
         history=history,
+        everyone=history.everyone,
         winners=history.month_wins(when.period),
         latest=next((Period.month_of(past.played.date()) for past in history.rated_games()[-1:]), None),
     )

@@ -172,11 +172,14 @@ def position_after(record: Record, seats: list[SeatStatus], made: int) -> Replay
     recent = deque(enumerate(islice(steps(record), made), 1), maxlen=RECENT_MOVES)
     state = recent[-1][1].after if recent else record.opening()
     logged = [LoggedMove(number, step.before.turn, False, (), step.after.events) for number, step in recent]
+    game = game_named(record.game)
+    choices = (at + 1 for at in range(made, len(record.moves)) if not game.parse(record.moves[at]).shuffled())
     return ReplayStep(
         made=made,
         moves=len(record.moves),
         seats=seats,
         view=state.view(None),
         hidden=state.hidden_cards(),
-        news=[told(move, game_named(record.game), names) for move in logged],
+        news=[told(move, game, names) for move in logged],
+        next_choice=next(choices, None),
     )

@@ -34,6 +34,7 @@ def pad_update(pad: Scorepad) -> PadUpdate:
         order=state.order,
         started=state.started,
         complete=state.finished,
+        ended_early=scored.ended_early,
         date=pad.day if pad.over else scored.date or clock.today(),
         view=state.view,
         sheet=state.sheet,

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from gamenight.engine.errors import Damaged, Refused
 from gamenight.engine.game import Game
-from gamenight.engine.registry import game_named
+from gamenight.engine.registry import scored_game_named
 from gamenight.house_rules.first_questions import answered, keep_answers, unasked
 from gamenight.house_rules.rule_sets import rule_sets_for
 from gamenight.people.people import people_with_games
@@ -78,7 +78,7 @@ async def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typ
 
 @router.get("/score/{game}")
 async def score_form(request: Request, game: str, rules: str = "") -> Response:
-    return await _form(request, game_named(game), chosen=rules)
+    return await _form(request, scored_game_named(game), chosen=rules)
 
 
 @router.post("/score/{game}")
@@ -90,7 +90,7 @@ async def score(
     answers: FormFields,
     teams: Annotated[int | None, Form()] = None,
 ) -> Response:
-    registry, chosen_game = registry_of(request), game_named(game)
+    registry, chosen_game = registry_of(request), scored_game_named(game)
     names = [text for text in name if text.strip()]
     try:
         rule_set = await registry.database.read(

@@ -7,6 +7,7 @@ export type Messages =
   | PadUpdate
   | Story
   | ReplayStep
+  | CoachNotes
   | Hint
   | ResultNews
   | Preview
@@ -244,6 +245,7 @@ export interface PadUpdate {
   order: number[];
   started: boolean;
   complete: boolean;
+  ended_early: boolean;
   date: string;
   view: unknown;
   sheet: Sheet;
@@ -308,6 +310,16 @@ export interface ReplayStep {
     [k: string]: string[];
   }[];
   news: ToldMove[];
+  next_choice: number | null;
+}
+export interface CoachNotes {
+  notes: CoachNote[] | null;
+}
+export interface CoachNote {
+  made: number;
+  seat: number;
+  played: string;
+  better: string;
 }
 export interface Hint {
   move: string;

@@ -3,7 +3,7 @@ import { h } from "../../../web/static/dom.js";
 import { card } from "../../../web/static/pieces.js";
 import { last, shortName, tellApart } from "../../../web/static/words.js";
 import { announce } from "../table/alerts.js";
-import { getStep } from "../table/api.js";
+import { getNotes, getStep } from "../table/api.js";
 import { frame, tool, waiting } from "../table/frame.js";
 import { explain, note } from "../table/notes.js";
 import { openRules } from "../table/overlay.js";
@@ -12,10 +12,14 @@ import { drawWith, redraw } from "../table/render.js";
 import { link } from "../table/result.js";
 import { brief } from "./game_log.js";
 
+const inAddress = () => Number(location.hash.slice(1)) || 0;
+
 /** @type {Server.ReplayStep | null} */
 let shown = null;
 /** How many moves in. Taps can run ahead of what is shown. */
-let wanted = Number(location.hash.slice(1) || page.made) || 0;
+let wanted = inAddress();
+/** @type {Server.CoachNote[]} */
+let notes = [];
 
 /** @param {Server.ReplayStep} step */
 const news = (step) =>
@@ -36,13 +40,28 @@ async function goTo(asked) {
   redraw();
 }
 
+/** The replay works without them, so a failure to get them passes in silence. */
+async function fetchNotes() {
+  const answer = await getNotes().catch(() => ({ notes: [] }));
+  if (!answer.notes) return fetchNotes();
+  notes = answer.notes;
+  redraw();
+}
+
 /** @param {Server.ReplayStep} step */
-const playOn = ({ made }) =>
-  h(
-    "form",
-    { method: "post", action: `/t/${page.code}/review/${made + 1}/practice` },
-    h("button", null, "Play on", h("br"), "from here"),
+function extras({ made, next_choice }) {
+  const next = notes.find((one) => one.made > made) ?? notes.find((one) => one.made < made);
+  return h(
+    "form.actions",
+    { method: "post", action: `/t/${page.code}/review/${next_choice}/practice` },
+    h("button", { disabled: !next_choice }, "Play on from here"),
+    h(
+      "button",
+      { type: "button", disabled: !next, "data-repeats": "", onclick: next && (() => goTo(next.made)) },
+      next && next.made < made ? "Coach’s first note" : "Coach’s next note",
+    ),
   );
+}
 
 /** @param {GameUi<any, unknown>} game @param {Server.ReplayStep} step */
 function draw(game, step) {
@@ -52,7 +71,7 @@ function draw(game, step) {
   /** @type {Table<unknown>} */
   const table = {
     view: step.view,
-    seats: step.seats,
+    seats: step.seats.map((seat) => ({ ...seat, present: true })),
     names,
     number: step.made,
     you: null,
@@ -82,8 +101,8 @@ function draw(game, step) {
   const slide = (/** @type {Event} */ event) =>
     goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
   const roundOver = last(step.news)?.events.some(({ kind }) => kind === "round");
-  const advised = page.better && step.made === Number(page.made);
-  const review = `/t/${page.code}/review${page.seat ? `?seat=${page.seat}` : ""}`;
+  const advised = notes.find(({ made }) => made === step.made);
+  const review = `/t/${page.code}/review${advised ? `?seat=${advised.seat}` : ""}`;
   return frame({
     tools: [
       link("trophy", "Result", `/t/${page.code}`),
@@ -91,11 +110,11 @@ function draw(game, step) {
       tool("book-open", "Rules", () => openRules()),
     ],
     headline: advised
-      ? `Move ${step.made + 1}: ${names[Number(page.seat)]} to choose`
+      ? `Move ${step.made + 1}: ${names[advised.seat]} to choose`
       : `Move ${step.made} of ${step.moves}`,
     notes:
       advised &&
-      note("hint", ["Played: ", page.played, h("br"), "Better: ", h("b", null, page.better)], playOn(step)),
+      note("hint", ["Played: ", advised.played, h("br"), "Better: ", h("b", null, advised.better)]),
     news: brief([news(step)]),
     players: names.length,
     board: roundOver ? game.roundResult?.(table, table) : [game.board(table), h("div.revealed", null, hands)],
@@ -111,6 +130,7 @@ function draw(game, step) {
         "aria-label": "Move",
         onchange: slide,
       }),
+      extras(step),
       h(
         "div.actions",
         null,
@@ -136,5 +156,7 @@ export function startReplay(game) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by && !(target instanceof HTMLInputElement)) goTo(wanted + by);
   });
+  addEventListener("hashchange", () => goTo(inAddress()));
   goTo(wanted);
+  fetchNotes();
 }

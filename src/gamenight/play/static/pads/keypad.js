@@ -22,7 +22,7 @@ export const deleteKey = (erase) =>
 export function digitKeys(draft, left, right, onTyped) {
   /** @param {string} typed */
   function set(typed) {
-    Object.assign(draft, { typed: typed.replace(/^0+/, "").slice(0, MOST_DIGITS), old: false });
+    Object.assign(draft, { typed: typed.replace(/^0+(?=\d)/, "").slice(0, MOST_DIGITS), old: false });
     onTyped?.();
   }
   /** @param {string} digit */

@@ -72,7 +72,9 @@ export const openPlayers = () =>
       null,
       state.game.playersMenu?.(pad),
       item("arrow-up-down", "Change the order of seats", openOrder),
-      item("play", "Change who started", () => openPanel(state.game.firstQuestion, firstChoices)),
+      item("play", "Change who started", () =>
+        openPanel(state.game.firstQuestion ?? "Who starts?", firstChoices),
+      ),
     ),
   ]);
 

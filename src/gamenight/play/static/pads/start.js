@@ -69,13 +69,17 @@ const latest = ({ undo, redo, number }) =>
   redo?.number === number ? `Undone: ${redo.text}` : (undo?.text ?? "");
 
 /** @param {Pad<unknown>} pad */
-const needsFirst = (pad) => !("first" in pad.slots || pad.started || pad.finished);
+const needsFirst = (pad) =>
+  state.game.firstQuestion && !("first" in pad.slots || pad.started || pad.finished);
 
 /** @param {Pad<unknown>} pad @returns {[string, string]} */
 function headline(pad) {
-  if (needsFirst(pad)) return [state.game.firstQuestion, `${page.title} · ${isolated(page.rules)}`];
+  if (needsFirst(pad)) return [state.game.firstQuestion ?? "", `${page.title} · ${isolated(page.rules)}`];
   if (pad.finished)
-    return [verdict(pad, pad.shortNames), `${pad.complete ? "" : "Ended early · "}${dateInWords(pad.date)}`];
+    return [
+      verdict(pad, pad.shortNames),
+      `${pad.ended_early ? "Ended early · " : ""}${dateInWords(pad.date)}`,
+    ];
   if (pad.status === "aside") return ["This game was put aside", latest(pad)];
   return state.game.prompt(pad);
 }
@@ -110,7 +114,7 @@ function ending(pad) {
     !pad.complete && "end" in pad.slots && action("button", "Keep playing", () => write("end", null));
   const uncounted = pad.faults.some(({ counts }) => !counts);
   const remarks = [
-    onSharedScreen && !pad.complete && "Ended early.",
+    onSharedScreen && pad.ended_early && "Ended early.",
     ...pad.remarks,
     uncounted && "Entries that are crossed out on the score sheet do not count.",
   ].filter(Boolean);

@@ -21,6 +21,8 @@ export const getNews = () => request(`${table}/news`);
 export const getStory = () => request(`${table}/story`);
 /** @type {(made: number) => Promise<Server.ReplayStep>} */
 export const getStep = (made) => request(`${table}/steps/${made}`);
+/** @type {() => Promise<Server.CoachNotes>} */
+export const getNotes = () => request(`${table}/notes`);
 
 /** @type {(entry: Server.PadWrite) => Promise<Server.PadUpdate>} */
 export const postEntry = (entry) => request(`${pad}/entries`, entry, 4_000);

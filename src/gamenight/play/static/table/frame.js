@@ -37,7 +37,7 @@ function showChange(change) {
 
 /** Every menu ends with these. @param {(keyof Server.Prefs)[]} choices this game's own display choices */
 export const commonMenu = (choices = []) => [
-  item("book-open", "Rules", () => openRules()),
+  page.rulebook && item("book-open", "Rules", () => openRules()),
   item("qr-code", "Invite", () => open("Invite", () => [invitation(), inviteButtons()])),
   item("tv", "Show on a TV", `/tv/directions?back=/t/${page.code}`),
   item("settings", "Display and sound", () =>

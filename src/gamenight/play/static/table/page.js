@@ -3,9 +3,9 @@ import { prefs } from "../../../web/static/prefs.js";
 
 export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
-/** What the server wrote into the page about this table, and about the move that a review linked to. */
+/** What the server wrote into the page about this table. */
 export const page =
-  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "link" | "passphrase" | "mode" | "hides" | "phrases" | "constants", string> & Partial<Record<"made" | "played" | "better" | "seat", string>>>} */ (
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "rulebook" | "link" | "passphrase" | "mode" | "hides" | "phrases" | "constants", string>>} */ (
     root.dataset
   );
 

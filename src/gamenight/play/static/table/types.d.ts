@@ -136,7 +136,8 @@ interface Pad<V, E = unknown> extends Omit<Server.PadUpdate, "view" | "slots"> {
 }
 
 interface PadUi<V, E> {
-  firstQuestion: string;
+  /** Left out where it does not matter who begins. */
+  firstQuestion?: string;
   /** How the rules settle it. */
   firstAdvice?: string;
   /** The seat that acts first, when this one was the answer. */
