@@ -7,6 +7,7 @@ from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import (
     button,
     by_keyboard,
+    from_menu,
     lift_cover,
     make_a_move,
     open_lobby,
@@ -32,7 +33,7 @@ def share(visitor, monkeypatch):
             button(phone, name).click()
         expect(phone.locator(".cover")).to_be_visible()
         for setting in settings:
-            button(phone, "Menu").click()
+            from_menu(phone, "Display and sound")
             phone.get_by_label(setting).check()
             button(phone, "Close").click()
         return phone
@@ -148,7 +149,9 @@ def test_a_reload_after_ben_moves_away_keeps_anns_hand_covered_until_she_lifts_i
     expect(phone.get_by_role("img", name="ace of spades")).to_be_visible()
 
 
-@pytest.mark.parametrize("how", [["Hide my cards"], ["Menu", "Ann", "Let a bot stand in"]])
+@pytest.mark.parametrize(
+    "how", [["Hide my cards"], ["Menu", "Someone is leaving", "Ann", "Let a bot stand in"]]
+)
 def test_no_text_names_the_cards_drawn_once_the_cover_is_on(share, how):
     phone = share("Hand and Foot")
     lift_cover(phone, "Ann")

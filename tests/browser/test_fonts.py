@@ -21,21 +21,20 @@ def fonts_drawn(page, selector):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(
-    ("selector", "font"),
-    [("h1", "DejaVuSerif-Bold"), (".game p", "DejaVuSans"), (".join button", "DejaVuSans-Bold")],
-)
-def test_text_is_drawn_in_dejavu(visitor, selector, font):
+@pytest.mark.parametrize(("selector", "font"), [(".hero h2", "Fraunces"), (".hero p", "Figtree")])
+def test_text_is_drawn_in_the_fonts_that_the_app_serves(visitor, selector, font):
     page = visitor()
     page.goto("/")
-    assert fonts_drawn(page, selector) == {font}
+    page.evaluate("document.fonts.ready.then(() => {})")
+    [drawn] = fonts_drawn(page, selector)
+    assert drawn.startswith(font)
 
 
 def test_no_character_falls_back_on_a_font_of_the_machine(visitor):
     page = visitor()
     page.goto("/")
-    page.locator(".game p").first.evaluate("(line) => { line.textContent = '✓ שרה سارة 🎲 漢' }")
-    assert fonts_drawn(page, ".game p") == {"DejaVuSans"}
+    page.locator(".hero p").first.evaluate("(line) => { line.textContent = '✓שרהسارة🎲漢' }")
+    assert fonts_drawn(page, ".hero p") == {"DejaVuSans"}
 
 
 @pytest.mark.full
@@ -52,7 +51,7 @@ def test_every_sign_with_an_emoji_form_is_drawn_in_the_apps_own_font(visitor):
     page.goto("/")
     emoji = page.evaluate(r"(signs) => signs.filter((sign) => /\p{Emoji}/u.test(sign)).join('')", list(signs))
     assert "♠" in emoji
-    for selector in ("h1", ".game p", ".join button"):
+    for selector in (".hero h2", ".hero p", ".extras button"):
         page.locator(selector).first.evaluate("(line, text) => { line.textContent = text }", emoji)
         page.evaluate("new Promise(requestAnimationFrame).then(() => document.fonts.ready).then(() => {})")
         assert fonts_drawn(page, selector) == {"Suits"}

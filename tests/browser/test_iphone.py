@@ -93,7 +93,7 @@ def test_a_home_screen_app_hands_downloads_and_printing_to_safari(visitor, datab
     for path, name in [
         ("/history", "Export"),
         ("/history/game/1", "Download the record"),
-        ("/rules/edit", "Export"),
+        ("/rule-sets", "Export"),
         ("/book", "Save as a file"),
     ]:
         page.goto(path)

@@ -107,7 +107,7 @@ def test_pages_hold_on_a_narrow_phone_in_large_print(visitor, database, game):
     for last in ("", "/summary", "/reference", "/sheet", "/edit", "/delete", "/readings"):
         page.goto(f"/rules/{game}{last}{query}")
         assert_fits(page)
-    for path in ("/rules", f"/rules/edit?game={game}"):
+    for path in ("/rules", f"/rule-sets?game={game}"):
         page.goto(path)
         assert_fits(page)
 

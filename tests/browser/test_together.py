@@ -14,6 +14,7 @@ from tests.support.browser.playing import (
     MOVED_ON,
     button,
     code_of,
+    from_menu,
     join,
     lift_cover,
     make_a_move,
@@ -112,6 +113,7 @@ def test_a_cover_goes_back_on_and_takes_the_selection_and_the_hint_with_it(visit
         "Show my cards",
         "3 tricks",
         "Menu",
+        "Someone is leaving",
         "Ann",
         "Let a bot stand in",
         "I’m Ben",
@@ -194,17 +196,18 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
     ann, ben = seat_together(visitor, "Bid")
     hand, address = cards_on(ben), ben.url
     ben.goto("/")
-    ben.get_by_role("link", name=re.compile("Your (game|turn)")).click()
+    ben.get_by_role("link", name=re.compile("your (game|turn)")).click()
     expect(ben.locator(".fan .card")).to_have_count(10)
     ben.close()
     expect(ann.get_by_role("img", name="away")).to_be_visible()
     make_a_move(ann)
     button(ann, "Menu").click()
     assert_accessible(ann)
+    button(ann, "Display and sound").click()
     ann.get_by_label("Large print").check()
-    for name in ("Ben", "Let a bot stand in"):
-        button(ann, name).click()
-    expect(ann.locator(".status")).to_contain_text("Your turn: lead")
+    button(ann, "Close").click()
+    from_menu(ann, "Someone is leaving", "Ben", "Let a bot stand in")
+    expect(ann.locator(".status.urgent")).to_contain_text("Lead")
 
     laptop = visitor()
     laptop.goto(address)

@@ -25,7 +25,7 @@ def test_every_table_averages_fifty_whatever_its_size_and_ties(scores):
         Player(at + 1, "", "", at, at, score, score == max(scores), {}, None)
         for at, score in enumerate(scores)
     ]
-    game = PastGame(*[None] * 9, players=tuple(players))
+    game = PastGame(*[None] * 11, players=tuple(players))
     worth = {game.best_seats[key].side: points for key, _, points in place_points(game)}
     assert sum(worth.values()) == 50 * len(scores)
     assert sorted(range(len(scores)), key=worth.get) == sorted(range(len(scores)), key=scores.__getitem__)

@@ -30,7 +30,7 @@ RULE_SCENES = [
     scene("full", "/rules/hand-and-foot"),
     scene("quick reference", "/rules/farkle/reference"),
     scene("notes", "/rules/bid?notes=true"),
-    scene("edit", "/rules/edit?game=farkle"),
+    scene("edit", "/rule-sets?game=farkle"),
     scene("editor", "/rules/hand-and-foot/edit"),
     scene("open points", "/rules/bid/readings"),
     scene("book", "/book"),

@@ -33,7 +33,7 @@ def test_games_after_midnight_decide_the_old_years_champion(wall_clock, client, 
         wall_clock.now = NEW_YEAR + timedelta(minutes=minutes)
         pad = ended_pad(client, 1_000, 1_000 + 50 * (minutes // 10))
     assert pad.state["date"] == "2025-12-31"
-    assert "Ben leads December 2–1" in client.get(f"/api/tables/{pad.code}/news").text
+    assert "December: Ben has 2 wins, Ann 1." in client.get(f"/api/tables/{pad.code}/news").text
     assert [game.players[1].score for game in stored(database)] == [1_000, 1_050, 2_150]
     assert 'value="2025-12-31"' in client.get("/score/farkle/result").text
     wall_clock.now = NEW_YEAR + timedelta(hours=4)

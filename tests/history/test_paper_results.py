@@ -88,5 +88,5 @@ def test_what_a_fix_replaced_can_be_put_back_and_so_can_the_fix(client, database
             page = client.post(f"/history/game/{first.id}/put-back", data={"version": version})
         [game] = stored(database)
         assert (game.id, game.played, outcome(game)) == (first.id, wanted.played, outcome(wanted))
-        assert wanted.players[1].name in words(client.get("/history/standings"))
+        assert wanted.players[1].name in words(client.get("/history/standings?period=all"))
     assert client.get(f"/history/game/{version}").status_code == 404

@@ -1,5 +1,6 @@
 """Standings, records and history by period, champions, and the news of a result."""
 
+import re
 from datetime import datetime
 
 import pytest
@@ -32,7 +33,7 @@ def games(database, december):
         ("period=week", ["Now"], 2),
         ("period=month", ["Dec", "Now"], 5),
         ("period=year", ["Nov", "Dec", "Now"], 9),
-        ("", ["Old", "Nov", "Dec", "Now"], 14),
+        ("period=all", ["Old", "Nov", "Dec", "Now"], 14),
         ("from=2024-11-09&to=2024-12-02", ["Dec", "Nov"], 3),
     ],
 )
@@ -44,9 +45,16 @@ def test_each_page_shows_only_its_period_with_most_wins_first(client, games, que
     assert f"{count} games" in pages[0] and f"{count} games" in pages[2]
 
 
-def test_ratings_stay_all_time(client, games):
+def test_standings_open_on_this_month_with_a_podium_across_all_games(client, database, games):
+    store(database, *wins("Now", 340, 341, game="bid"))
+    page = words(client.get("/history/standings"))
+    assert "December 2024 Now4 wins Dec3 wins This week" in page and "Rating" not in page
+
+
+def test_ratings_stay_all_time(client, database, games):
     def zeds_rating(query):
-        return words(client.get(f"/history/standings{query}")).partition("Zed")[2].split()[3]
+        page = words(client.get(f"/history/people/{person(database, 'Zed')}{query}"))
+        return re.search(r"Rating ?([\d,]+)", page)[1]
 
     assert zeds_rating("?period=week") == zeds_rating("?period=2023") == zeds_rating("") != "1,000"
 
@@ -62,7 +70,7 @@ def test_the_period_is_kept_between_pages_and_filters(client, database, games):
 def test_months_and_years_that_are_over_keep_their_champions(client, database, games):
     store(database, *wins("Tie", 314, 315, 316, 317), *wins("Bidder", 5, game="bid"))
     page = words(client.get("/history/champions"))
-    assert "November 2024 Nov and Tie Farkle 4 wins January 2024 Bidder Bid 1 win Years 2023 Old" in page
+    assert "November 2024 Nov Tie Farkle 4 wins January 2024 Bidder Bid 1 win Years 2023 Old" in page
     assert "December 2024" not in page
     assert "December 2023 Old Farkle 5 wins" in words(client.get("/history/champions?year=2023"))
     assert "Nov Champion" in words(client.get("/history/standings?period=2024-11"))
@@ -77,20 +85,21 @@ def finished(client, names, *turns):
 
 
 def news(client, pad):
-    return client.get(f"/api/tables/{pad.code}/news").json()["lines"]
+    told = client.get(f"/api/tables/{pad.code}/news").json()
+    return [told["tally"], *told["records"]]
 
 
 def test_a_result_gives_the_running_tally_and_any_new_record(client, database, december):
-    assert news(client, finished(client, ["Mom", "Dad"], 2_000, 1_000)) == ["Mom leads December 1–0."]
+    assert news(client, finished(client, ["Mom", "Dad"], 2_000, 1_000)) == ["December: Mom has 1 win."]
     level = finished(client, ["Mom", "Dad"], 1_000, 2_000)
-    assert news(client, level) == ["Mom and Dad share the lead in December, with 1 win each."]
+    assert news(client, level) == ["December: Mom and Dad have 1 win each."]
     assert news(client, finished(client, ["Mom", "Dad"], 2_500, 0)) == [
-        "Mom leads December 2–1.",
-        "New family record! Highest score: 2,500, by Mom.",
-        "New family record! Biggest turn: 2,500, by Mom.",
+        "December: Mom has 2 wins, Dad 1.",
+        "Highest score ever: Mom, 2,500",
+        "Biggest turn ever: Mom, 2,500",
     ]
     level.write("date", {"date": "2023-05-01"})
-    assert news(client, level)[0] == "Dad won May 2023 1–0."
+    assert news(client, level)[0] == "May 2023: Dad had 1 win."
     client.post(f"/history/game/{stored(database)[0].id}/delete")
     assert "deleted from the history" in news(client, level)[0]
 

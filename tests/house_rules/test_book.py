@@ -78,7 +78,7 @@ def test_notes_under_former_headings_are_imported_shown_found_and_can_be_removed
     file = {"game": "bid", "name": "Our house rules", "rules": {}, "notes": notes}
     OpenForm(client, client.post("/rules/import", files={"file": json.dumps(file)})).send()
     assert all(text in client.get("/rules/bid").text for text in notes.values())
-    assert "No humming." in client.get("/rules/search?q=humming").text
+    assert "No humming." in client.get("/rule-search?q=humming").text
     assert "How we play it" not in note(client, "bid", "full.variants", "").text
 
 
@@ -92,7 +92,7 @@ def test_what_the_family_writes_stays_text(client):
         "/book/download",
         "/rules",
         "/rules/farkle",
-        "/rules/search?q=script",
+        "/rule-search?q=script",
         f"{code}/rules/fragment",
         *forms,
     ):

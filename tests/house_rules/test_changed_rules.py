@@ -59,7 +59,7 @@ def test_deleted_rules_come_back_with_their_notes(client, database):
         page = client.post("/rules/farkle/delete?rules=1")
     assert "You deleted Our house rules" in words(page) and saved(database, "farkle") == {}
     save(client, "farkle", "Our house rules")
-    assert "with 1 note" in words(client.get("/rules/edit"))
+    assert "with 1 note" in words(client.get("/rule-sets"))
     for _ in range(2):
         assert client.post("/rules/farkle/restore?rules=1").status_code == 200
     with database.reading() as connection:

@@ -26,7 +26,7 @@ def start(client, path, **fields):
 def test_every_link_of_the_index_and_the_edit_page_opens(client):
     save(client, "bid", bonus="5")
     links = set(
-        re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text + client.get("/rules/edit").text)
+        re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text + client.get("/rule-sets").text)
     )
     rule_sets = 1 + sum(len(game.presets) for game in GAMES.values())
     assert len(links) == 1 + len(GAMES) + rule_sets * 4 + 2

@@ -25,7 +25,7 @@ from tests.support.rule_pages import OpenForm, words
 )
 def test_the_first_answer_has_the_rule_and_its_exception(client, questions, rule, exception):
     for question in questions:
-        page = client.get("/rules/search", params={"q": question})
+        page = client.get("/rule-search", params={"q": question})
         first = page.text.split("</article>")[0].split("<details>")[0]
         assert rule in words(Response(200, text=first)) and exception in first, question
 
@@ -45,8 +45,8 @@ def test_answers_are_the_familys_own_and_a_game_keeps_to_its_rules(client):
     OpenForm(client, "/rules/hand-and-foot/edit").send(red_three="100")
     OpenForm(client, "/rules/hand-and-foot/note?heading=full.red-threes").send(text="Gran is excused.")
     OpenForm(client, "/rules/bid/note?heading=summary.deal").send(text="A misdeal costs a cookie.")
-    assert "costs a cookie" in client.get("/rules/search?q=misdeal").text
-    ours = words(client.get("/rules/search?q=red+3"))
+    assert "costs a cookie" in client.get("/rule-search?q=misdeal").text
+    ours = words(client.get("/rule-search?q=red+3"))
     assert "earns 100" in ours and "Gran is excused." in ours
     for path in (f"/t/{pad.code}/rules/search?", "/rules/hand-and-foot/search?rules=house&"):
         assert "Each red 3 costs 500" in words(client.get(f"{path}q=red+3"))
@@ -54,5 +54,5 @@ def test_answers_are_the_familys_own_and_a_game_keeps_to_its_rules(client):
 
 @pytest.mark.parametrize("question", ["chess", "", "the", "<zz>", "٣ 🎲", "9" * 5_000], ids=range(6))
 def test_a_question_with_no_answer_says_so(client, question):
-    page = client.get("/rules/search", params={"q": question})
+    page = client.get("/rule-search", params={"q": question})
     assert f"Nothing about “{question}”" in words(page) and "<zz>" not in page.text

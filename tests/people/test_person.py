@@ -126,10 +126,10 @@ def test_the_page_follows_its_period(client, database):
         result({"Ann": 1, "Ben": 9}, 32),
     )
     january, february = (words(page_of(client, database, query=f"?period=2024-0{month}")) for month in (1, 2))
-    assert "Easy 4 2 67% Medium 2 1 67% Expert 2 1 67%" in january
+    assert "Easy 4 2 67% Medium 2 1 67% Hard 2 1 67%" in january
     assert "Fewer mistakes lately: about 4 in 100 decisions, down from 10." in january
     assert "100% of 1 game" in january and "Ben100" in january
-    assert "Easy Not played Medium 1 0 100% Expert Not played" in february and "Too few games" in february
+    assert "Easy Not played Medium 1 0 100% Hard Not played" in february and "Too few games" in february
     assert "0% of 2 games" in february and "Ben020" in february
     assert "in this period" in words(page_of(client, database, query="?period=2023"))
     assert "not a period" in words(page_of(client, database, query="?period=soon"))

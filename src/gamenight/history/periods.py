@@ -62,6 +62,8 @@ class Period:
     @property
     def query(self) -> dict[str, str]:
         """The fields of an address that `read_period` reads back as this."""
+        if self.is_all_time:
+            return {"period": "all"}
         if self.is_year or self.is_month:
             return {"period": self.first.isoformat()[: 4 if self.is_year else 7]}
         ends = {"from": (self.first, date.min), "to": (self.last, date.max)}

@@ -32,7 +32,7 @@ def new_records(stats: Tally, past: PastGame, names: dict[int, str]) -> list[str
     lines = []
     for board in leaderboards(GAMES[past.game], stats) if stats.games > 1 else ():
         top = board.bests[0]
-        if top.game and top.game.result == past.id and top.value > 1:
+        if top.game and top.game.result == past.id and top.value != 1:
             holders = [names[best.person] for best in board.bests if best.game == top.game]
             lines.append(f"{board.title} ever: {listing(holders)}, {top.value:,}")
     return lines

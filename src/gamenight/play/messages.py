@@ -202,6 +202,7 @@ class PadUpdate(Heading):
     started: bool
     complete: bool  # it has been played to its end
     ended_early: bool
+    lowest_wins: bool
     date: date
     view: GameView
     sheet: Sheet

@@ -27,18 +27,18 @@ def test_hearts_is_named_scored_corrected_and_shared(visitor):
     page.get_by_label("The lowest score").check()
     assert_accessible(page)
     button(page, "Next").click()
-    for seat, name in enumerate(["Ann", "Ben"], 1):
+    for seat, name in enumerate(["Ann", "Ben", "Cy"], 1):
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
     button(page, "Start the scorepad").click()
     says(page, "Lowest wins")
-    score(page, 26, 0, -10, 13)
-    totals(page, 16, 13)
+    score(page, 26, 0, 30, -10, 13, 0)
+    totals(page, 16, 13, 30)
     assert_accessible(page)
     taps(page, "Score sheet", "Ben, round 2")
     type_in(page, 18)
     enter(page, "Save 18")
     taps(page, "Close", "Game over", "It’s over")
-    assert podium(page) == ["Ann wins! 16", "Ben 18"]
+    assert podium(page) == ["Ann wins! 16", "Ben 18", "Cy 30"]
     expect(page.get_by_text("Ended early")).to_have_count(0)
 
     page.get_by_role("link", name="Share").click()

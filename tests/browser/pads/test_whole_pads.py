@@ -19,7 +19,7 @@ def test_house_farkle(visitor):
     screen = tv_for(visitor, ann)
     type_in(ann, 450)
     taps(ann, "Bank 450")
-    expect(ann.get_by_role("dialog")).to_contain_text("500 in one turn")
+    expect(ann.get_by_role("dialog")).to_contain_text("at least 500 to get in")
     enter(ann, "No, go back", "Farkle")
     says(ben, "Ben’s turn Needs 500 to get in")
     bank(ben, 600)
@@ -145,7 +145,7 @@ def test_bid(visitor, database):
         "Save the tricks",
     )
     assert podium(ann) == ["Ann wins! 36", "Ben 11"]
-    taps(ann, "Ben, round 1", "0 tricks")
+    taps(ann, "Score sheet", "Ben, round 1", "0 tricks")
     expect(ann.get_by_role("dialog")).to_contain_text("The dealer may not bid 4")
     enter(ann, "Yes")
     assert podium(ann) == ["Ann wins! 36", "Ben 21"]

@@ -23,7 +23,7 @@ def stored_scores(database):
 
 def test_farkle_getting_in_stakes_and_the_last_round(client, database):
     pad = Pad(client, "farkle", 3, target=3_000)
-    assert "500 in one turn" in pad.turn(450).json()["reason"]
+    assert "at least 500 to get in" in pad.turn(450).json()["reason"]
     assert pad.turns(500, 600)["view"]["offer"] is None
     assert pad.turn(1_500, dice_left=2).json()["view"]["offer"] == {"points": 1_500, "dice": 2}
     assert pad.turn(100, stakes=True).json()["view"]["offer"] == {"points": 1_600, "dice": None}

@@ -2,5 +2,4 @@
 
 from gamenight.house_rules.routes import book, editor, notes_and_cover, readings, rulebook, sets
 
-# /rules/edit must come before /rules/{game}.
 ROUTERS = [sets.router, rulebook.router, book.router, editor.router, notes_and_cover.router, readings.router]

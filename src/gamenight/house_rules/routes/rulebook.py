@@ -64,7 +64,7 @@ def index(request: Request) -> Response:
     return page("house_rules/index.html", usual=usual, cover=cover, examples=examples)
 
 
-@router.get("/rules/search")
+@router.get("/rule-search")
 def search_usual_rules(request: Request, q: str = "") -> Response:
     return _answers(
         [document_of(one, kind) for one in usual_rule_sets(request) for kind in BOOK_DOCUMENTS], q, True

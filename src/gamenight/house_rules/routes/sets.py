@@ -52,7 +52,7 @@ def _sets_page(request: Request, status: int = HTTPStatus.OK, reason: str = "", 
     )
 
 
-@router.get("/rules/edit")
+@router.get("/rule-sets")
 def show(request: Request, game: str = "") -> Response:
     return _sets_page(request, game=game)
 
@@ -62,7 +62,7 @@ def choose_usual(request: Request, game: str, rules: str) -> Response:
     chosen = game_named(game)
     with database_of(request).writing() as connection:
         make_usual(connection, find_rule_set(connection, chosen, rules))
-    return redirect(f"/rules/edit?game={chosen.key}&rules={rules}")
+    return redirect(f"/rule-sets?game={chosen.key}&rules={rules}")
 
 
 @router.get("/rules/{game}/delete")
@@ -77,7 +77,7 @@ def ask_before_deleting(request: Request, game: str, rules: str) -> Response:
 def delete(request: Request, game: str, rules: str) -> Response:
     with database_of(request).writing() as connection:
         delete_rule_set(connection, game_named(game), rules)
-    return redirect(f"/rules/edit?deleted={rules}")
+    return redirect(f"/rule-sets?deleted={rules}")
 
 
 @router.post("/rules/{game}/restore")

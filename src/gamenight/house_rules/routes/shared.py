@@ -51,7 +51,7 @@ def rule_set_links(rule_set: RuleSet, players: int | None = None, notes: bool = 
     """With `notes`, they lead to documents that offer to write a note under each heading."""
     game, key = rule_set.rules.game.key, f"rules={rule_set.key}"
     query = f"?{key}" + f"&players={players}" * bool(players) + "&notes=true" * notes
-    return Links(f"/rules/{game}", f"/strategy/{game}?{key}", f"/rules/edit?game={game}&{key}", query)
+    return Links(f"/rules/{game}", f"/strategy/{game}?{key}", f"/rule-sets?game={game}&{key}", query)
 
 
 def usual_rule_sets(request: Request) -> list[RuleSet]:

@@ -35,6 +35,7 @@ def pad_update(pad: Scorepad) -> PadUpdate:
         started=state.started,
         complete=state.finished,
         ended_early=scored.ended_early,
+        lowest_wins=pad.rules.options.lowest_wins(),
         date=pad.day if pad.over else scored.date or clock.today(),
         view=state.view,
         sheet=state.sheet,

@@ -246,6 +246,7 @@ export interface PadUpdate {
   started: boolean;
   complete: boolean;
   ended_early: boolean;
+  lowest_wins: boolean;
   date: string;
   view: unknown;
   sheet: Sheet;

@@ -46,7 +46,7 @@ export function result(game, sides, players, words, links) {
   const records = news?.records.map((text) => h("span.pill", null, icon("medal"), text));
   const places = sides
     .filter(([seat]) => !winners.includes(seat))
-    .sort(([a], [b]) => scores[b] - scores[a])
+    .sort(([a], [b]) => (scores[b] - scores[a]) * (game.lowest_wins ? -1 : 1))
     .map((seats) =>
       h(
         "li",

@@ -10,7 +10,7 @@ type Heading = Pick<
   Server.OnlineUpdate,
   "status" | "scores" | "winners" | "rematch" | "number" | "family_event"
 > &
-  Partial<Pick<Server.OnlineUpdate, "learning" | "practice">>;
+  Partial<Pick<Server.OnlineUpdate, "learning" | "practice"> & Pick<Server.PadUpdate, "lowest_wins">>;
 
 /** What every game's view has. */
 interface View {
