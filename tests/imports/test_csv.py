@@ -59,7 +59,7 @@ def test_times(day):
 
 @pytest.mark.parametrize(
     ("cell", "score"),
-    [("10\u00a0250", 10_250), ("−1,050", -1_050), ("(50)", -50), ("1,250.00", 1_250)],
+    [("10\u00a0250", 10_250), ("−1,050", -1_050), ("(50)", -50), ("1,250.00", 1_250), ("1.0250E+04", 10_250)],
 )
 def test_scores(cell, score):
     assert read(two_rows(score=cell))[0].placings[0].score == score
@@ -73,7 +73,8 @@ def test_scores(cell, score):
         (two_rows("25/12/25"), "Line 2: .* in the future"),
         (two_rows("25/3/24") + "3/26/24,Bid,Cy,1", "Line 4: .* not in the order of .* line 2"),
         (two_rows(score="10.5"), "Line 2: .* not a whole number"),
-        (two_rows(score="1.02E+04"), "Line 2: .* not a whole number"),
+        (two_rows(score="1.02E+04"), "Line 2: .* may have lost digits. .* widen the column"),
+        (two_rows(score="1.025E+02"), "Line 2: .* not a whole number"),
         (two_rows(score="10.000"), "Line 2: .* could be 10 or 10000"),
         (two_rows(score="9" * 30), "Line 2: .* too large"),
         (two_rows(score=""), "Line 2: The score is missing"),

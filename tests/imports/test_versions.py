@@ -159,6 +159,29 @@ def test_a_deleted_game_stays_deleted_each_time_that_its_corrected_file_is_impor
     assert [one.played.month for one in stored(database)] == [10] * 5 + [11]
 
 
+@pytest.mark.parametrize("by_hand", ["delete", "fix"])
+def test_what_was_done_by_hand_outlasts_a_new_date_with_a_new_score(client, database, by_hand):
+    accept(client, FIRST)
+    if by_hand == "fix":
+        fix(client, stored(database)[0], score=["1", "2", "3"], winner="shared")
+    else:
+        client.post("/history/game/1/delete")
+    before = history(stored(database))
+    for more in ([], ["2025-11-01,Bid,1,2,,"], ["2025-11-01,Bid,1,2,,"]):
+        upload(client, sheet("2025-09-02,Farkle,10200,8500,6500,", *ROWS[1:], *more), confirm=True)
+    assert history(stored(database)) == before + history(read(sheet("2025-11-01,Bid,1,2,,")))
+
+
+@pytest.mark.parametrize(("answer", "left"), [("skip", 6), ("add", 7)])
+def test_one_score_of_a_deleted_game_may_come_again_by_chance(client, database, answer, left):
+    accept(client, sheet(*ROWS, "2025-11-01,Bid,40,30,,"))
+    client.post("/history/game/7/delete")
+    later = sheet(*ROWS, "2025-11-02,Bid,40,55,,")
+    assert "field stored_7" in words(upload(client, later, confirm=True))
+    upload(client, later, confirm=True, stored_7=answer)
+    assert len(stored(database)) == left
+
+
 def test_a_name_that_was_mended_is_free_and_can_be_changed_back(client, database):
     renamed = FIRST.decode().replace("Cal", "Eve")
     with_cal = renamed.replace("Dot", "Dot,Cal") + "2025-10-20,Farkle,100,200,700,,10200"

@@ -34,6 +34,8 @@ HEADINGS = (
     "Bot",
     "With bots",
     "Ended early",
+    "Lowest wins",
+    "Note",
 )
 
 
@@ -49,7 +51,7 @@ def write_csv(games: Iterable[PastGame]) -> bytes:
         writer.writerows(
             (
                 game.played.isoformat(" ", "seconds").removesuffix(" 00:00:00"),
-                GAMES[game.game].title,
+                escape_cell(GAMES[game.game].title),
                 escape_cell(player.played_as if doubled else player.name),
                 player.score,
                 number,
@@ -59,6 +61,8 @@ def write_csv(games: Iterable[PastGame]) -> bytes:
                 "yes" * (player.person is None),
                 "yes" * game.with_bots,
                 "yes" * game.ended_early,
+                "yes" * game.lowest_wins,
+                escape_cell(game.note),
             )
             for player in players
         )

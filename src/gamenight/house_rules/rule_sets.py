@@ -11,7 +11,7 @@ from gamenight.engine.errors import NotFound, Refused
 from gamenight.engine.game import Game, Rules
 from gamenight.engine.names import LONGEST_NAME, tidy_name
 from gamenight.engine.words import listing, quoted
-from gamenight.storage.schema import rule_sets
+from gamenight.storage.schema import results, rule_sets
 from gamenight.storage.settings import Setting
 
 MOST_RULE_SETS = 50  # saved, for each game
@@ -51,10 +51,18 @@ def deleted_rule_sets(connection: Connection, game: Game) -> list[RuleSet]:
     return _saved_sets(connection, game, deleted=True)
 
 
+def _as_last_played(connection: Connection, game: Game) -> RuleSet:
+    """A title that came with an import has no settings of its own, so it leaves with its results."""
+    query = select(results.c.lowest_wins).where(results.c.game == game.key, ~results.c.withdrawn)
+    lowest = connection.scalar(query.order_by(results.c.played.desc(), results.c.id.desc()).limit(1))
+    rules = game.rules({"wins": "lowest"} if lowest else {})
+    return RuleSet(rules.preset, rules.options.summary(), rules)
+
+
 def rule_sets_for(connection: Connection, game: Game) -> list[RuleSet]:
     """The usual set first, then the family's others from the newest, then the presets."""
     saved = _saved_sets(connection, game, deleted=False)
-    presets = presets_of(game)
+    presets = [_as_last_played(connection, game)] if game.takes_titles and not saved else presets_of(game)
     chosen = _USUAL.read(connection, game.key) or {}
     # With none chosen, or the chosen one deleted, it is the game's first preset.
     usual = next((one for one in (*saved, *presets) if one.key == chosen.get("key")), presets[0])

@@ -1,4 +1,4 @@
-"""The other games that the family has named. A title's settings are its one saved rule set."""
+"""The other games that the family has named. A title's settings are its one rule set."""
 
 from collections.abc import Mapping
 from typing import Any

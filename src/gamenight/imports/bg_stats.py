@@ -12,6 +12,7 @@ from pydantic.alias_generators import to_camel
 
 from gamenight.engine.errors import Refused, first_fault
 from gamenight.engine.names import spelling_of
+from gamenight.engine.registry import GAMES
 from gamenight.imports.cells import checked, game_titled, read_label, read_names, read_score, score_in
 from gamenight.imports.dates import read_date
 from gamenight.imports.grid import Place
@@ -33,6 +34,7 @@ class _Named(_Model):
     id: int
     name: str | None = None
     highest_wins: bool | None = None
+    cooperative: bool | None = None
 
 
 class _Score(_Model):
@@ -71,10 +73,12 @@ def read_bg_stats(text: str, reading: Reading) -> Rows:
     reading.layout = "BG Stats"
     for number, play in enumerate(export.plays, 1):
         place, about = Place(0, number, "play"), games.get(play.game_ref_id) or _Named(id=0)
-        by_hand = play.manual_winner or about.highest_wins is False
-        if (game := game_titled(about.name or "")) is None:
-            reading.skip_other_game("play", about.name or "No name")
-        elif play.ignored:
+        title, said = about.name or "No name", None if about.highest_wins is None else not about.highest_wins
+        game = reading.titles.get(spelling_of(title)) or game_titled(title)
+        if game not in GAMES and not reading.keeps_other("play", title):
+            continue
+        by_hand = play.manual_winner or about.cooperative or (said and game in GAMES)
+        if play.ignored:
             reading.pass_over("play", "marked to be ignored in statistics", place)
         elif not any(one.score for one in play.player_scores):
             reading.pass_over("play", "with no scores", place)
@@ -82,7 +86,8 @@ def read_bg_stats(text: str, reading: Reading) -> Rows:
             reading.pass_over("play", "with no winner", place)
         else:
             try:
-                rows += _rows(play, place, game, players, reading.today)
+                game = game or reading.other_game(title)
+                rows += _rows(play, place, game, reading.lowest_wins(game, said), players, reading.today)
             except ValueError as error:
                 reading.pass_over("play", f"with a fault ({error})", place)
     return rows
@@ -93,10 +98,14 @@ def _leaves_out(place: Place, reading: Reading) -> bool:
     return reading.ask("unmarked", text, {"skip": "Leave them out", "top": "The top score wins"}) == "skip"
 
 
-def _rows(play: _Play, place: Place, game: str, players: dict[int, str | None], today: date) -> Rows:
+def _rows(
+    play: _Play, place: Place, game: str, lowest: bool, players: dict[int, str | None], today: date
+) -> Rows:
     rows, seen = [], Counter[str]()
     played = checked("date", play.play_date, partial(read_date, today=today))
-    score_row = partial(ScoreRow, place, played, game, whole_line=True, number=str(place.line))
+    score_row = partial(
+        ScoreRow, place, played, game, whole_line=True, number=str(place.line), lowest_wins=lowest
+    )
     for one in play.player_scores:
         name = checked("player’s name", players.get(one.player_ref_id), str)
         # The app's one anonymous player can take several seats.

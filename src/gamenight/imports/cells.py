@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
-from gamenight.engine.names import tidy_name
+from gamenight.engine.errors import Refused
+from gamenight.engine.names import spelling_of, tidy_name
 from gamenight.engine.registry import GAMES
 from gamenight.engine.sheet import LARGEST_SCORE
 from gamenight.engine.words import quoted
 from gamenight.history.csv_export import unescape_cell
+from gamenight.history.results import tidy_note
 
 T = TypeVar("T")
 _cached = lru_cache(4096)  # most cells repeat the same few values
@@ -21,6 +24,7 @@ _SCORE = re.compile(
     r"(?P<digits>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*)"
     r"(?P<zeros>[.,]0{1,2})?(?P<end>[-)]?)"
 )
+_SCIENTIFIC = re.compile(r"[-+]?\d([.,]\d+)?[eE]\+?\d\d?")
 _DASHES = str.maketrans("−–—", "---")
 _YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "✅", "★", "🏆", "won", "win", "winner", "w")
 _NO = ("", "no", "n", "false", "0", "0.0", "-", "–", "lost", "lose", "loss", "loser", "l")
@@ -109,6 +113,14 @@ def read_label(cell: str) -> str:
 @_cached
 def read_score(cell: str, comma_separated: bool) -> int:
     text = " ".join(unescape_cell(cell)[:40].translate(_DASHES).split())
+    if _SCIENTIFIC.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        if number and int(number.as_tuple().exponent) > 0:
+            raise ValueError(
+                "was shortened by a spreadsheet, and may have lost digits. Choose the workbook itself, "
+                "or widen the column, format it as a number and save it again"
+            )
+        text = str(int(number)) if number == int(number) else text
     match = _SCORE.fullmatch(text)
     if match is None or f"{match['sign']}1{match['end']}" not in ("1", "+1", "-1", "1-", "(1)"):
         raise ValueError("is not a whole number")
@@ -122,13 +134,21 @@ def read_score(cell: str, comma_separated: bool) -> int:
     return -score if match["sign"] == "-" or match["end"] else score
 
 
+def read_note(cell: str) -> str:
+    try:
+        return tidy_note(unescape_cell(cell))
+    except Refused as error:
+        raise ValueError(f"will not do. {error.reason.removesuffix('.')}") from None
+
+
 def read_flag(cell: str) -> bool:
     if cell.casefold() not in FLAGS:
         raise ValueError("should be yes or no")
     return FLAGS[cell.casefold()]
 
 
-_TITLES = {normalized(name): game.key for game in GAMES.values() for name in (game.title, *game.other_titles)}
+SPELLED = {spelling_of(name): one.key for one in GAMES.values() for name in (one.title, *one.other_titles)}
+_TITLES = {normalized(name): key for name, key in SPELLED.items()}
 
 
 def game_titled(text: str) -> str | None:

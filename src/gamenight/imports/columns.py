@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 from statistics import median_low
 
+from gamenight.history.csv_export import HEADINGS
 from gamenight.history.results import MOST_PLAYERS
 from gamenight.imports import cells
 from gamenight.imports.dates import read_date
@@ -32,6 +33,8 @@ _ROLES = {
     "bot": ("Is a bot", "bot"),
     "with bots": ("With bots", "withbots"),
     "ended early": ("Ended early", "endedearly"),
+    "lowest wins": ("Lowest wins", "lowestwins"),
+    "note": ("Note", ""),
 }
 ROLES = {role: name for role, (name, _) in _ROLES.items()}
 ROLE_OF_HEADING = {word: role for role, (_, words) in _ROLES.items() for word in words.split()}
@@ -98,8 +101,15 @@ class Columns(list[Column]):
     def having(self, role: str | None) -> list[Column]:
         return [column for column in self if column.role == role]
 
+    def are_an_export(self) -> bool:
+        return {column.word for column in self} >= set(map(cells.normalized, HEADINGS))
+
     def find_roles(self) -> None:
         """Of those that no answer has given one: by the heading, and then by the cells."""
+        for column in self.having(None) if self.are_an_export() else ():
+            column.role = (
+                ROLE_OF_HEADING.get(column.word) or column.word if column.heading in HEADINGS else None
+            )
         self._read_headings()
         for role, test in (("date", _is_date), ("game", cells.game_titled)):
             if not self.having(role) and (found := [one for one in self.having(None) if one.mostly(test)]):

@@ -28,8 +28,10 @@ class ScoreRow:
     winner: str  # yes or no, or the name of a player or a team
     block: int = 0  # the same for rows with no blank row between them
     rules: str = ""
+    note: str = ""
+    lowest_wins: bool = False
     flags: Collection[str] = ()  # "round", "bot", "with bots", "ended early"
-    exported: bool = False  # its file has every column that the export writes
+    exported: bool = False  # its file has every column that the first release's export wrote
 
 
 Rows = list[ScoreRow]

@@ -58,6 +58,14 @@ CORRECTIONS: list[Rule] = [
     lambda one: [(one.day, rest) for score in (None, *one.scores) if (rest := one.scores - {score})],
     lambda one: [(one.scores, seat) for seat in one.seats],  # the date and a name changed
 ]
+# The date and one score changed. That is so slight a likeness that it only keeps a deletion or a fix.
+REDATED_AND_RESCORED: list[Rule] = [
+    lambda one: [
+        (one.table[0], one.table[2], rest)
+        for score in one.scores
+        if (rest := frozenset(seat for seat in one.seats if seat[1] != score))
+    ]
+]
 SAME_TABLE: list[Rule] = [
     lambda one: [(one.table, one.seats)],
     lambda one: [(one.table, seat) for seat in one.seats],
@@ -75,12 +83,14 @@ class Matcher:
         self._new = [self._in_file(result, {}) for result in results]
         # Of a game that was fixed before versions were kept, there is only a digest of what its file said.
         self._by_digest = dict(zip(map(_digest, results), self._new, strict=True)) if self.fixed else {}
-        # Every rule needs the same day or the same scores, so most of a long history is never compared.
+        # Most rules need the same day or the same scores, so most of a long history is never compared.
         days, scores = {one.day for one in self._new}, {one.scores for one in self._new}
         self._near = self.fixed.keys() | {
             past.id
             for past in self.games
-            if past.played.date() in days or frozenset(one.score for one in past.players) in scores
+            if past.deleted
+            or past.played.date() in days
+            or frozenset(one.score for one in past.players) in scores
         }
         same = self.paired(self.paired({}, self.games, _EQUAL, versions=1), self.games, _EQUAL)
         # A table knows its ties and teams better than a file does.

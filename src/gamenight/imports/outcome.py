@@ -37,13 +37,21 @@ def outcome_of(rows: Rows, played: datetime, source: Source) -> FileGame:
     _check_players(rows, options)
     # The Team column of a game without partners may be a household or a color.
     by_label = any(row.team for row in rows) and (has_partners(game.key) or first.exported or source != "csv")
-    sides = grouped(rows, lambda row: row.team or id(row)) if by_label else _sides_by_score(rows, options)
+    teams = grouped(rows, lambda row: row.team or id(row))
+    if (
+        game.takes_titles
+        and teams[1:]
+        and all(len({row.score for row in own} - {None}) == 1 for own in teams)
+    ):
+        by_label = True
+    sides = teams if by_label else _sides_by_score(rows, options)
     scores = [*map(_score_of, sides)]
     if len(sides) < 2:
         raise ValueError(f"{first.player} has no opponent with the same date, game and game number")
     winners = _marked_winners(rows)
     marked = [any(id(row) in winners for row in side) for side in sides]
-    won = marked if winners else [score == max(scores) for score in scores]
+    best = min(scores) if first.lowest_wins else max(scores)
+    won = marked if winners else [score == best for score in scores]
     side_of = {id(row): index for index, side in enumerate(sides) for row in side}
     placings = tuple(
         Placing(name, side := side_of[id(row)], scores[side], won[side], "bot" in row.flags)
@@ -52,8 +60,13 @@ def outcome_of(rows: Rows, played: datetime, source: Source) -> FileGame:
     )
     flags = {flag for row in rows for flag in row.flags}
     with_bots, ended_early = bool(flags & {"bot", "with bots"}), "ended early" in flags
-    result = Result(game.key, first.rules, played, source, placings, with_bots, ended_early)
-    return FileGame(result, first.place, first.number, [] if first.exported else _doubts(placings, options))
+    note = next((row.note for row in rows if row.note), "")
+    result = Result(
+        game.key, first.rules, played, source, placings, with_bots, ended_early, first.lowest_wins, note
+    )
+    return FileGame(
+        result, first.place, first.number, [] if first.exported else _doubts(result, best, options)
+    )
 
 
 def _check_players(rows: Rows, options: Options) -> None:
@@ -110,18 +123,19 @@ def _rows_named(text: str, rows: Rows) -> Rows:
     return find(text) or ([row for part in parts for row in part] if all(parts) else [])
 
 
-def _doubts(placings: tuple[Placing, ...], options: Options) -> list[str]:
-    doubts, sizes = [], sorted(Counter(one.side for one in placings).values())
+def _doubts(result: Result, best: int, options: Options) -> list[str]:
+    doubts, sizes = [], sorted(Counter(one.side for one in result.placings).values())
     if sizes[0] != sizes[-1]:
         doubts.append(f"It has teams of {listing(sizes)}.")
     elif sizes[0] == 1 and len(options.sides(len(sizes))) < len(sizes):
         doubts.append("Nobody has a partner.")
-    winners = [one for one in placings if one.won]
+    winners = [one for one in result.placings if one.won]
     names = listing(isolated(one.name) for one in winners)
-    if min(one.score for one in winners) < max(one.score for one in placings):
-        doubts.append(f"The win goes to {names}, though another score is higher.")
+    better, top = ("lower", "lowest") if result.lowest_wins else ("higher", "top")
+    if any(one.score != best for one in winners):
+        doubts.append(f"The win goes to {names}, though another score is {better}.")
     elif len({one.side for one in winners}) > 1:
-        doubts.append(f"The top scores are tied, so {names} share the win.")
+        doubts.append(f"The {top} scores are tied, so {names} share the win.")
     return doubts
 
 

@@ -8,12 +8,13 @@ from math import inf
 from sqlalchemy import Connection
 
 from gamenight.engine.names import isolated, spelling_of
+from gamenight.engine.registry import GAMES
 from gamenight.engine.words import count
 from gamenight.history.past_games import PastGame
 from gamenight.history.results import WITHOUT_TABLE, Result, add_results
 from gamenight.imports.cells import split_names
 from gamenight.imports.limits import MOST_NEW_PEOPLE, too_many
-from gamenight.imports.matching import CORRECTIONS, SAME_TABLE, Matcher, Pairs
+from gamenight.imports.matching import CORRECTIONS, REDATED_AND_RESCORED, SAME_TABLE, Matcher, Pairs
 from gamenight.imports.outcome import FileGame
 from gamenight.imports.reading import Question, Reading
 from gamenight.imports.stored import Import, Rename, add_import, rename_in, set_column, standing_imports
@@ -39,6 +40,10 @@ class Match:
     def kept(self) -> PastGame | None:
         return self.stored if self.action == "skip" else None
 
+    def to_store(self) -> Result:
+        note = self.stored.note if self.stored and self.action == "replace" else ""
+        return replace(self.game.result, played=self.played, note=note or self.game.result.note)
+
 
 class Plan:
     def __init__(self, connection: Connection, games: list[FileGame], reading: Reading) -> None:
@@ -47,9 +52,17 @@ class Plan:
         # Its questions are about this import alone, and so are not remembered.
         self.decisions = Reading(reading.today, reading.answers)
         self.earlier, self._before = matcher.earlier_versions(standing_imports(connection))
+        if (others := reading.questions.get("others")) and others.value == "skip":
+            # Rows that are passed over are not gone.
+            self._before = {key: past for key, past in self._before.items() if past.game in GAMES}
 
         corrected = matcher.paired(matcher.same, self._before.values(), CORRECTIONS)
         pairs = matcher.paired(corrected, matcher.games, SAME_TABLE)
+        by_hand = [past for past in self._before.values() if self._kept_because(past)]
+        slight = matcher.paired(pairs, by_hand, REDATED_AND_RESCORED)
+        # One score can come again by chance, so with only two sides it is a question.
+        alike = {at for at in slight.keys() - pairs.keys() if slight[at].sides()[2:]}
+        pairs = slight
         found = {past.id for past in pairs.values()}
         missing = [past for past in self._before.values() if past.id not in found and not past.deleted]
         # Among many games that the file lacks, one may be like a new game by chance.
@@ -60,7 +73,7 @@ class Plan:
         self.matches = [Match(game, pairs.get(at), game.result.played) for at, game in enumerate(games)]
         for at, past in pairs.items():
             if not matcher.is_same(at, past, renamed) or self._details_differ(games[at].result, past):
-                share = 1 if self._is_sure and at in corrected else matcher.share(at, past)
+                share = 1 if self._is_sure and (at in corrected or at in alike) else matcher.share(at, past)
                 self._offer(self.matches[at], past, share)
         self.same = [match for match in self.matches if match.stored and not match.question]
         self.changed = [match for match in self.matches if match.question]
@@ -114,7 +127,7 @@ class Plan:
         if old.id not in self._before or self._kept_because(old):
             return False
         retimed = new.played.time() != time.min and f"{new.played:%H:%M}" != f"{old.played:%H:%M}"
-        details = ("rules_name", "with_bots", "ended_early")
+        details = ("rules_name", "with_bots", "ended_early", "lowest_wins")
         return retimed or any(getattr(new, detail) != getattr(old, detail) for detail in details)
 
     def _offer(self, match: Match, past: PastGame, share: float) -> None:
@@ -174,7 +187,7 @@ class Plan:
         for rename in self.renames:
             rename_in(connection, list(self._before), rename)
         set_column(connection, "played", ((key, kept[key]) for key in self.moved))
-        keys = add_results(connection, [replace(match.game.result, played=match.played) for match in new])
+        keys = add_results(connection, [match.to_store() for match in new])
         replaced = [match.stored.id if match.stored and match.action == "replace" else None for match in new]
         made = Import(
             file_name=self._reading.file_name,

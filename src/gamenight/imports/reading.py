@@ -5,7 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
+from gamenight.engine.errors import Refused
+from gamenight.engine.names import LONGEST_NAME, spelling_of
+from gamenight.engine.registry import GAMES, titled
 from gamenight.engine.words import count, listing, quoted
+from gamenight.house_rules.titles import MOST_TITLES
+from gamenight.imports.cells import checked, normalized
 from gamenight.imports.limits import MOST_FAULTS
 
 Answers = Mapping[str, str]  # by the form's field
@@ -36,6 +41,8 @@ class Reading:
     answers: Answers = field(default_factory=dict)
     remembered: Mapping[str, Answers] = field(default_factory=dict)  # by layout
     file_name: str = ""
+    titles: dict[str, str] = field(default_factory=dict)  # other games' keys, by their titles' spelling
+    ways: dict[str, bool] = field(default_factory=dict)  # whether the lowest wins, in the family's own titles
     layout: str = ""  # the same for files with the same headings
     questions: dict[str, Question] = field(default_factory=dict)
     assumed: set[str] = field(default_factory=set)  # sentences, to be shown
@@ -65,9 +72,32 @@ class Reading:
     def pass_over(self, unit: str, why: str, which: object) -> None:
         self.passed[unit, why][which] += 1
 
-    def skip_other_game(self, unit: str, title: str) -> None:
-        """Every row or play of a game that is not played here ends up here."""
-        self.pass_over(unit, "of other games", quoted(title))
+    def keeps_other(self, unit: str, title: str, usual: str = "skip") -> bool:
+        """Every row or play of a game that has no rules here comes this way."""
+        text = f"What about other games in this file, like {quoted(title)}?"
+        if self.ask("others", text, {"skip": "Leave them out", "keep": "Keep them"}, usual) == "skip":
+            self.pass_over(unit, "of other games", quoted(title))
+            return False
+        return True
+
+    def other_game(self, title: str) -> str:
+        """The key of one of the family's titles, whatever the capitals, or else of a new one."""
+        # A long title keeps its end, which tells one edition from another.
+        short = f"{title[: LONGEST_NAME - 16]}…{title[-15:]}" if title[LONGEST_NAME:] else title
+        game = checked("game", short, titled)
+        if spelling_of(game.title) not in self.titles and len(self.titles) >= MOST_TITLES:
+            raise Refused(f"That would make more than {MOST_TITLES} other games, which is the limit.")
+        return self.titles.setdefault(spelling_of(game.title), game.key)
+
+    def lowest_wins(self, key: str, said: bool | None) -> bool:
+        """As the family plays it, or else as the file says, or else as is answered."""
+        if not (game := GAMES[key]).takes_titles or key in self.ways:
+            return self.ways.get(key, False)
+        if said is not None:
+            return said
+        name, text = f"wins_{normalized(game.title) or key}", f"Who wins {quoted(game.title)}?"
+        options = {"highest": "The highest score", "lowest": "The lowest score"}
+        return self.ask(name, text, options, "highest") == "lowest"
 
     def notes(self) -> list[str]:
         notes = sorted(self.assumed)

@@ -10,9 +10,11 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 
 from gamenight.engine.errors import BadRecord, Refused
-from gamenight.engine.names import DIRECTION_OVERRIDES
+from gamenight.engine.names import DIRECTION_OVERRIDES, spelling_of
 from gamenight.history.csv_export import write_csv
 from gamenight.history.history import HISTORY_TABLES, history_in
+from gamenight.house_rules.rule_sets import rule_sets_for
+from gamenight.house_rules.titles import family_titles
 from gamenight.imports import limits, stored
 from gamenight.imports.cells import game_titled
 from gamenight.imports.grid import BadRows
@@ -20,6 +22,7 @@ from gamenight.imports.plan import Plan
 from gamenight.imports.reading import Reading
 from gamenight.imports.record_import import import_record
 from gamenight.imports.results_file import ResultsFile
+from gamenight.imports.sheets import AS_NAMED
 from gamenight.web.render import page, redirect
 from gamenight.web.site import FormFields, database_of
 from gamenight.workers import in_thread
@@ -83,11 +86,18 @@ def import_results(
     database, plan, refusal = database_of(request), None, None
     with database.reading() as connection:
         remembered = {one.layout: one.answers for one in reversed(stored.standing_imports(connection))}
+        own = [rule_sets_for(connection, game)[0].rules for game in family_titles(connection)]
+    titles = {spelling_of(rules.game.title): rules.game.key for rules in own}
+    ways = {rules.game.key: rules.options.lowest_wins() for rules in own}
     name = ((file and file.filename) or fields.get("file_name", ""))[:100].translate(DIRECTION_OVERRIDES)
     answers = {name: value for name, value in fields.items() if value and name not in _NOT_ANSWERS}
-    if game := game_titled(answers.pop("game", "")):
+    said = answers.pop("game", "")
+    if game := said if said in ways else titles.get(spelling_of(said)) or game_titled(said):
         answers["game"] = game
-    reading = Reading(date.today(), answers, remembered, "".join(filter(str.isprintable, name)) or "A file")
+    elif said == AS_NAMED:
+        answers["others"] = "keep"
+    name = "".join(filter(str.isprintable, name)) or "A file"
+    reading = Reading(date.today(), answers, remembered, name, titles, ways)
     try:
         data = _content(file, carried)
         opened = ResultsFile(data, reading)

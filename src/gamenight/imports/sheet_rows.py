@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from functools import cache, partial
 
+from gamenight.engine.names import spelling_of
 from gamenight.engine.registry import GAMES
 from gamenight.engine.words import quoted
+from gamenight.history.csv_export import unescape_cell
 from gamenight.imports import cells
 from gamenight.imports.cells import checked
 from gamenight.imports.columns import OWN_SCORES, ROLES, SKIP, Column
@@ -16,7 +18,8 @@ from gamenight.imports.limits import MOST_FAULTS, MOST_ROWS, too_many
 from gamenight.imports.reading import Reading
 from gamenight.imports.sheets import Sheet
 
-_FLAGS = ("bot", "with bots", "ended early")
+_FLAGS = ("bot", "with bots", "ended early", "lowest wins")
+_NOT_IN_EVERY_EXPORT = {OWN_SCORES, SKIP, "round", "lowest wins", "note"}
 
 
 def read_sheets(sheets: list[Sheet], reading: Reading) -> Rows:
@@ -42,7 +45,9 @@ class _RowReader:
     def __init__(self, sheet: Sheet, reading: Reading) -> None:
         self._sheet, self._reading, having = sheet, reading, sheet.columns.having
         self._index_of = {str(column.role): column.index for column in sheet.columns}
-        self._exported = self._index_of.keys() >= ROLES.keys() - {OWN_SCORES, "round", SKIP}
+        self._exported = self._index_of.keys() >= ROLES.keys() - _NOT_IN_EVERY_EXPORT
+        # Today's export has each title as the family wrote it, however much it looks like something else.
+        self._exact_titles = sheet.columns.are_an_export()
         # Each score's column, after the column of its player's name unless its heading is the name.
         self._seats: list[tuple[Column | None, Column]] = [(None, own) for own in having(OWN_SCORES)]
         self._seats += zip(having("player"), having("score"), strict=True)
@@ -52,6 +57,7 @@ class _RowReader:
         self._top = self._breaks = self._round = 0  # the top score is that of the row above
         # Cached, because most cells repeat the same few values.
         self._date, self._game_of = cache(partial(read_date, today=reading.today)), cache(self._find_game)
+        self._other_game, self._lowest_wins = cache(reading.other_game), cache(self._find_way)
         self._score = partial(cells.read_score, comma_separated=sheet.grid.comma_separated)
 
     def _is_written_once(self, role: str) -> bool:
@@ -72,9 +78,11 @@ class _RowReader:
             if re.search(r"\d\D+\d", values["date"]):
                 checked("date", values["date"], self._date)
             return self._pass_over(row, "with no scores")
-        if (game := self._game_of(values["game"])) is None:
-            self._reading.skip_other_game("row", values["game"])
-            return []
+        title = unescape_cell(values["game"])
+        if (game := self._game_of(title)) is None:
+            if not self._reading.keeps_other("row", title, "keep" if self._exact_titles else "skip"):
+                return []
+            game = self._other_game(title)
         self._check_width(row)
         flags = [role for role in _FLAGS if values[role] and checked(role, values[role], cells.read_flag)]
         if values["round"]:
@@ -94,6 +102,8 @@ class _RowReader:
             team="" if self._whole_line else cells.read_label(values["team"]),
             winner=values["won"],
             rules=values["rules"] and checked("rules", values["rules"], cells.read_name),
+            note=values["note"] and checked("note", values["note"], cells.read_note),
+            lowest_wins=self._lowest_wins(game, "lowest wins" in flags),
             flags=flags,
             exported=self._exported,
         )
@@ -117,9 +127,11 @@ class _RowReader:
         return []
 
     def _find_game(self, title: str) -> str | None:
-        """None for a game that is not played here."""
+        """None for a game that has no rules here."""
         if not title and self._sheet.game is None:
             raise ValueError("The game is missing")
+        if title and (self._exact_titles or spelling_of(title) in self._reading.titles):
+            return cells.SPELLED.get(spelling_of(title))
         game = cells.game_titled(title) if title else self._sheet.game
         if game or not (near := cells.game_like(title)):
             return game
@@ -127,6 +139,11 @@ class _RowReader:
         field = "title_" + "".join(filter(str.isalpha, cells.normalized(title)))[:40]
         text, options = f"Is {quoted(title)} {GAMES[near].title}?", {near: "Yes", SKIP: "No, another game"}
         return near if self._reading.ask(field, text, options) == near else None
+
+    def _find_way(self, game: str, marked: bool) -> bool:
+        if self._exact_titles:
+            return marked and GAMES[game].takes_titles
+        return self._reading.lowest_wins(game, marked if "lowest wins" in self._index_of else None)
 
     def _is_headings(self, row: Row) -> bool:
         headings, date = self._sheet.headings, self._index_of["date"]
@@ -137,7 +154,9 @@ class _RowReader:
         return True
 
     def _is_total(self, row: Row, values: dict[str, str]) -> bool:
-        if any(cells.is_total(values[role]) for role in ("date", "game", "game number", "round")):
+        is_title = self._exact_titles or spelling_of(values["game"]) in self._reading.titles
+        labels = (values["date"], "" if is_title else values["game"], values["game number"], values["round"])
+        if any(map(cells.is_total, labels)):
             return True
         if player := values["player"]:
             # Somebody may be called Sum.

@@ -7,7 +7,8 @@ from hashlib import sha256
 from itertools import islice
 
 from gamenight.engine.errors import Refused
-from gamenight.engine.registry import GAMES
+from gamenight.engine.names import spelling_of
+from gamenight.engine.registry import GAMES, is_game
 from gamenight.engine.words import listing, quoted
 from gamenight.imports import cells
 from gamenight.imports.columns import OWN_SCORES, ROLE_OF_HEADING, ROLES, SKIP, Column, Columns
@@ -18,7 +19,8 @@ from gamenight.imports.reading import Reading
 _ROWS_ABOVE_HEADINGS = 30
 _MAIN_ROLES = {"date", "game", "player", "score"}
 _NUMBER_OR_DATE = re.compile(r"[-+(]?\d[\d\s.,/:T)-]*")
-_TITLES = {key: game.title for key, game in GAMES.items()}
+AS_NAMED = "other"  # the game that a sheet is named for
+_NO_PART_OF_A_TITLE = re.compile(r"(?i)\b((19|20)\d\d|scores?|results?|(sheet|table) ?\d*|[a-z]+\d)\b")
 
 
 @dataclass
@@ -28,6 +30,12 @@ class Sheet:
     body: list[Row]
     columns: Columns
     game: str | None = None  # of the rows that name none
+
+    @property
+    def title(self) -> str:
+        """What its name would call another game: Yahtzee, of "Yahtzee scores 2024"."""
+        title = " ".join(_NO_PART_OF_A_TITLE.sub("", self.grid.name).split()).strip(" -–_,")
+        return title if title.isprintable() and any(map(str.isalpha, title)) else ""
 
     def missing(self) -> str | None:
         """Why there are no results to be read here, if there are none."""
@@ -112,30 +120,53 @@ def sheets_in(grids: list[Grid], reading: Reading) -> list[Sheet]:
         for grid in grids:
             if grid.rows and not any(grid is sheet.grid for sheet in with_results):
                 reading.pass_over("sheet", "with no columns of dates and scores", quoted(grid.name))
-        by_name = any(cells.game_mentioned(sheet.grid.name) for sheet in with_results)
+        keeps = reading.answer_to("others") == "keep" and (with_results[1:] or "game" not in reading.answers)
+        by_name = any(_game_named(sheet, reading) or (keeps and sheet.title) for sheet in with_results)
         sheets = [sheet for sheet in with_results if _is_read(sheet, reading, by_name, len(grids) > 1)]
     for sheet in sheets:
-        _ask_about(sheet, reading)
+        _ask_about(sheet, reading, _games_for(max(sheets, key=lambda one: bool(one.title)), reading))
     return sheets
+
+
+def _game_named(sheet: Sheet, reading: Reading) -> str | None:
+    known = (reading.titles.get(spelling_of(name)) for name in (sheet.grid.name, sheet.title))
+    return next((key for key in known if key in reading.ways), None) or cells.game_mentioned(sheet.grid.name)
+
+
+def _games_for(sheet: Sheet, reading: Reading) -> dict[str, str]:
+    """The answers to which game a sheet holds."""
+    games = {key: GAMES[key].title for key in (*GAMES, *reading.ways)}
+    if sheet.title and not _game_named(sheet, reading):
+        games[AS_NAMED] = f"Another game: {quoted(sheet.title)}"
+    return games
 
 
 def _is_read(sheet: Sheet, reading: Reading, by_name: bool, several: bool) -> bool:
     name, options = sheet.grid.name, {"read": "Read"}
     usual: str | None = "read"
+    field, text = f"sheet_{cells.normalized(name)}", f"How should the sheet {quoted(name)} be read?"
     # Beside a sheet called Farkle, one called Yahtzee is not a game that was left unnamed.
     if by_name and not sheet.columns.having("game"):
-        usual, options = cells.game_mentioned(name) or reading.answers.get("game"), _TITLES
+        named, options = _game_named(sheet, reading), _games_for(sheet, reading)
+        usual, others = named or reading.answers.get("game"), reading.answer_to("others")
+        is_other = named in reading.ways or (
+            AS_NAMED in options and others and (others == "keep" or not usual)
+        )
+        if is_other and not sheet.grid.hidden and not reading.answer_to(field):
+            is_chosen = named and named == reading.answer_to("game")
+            if not is_chosen and not reading.keeps_other("sheet", sheet.title or name):
+                return False
+            usual = named or AS_NAMED
     if not several and not by_name:
         return True
-    field, text = f"sheet_{cells.normalized(name)}", f"How should the sheet {quoted(name)} be read?"
     use = reading.ask(field, text, options | {SKIP: "Pass it over"}, SKIP if sheet.grid.hidden else usual)
     if use == SKIP:
         reading.pass_over("sheet", "marked hidden" if sheet.grid.hidden else "as you chose", quoted(name))
-    sheet.game = use if use in GAMES else None
+    sheet.game = reading.other_game(sheet.title) if use == AS_NAMED else use if is_game(use) else None
     return use != SKIP
 
 
-def _ask_about(sheet: Sheet, reading: Reading) -> None:
+def _ask_about(sheet: Sheet, reading: Reading, games: dict[str, str]) -> None:
     for column in sheet.columns:
         # No answer would make a sheet without dates readable.
         if column.doubt and sheet.columns.having("date"):
@@ -150,6 +181,6 @@ def _ask_about(sheet: Sheet, reading: Reading) -> None:
         hinted = cells.game_mentioned(" ".join([reading.file_name, *(" ".join(row.cells) for row in titles)]))
         # A family's sheets for different games can have the same headings.
         agrees = hinted in (None, reading.answer_to("game"))
-        sheet.game = reading.ask("game", "Which game was played?", _TITLES, recall=agrees)
+        sheet.game = reading.ask("game", "Which game was played?", games, recall=agrees)
         if reading.questions["game"].answer and "game" not in reading.answers:
-            reading.assumed.add(f"The game is taken to be {_TITLES[sheet.game]}, as it was last time.")
+            reading.assumed.add(f"The game is taken to be {GAMES[sheet.game].title}, as it was last time.")

@@ -1,8 +1,8 @@
-// Changing how a column or a sheet is read shows the result at once.
-for (const select of document.querySelectorAll("select")) {
-  select.addEventListener("change", () => {
-    const form = /** @type {HTMLFormElement} */ (select.form);
-    form.action = `${form.action.split("#")[0]}#how-read`;
+// Changing how the file is read shows the result at once.
+for (const control of document.querySelectorAll("select, [data-reads-again] input")) {
+  control.addEventListener("change", () => {
+    const form = /** @type {HTMLFormElement} */ (control.closest("form"));
+    form.action = `${form.action.split("#")[0]}#${control.closest("[id]")?.id}`;
     form.submit();
   });
 }
