@@ -84,6 +84,23 @@ def test_a_changed_column_is_shown_before_it_is_imported(visitor, database):
 
 
 @pytest.mark.full
+def test_keeping_another_game_where_the_lowest_wins(visitor, database):
+    page = visitor()
+    preview(page, "Date,Game,Ann,Ben\n2024-02-17,Hearts,30,104")
+    assert_accessible(page)
+    page.get_by_label("Keep them").click()
+    expect(page.locator("tbody .winner")).to_have_text("Ben")
+    page.get_by_label("The lowest score").click()
+    expect(page.locator("tbody .winner")).to_have_text("Ann")
+    assert_accessible(page)
+    page.get_by_role("button", name="Import 1 game").click()
+    expect(page.get_by_text("Added 1 game")).to_be_visible()
+    assert outcomes(stored(database)) == ["Ann 30 won, Ben 104"]
+    page.goto("/titles")
+    expect(page.get_by_role("link", name="Hearts")).to_contain_text("Lowest wins")
+
+
+@pytest.mark.full
 def test_replacing_a_game_and_undoing_that(visitor, database):
     page = visitor()
     for name in ("corrected-before.csv", "corrected-after.csv"):

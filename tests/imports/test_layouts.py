@@ -84,6 +84,12 @@ def test_what_is_passed_over_is_said(more, note):
     assert notes(WIDE + more) == [note]
 
 
+def test_a_column_of_low_scores_that_wins_a_game_is_asked_about():
+    text = "Date,Game,Ann,Ben,Day\n2024-03-25,Bid,50,40,3\n2024-03-26,Bid,60,45,2\n2024-03-27,Bid,55,41,{}"
+    assert list(asked(text.format(70))) == ["column_day_1"]
+    assert not asked(text.format(7))
+
+
 @pytest.mark.parametrize("total", [",,Total,3", "Total,,,3", ",,,3", "2024-03-25,Bid,TOTAL,3"])
 def test_a_closing_total_is_no_player(total):
     assert outcomes(read(rows("Ann,1", "Ben,2") + total)) == ["Ann 1, Ben 2 won"]

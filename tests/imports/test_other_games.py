@@ -120,6 +120,15 @@ def test_teams_count_where_partners_share_a_score():
     assert with_scores(10, 7, 9, 3) == ["Ann 10 won, Ben 7, Cy 9, Di 3"]
 
 
+def test_a_game_column_is_found_among_other_games():
+    text = "Date,{},Ann,Ben\n2024-03-25,{},9,80\n2024-03-26,{},8,70\n2024-03-27,Farkle,900,800"
+    assert [one.game for one in read(text.format("Game", 500, 31))] == ["farkle"]
+    assert list(asked(text.format("What", "Uno", "Hearts"))) == ["column_what_1"]
+    assert [one.game for one in read(text.format("What", "Uno", "Hearts"), column_what_1="game")] == [
+        "farkle"
+    ]
+
+
 def test_too_many_titles(client, monkeypatch):
     monkeypatch.setattr(reading, "MOST_TITLES", 1)
     assert "more than 1 other games" in words(upload(client, MIXED, confirm=True, others="keep"))
@@ -187,6 +196,7 @@ def test_an_export_reads_back_whole(client, database, elsewhere, names):
     cells = [row[at] for row in csv.reader(StringIO(content.decode("utf-8-sig"))) for at in (1, -1)]
     assert not [cell for cell in cells if cell.startswith(("=", "@", "1"))]
     upload(elsewhere, content, confirm=True)
+    assert read(content.replace(b"Note", b"NOTE")) == read(content)
     other = elsewhere.app.state.registry.services.database
     assert stored(other) == stored(database)
     assert titles(other) == dict.fromkeys(names, "lowest")

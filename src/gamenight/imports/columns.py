@@ -38,6 +38,8 @@ _ROLES = {
 }
 ROLES = {role: name for role, (name, _) in _ROLES.items()}
 ROLE_OF_HEADING = {word: role for role, (_, words) in _ROLES.items() for word in words.split()}
+_EXPORTED = set(map(cells.normalized, HEADINGS))
+_ANOTHER_SIZE = "Its numbers are of another size than the others."
 _GAME_NUMBER = re.compile(r"(?i)(game|match|no|number|[ .#])*\d{1,6}([.,]0*|st|nd|rd|th)?")
 # "Player 2" and "Score 2", where one row has a pair of columns for each player.
 _NUMBERED_PLAYER = re.compile(r"(player|name|team|p)(\d\d?|[a-h])(name)?")
@@ -92,6 +94,10 @@ class Column:
         """Some people write "won" in place of the winner's score."""
         return any(cells.may_be_score(cell) or cell.casefold() in _WIN_MARKS for cell in self.filled.values())
 
+    @cached_property
+    def names_a_game(self) -> bool:
+        return any(map(cells.game_titled, self.filled.values()))
+
     def mostly(self, test: Callable[[str], object]) -> bool:
         sample = list(islice(self.filled.values(), 200))
         return bool(sample) and 2 * sum(map(bool, map(test, sample))) >= len(sample)
@@ -102,18 +108,21 @@ class Columns(list[Column]):
         return [column for column in self if column.role == role]
 
     def are_an_export(self) -> bool:
-        return {column.word for column in self} >= set(map(cells.normalized, HEADINGS))
+        return {column.word for column in self} >= _EXPORTED
 
     def find_roles(self) -> None:
         """Of those that no answer has given one: by the heading, and then by the cells."""
         for column in self.having(None) if self.are_an_export() else ():
-            column.role = (
-                ROLE_OF_HEADING.get(column.word) or column.word if column.heading in HEADINGS else None
-            )
+            if column.word in _EXPORTED:
+                column.role = ROLE_OF_HEADING.get(column.word, "note")
         self._read_headings()
         for role, test in (("date", _is_date), ("game", cells.game_titled)):
             if not self.having(role) and (found := [one for one in self.having(None) if one.mostly(test)]):
                 max(found, key=lambda one: role in one.word).role = role
+        # Most of its rows may be of other games.
+        for column in self.having(None):
+            if not self.having("game") and not column.scores and column.names_a_game:
+                column.role, column.doubt = "game", "Does the column {} say which game was played?"
         if not self.having("player") and not self.having(OWN_SCORES):
             self._find_names()
         if self.having("player"):
@@ -133,7 +142,7 @@ class Columns(list[Column]):
             if self.having(role) or (role in ("score", "team") and not self.having("player")):
                 continue
             for column in (one for one in self.having(None) if one.word == word and _fits(one, role)):
-                if role == "game" and column.mostly(_GAME_NUMBER.fullmatch):
+                if role == "game" and column.mostly(_GAME_NUMBER.fullmatch) and not column.names_a_game:
                     column.role = SKIP if self.having("game number") else "game number"
                 else:
                     column.role = role
@@ -178,8 +187,13 @@ class Columns(list[Column]):
         likely = [one for one in numbers if not one.seldom_a_name] + self.having(OWN_SCORES) or numbers
         for column in numbers:
             others = [one for one in likely if one is not column]
-            against = _against_cells(column, [one for one in others if one.scores][:MOST_PLAYERS])
-            column.role = SKIP if against and column.seldom_a_name else OWN_SCORES
+            against = _against_cells(column, rivals := [one for one in others if one.scores][:MOST_PLAYERS])
+            is_plain = against and column.seldom_a_name
+            column.role = (
+                SKIP
+                if is_plain and not (against == _ANOTHER_SIZE and _wins_some(column, rivals))
+                else OWN_SCORES
+            )
             if column.seldom_a_name or any(one.player in column.heading.split() for one in others):
                 against = against or "The heading may not be a name."
             if against and column.role == OWN_SCORES:
@@ -205,6 +219,12 @@ def _fits(column: Column, role: str) -> bool:
     return bool(column.filled) or role != "game"
 
 
+def _wins_some(column: Column, players: list[Column]) -> bool:
+    """But not all, as a player does."""
+    tops = {all(score > one.scores.get(at, 0) for one in players) for at, score in column.scores.items()}
+    return len(tops) == 2
+
+
 def _against_cells(column: Column, players: list[Column]) -> str:
     """Why these do not look like a player's scores, beside those of the likely players."""
     own, sizes = dict(islice(column.scores.items(), 200)), [one.size for one in players]
@@ -216,7 +236,7 @@ def _against_cells(column: Column, players: list[Column]) -> str:
     # In a game or two, anyone can score far below or above the rest.
     far = 10 if len(own) > 2 else 200
     if players[1:] and (0 < far * column.size < median_low(sizes) or 0 < far * max(sizes) < column.size):
-        return "Its numbers are of another size than the others."
+        return _ANOTHER_SIZE
     sums = repeats = 0
     for line, score in own.items():
         others = [one.scores[line] for one in players if line in one.scores]

@@ -57,8 +57,8 @@ def _parse(text: str, order: str, default: datetime = datetime(2000, 1, 1)) -> d
 
 
 def _readings(text: str, today: date) -> dict[str, datetime]:
-    if text.replace(".", "", 1).isdecimal() and int(float(text)) in _SERIALS:
-        return dict.fromkeys(ORDERS, _SERIAL_ZERO + timedelta(seconds=round(float(text) * 86_400)))
+    if (serial := text.replace(",", ".")).replace(".", "", 1).isdecimal() and int(float(serial)) in _SERIALS:
+        return dict.fromkeys(ORDERS, _SERIAL_ZERO + timedelta(seconds=round(float(serial) * 86_400)))
     with suppress(ValueError):
         return dict.fromkeys(ORDERS, datetime.fromisoformat(text))
     usual = _parse(text, "month")

@@ -1,5 +1,6 @@
 """One reading of a file: what it asks, and what it passes over."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -82,6 +83,7 @@ class Reading:
 
     def other_game(self, title: str) -> str:
         """The key of one of the family's titles, whatever the capitals, or else of a new one."""
+        title = unicodedata.normalize("NFC", title)
         # A long title keeps its end, which tells one edition from another.
         short = f"{title[: LONGEST_NAME - 16]}…{title[-15:]}" if title[LONGEST_NAME:] else title
         game = checked("game", short, titled)
