@@ -103,6 +103,10 @@ def test_faults_name_their_line_and_cause(text, reason):
         read(text)
 
 
+def test_a_day_number_may_have_a_decimal_comma():
+    assert read("Date;Game;Ann;Ben\n45376,5;Bid;1;2")[0].played == datetime(2024, 3, 25, 12)
+
+
 def test_limits(monkeypatch):
     with pytest.raises(Refused, match="too large"):
         read(b" " * (LARGEST_FILE + 1))

@@ -10,6 +10,7 @@ from io import StringIO
 import pytest
 
 from gamenight.engine.registry import GAMES, titled
+from gamenight.history.paper_results import TypedResult, save_typed
 from gamenight.history.results import set_note
 from gamenight.house_rules.rule_sets import rule_sets_for
 from gamenight.house_rules.titles import family_titles
@@ -102,6 +103,15 @@ def test_undoing_leaves_no_title_behind(client, database, order):
     assert (titles(database), listed(database)) == ({}, [])
     upload(client, MIXED, confirm=True, others="keep")
     assert titles(database)["Hearts"] == "highest"
+
+
+def test_an_imported_title_is_won_the_same_way_afterward(client, database):
+    upload(client, MIXED, confirm=True, others="keep", wins_hearts="lowest")
+    assert "Lowest wins" in words(client.get("/score/other~Hearts"))
+    typed = {"form": "new", "date": "2024-05-01", "name": ["Cy", "Di"], "score": ["1", "2"]}
+    with database.writing() as connection:
+        save_typed(connection, titled("Hearts"), TypedResult(**typed))
+    assert winners(stored(database))[-1] == ("Hearts", "Cy")
 
 
 def test_a_wrong_way_is_mended_by_changing_the_title_and_importing_again(client, database):
