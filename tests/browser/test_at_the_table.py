@@ -76,7 +76,8 @@ def test_a_last_bank_that_only_ties_is_questioned_and_the_result_says_why(visito
         button(page, "Bank 600").click()
     expect(ben.get_by_role("dialog")).to_contain_text(re.compile("Bank and lose.*only ties the leader"))
     button(ben, "Bank anyway").click()
-    expect(ann.locator(".status")).to_have_text("You win!A tie at 600: Ann got there first, and so wins.")
+    expect(ann.locator(".winner h2")).to_have_text("You win!")
+    expect(ann.locator(".status")).to_contain_text("A tie at 600: Ann got there first, and so wins.")
     expect(screen.locator(".podium .winner")).to_contain_text("Ann")
     assert moments(screen) == ["Last round!"]
 
@@ -87,8 +88,8 @@ def test_a_die_picked_before_a_stand_in_is_put_back(visitor, services, monkeypat
     ann, ben = seat_together(visitor, "Farkle")
     button(ann, "Roll 6").click()
     keep(ann, 1)
-    for name in ("Menu", "Let a bot stand in: Ann"):
-        button(ben, name).click()
+    from_menu(ben, "Someone is leaving", "Ann", "Let a bot stand in")
+    button(ann, "Yes").click()
     expect(button(ann, "I’m back")).to_be_visible()
     button(ann, "I’m back").click()
     expect(ann.locator(".status")).to_contain_text("Ann has their seat back.")

@@ -221,10 +221,14 @@ def test_number_keys_and_what_scores(visitor):
     taps(ann, "What scores")
     expect(ann.get_by_role("heading", name="What scores")).to_be_in_viewport()
     open_pad(ann, "bid", ["Ann", "Ben", "Cy"])
-    for keys, bids in ((["1", "0"], 10), (["3"], 13), (["1", "Enter"], 14)):
+    for keys, shown in (
+        (["1", "0"], "10 of 10 tricks bid"),
+        (["3"], "13 of 10"),
+        (["1", "Enter"], "4 tricks too many"),
+    ):
         for key in keys:
             ann.keyboard.press(key)
-        expect(ann.locator(".dock")).to_contain_text(f"{bids} of 10 tricks bid")
+        expect(ann.locator(".dock")).to_contain_text(shown)
 
 
 @pytest.mark.full

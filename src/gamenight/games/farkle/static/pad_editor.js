@@ -3,6 +3,7 @@ import { h } from "../../../web/static/dom.js";
 import { number, range } from "../../../web/static/words.js";
 import { draftKey, openBox, removeButton, saveButton } from "../../../play/static/pads/boxes.js";
 import { draftFor } from "../../../play/static/pads/drafts.js";
+import { openSheet } from "../../../play/static/pads/sheet.js";
 import { tap } from "../../../play/static/table/render.js";
 import { beginTurn, readTurn, turnKeypad } from "./pad_keypad.js";
 
@@ -64,7 +65,7 @@ export function editor(pad, box) {
         "div.buttons",
         { key: "more" },
         removeButton(pad, box.slot, "Remove this turn"),
-        written && h("button", { onclick: () => openBox(boxBefore(pad, box)) }, "Add a turn before it"),
+        written && h("button", { onclick: () => openBox(boxBefore(pad, box), openSheet) }, "Add a turn before it"),
       ),
     ],
   };
