@@ -65,7 +65,8 @@ export function editor(pad, box) {
         "div.buttons",
         { key: "more" },
         removeButton(pad, box.slot, "Remove this turn"),
-        written && h("button", { onclick: () => openBox(boxBefore(pad, box), openSheet) }, "Add a turn before it"),
+        written &&
+          h("button", { onclick: () => openBox(boxBefore(pad, box), openSheet) }, "Add a turn before it"),
       ),
     ],
   };
