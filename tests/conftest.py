@@ -1,10 +1,12 @@
 import os
 import shutil
+import socket
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gamenight.alerts.push_services import BROWSERS_OWN
 from gamenight.storage.database import Database
 from tests.support.clocks import clock_in_new_york
 from tests.support.serving import client_of, services_in
@@ -19,6 +21,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_real_push_service(monkeypatch):
+    """A test cannot even look up the name of one."""
+    look_up = socket.getaddrinfo
+
+    def refuse_push_services(host, *more, **options):
+        if BROWSERS_OWN.has(f"https://{host}/"):
+            pytest.fail(f"A test tried to reach {host}.")
+        return look_up(host, *more, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse_push_services)
 
 
 @pytest.fixture(scope="session")

@@ -48,11 +48,15 @@ def app_for(services, site):
 @contextmanager
 def serving(services, site=None, port=0):
     """The app on a thread. Yields its port."""
+    with serving_app(app_for(services, site or Site(door=DOOR)), port) as port:
+        yield port
+
+
+@contextmanager
+def serving_app(app, port=0, **options):
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    config = uvicorn.Config(
-        app_for(services, site or Site(door=DOOR)), log_level="warning", timeout_graceful_shutdown=1
-    )
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1, **options)
     server = Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()

@@ -14,6 +14,8 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gamenight import clock
+from gamenight.alerts.push_services import BROWSERS_OWN
+from gamenight.alerts.routes import add_alerts
 from gamenight.bots.pool import BotPool
 from gamenight.engine.errors import Refused
 from gamenight.host.addresses import TO_BOOKMARK, lan_addresses, links_to
@@ -98,6 +100,7 @@ class GameServer:
             self.fault = refusal
 
     def _config(self, app: FastAPI) -> uvicorn.Config:
+        add_alerts(app, BROWSERS_OWN)
         app.add_middleware(self._noting_visits)
         config = uvicorn.Config(
             app,

@@ -33,3 +33,4 @@ def broadcast(table: AnyTable) -> None:
     if isinstance(table, OnlineTable):
         wake_bots(table)
         watch_requests(table)
+        table.services.alerts.table_changed(table.code)

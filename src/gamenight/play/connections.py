@@ -39,6 +39,13 @@ class Connections:
             table.announce()
 
 
+def note_view(table: AnyTable, listener: Listener, in_view: bool) -> None:
+    """A page can be connected while its tab is hidden, or its phone is locked."""
+    if listener.in_view != in_view:
+        listener.in_view = in_view
+        table.services.alerts.table_changed(table.code)
+
+
 HOLD = 10.0  # seconds that a request waits for news; connection.js counts on it
 BETWEEN_REQUESTS = 5.0  # seconds for which a page counts as present after an answer
 AFTER_HANGING_UP = 1.0
@@ -66,6 +73,7 @@ class Polls:
         key: str | None,
         page_id: str,
         afresh: bool,
+        in_view: bool,
         hang_up: Callable[[], Awaitable[object]],
     ) -> list[str]:
         """All that this page has not been sent, as soon as there is any. `afresh` never waits."""
@@ -74,6 +82,7 @@ class Polls:
             page = self._pages[name] = _Page(table, self._connections.open(table, key))
         elif afresh:
             page.listener.tell(update_writer(table)(key))
+        note_view(table, page.listener, in_view)
         if page.leaving:
             page.leaving.cancel()
         _release(page)

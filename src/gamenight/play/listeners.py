@@ -14,6 +14,7 @@ BACKLOG = 8
 class Listener:
     def __init__(self, key: str | None) -> None:
         self.key = key
+        self.in_view = False  # until its page says so
         self._updates: deque[str] = deque(maxlen=BACKLOG)
         self._ready = asyncio.Event()
 
@@ -60,6 +61,9 @@ class Listeners:
 
     def present(self) -> set[str]:
         return {listener.key for listener in self._listeners if listener.key}
+
+    def looking(self) -> set[str]:
+        return {listener.key for listener in self._listeners if listener.key and listener.in_view}
 
     def tell(self, update_for: Callable[[str | None], str]) -> None:
         updates = {key: update_for(key) for key in {listener.key for listener in self._listeners}}

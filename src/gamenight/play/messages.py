@@ -70,6 +70,7 @@ class SeatStatus(Message):
     bot: Level | None = None
     person: bool = False  # with a bot as well, the bot is standing in
     present: bool = False
+    alerted: bool = False  # their phone is told when it is their turn
     hints_used: int = 0
     saved_for: str = ""
 
@@ -93,8 +94,12 @@ class UndoOffer(Message):
 
 
 class Reaction(Message):
+    """Something that a player said: a set phrase, or their own words."""
+
     id: str
-    seat: int
+    seat: int | None  # None once they have left the table
+    name: str
+    badge: int
     text: str
     after: int  # the table's number at the time
 
@@ -133,6 +138,7 @@ class OnlineUpdate(Heading):
     practice_begun: bool  # a person has moved there
     notices: list[Notice]  # the latest few, since one change can bring several
     reactions: list[Reaction]
+    video_call: str | None
     closed: bool
     news: list[ToldMove]
     lots: Lots  # until the first move

@@ -169,6 +169,7 @@ class Registry:
             del self._loading[code]
         self.damaged.discard(code)
         self._register(table)
+        self.services.alerts.table_loaded(code)
         table.announce()
         return table
 

@@ -13,7 +13,7 @@ from gamenight.play.online.practice import play_on, start_real_game
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.registry import Registry
-from gamenight.play.setup import Seat, Setup
+from gamenight.play.setup import Invitation, Seat, Setup
 
 # A game played this lately is one that the family is playing. An older one was left unfinished.
 STILL_PLAYING = timedelta(hours=1)
@@ -53,6 +53,7 @@ async def _open_table(registry: Registry, table: OnlineTable, key: str) -> Onlin
     if old.lesson:
         return await start_real_game(registry, table, old.lesson)
     setup = Setup(seats=_same_seats(table), pace=old.pace, hints=old.hints, teams=old.teams)
+    setup.video_call, setup.invitation = old.video_call, Invitation(after=table.code, key=key)
     nobody_to_wait_for = sum(not seat.bot for seat in setup.seats) == 1
     if nobody_to_wait_for and now.rules.with_teams(old.teams).seats(len(old.seats)):
         return await registry.start_game(now.rules, now.name, setup)

@@ -11,6 +11,24 @@ from gamenight.storage.database import Database
 from gamenight.storage.errors import full_disk, has_room
 
 
+class Alerts:
+    """What tables tell turn alerts, and ask of them. As it stands, it is a server that has none."""
+
+    offered = False
+
+    def reaches(self, key: str) -> bool:
+        return False
+
+    def table_loaded(self, code: str) -> None:
+        """It has been read from the disk, so nothing at it is news."""
+
+    def table_changed(self, code: str) -> None:
+        """The table has changed, or who is looking at it. This is on a move's path, and must not wait."""
+
+    def close(self) -> None:
+        """Stop sending."""
+
+
 @dataclass
 class Services:
     database: Database
@@ -18,6 +36,7 @@ class Services:
     random: Random = field(default_factory=SystemRandom)
     pace: Pace = "normal"  # for new tables
     works_ahead: bool = False  # whether experts, statistics and reviews are made ready without being asked
+    alerts: Alerts = field(default_factory=Alerts)
 
     def __post_init__(self) -> None:
         self.backups = DailyBackups(self.database)
@@ -32,6 +51,7 @@ class Services:
         return self.backups.fault
 
     def close(self) -> None:
+        self.alerts.close()
         self.bot_pool.close()
         self.database.finish_writes()
         self.backups.refresh(stopping=True)

@@ -88,6 +88,23 @@ class Notice(BaseModel):
     text: str
 
 
+class Line(BaseModel):
+    """Something that a player said."""
+
+    id: str
+    person: int
+    text: str
+    after: int  # the table's number at the time
+    at: float  # a timestamp
+
+
+class Invitation(BaseModel):
+    """How a rematch's lobby came to be."""
+
+    after: str  # the code of the game before
+    key: str  # of whoever called for it
+
+
 class Practice(BaseModel):
     """Where a practice table took up a finished game."""
 
@@ -116,7 +133,10 @@ class Setup(BaseModel):
     proposals: list[Proposal] = []
     notices: list[Notice] = []
     unread: dict[str, list[Notice]] = {}  # by key
+    said: list[Line] = []
+    video_call: str | None = None  # an https link
     rematch: str | None = None
+    invitation: Invitation | None = None
     rule_set: str | None = None  # the key of the rule set that a rematch uses
     teams: int | None = None  # chosen at this table, in place of the rule set's number
     family_event: int | None = None  # the id of the event that drew this table

@@ -1,4 +1,4 @@
-"""The family's passphrase, and the two things made from it: the key in a QR code, and a browser's pass."""
+"""The family's passphrase, and what is made from it: a QR code's key, a browser's pass, and alerts' key."""
 
 import hmac
 import secrets
@@ -44,6 +44,11 @@ class Door:
     def key(self) -> str:
         """80 bits: too many to guess, and few enough for a QR code that scans across a room."""
         return self._sign("key")[:20]
+
+    @property
+    def alerts_secret(self) -> bytes:
+        """What alerts are signed by. So a new passphrase also ends those of anyone whom it shuts out."""
+        return bytes.fromhex(self._sign("alerts"))
 
     def with_key(self, link: str) -> str:
         """A browser sends what follows `#` to no server, so the key is in no log and no Referer."""

@@ -17,7 +17,7 @@ from gamenight.engine.cards import SUIT_NAMES, rank_name
 from gamenight.engine.names import LONGEST_NAME
 from gamenight.engine.registry import GAMES
 from gamenight.engine.words import count, day, listing, number_text, percent
-from gamenight.play.online.reactions import phrases
+from gamenight.play.online.company import phrases
 from gamenight.web.static_files import folders_named
 
 # A template goes by its feature or game and its file, such as "events/draw.html".

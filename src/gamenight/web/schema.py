@@ -7,6 +7,8 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 from pydantic_core import core_schema
 
+from gamenight.alerts.routes import AlertsStatus
+from gamenight.alerts.turn_alerts import Alert
 from gamenight.engine.bots import Hint
 from gamenight.engine.registry import ANOTHER_GAME, GAMES
 from gamenight.house_rules.routes.editor import PreviewRefusal, RulesPreview
@@ -48,6 +50,8 @@ def schema() -> JsonSchemaValue:
         messages.ResultNews,
         messages.Preview,
         messages.TableCode,
+        Alert,
+        AlertsStatus,
         Refusal,
         RulesPreview,
         PreviewRefusal,

@@ -33,6 +33,7 @@ ACTIONS = [
     (0, {"action": "undo", "seat": 0}),
     (0, {"action": "abandon"}),
     (0, {"action": "react", "phrase": "Wow!"}),
+    (0, {"action": "video-call", "link": "https://meet.test/family"}),
     (0, {"action": "answer", "id": "none", "agree": True}),
     (0, {"action": "read", "notice": 1}),
     (0, {"action": "claim", "seat": 0}),

@@ -9,8 +9,7 @@ from gamenight.engine.bots import Level
 from gamenight.engine.errors import NotYours, Refused, Stale
 from gamenight.engine.names import Name, check_names, isolated
 from gamenight.engine.words import listing
-from gamenight.play.online import lobby, requests
-from gamenight.play.online.reactions import EVERY_GAME
+from gamenight.play.online import company, lobby, requests
 from gamenight.play.online.table import OnlineTable
 from gamenight.play.setup import Pace, Proposal, Setup
 
@@ -265,18 +264,30 @@ class Answer(Action):
 
 class React(Action):
     action: Literal["react"]
-    phrase: str = Field(max_length=40, examples=list(EVERY_GAME))
+    phrase: str = Field(examples=list(company.EVERY_GAME))
 
     async def _do(self, table: OnlineTable, key: str) -> None:
-        if not table.started:
-            raise Refused("The game has not started.")
-        seats = table.setup.held_by(key)
-        table.reactions.add(table.turn if table.turn in seats else seats[0], self.phrase, table.number)
+        setup, seats = table.draft(), table.setup.held_by(key)
+        company.say(setup, table.turn if table.turn in seats else seats[0], self.phrase, table.number)
+        await table.commit(setup=setup)
+
+
+class VideoCall(Action):
+    action: Literal["video-call"]
+    link: str  # empty to remove it
+
+    async def _do(self, table: OnlineTable, key: str) -> None:
+        setup, link = table.draft(), company.video_link(self.link)
+        if link != setup.video_call:
+            setup.video_call = link
+            news = "added a video call. Join it from the menu" if link else "removed the video call"
+            setup.note(table.number, "video-call", f"{isolated(requests.named_by(table, key))} {news}.")
+            await table.commit(setup=setup)
 
 
 _Arranging = Join | AddSeat | RemoveSeat | SeatBot | Swap | Teams | Start
 AnyAction = Annotated[
-    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | Read | React,
+    _Arranging | Settings | StandIn | Undo | Abandon | Claim | Answer | Read | React | VideoCall,
     Field(discriminator="action"),
 ]
 ACTIONS: TypeAdapter[Action] = TypeAdapter(AnyAction)

@@ -19,7 +19,6 @@ from gamenight.engine.state import AnyState, Chance
 from gamenight.history.results import Placing, Result, Source, save_result
 from gamenight.play.online.lesson import RunningLesson, running_lesson
 from gamenight.play.online.log import Log, LoggedMove, Moved, Undone, bots_share
-from gamenight.play.online.reactions import Reactions
 from gamenight.play.online.requests import TableWithRequests, lapse
 from gamenight.play.services import Services
 from gamenight.play.setup import Proposal, Seat, Setup
@@ -71,7 +70,6 @@ class OnlineTable(TableWithRequests):
         self._log = Log(self.rules, seats, self.setup.first, entries) if started else None
         self.bot_turns: asyncio.Task[None] | None = None
         self.request_watch: asyncio.Task[None] | None = None
-        self.reactions = Reactions(self.rules.game)
         self.asked = {}
 
     @property

@@ -23,12 +23,14 @@ from gamenight.play.messages import (
     ToldMove,
     UndoOffer,
 )
+from gamenight.play.online.company import latest_lines
 from gamenight.play.online.log import LoggedMove
 from gamenight.play.online.requests import Request, requests_in, what_undo_erases
 from gamenight.play.online.table import OnlineTable
 
 RECENT_MOVES = 3
 RECENT_NOTICES = 3
+RECENT_LINES = 6
 STORY_MOVES = 400
 
 
@@ -81,7 +83,7 @@ def story(table: OnlineTable) -> Story:
     return Story(
         plays=_latest(table, STORY_MOVES),
         notices=table.setup.notices,
-        reactions=list(table.reactions.latest),
+        reactions=latest_lines(table),
         sheet=table.log.state.sheet(),
     )
 
@@ -109,6 +111,7 @@ def seat_statuses(table: OnlineTable) -> list[SeatStatus]:
             bot=seat.bot,
             person=seat.key is not None,
             present=seat.key in present,
+            alerted=seat.key is not None and table.services.alerts.reaches(seat.key),
             hints_used=seat.hints_used,
             saved_for=people[seat.saved_for].name if seat.saved_for else "",
         )
@@ -126,7 +129,7 @@ def _undo_offers(table: OnlineTable, seats: Sequence[int]) -> Iterator[UndoOffer
 def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
     """Makes the update for the holder of a key. What all of them share is worked out once."""
     setup, heading = table.setup, table.heading()
-    seats = seat_statuses(table)
+    seats, lines = seat_statuses(table), latest_lines(table, RECENT_LINES)
     news = _latest(table, RECENT_MOVES) if table.started else []
     team_counts = table.rules.options.team_counts(len(seats)) if table.status == "lobby" else ()
     team_choices = [in_turn(len(seats), teams) for teams in team_counts]
@@ -149,7 +152,8 @@ def updates(table: OnlineTable) -> Callable[[str | None], OnlineUpdate]:
             practice=setup.practice,
             practice_begun=practice_begun,
             notices=setup.notices[-RECENT_NOTICES:],
-            reactions=list(table.reactions.latest)[-RECENT_NOTICES:],
+            reactions=lines,
+            video_call=setup.video_call,
             closed=setup.closed,
             news=news,
             lots=() if news else setup.lots,

@@ -49,6 +49,7 @@ class PlannedMove(BaseModel):
 class Poll(BaseModel):
     page: str = Field(max_length=64)  # chosen by the page, and the same in all its polls
     afresh: bool = False  # answer at once, since an earlier answer may have been lost
+    in_view: bool = False  # its player can see it, and so needs no alert
 
 
 class NewPad(NewGame):

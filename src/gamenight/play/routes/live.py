@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from gamenight.engine.errors import Refused
 from gamenight.play.broadcast import AnyTable
+from gamenight.play.connections import note_view
 from gamenight.play.listeners import Listener
 from gamenight.play.routes.bodies import Poll
 from gamenight.storage.errors import StorageFault
@@ -34,7 +35,8 @@ async def _listen(socket: WebSocket, table: AnyTable) -> None:
     listener = connections.open(table, _viewer(socket))
     sender = asyncio.create_task(_send_updates(socket, listener))
     try:
-        while (await socket.receive())["type"] != "websocket.disconnect":
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            note_view(table, listener, message.get("text") == "visible")
             listener.send_heartbeat(HEARTBEAT)
     finally:
         sender.cancel()
@@ -58,5 +60,7 @@ async def poll(request: Request, code: str) -> Response:
     wish, registry = await body_of(request, Poll), registry_of(request)
     table = await registry.table(code)
     # With the body read, all that can still arrive is word that the page has hung up.
-    updates = await registry.polls.updates(table, _viewer(request), wish.page, wish.afresh, request.receive)
+    updates = await registry.polls.updates(
+        table, _viewer(request), wish.page, wish.afresh, wish.in_view, request.receive
+    )
     return Response(f"[{','.join(updates)}]", media_type="application/json")

@@ -12,6 +12,8 @@ export type Messages =
   | ResultNews
   | Preview
   | TableCode
+  | Alert
+  | AlertsStatus
   | Refusal
   | RulesPreview
   | PreviewRefusal
@@ -60,7 +62,8 @@ export type Action =
   | Claim
   | Answer
   | Read
-  | React;
+  | React
+  | VideoCall;
 
 export interface OnlineSummary {
   code: string;
@@ -103,6 +106,7 @@ export interface OnlineUpdate {
   practice_begun: boolean;
   notices: Notice[];
   reactions: Reaction[];
+  video_call: string | null;
   closed: boolean;
   news: ToldMove[];
   lots: {
@@ -125,6 +129,7 @@ export interface SeatStatus {
   bot: ("easy" | "medium" | "expert") | null;
   person: boolean;
   present: boolean;
+  alerted: boolean;
   hints_used: number;
   saved_for: string;
 }
@@ -161,9 +166,14 @@ export interface Notice {
   kind: string;
   text: string;
 }
+/**
+ * Something that a player said: a set phrase, or their own words.
+ */
 export interface Reaction {
   id: string;
-  seat: number;
+  seat: number | null;
+  name: string;
+  badge: number;
   text: string;
   after: number;
 }
@@ -344,6 +354,17 @@ export interface Preview {
 }
 export interface TableCode {
   code: string;
+}
+/**
+ * What the service worker shows.
+ */
+export interface Alert {
+  code: string;
+  title: string;
+  body: string;
+}
+export interface AlertsStatus {
+  server_key: string;
 }
 export interface Refusal {
   reason: string;
@@ -631,6 +652,7 @@ export interface NewMove {
 export interface Poll {
   page: string;
   afresh?: boolean;
+  in_view?: boolean;
 }
 /**
  * Whatever has not been chosen is None.
@@ -821,4 +843,8 @@ export interface Read {
 export interface React {
   action: "react";
   phrase: string;
+}
+export interface VideoCall {
+  action: "video-call";
+  link: string;
 }

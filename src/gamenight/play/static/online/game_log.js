@@ -1,7 +1,7 @@
 // What has happened, in words: the latest move, and the whole game beside its score sheet.
 import { h } from "../../../web/static/dom.js";
 import { prefs } from "../../../web/static/prefs.js";
-import { capitalized, last } from "../../../web/static/words.js";
+import { capitalized, isolated, last } from "../../../web/static/words.js";
 import { getStory } from "../table/api.js";
 import { explain } from "../table/notes.js";
 import { open } from "../table/overlay.js";
@@ -35,11 +35,14 @@ export function brief(sentences) {
 }
 
 /** @param {Server.Story} story @param {Table<View>} table */
-function log({ plays, notices, reactions }, { you, names }) {
+function log({ plays, notices, reactions }, { you }) {
   const lines = [
     ...plays.flatMap(({ number, events }) => events.map((event) => ({ at: number, text: told(event, you) }))),
     ...notices.map(({ after, text }) => ({ at: after + 0.5, text })),
-    ...reactions.map(({ after, seat, text }) => ({ at: after + 0.5, text: `${names[seat]}: “${text}”` })),
+    ...reactions.map(({ after, name, text }) => ({
+      at: after + 0.5,
+      text: `${isolated(name)}: “${isolated(text)}”`,
+    })),
   ].sort((a, b) => a.at - b.at);
   // A turn that is under way does not count as the last one.
   const own = plays.map(({ seat }) => you !== null && seat === you);

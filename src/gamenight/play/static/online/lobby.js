@@ -6,6 +6,7 @@ import { confirm, open } from "../table/overlay.js";
 import { onSharedScreen, page, screenKind } from "../table/page.js";
 import { action } from "../table/render.js";
 import { act, closeAndAct, nameForm } from "./actions.js";
+import { joinCall } from "./company.js";
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "expert"]);
 
@@ -159,6 +160,7 @@ export function lobby(update) {
         { key: "way in" },
         !seated && !onSharedScreen && h("div.panel", { key: "join" }, takeSeat(expected, true)),
         h("div.stack", { key: "invitation" }, invitation(), seated && !onItsSide && inviteButtons()),
+        update.video_call && !onSharedScreen && joinCall(update.video_call),
       ),
       h(
         "div.stack",

@@ -6,8 +6,8 @@ import { confirm, open } from "../table/overlay.js";
 import { page } from "../table/page.js";
 import { action } from "../table/render.js";
 import { act } from "./actions.js";
+import { openSay, openVideoCall } from "./company.js";
 import { openSeat } from "./proposals.js";
-import { openReactions } from "./reactions.js";
 import { names, state } from "./state.js";
 import { tableOf } from "./table.js";
 
@@ -60,7 +60,7 @@ const abandon = () =>
 /** @param {() => Update} current */
 export function menu(current) {
   const update = current();
-  const { mine, seats, finished, status, view, learning } = update;
+  const { mine, seats, finished, status, view, learning, video_call } = update;
   const { openScores } = tableOf(update);
   const seated = mine.length > 0;
   const playing = status === "playing";
@@ -69,10 +69,10 @@ export function menu(current) {
     "div.menu",
     null,
     view && openScores && item("table-2", "Scores and moves", openScores),
-    view &&
-      seated &&
-      company &&
-      item("message-circle", "Say something", () => openReactions(current, names(update))),
+    seated && company && item("message-circle", "Say something", () => openSay(current, names(update))),
+    (video_call || (seated && (company || status === "lobby"))) &&
+      item("video", "Video call", () => openVideoCall(current), video_call && "Join"),
+    seated && !learning && state.alerts?.menuItem(),
     seated &&
       playing &&
       !learning &&

@@ -6,13 +6,13 @@ import { open } from "../table/overlay.js";
 import { onSharedScreen, page } from "../table/page.js";
 import { tap } from "../table/render.js";
 import { afterwards, link, result, verdict } from "../table/result.js";
+import { bubbles } from "./company.js";
 import { cover, covered, hideButton } from "./cover.js";
 import { brief, latestNews } from "./game_log.js";
 import { labeled, lessonEnd, lessonNote, markNextTaps, practiceNote } from "./lesson.js";
 import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
 import { claimSeat, questions, undoButton } from "./proposals.js";
-import { bubbles } from "./reactions.js";
 import { markRoundRead, unreadRound } from "./round_end.js";
 import { onTurnHere, state } from "./state.js";
 import { askForHint, checkSelectionOwner, tableOf } from "./table.js";
@@ -122,12 +122,13 @@ export function draw() {
   const notes = [
     questions(update, table.names),
     playing && [lessonNote(update, table), practiceNote(update, table)],
+    state.alerts?.offer(update),
   ];
   const parts = scene(update, table);
   const drawn = frame({
     tools,
     notes,
-    above: bubbles(update),
+    above: bubbles(),
     number: update.number,
     players: update.seats.length,
     ...parts,

@@ -7,10 +7,10 @@ import { say } from "../table/notes.js";
 import { page } from "../table/page.js";
 import { drawWith, redraw } from "../table/render.js";
 import { followRematch } from "../table/result.js";
+import { showNewLines } from "./company.js";
 import { covered, followCover } from "./cover.js";
 import { latestNews } from "./game_log.js";
 import { paced } from "./pacing.js";
-import { showNewReactions } from "./reactions.js";
 import { followRounds } from "./round_end.js";
 import { draw, headline, prompt } from "./scenes.js";
 import { onTurnHere, state } from "./state.js";
@@ -34,7 +34,7 @@ function tellChanges(before, now) {
     say("news", text);
     announce(text);
   }
-  showNewReactions(before, now);
+  showNewLines(before, now);
   if (onTurnHere(now) && before.turn !== now.turn) callToTurn();
   if (before.status === "playing" && now.status === "finished") fanfare();
 }

@@ -1,4 +1,4 @@
-// What every part of an online table's page reads. Only start.js changes it.
+// What every part of an online table's page reads. Only start.js changes its game and update.
 import { shortName } from "../../../web/static/words.js";
 
 export const state = {
@@ -6,6 +6,8 @@ export const state = {
   game: /** @type {GameUi<any, unknown>} */ ({}),
   /** The latest to be shown. @type {Update | null} */
   update: null,
+  /** Set by alerts/static/offer.js, on a server that has alerts. @type {{menuItem: () => Child, offer: (update: Update) => Child} | null} */
+  alerts: null,
 };
 
 /** @param {Update} update */

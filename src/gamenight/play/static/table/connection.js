@@ -45,7 +45,16 @@ export function listen(show) {
   pollIn(SOCKETS_HEAD_START);
   setInterval(checkSocket, HEARTBEAT);
   for (const wake of ["pageshow", "online"]) addEventListener(wake, checkIn);
-  document.addEventListener("visibilitychange", checkIn);
+  document.addEventListener("visibilitychange", () => {
+    checkIn();
+    tellView();
+  });
+}
+
+/** The server alerts only those who are not looking. It is told at once, since a hidden page may be frozen. */
+function tellView() {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(document.visibilityState);
+  if (latestPoll && document.hidden) poll();
 }
 
 /** Make sure that the connection is alive, and replace it if it is not. */
@@ -84,6 +93,7 @@ function clearDeadline() {
 
 function openSocket() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${PATH}`);
+  socket.onopen = tellView;
   socket.onclose = loseSocket;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -98,7 +108,7 @@ function openSocket() {
 
 function checkSocket() {
   if (socket?.readyState !== WebSocket.OPEN || deadline) return;
-  socket.send("?");
+  socket.send(document.visibilityState);
   deadline = setTimeout(loseSocket, ANSWER_TIMEOUT);
 }
 
@@ -134,7 +144,7 @@ async function poll(afresh = true) {
   const own = new AbortController();
   latestPoll = own;
   /** @type {Server.Poll} */
-  const wish = { page: PAGE_ID, afresh };
+  const wish = { page: PAGE_ID, afresh, in_view: !document.hidden };
   const answer = await request(PATH, wish, ANSWER_TIMEOUT + (afresh ? 0 : HEARTBEAT), own).catch(
     (refusal) => refusal,
   );
