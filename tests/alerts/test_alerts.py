@@ -183,7 +183,7 @@ def test_a_request_is_told_without_its_cards(family):
     inbox = family.subscribe(table.tokens[1 - asker])
     table.undo(asker)
     name = table.state()["players"][asker]
-    assert " of " in table.update(1 - asker)["proposals"][0]["question"]
+    assert " leads " in table.update(1 - asker)["proposals"][0]["question"]
     assert family.news(inbox) == [f"{name}’s request to undo is waiting for your answer."]
 
 
@@ -221,7 +221,7 @@ def test_nobody_is_alerted_for_a_stand_ins_turns(family):
 def test_one_phone_with_two_seats_is_told_whose_turn_and_each_table_has_one_topic(family):
     inbox, expected = family.subscribe("ann"), []
     for _ in range(2):
-        lobby = Lobby(family, "bid")
+        lobby = Lobby(family, "bid", "standard")
         lobby.act("ann", "join", name="Ben")
         while len(seats := lobby.update()["seats"]) > 2:
             assert lobby.act("ann", "remove-seat", seat=len(seats) - 1).is_success

@@ -53,11 +53,11 @@ def serving(services, site=None, port=0):
 
 
 @contextmanager
-def serving_app(app, port=0, **options):
+def serving_app(app, port=0, kind=Server, **options):
     listener = socket.create_server(("127.0.0.1", port))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1, **options)
-    server = Server(config)
+    server = kind(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
     try:

@@ -30,7 +30,8 @@ def launch(playwright):
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
         executable_path=executable,
-        args=[rules, "--no-proxy-server", "--disable-gpu"],
+        # A service worker needs HTTPS, and the tests sign their own certificates.
+        args=[rules, "--no-proxy-server", "--disable-gpu", "--ignore-certificate-errors"],
         # fonts.conf finds its folder under XDG_DATA_HOME, as a fontconfig file can read no other variable.
         env=os.environ | {"FONTCONFIG_FILE": str(FONT_CONFIG), "XDG_DATA_HOME": str(FONT_FOLDER)},
     )

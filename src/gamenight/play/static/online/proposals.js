@@ -56,7 +56,7 @@ function longWait(update, names) {
         own.due = true;
         if (wait === own) redraw();
       },
-      PATIENCE[seats[seat].present ? "open" : "closed"],
+      PATIENCE[seats[seat].present || seats[seat].alerted ? "open" : "closed"],
     );
   }
   return (
