@@ -10,6 +10,7 @@ from email.utils import formatdate
 from random import Random
 from time import monotonic, time
 
+import httpx
 import pytest
 from fastapi.testclient import TestClient
 
@@ -22,6 +23,7 @@ from gamenight.web.middleware.passphrase import PASS_HEADER
 from gamenight.web.site import Site
 from tests.support.api_clients import SHORT, ApiTable, Lobby, bearer
 from tests.support.push_service import make_certificate, push_service
+from tests.support.server_process import ServerProcess
 from tests.support.serving import DOOR, app_for, services_in
 
 
@@ -382,6 +384,18 @@ def test_subscriptions_are_limited_and_only_their_own_browser_ends_one(family, m
 def test_an_app_without_alerts_offers_none(client):
     assert "/alerts/" not in client.get(f"/t/{ApiTable(client, 'bid').code}").text
     assert client.get("/service-worker.js").status_code == 404
+
+
+@pytest.mark.full
+def test_the_real_server_keeps_its_key_and_takes_no_service_of_ours(tmp_path, stranger):
+    keys = []
+    for _ in range(2):
+        with ServerProcess(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False) as http:
+            keys.append(http.get("/api/alerts", timeout=60).json()["server_key"])
+            assert http.get("/service-worker.js").headers["content-type"].startswith("text/javascript")
+            refusal = http.post("/api/alerts/subscribe", json=stranger.new_inbox().address).json()
+            assert "does not know" in refusal["reason"]
+    assert keys[0] == keys[1] and stranger.connections == 0
 
 
 @pytest.mark.full

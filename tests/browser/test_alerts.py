@@ -207,7 +207,9 @@ def test_a_page_renews_a_subscription_that_the_server_has_lost(phone, service, h
 @pytest.mark.full
 def test_an_iphone_is_told_how_and_a_browser_that_cannot_is_offered_nothing(phone):
     iphone, old = phone(), phone()
-    iphone.add_init_script("navigator.standalone = false; delete window.PushManager; delete window.Notification")
+    iphone.add_init_script(
+        "navigator.standalone = false; delete window.PushManager; delete window.Notification"
+    )
     old.add_init_script("delete window.PushManager")
     meet(iphone, old)
     button(iphone, ASK).click()

@@ -11,7 +11,7 @@ const HOST_IS_OFF = `<!doctype html>
   body { display: grid; place-items: center; min-height: 90vh; margin: 0; background: #17523f; color: #fff;
     font: 1.2rem/1.4 system-ui, sans-serif; text-align: center }
   main { max-width: 24rem; padding: 1rem }
-  h1 { font-family: Georgia, serif; line-height: 1.15 }
+  h1 { font: 700 1.8rem/1.15 Georgia, serif }
   button { padding: 0.8rem 2rem; border: 0; border-radius: 0.85rem; background: #f4c04a; color: #1f2a25;
     font: inherit; font-weight: 700 }
 </style>

@@ -20,15 +20,17 @@ let shown = [];
 /** Why the open panel's last request was refused. */
 let refusal = "";
 
+/** @param {Server.Reaction} line */
+function hide(line) {
+  shown = shown.filter((other) => other !== line);
+  redraw();
+}
+
 /** A bubble stays long enough to be read, and waits for a page that is out of view. @param {Server.Reaction} line */
 function hideOnceRead(line) {
   if (document.hidden)
     return document.addEventListener("visibilitychange", () => hideOnceRead(line), { once: true });
-  function hide() {
-    shown = shown.filter((other) => other !== line);
-    redraw();
-  }
-  setTimeout(hide, 3_500 + 60 * line.text.length);
+  setTimeout(() => hide(line), 3_500 + 60 * line.text.length);
 }
 
 /** @param {Update} before @param {Update} now */
@@ -44,7 +46,12 @@ export const bubbles = () =>
   shown.map((line) =>
     h(
       "div.bubble",
-      { key: line.id, "data-at": `seat-${line.seat}`, vars: { color: colorOf(line.badge) } },
+      {
+        key: line.id,
+        "data-at": `seat-${line.seat}`,
+        vars: { color: colorOf(line.badge) },
+        onclick: () => hide(line),
+      },
       player(line),
       h("b", { dir: "auto" }, line.text),
     ),
@@ -93,25 +100,31 @@ function nudge({ turn, seats, mine }, names) {
   ];
 }
 
+/** @param {Update} update */
+function saidLately({ reactions }) {
+  const lines = reactions.map((line) =>
+    h("p", { key: line.id }, player(line), " ", h("bdi", null, line.text)),
+  );
+  return h(
+    "div.said",
+    { role: "group", "aria-label": "Said lately", tabindex: 0 },
+    lines.length ? lines.reverse() : h("p.muted", null, "Everyone at the table sees what you say."),
+  );
+}
+
 /** @param {() => Update} current @param {string[]} names */
 export function openSay(current, names) {
   /** @param {string} phrase @returns {Server.Action} */
   const saying = (phrase) => ({ action: "react", phrase });
-  /** @param {Server.Reaction} line */
-  const said = (line) => h("li", { key: line.id }, player(line), " ", h("bdi", null, line.text));
   refusal = "";
-  // What was said comes last, so that a new line moves no button.
   open("Say something", () => [
+    saidLately(current()),
     form("Your own words", { maxlength: LONGEST_LINE, dir: "auto", enterkeyhint: "send" }, "Send", saying),
     h(
       "div.phrases",
       null,
       PHRASES.map((phrase) => action("button", phrase, () => send(saying(phrase)))),
     ),
-    current().reactions.length > 0 && [
-      h("h3", null, "Said lately"),
-      h("ul.links.said", null, current().reactions.map(said).reverse()),
-    ],
     nudge(current(), names),
   ]);
 }
