@@ -20,6 +20,8 @@ from tests.support.browser.playing import button, join, make_a_move, open_lobby
 from tests.support.push_service import make_certificate, push_service
 from tests.support.serving import DOOR, app_for, services_in, serving_app
 
+pytestmark = pytest.mark.full
+
 ASK = "Tell me when it’s my turn"
 # A real subscription comes from the browser maker's service, so the page is given one of ours.
 SUBSCRIPTION = """
@@ -116,7 +118,7 @@ def meet(ann, ben):
     return code
 
 
-@pytest.mark.parametrize("sockets", [True, pytest.param(False, marks=pytest.mark.full)])
+@pytest.mark.parametrize("sockets", [True, False])
 def test_one_tap_brings_an_alert_to_a_hidden_page(phone, service, sockets):
     ann, ben = phone(inbox := service.new_inbox()), phone()
     if not sockets:
@@ -150,7 +152,6 @@ def test_one_tap_brings_an_alert_to_a_hidden_page(phone, service, sockets):
     expect(ben.get_by_role("link", name="Text it")).to_be_visible()
 
 
-@pytest.mark.full
 def test_a_tap_on_an_alert_opens_its_table_or_goes_to_it(phone):
     ann = phone()
     code = open_lobby(ann, "Bid")
@@ -166,7 +167,6 @@ def test_a_tap_on_an_alert_opens_its_table_or_goes_to_it(phone):
     assert [worker.evaluate(tap, tag) for tag in (code, "1")] == [f"focus /t/{code}", "open /t/1"]
 
 
-@pytest.mark.full
 def test_with_the_host_off_a_page_says_so_and_then_comes_back(phone, host, database):
     ann = phone()
     open_lobby(ann, "Bid")
@@ -187,7 +187,6 @@ def test_with_the_host_off_a_page_says_so_and_then_comes_back(phone, host, datab
         assert ann.goto(path).text() == "A later version"
 
 
-@pytest.mark.full
 def test_a_page_renews_a_subscription_that_the_server_has_lost(phone, service, host, database):
     ann = phone(service.new_inbox())
     open_lobby(ann, "Bid")
@@ -204,7 +203,6 @@ def test_a_page_renews_a_subscription_that_the_server_has_lost(phone, service, h
     assert ann.evaluate("localStorage.serverKey") not in (old_key, None)
 
 
-@pytest.mark.full
 def test_an_iphone_is_told_how_and_a_browser_that_cannot_is_offered_nothing(phone):
     iphone, old = phone(), phone()
     iphone.add_init_script(
