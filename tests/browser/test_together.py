@@ -159,7 +159,7 @@ def test_a_shared_phone_stays_covered_when_ben_moves_to_his_own(visitor, monkeyp
 def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     ann, ben = seat_together(visitor, "Hand and Foot")
-    button(ben, "Say").click()
+    from_menu(ben, "Say")
     assert_accessible(ben)
     link = unquote(ben.get_by_role("link", name="Text it").get_attribute("href"))
     assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {DOOR.with_key(ben.url)}"
