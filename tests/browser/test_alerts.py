@@ -213,6 +213,8 @@ def test_an_iphone_is_told_how_and_a_browser_that_cannot_is_offered_nothing(phon
     button(iphone, ASK).click()
     expect(iphone.get_by_role("dialog")).to_contain_text("Add to Home Screen")
     assert_accessible(iphone)
+    manifest = "fetch(document.querySelector('link[rel=manifest]').href).then((answer) => answer.json())"
+    assert iphone.evaluate(manifest)["display"] == "standalone"
     for name in ("Close$", "No alerts"):
         button(iphone, name).click()
     iphone.reload()

@@ -25,3 +25,7 @@ if (navigator.standalone)
       offerSafari("To save this file, open it in Safari.", control.href);
     } else if (control) offerSafari("If it does not print from here, print it from Safari.", location.href);
   });
+
+// An iPhone has alerts only in a home-screen app. Over plain HTTP it has none, so there an icon opens Safari, with its seats.
+if (location.protocol === "https:")
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", "/web/static/manifest_https.json");
