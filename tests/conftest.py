@@ -12,6 +12,8 @@ from tests.support.clocks import clock_in_new_york
 from tests.support.serving import client_of, services_in
 
 os.environ["GAMENIGHT_NO_BROWSER"] = "1"
+# The only place where Tailscale is then looked for, so that no test can run a real one.
+os.environ["GAMENIGHT_TAILSCALE"] = os.devnull
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -25,23 +25,24 @@ def test_the_home_network_comes_before_virtual_ones():
 
 
 def test_every_adapter_and_the_local_name_are_offered():
-    first, *others = (link.url for link in links_to(EVERY_ADAPTER, 8000, likeliest_first(ADAPTERS), None))
+    first, *others = (link.url for link in links_to(EVERY_ADAPTER, 8000, likeliest_first(ADAPTERS)))
     assert first == "http://192.168.1.20:8000"
     assert all(part in " ".join(others) for part in ("http://10.0.0.7:8000", ".local:8000", "localhost:8000"))
 
 
-def test_a_chosen_host_or_public_address_is_the_one_for_the_qr_code():
-    assert links_to("127.0.0.1", 81, likeliest_first(ADAPTERS), None)[0].url == "http://127.0.0.1:81"
-    assert links_to(EVERY_ADAPTER, 81, [], "https://games.test")[0].url == "https://games.test"
+def test_a_chosen_host_is_the_one_for_the_qr_code():
+    assert links_to("127.0.0.1", 81, likeliest_first(ADAPTERS))[0].url == "http://127.0.0.1:81"
 
 
-def test_the_local_name_is_joined_to_the_qr_codes_address_unless_that_is_public(monkeypatch, tmp_path):
+def test_a_public_address_is_the_one_for_the_qr_code_and_the_home_ones_stay(monkeypatch, tmp_path):
     monkeypatch.setattr(game_server, "lan_addresses", lambda: likeliest_first(ADAPTERS))
-    for public_url, local_url in [(None, f"http://{local_name()}:81"), ("https://games.test", None)]:
+    for public_url in (None, "https://games.test"):
         flags = Flags(EVERY_ADAPTER, 81, tmp_path, None, public_url, "127.0.0.1", "normal")
         server = game_server.GameServer(flags, tmp_path)
         server.read_addresses()
-        assert server.site.local_url == local_url
+        assert server.links[0].url == (public_url or server.site.lan_url)
+        assert server.site.lan_url == "http://192.168.1.20:81"
+        assert server.site.local_url == f"http://{local_name()}:81"
 
 
 def test_an_unplugged_adapter_is_left_out(monkeypatch):

@@ -158,6 +158,38 @@ def test_strangers_tries_shut_out_neither_a_scan_nor_a_phone_that_is_in(browser,
     assert scan(browser(), site.door.with_key(f"{HOME}/")).status_code == 200
 
 
+def test_strangers_on_the_internet_do_not_use_up_the_tries_at_home(browser):
+    def from_afar(number):
+        stranger = browser(AWAY, f"203.0.113.{number}")
+        stranger.headers["x-forwarded-for"] = f"203.0.113.{number}"
+        return type_in(stranger, "guess").status_code
+
+    assert [from_afar(n) for n in range(passphrase.TRIES_IN_ALL + 1)][-2:] == [401, 429]
+    assert type_in(browser()).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("setting", "opened_at", "in_the_room", "sent"),
+    [
+        (None, HOME, HOME, HOME),
+        (None, AWAY, AWAY, AWAY),
+        ("funnel_url", HOME, HOME, AWAY),
+        ("funnel_url", AWAY, AWAY, AWAY),
+        ("public_url", HOME, AWAY, AWAY),
+    ],
+)
+def test_a_sent_link_is_public_or_says_that_it_is_not(browser, site, setting, opened_at, in_the_room, sent):
+    if setting:
+        setattr(site, setting, AWAY)
+    type_in(ann := browser(opened_at))
+    table = f"/t/{ann.post('/api/tables', json=NEW_TABLE).json()['code']}"
+    link = site.door.with_key(sent + table)
+    assert ann.get(f"{table}/invitation").json() == {"link": link, "only_at_home": sent == HOME}
+    assert scan(browser(sent), link).url == sent + table
+    assert ann.get("/qr.svg").content == qr_code_of(site.door.with_key(f"{in_the_room}/")).body
+    assert ("only on the home Wi-Fi" in ann.get("/invite").text) == (sent == HOME)
+
+
 def test_an_oversized_try_at_the_gate_is_refused(browser):
     assert browser().post("/gate", content=iter([b"x" * 40_000] * 2)).status_code == 413
 

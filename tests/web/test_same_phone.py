@@ -1,7 +1,7 @@
 """One browser at the QR code's address and at the `.local` name. Each has its own cookies."""
 
 import json
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 import pytest
 from fastapi.testclient import TestClient
@@ -10,11 +10,13 @@ from gamenight.people import devices
 from gamenight.play.setup import key_of
 from gamenight.storage.database import Database
 from gamenight.web.app import create_app
+from gamenight.web.door import Door
 from gamenight.web.middleware import same_phone
 from gamenight.web.site import Site
 from tests.support.serving import DOOR, services_in
 
 QR, BOOKMARK = "http://192.168.1.5:8000", "http://den.local:8000"
+AWAY = "https://den.example.test"
 
 
 @pytest.fixture
@@ -60,6 +62,10 @@ def step(browser, address):
 
 def cookies(answer):
     return {name: unquote(value) for name, value in answer.cookies.items()}
+
+
+def probes(browser, origin):
+    return dict(parse_qsl(cookies(browser.get(origin)).get(same_phone.PROBE_COOKIE, "")))
 
 
 def prefs(browser, origin):
@@ -121,13 +127,45 @@ def test_a_late_ticket_another_name_and_an_outside_address_lead_home(phone, monk
 
 def test_a_page_asks_for_one_trip_and_for_another_when_the_address_changes(phone, site):
     ann = phone()
-    probe = cookies(ann.get(BOOKMARK))[same_phone.PROBE_COOKIE]
+    probe = probes(ann, BOOKMARK)["home"]
     assert probe.startswith(QR) and ann.get(probe).headers["content-type"] == "image/svg+xml"
     trip(ann, BOOKMARK)
-    ann.cookies.delete(same_phone.TRYING_COOKIE)
+    ann.cookies.delete(same_phone.TRYING_COOKIE.format("home"))
     assert same_phone.PROBE_COOKIE not in cookies(ann.get(BOOKMARK))
     site.lan_url = "http://192.168.1.6:8000"
-    assert cookies(ann.get(BOOKMARK))[same_phone.PROBE_COOKIE].startswith(site.lan_url)
+    assert probes(ann, BOOKMARK)["home"].startswith(site.lan_url)
+
+
+@pytest.mark.parametrize("setting", ["funnel_url", "public_url"])
+def test_a_phone_from_home_is_in_and_is_itself_at_the_public_address(phone, site, setting):
+    ann, on_mobile_data = phone(), phone("203.0.113.7")
+    on_mobile_data.cookies = ann.cookies.jar
+    code = sit(ann, QR, "Ann")
+    setattr(site, setting, AWAY)
+    assert probes(ann, QR)["away"].startswith(AWAY) and on_mobile_data.get(AWAY).status_code == 401
+    ann.get(step(on_mobile_data, step(ann, f"{QR}/same-phone/start?to=away")))
+    assert seats(on_mobile_data, AWAY, code) == [0] and probes(on_mobile_data, AWAY) == {}
+    assert seats(ann, QR, sit(on_mobile_data, AWAY, "Ann")) == [0]
+
+    ann.cookies.delete(same_phone.TRYING_COOKIE.format("away"))
+    assert list(probes(ann, QR)) == ["home"]
+    site.door = Door("new words", DOOR.secret)
+    ann.post(f"{QR}/gate", data={"key": site.door.key})
+    assert "away" in probes(ann, QR)
+
+
+def test_a_trip_to_the_public_address_takes_no_stranger_and_nobody_elses_seat(phone, site):
+    site.funnel_url = AWAY
+    stranger, ann, ben = phone(let_in=False), phone(), phone()
+    assert "away" not in probes(stranger, QR)
+    assert trip(stranger, QR, to="away").status_code == stranger.get(AWAY).status_code == 401
+    come_in(ann, AWAY)
+    come_in(ben, "http://elsewhere.test")
+    assert step(ben, "http://elsewhere.test/same-phone/start?to=away") == "/"
+    code = sit(ann, AWAY, "Ann")
+    ann.get(link := step(ben, f"{QR}/same-phone/start?to=away"))
+    ben.get(link)
+    assert seats(ben, QR, code) == [] and seats(ann, AWAY, code) == [0]
 
 
 def test_the_passphrase_is_given_once_is_renewed_and_does_not_hide_the_icon(phone):

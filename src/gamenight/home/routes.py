@@ -20,6 +20,7 @@ from gamenight.web.site import (
     database_of,
     device_of,
     invitation_link,
+    invitation_to_send,
     key_from,
     registry_of,
     site_of,
@@ -68,7 +69,7 @@ def home_qr_code(request: Request) -> Response:
 
 @router.get("/invite")
 def invite(request: Request) -> Response:
-    return page("home/invite.html", **_way_in(request))
+    return page("home/invite.html", invitation=invitation_to_send(request, "/"), **_way_in(request))
 
 
 def _code_in(typed: str) -> str:
@@ -126,6 +127,6 @@ def tv_month(request: Request) -> Response:
 @router.get("/tv/directions")
 def tv_directions(request: Request, back: str = "/") -> Response:
     site, way_in = site_of(request), _way_in(request)
-    # Few TVs can find a `.local` name.
-    way_in["address"] = site.public_url or site.lan_url or way_in["address"]
+    if site.lan_url and way_in["address"] != site.away_url:
+        way_in["address"] = site.lan_url  # few TVs can find a `.local` name
     return page("home/directions.html", back=own_path(back), **way_in)

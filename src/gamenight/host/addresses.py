@@ -78,16 +78,14 @@ def local_name() -> str:
     return f"{name.strip().partition('.')[0].lower()}.local"
 
 
-def links_to(host: str, port: int, adapters: list[Address], public_url: str | None) -> list[Link]:
-    """Every address of the server. The first is the one for the QR code."""
+def links_to(host: str, port: int, adapters: list[Address]) -> list[Link]:
+    """Every address of the server at home, the likeliest first."""
     if host != EVERY_ADAPTER or not adapters:
         own = "localhost" if host == EVERY_ADAPTER else f"[{host}]" if ":" in host else host
-        links = [Link("Open", f"http://{own}:{port}")]
-    else:
-        links = [
-            Link("On a phone", f"http://{adapters[0].ip}:{port}"),
-            *(Link(f"Or by {other.adapter}", f"http://{other.ip}:{port}") for other in adapters[1:]),
-            Link("Or by name" if public_url else TO_BOOKMARK, f"http://{local_name()}:{port}"),
-            Link("On this computer", f"http://localhost:{port}"),
-        ]
-    return [Link("From anywhere", public_url), *links] if public_url else links
+        return [Link("Open", f"http://{own}:{port}")]
+    return [
+        Link("On a phone", f"http://{adapters[0].ip}:{port}"),
+        *(Link(f"Or by {other.adapter}", f"http://{other.ip}:{port}") for other in adapters[1:]),
+        Link(TO_BOOKMARK, f"http://{local_name()}:{port}"),
+        Link("On this computer", f"http://localhost:{port}"),
+    ]

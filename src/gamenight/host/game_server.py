@@ -18,10 +18,11 @@ from gamenight.alerts.push_services import BROWSERS_OWN
 from gamenight.alerts.routes import add_alerts
 from gamenight.bots.pool import BotPool
 from gamenight.engine.errors import Refused
-from gamenight.host.addresses import TO_BOOKMARK, lan_addresses, links_to
+from gamenight.host.addresses import TO_BOOKMARK, Link, lan_addresses, links_to
 from gamenight.host.flags import Flags
+from gamenight.host.funnel import Funnel
 from gamenight.host.listener import EVENT_LOOP, listen
-from gamenight.host.private_files import keep_door
+from gamenight.host.private_files import ANYWHERE, keep_door
 from gamenight.play.services import Services
 from gamenight.play.stored import count_unfinished
 from gamenight.storage.database import Database
@@ -49,6 +50,7 @@ class GameServer:
         self.stopping = False
         self.last_visit: tuple[str, datetime] | None = None  # from another device: its address, and when
         self.site = Site(public_url=flags.public_url)
+        self.funnel: Funnel | None = None
         self._solved_folder = solved_folder
         self._held = ExitStack()
         self._uvicorn: Server | None = None
@@ -65,12 +67,17 @@ class GameServer:
     def invitation_link(self) -> str:
         return self.site.door.with_key(f"{self.links[0].url}/")
 
+    @property
+    def wants_funnel(self) -> bool:
+        return not self.flags.public_url and (self.flags.folder / ANYWHERE).exists()
+
     def read_addresses(self) -> None:
         """A laptop may join its network after the server has started, or move to another."""
         adapters = lan_addresses()
-        self.links = links_to(self.flags.host, self.port, adapters, self.flags.public_url)
-        self.site.lan_url = self.links[0].url
-        self.site.local_url = dict(self.links).get(TO_BOOKMARK)
+        at_home, public = links_to(self.flags.host, self.port, adapters), self.flags.public_url
+        # The first is the one for the QR code.
+        self.links = [Link("From anywhere", public), *at_home] if public else at_home
+        self.site.lan_url, self.site.local_url = at_home[0].url, dict(at_home).get(TO_BOOKMARK)
         self._own_addresses = {"127.0.0.1", "::1", self.flags.host, *(adapter.ip for adapter in adapters)}
 
     def games_being_played(self) -> int:
@@ -85,8 +92,8 @@ class GameServer:
         try:
             with ExitStack() as held:
                 # Each run has a new listener, since Windows ties a socket to the first loop that uses it.
-                self._listener = held.enter_context(listen(self.flags.host, self.port))
-                self.port = self._listener.getsockname()[1]
+                self._listeners = [held.enter_context(listen(self.flags.host, self.port))]
+                self.port = self._listeners[0].getsockname()[1]
                 self.read_addresses()
                 held.enter_context(lock_folder(self.flags.folder))
                 self.site.door = keep_door(self.flags.folder, self.flags.passphrase, self.site.door)
@@ -94,14 +101,20 @@ class GameServer:
                 held.callback(database.close)
                 pool = BotPool(self._solved_folder)
                 services = Services(database, pool, pace=self.flags.pace, works_ahead=True)
-                self._uvicorn = Server(self._config(create_app(services, self.site)))
+                app = create_app(services, self.site)
+                add_alerts(app, BROWSERS_OWN)
+                app.add_middleware(self._noting_visits)
+                if self.wants_funnel:
+                    self.funnel = held.enter_context(Funnel(self.flags.folder, self.site))
+                    app.add_middleware(self.funnel.from_afar)
+                    # A copy, since uvicorn closes its listeners while the route is still there.
+                    self._listeners.append(held.enter_context(self.funnel.listener.dup()))
+                self._uvicorn = Server(self._config(app))
                 self.services, self.fault, self._held = services, None, held.pop_all()
         except (Refused, StorageFault) as refusal:
             self.fault = refusal
 
     def _config(self, app: FastAPI) -> uvicorn.Config:
-        add_alerts(app, BROWSERS_OWN)
-        app.add_middleware(self._noting_visits)
         config = uvicorn.Config(
             app,
             loop=EVENT_LOOP,
@@ -133,8 +146,8 @@ class GameServer:
             gc.enable()
             if self._uvicorn:
                 with self._held:
-                    self._uvicorn.run([self._listener])
-                self.services = self._uvicorn = None
+                    self._uvicorn.run(self._listeners)
+                self.services = self._uvicorn = self.funnel = None
                 if self._restarts.empty():
                     return
             if self.stopping:

@@ -1,4 +1,4 @@
-"""The host's secrets, in files that only their user can read.
+"""The host's secrets and this computer's own choices, in files that only their user can read.
 
 They are not in the database, so a backup does not carry them and a restore does not change them.
 """
@@ -14,6 +14,8 @@ from gamenight.web.door import Door
 PASSPHRASE = "passphrase.txt"
 DOOR_SECRET = "door-secret.txt"
 PAGE_ADDRESS = "host-page.txt"
+ANYWHERE = "reach-us-from-anywhere.txt"  # it exists while the switch is on
+LAST_ROUTE = "funnel-route.txt"
 
 
 def read_private(file: Path) -> str | None:

@@ -41,6 +41,11 @@ class Door:
         return hmac.new(self.secret.encode(), message, "sha256").hexdigest()
 
     @property
+    def length(self) -> int:
+        """Of what must be guessed."""
+        return len(_plain(self.passphrase))
+
+    @property
     def key(self) -> str:
         """80 bits: too many to guess, and few enough for a QR code that scans across a room."""
         return self._sign("key")[:20]

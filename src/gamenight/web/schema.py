@@ -19,6 +19,7 @@ from gamenight.play.pads.log import PadUndo, PadWrite
 from gamenight.play.pads.scored import COMMON_ENTRY_TYPES
 from gamenight.play.routes import bodies
 from gamenight.web.refusals import Refusal
+from gamenight.web.site import Invitation
 
 
 class _ForTypeScript(GenerateJsonSchema):
@@ -53,6 +54,7 @@ def schema() -> JsonSchemaValue:
         Alert,
         AlertsStatus,
         Refusal,
+        Invitation,
         RulesPreview,
         PreviewRefusal,
     ]

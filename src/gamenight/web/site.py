@@ -1,9 +1,10 @@
-"""Reading what people type into forms."""
+"""The server's addresses, who is asking, and what they sent."""
 
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from itertools import chain
 from typing import Annotated, TypeVar, cast
+from urllib.parse import urlsplit
 
 from fastapi import Depends
 from pydantic import BaseModel, TypeAdapter
@@ -27,7 +28,20 @@ class Site:
     lan_url: str | None = None  # for QR codes on pages opened as localhost; it follows the network
     public_url: str | None = None  # behind a reverse proxy
     door: Door = field(default_factory=Door)
-    local_url: str | None = None  # the `.local` name, if it is the one to bookmark
+    local_url: str | None = None  # the `.local` name
+    funnel_url: str | None = None  # while "Reach us from anywhere" works
+
+    @property
+    def away_url(self) -> str | None:
+        """The address that works away from home."""
+        return self.public_url or self.funnel_url
+
+
+class Invitation(BaseModel):
+    """What is sent to someone who is not in the room."""
+
+    link: str
+    only_at_home: bool
 
 
 def is_loopback(host: str) -> bool:
@@ -73,28 +87,42 @@ def key_from(request: HTTPConnection) -> str:
     return keys[0]
 
 
-def other_address(request: HTTPConnection) -> str | None:
-    """The `.local` name for a request to the QR code's address, and the reverse. No other name has one."""
+def other_addresses(request: HTTPConnection) -> dict[str, str]:
+    """For a request to the QR code's address or the `.local` name: the other of them, and the public one.
+
+    No other name has any. Nor has the public address, since an HTTPS page may load nothing from home.
+    """
     site, here = site_of(request), f"http://{request.headers.get('host')}"
-    if not (site.lan_url and site.local_url):
-        return None
-    lan, local = (url.removesuffix(":80") for url in (site.lan_url, site.local_url))
-    return {lan: local, local: lan}.get(here)
+    at_home = [url.removesuffix(":80") for url in (site.lan_url, site.local_url) if url]
+    if here not in at_home:
+        return {}
+    others = {"home": next((url for url in at_home if url != here), None), "away": site.away_url}
+    return {where: url for where, url in others.items() if url and url != here}
 
 
 def address_for_phones(request: Request) -> str:
+    """For people in the room. With the switch on, those at home still need no internet."""
     site = site_of(request)
     if site.public_url:
         return site.public_url
     host = request.url.hostname or ""
     if site.lan_url and (is_loopback(host) or host == "0.0.0.0"):
-        return site.lan_url
+        is_off_wifi = is_loopback(urlsplit(site.lan_url).hostname or "")
+        return site.funnel_url if is_off_wifi and site.funnel_url else site.lan_url
     return str(request.base_url).rstrip("/")
 
 
 def invitation_link(request: Request, path: str) -> str:
     """It lets whoever opens it in."""
     return site_of(request).door.with_key(address_for_phones(request) + path)
+
+
+def invitation_to_send(request: Request, path: str) -> Invitation:
+    site = site_of(request)
+    address = site.away_url or address_for_phones(request)
+    # HTTPS means a proxy, even if the server was not told of it.
+    only_at_home = not (site.away_url or address.startswith("https:"))
+    return Invitation(link=site.door.with_key(address + path), only_at_home=only_at_home)
 
 
 async def body_of(request: Request, shape: type[M] | TypeAdapter[M]) -> M:

@@ -1,20 +1,23 @@
-"""The main page, and its passphrase, log-in and Stop controls."""
+"""The main page, and its public address, passphrase, log-in and Stop controls."""
 
+from functools import partial
+from http import HTTPStatus
 from sys import platform
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, HTTPException, Response
 from starlette.responses import PlainTextResponse
 
 from gamenight.engine.errors import Refused
 from gamenight.host.autostart import autostart_for
 from gamenight.host.flags import EVERY_ADAPTER
+from gamenight.host.funnel import SHORTEST_PASSPHRASE
 from gamenight.host.page.state import State
-from gamenight.host.private_files import PASSPHRASE, write_private
+from gamenight.host.private_files import ANYWHERE, PASSPHRASE, write_private
 from gamenight.storage.backup_files import kept_copies
 from gamenight.storage.files import spare_copy_path
 from gamenight.web.door import new_passphrase
-from gamenight.web.render import page, qr_code_of
+from gamenight.web.render import page, qr_code_of, redirect
 from gamenight.web.site import is_loopback
 
 router = APIRouter()
@@ -29,6 +32,8 @@ def overview(state: State, refresh: bool = False) -> Response:
         notice = None
         if not refresh:
             notice, state.notice = state.notice, None
+        if funnel := server.funnel:
+            funnel.look_again()
         return page(
             "host/overview.html",
             server=server,
@@ -42,12 +47,37 @@ def overview(state: State, refresh: bool = False) -> Response:
             spare=spare_copy_path(flags.folder),
             autostart=autostart_for(flags).state,
             longest_passphrase=LONGEST_PASSPHRASE,
+            shortest_passphrase=SHORTEST_PASSPHRASE,
+            wanted=server.wants_funnel,
+            funnel=funnel,
         )
 
 
 @router.get("/qr.svg")
 def qr_code(state: State) -> Response:
     return qr_code_of(state.server.invitation_link)
+
+
+@router.get("/public-qr.svg")
+def public_qr_code(state: State) -> Response:
+    site = state.server.site
+    if not (address := site.funnel_url):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    return qr_code_of(site.door.with_key(f"{address}/"))
+
+
+@router.post("/anywhere")
+def change_anywhere(state: State, on: Ticked = False) -> Response:
+    server = state.server
+    if server.flags.public_url:
+        raise Refused("The public address was given by --public-url, so it cannot be changed here.")
+    with server.lock:
+        if on != server.wants_funnel:
+            # This also ends the live connections from afar, which outlast their route.
+            server.restart(partial(write_private, server.flags.folder / ANYWHERE, "on" if on else None))
+        if server.funnel:
+            server.funnel.try_again()
+    return redirect(f"{state.entrance.address}#anywhere")
 
 
 @router.post("/ticket")

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from gamenight.web.render import page, qr_code_of
-from gamenight.web.site import invitation_link, registry_of, site_of
+from gamenight.web.render import answer, page, qr_code_of
+from gamenight.web.site import invitation_link, invitation_to_send, registry_of, site_of
 
 router = APIRouter(prefix="/t/{code}")
 
@@ -15,6 +15,7 @@ async def _table_page(request: Request, code: str, mode: str) -> Response:
         table=table,
         mode=mode,
         link=invitation_link(request, f"/t/{table.code}"),
+        invitation=invitation_to_send(request, f"/t/{table.code}"),
         passphrase=site_of(request).door.passphrase,
     )
 
@@ -27,6 +28,12 @@ async def table_page(request: Request, code: str) -> Response:
 @router.get("/screen")
 async def shared_screen(request: Request, code: str) -> Response:
     return await _table_page(request, code, "screen")
+
+
+@router.get("/invitation")
+async def invitation(request: Request, code: str) -> Response:
+    table = await registry_of(request).table(code)
+    return answer(invitation_to_send(request, f"/t/{table.code}"))
 
 
 @router.get("/qr.svg")

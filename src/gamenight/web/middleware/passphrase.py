@@ -2,6 +2,7 @@
 
 from collections import deque
 from http import HTTPStatus
+from itertools import chain
 from time import monotonic
 from urllib.parse import parse_qsl
 
@@ -49,18 +50,22 @@ def _is_this_computer(request: HTTPConnection) -> bool:
 class PassphraseCheck:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._misses: deque[tuple[float, str]] = deque()  # when, and from which address
+        # When, and from which address. Tries through a proxy are counted apart, so that strangers on the
+        # internet cannot shut out the family at home.
+        self._misses: dict[bool, deque[tuple[float, str]]] = {False: deque(), True: deque()}
 
     def _try_passphrase(self, request: HTTPConnection, phrase: str) -> Objection | None:
         address = request.client.host if request.client else ""
-        while self._misses and monotonic() - self._misses[0][0] > TRIES_PERIOD:
-            self._misses.popleft()
-        own = sum(who == address for _, who in self._misses)
-        if own >= TRIES_FROM_ONE_ADDRESS or len(self._misses) >= TRIES_IN_ALL:
+        for misses in self._misses.values():
+            while misses and monotonic() - misses[0][0] > TRIES_PERIOD:
+                misses.popleft()
+        own = sum(who == address for _, who in chain(*self._misses.values()))
+        misses = self._misses[is_forwarded(request.headers)]
+        if own >= TRIES_FROM_ONE_ADDRESS or len(misses) >= TRIES_IN_ALL:
             return _TOO_MANY
         if site_of(request).door.is_passphrase(phrase):
             return None
-        self._misses.append((monotonic(), address))
+        misses.append((monotonic(), address))
         return _WRONG
 
     async def _sign_in(self, request: Request) -> Response:

@@ -1,8 +1,8 @@
-"""Makes a browser the same person at the QR code's address and at the `.local` name.
+"""Makes a browser the same person at the QR code's address, the `.local` name and the public address.
 
-A page at one address finds that the other answers (same_phone.js). The browser is then redirected there and
-back, and so shows both of its cookies. A ticket ties the steps together. It works once, from one network
-address, and only the cookie that began the trip can end it, so it is of no use to anyone else.
+A page at home finds that another address answers (same_phone.js). The browser is then redirected there and
+back, and so shows both of its cookies. A ticket ties the steps together. It works once, and only the cookie
+and the network address that began the trip can end it, so nobody else can use it to take a seat.
 """
 
 import secrets
@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from time import monotonic
+from urllib.parse import urlencode
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -22,11 +23,12 @@ from gamenight.play.setup import key_of, new_token
 from gamenight.storage.errors import StorageFault
 from gamenight.web.cookies import DEVICE_COOKIE, has_pass, set_cookie, set_pass_cookie
 from gamenight.web.render import own_path, redirect
-from gamenight.web.site import device_of, other_address, registry_of
+from gamenight.web.site import device_of, other_addresses, registry_of, site_of
 
-PROBE_COOKIE = "gamenight_probe"  # an image at the other address, for the page to try
-TRYING_COOKIE = "gamenight_trying"  # so that a trip that fails is not made again at once
-JOINED_COOKIE = "gamenight_joined"
+PROBE_COOKIE = "gamenight_probe"  # images at the other addresses, for the page to try
+# There is one of each of these for "home" and for "away".
+TRYING_COOKIE = "gamenight_trying_{}"  # so that a trip that fails is not made again at once
+JOINED_COOKIE = "gamenight_joined_{}"
 TRIP_SECONDS = 60
 MOST_TRIPS = 1_000
 _IMAGE = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
@@ -36,6 +38,8 @@ _IMAGE = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 class _Trip:
     client: str | None
     home: str
+    to: str  # "home" or "away"
+    other: str
     key: str
     onward: str
     is_in: bool  # at either address
@@ -52,9 +56,20 @@ def _cookie_key(request: HTTPConnection) -> str | None:
     return key_of(token) if token else None
 
 
-def _joined_mark(request: HTTPConnection) -> str:
-    """It changes with the computer's address, and if a restored backup has lost the joining."""
-    return key_of(f"{other_address(request)} {device_of(request).keys}")[:16]
+def _destinations(request: HTTPConnection) -> dict[str, str]:
+    """Only a browser that is in goes to the public address, where it is given a pass."""
+    return {to: url for to, url in other_addresses(request).items() if to == "home" or has_pass(request)}
+
+
+def _joined_mark(request: HTTPConnection, other: str, key: str) -> str:
+    """It changes with the other address and with the passphrase."""
+    return key_of(f"{site_of(request).door.pass_for(other)} {key}")[:16]
+
+
+def _is_joined(request: HTTPConnection, to: str, other: str) -> bool:
+    """A restored backup may have lost the key that was joined."""
+    marks = (_joined_mark(request, other, key) for key in device_of(request).keys)
+    return request.cookies.get(JOINED_COOKIE.format(to), "") in marks
 
 
 class SamePhone:
@@ -85,23 +100,31 @@ class SamePhone:
         return Response(_IMAGE, media_type="image/svg+xml")
 
     async def _start(self, request: HTTPConnection) -> Response:
-        other, key = other_address(request), _cookie_key(request)
+        to = "away" if request.query_params.get("to") == "away" else "home"
+        other, key = _destinations(request).get(to), _cookie_key(request)
         onward = own_path(request.query_params.get("onward", "/"))
         if other and key:
             home = f"http://{request.headers['host']}"
-            trip = _Trip(_client(request), home, key, onward, is_in=has_pass(request))
+            trip = _Trip(_client(request), home, to, other, key, onward, is_in=has_pass(request))
             onward = other + self._next_step("/same-phone/there", trip)
         response = redirect(onward)
-        set_cookie(request, response.headers, TRYING_COOKIE, "yes", TRIP_SECONDS)
+        set_cookie(request, response.headers, TRYING_COOKIE.format(to), "yes", TRIP_SECONDS)
         return response
 
     async def _there(self, request: HTTPConnection) -> Response:
         if not (trip := self._trip_of(request)):
             return redirect("/")
-        if trip.client == _client(request):
+        response = redirect(trip.home + self._next_step("/same-phone/back", trip))
+        if trip.to == "away":
+            # The phone comes from another network address here. It gets its cookies now, since it
+            # cannot make the trip once it has left home.
+            trip.other_key = key_of(request.state.device)
+            set_cookie(request, response.headers, DEVICE_COOKIE, request.state.device)
+            set_pass_cookie(request, response.headers)
+        elif trip.client == _client(request):
             trip.other_key = _cookie_key(request)
             trip.is_in |= has_pass(request)
-        return redirect(trip.home + self._next_step("/same-phone/back", trip))
+        return response
 
     async def _back(self, request: HTTPConnection) -> Response:
         trip = self._trip_of(request)
@@ -114,21 +137,25 @@ class SamePhone:
         # If the disk refuses, the page still opens, and a later one tries again.
         with suppress(Refused, StorageFault):
             if trip.other_key:
-                await registry_of(request).services.devices.join(trip.other_key, trip.key)
-            set_cookie(request, response.headers, JOINED_COOKIE, _joined_mark(request))
+                # The key that is likelier to have a past goes first.
+                keys = (trip.key, trip.other_key) if trip.to == "away" else (trip.other_key, trip.key)
+                await registry_of(request).services.devices.join(*keys)
+            mark = _joined_mark(request, trip.other, trip.other_key or trip.key)
+            set_cookie(request, response.headers, JOINED_COOKIE.format(trip.to), mark)
         return response
 
-    def _probe_for(self, request: HTTPConnection, status: int) -> str | None:
-        other = other_address(request)
-        if not other or request.scope["method"] != "GET" or TRYING_COOKIE in request.cookies:
-            return None
-        is_joined = request.cookies.get(JOINED_COOKIE) == _joined_mark(request)
-        # The passphrase may have been given at the other address since the last trip.
-        return other + self._probe if status == HTTPStatus.UNAUTHORIZED or not is_joined else None
+    def _probes_for(self, request: HTTPConnection, status: int) -> dict[str, str]:
+        return {
+            to: other + self._probe
+            for to, other in _destinations(request).items()
+            if request.scope["method"] == "GET" and TRYING_COOKIE.format(to) not in request.cookies
+            # The passphrase may have been given at the other address since the last trip.
+            if status == HTTPStatus.UNAUTHORIZED or not _is_joined(request, to, other)
+        }
 
     def _set_probe_cookie(self, request: HTTPConnection, headers: MutableHeaders, status: int) -> None:
-        if probe := self._probe_for(request, status):
-            set_cookie(request, headers, PROBE_COOKIE, probe, TRIP_SECONDS, for_scripts=True)
+        if probes := self._probes_for(request, status):
+            set_cookie(request, headers, PROBE_COOKIE, urlencode(probes), TRIP_SECONDS, for_scripts=True)
         elif PROBE_COOKIE in request.cookies:
             set_cookie(request, headers, PROBE_COOKIE, "", seconds=0, for_scripts=True)
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from gamenight.play.setup import new_token
 from gamenight.web.cookies import DEVICE_COOKIE, has_pass, set_cookie, set_pass_cookie, set_prefs_cookie
 from gamenight.web.refusals import refuse
-from gamenight.web.site import Site, other_address
+from gamenight.web.site import Site, other_addresses
 from gamenight.web.static_files import is_static
 
 LARGEST_REQUEST = 64_000  # bytes
@@ -90,7 +90,7 @@ class RequestChecks:
 
 
 def _add_page_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
-    host, other = request.headers["host"], other_address(request) or ""
+    host, other = request.headers["host"], " ".join(other_addresses(request).values())
     headers["content-security-policy"] = _POLICY.format(host=host, other=other)
     headers["referrer-policy"] = "same-origin"
     set_prefs_cookie(request, headers)

@@ -15,6 +15,7 @@ export type Messages =
   | Alert
   | AlertsStatus
   | Refusal
+  | Invitation
   | RulesPreview
   | PreviewRefusal
   | FarkleView
@@ -370,6 +371,13 @@ export interface Refusal {
   reason: string;
   rule: string | null;
   doubt: boolean;
+}
+/**
+ * What is sent to someone who is not in the room.
+ */
+export interface Invitation {
+  link: string;
+  only_at_home: boolean;
 }
 export interface RulesPreview {
   html: string;

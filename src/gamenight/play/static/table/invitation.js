@@ -3,6 +3,29 @@ import { h } from "../../../web/static/dom.js";
 import { say } from "./notes.js";
 import { close } from "./overlay.js";
 import { page } from "./page.js";
+import { redraw } from "./render.js";
+
+const ASK_EVERY = 5_000; // ms
+
+let latest = page.invitation;
+let asking = false;
+
+/** The host may turn the public address on or off while this page is open. */
+async function keepCurrent() {
+  if (asking) return;
+  asking = true;
+  const fresh = await fetch(`/t/${page.code}/invitation`, { cache: "no-store" })
+    .then((answer) => (answer.ok ? answer.text() : latest))
+    .catch(() => latest);
+  if (fresh !== latest) {
+    latest = fresh;
+    redraw();
+  }
+  setTimeout(() => {
+    asking = false;
+    if (document.querySelector(".sending")) keepCurrent();
+  }, ASK_EVERY);
+}
 
 /** A TV's corner has no room for the passphrase. */
 export function invitation(withPassphrase = true) {
@@ -52,8 +75,11 @@ async function copy(text) {
 
 /** @param {string} message the table's address is added to it */
 export function sendButtons(message) {
-  const text = `${message} ${page.link}`;
-  return h(
+  keepCurrent();
+  /** @type {Server.Invitation} */
+  const { link, only_at_home } = JSON.parse(latest);
+  const text = `${message} ${link}${only_at_home ? " (It works only on our Wi-Fi.)" : ""}`;
+  const buttons = h(
     "div.buttons",
     null,
     h("button", { onclick: () => copy(text) }, "Copy"),
@@ -62,6 +88,14 @@ export function sendButtons(message) {
     "share" in navigator &&
       h("button", { onclick: () => navigator.share({ text }).catch(() => {}) }, "Share"),
   );
+  const reach = only_at_home
+    ? [
+        "The link works only on the home Wi-Fi. To change that, turn on ",
+        h("b", null, "Reach us from anywhere"),
+        " on the game night computer.",
+      ]
+    : "The link works anywhere, and lets its reader in.";
+  return h("div.sending.stack", null, buttons, h("p.small", null, reach));
 }
 
 export const inviteButtons = () => sendButtons(`Come and play ${page.title}!`);

@@ -5,7 +5,7 @@ export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** What the server wrote into the page about this table. */
 export const page =
-  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "rulebook" | "link" | "passphrase" | "mode" | "hides" | "phrases" | "constants", string>>} */ (
+  /** @type {Readonly<Record<"code" | "title" | "game" | "folder" | "rules" | "rulebook" | "link" | "invitation" | "passphrase" | "mode" | "hides" | "phrases" | "constants", string>>} */ (
     root.dataset
   );
 
