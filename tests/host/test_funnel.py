@@ -194,7 +194,7 @@ def test_the_switch_stays_with_the_computer_and_follows_the_passphrase(tailscale
     (tmp_path / "other").mkdir()
     with Host(tmp_path / "other") as other:
         other.confirm(other.page.post("restore-upload", files={"file": ("new.sqlite3", after)}).text)
-        assert "Not on yet" not in other.page.get("").text
+        assert "Not open" not in other.page.get("").text
     assert tailscale.calls == calls
 
 
