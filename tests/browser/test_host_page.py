@@ -49,7 +49,7 @@ def test_an_evening_of_hosting(visitor, tmp_path):
         watcher.get_by_label("The family passphrase").fill("blue teapot")
         watcher.get_by_role("button", name="Come in").click()
         sheet.to_contain_text("Ann")
-        tap("Turn it on")
+        page.get_by_role("region", name="Start when I log in").get_by_role("button").click()
         expect(page.get_by_role("heading", name="Start when I log in On")).to_be_visible()
 
         (host.data / FILE_NAME).unlink()

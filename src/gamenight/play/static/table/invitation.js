@@ -90,11 +90,11 @@ export function sendButtons(message) {
   );
   const reach = only_at_home
     ? [
-        "The link works only on the home Wi-Fi. To change that, turn on ",
+        "A sent link works only on the home Wi-Fi, until the host turns on ",
         h("b", null, "Reach us from anywhere"),
-        " on the game night computer.",
+        ".",
       ]
-    : "The link works anywhere, and lets its reader in.";
+    : "A sent link works anywhere, and lets its reader in.";
   return h("div.sending.stack", null, buttons, h("p.small", null, reach));
 }
 
