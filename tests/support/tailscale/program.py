@@ -1,15 +1,17 @@
 """Answers as the `tailscale` command does, from a folder of files. It opens no connection.
 
 The first argument is the folder. state.json is the daemon's state, and sessions/ has the routes of each
-foreground command, which count only while that command holds its lock.
+foreground command, which count only while that command runs.
 """
 
-import fcntl
 import json
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 SIGN_IN = "https://login.tailscale.test/a/0123456789"
 APPROVE = "https://login.tailscale.test/f/funnel?node=n123"
@@ -37,15 +39,10 @@ def route(name, port, target):
 def sessions_in(folder):
     """By process id."""
     live = {}
-    for lock in (folder / "sessions").glob("*.lock"):
-        with lock.open() as stream:
-            try:
-                fcntl.flock(stream, fcntl.LOCK_SH | fcntl.LOCK_NB)
-            except BlockingIOError:
-                try:
-                    live[lock.stem] = json.loads(lock.with_suffix(".json").read_text())
-                except FileNotFoundError:
-                    continue
+    for session in (folder / "sessions").glob("*.json"):
+        with suppress(psutil.NoSuchProcess, FileNotFoundError):
+            if psutil.Process(int(session.stem)).status() != psutil.STATUS_ZOMBIE:
+                live[session.stem] = json.loads(session.read_text())
     return live
 
 
@@ -100,13 +97,11 @@ def funnel(folder, state, flag, target):
     if state["shields"]:
         sys.exit("Unable to turn on Funnel while shields-up is enabled")
     session = folder / "sessions" / f"{os.getpid()}.json"
-    with session.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        write(session, route(state["name"], port, target))
-        address = f"https://{state['name']}:{port}".removesuffix(":443")
-        print(f"Available on the internet:\n\n{address}/\n|-- proxy {target}\n", flush=True)
-        print("Press Ctrl+C to exit.", flush=True)
-        wait_for(lambda: not session.exists() or not state_in(folder)["daemon"])
+    write(session, route(state["name"], port, target))
+    address = f"https://{state['name']}:{port}".removesuffix(":443")
+    print(f"Available on the internet:\n\n{address}/\n|-- proxy {target}\n", flush=True)
+    print("Press Ctrl+C to exit.", flush=True)
+    wait_for(lambda: not session.exists() or not state_in(folder)["daemon"])
 
 
 def main(folder, words):

@@ -30,14 +30,18 @@ _READY = {
 
 class Tailscale:
     def __init__(self, root):
-        self.folder, self.path = root / "tailscale", root / "tailscale/tailscale"
+        self.folder = root / "tailscale"
+        self.path = self.folder / ("tailscale.cmd" if sys.platform == "win32" else "tailscale")
         (self.folder / "sessions").mkdir(parents=True)
         (self.folder / "calls.txt").touch()
         program.write(self.folder / "state.json", _READY)
 
     def install(self):
-        words = shlex.join([sys.executable, "-IS", program.__file__, str(self.folder)])
-        self.path.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
+        words = [sys.executable, "-P", program.__file__, str(self.folder)]
+        if sys.platform == "win32":
+            self.path.write_text(f"@{subprocess.list2cmdline(words)} %*\n")
+        else:
+            self.path.write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
         self.path.chmod(0o700)
 
     def set(self, **changes):

@@ -95,7 +95,7 @@ export function sendButtons(message) {
         ".",
       ]
     : "A sent link works anywhere, and lets its reader in.";
-  return h("div.sending.stack", null, buttons, h("p.small", null, reach));
+  return h("div.sending", null, buttons, h("p.small", null, reach));
 }
 
 export const inviteButtons = () => sendButtons(`Come and play ${page.title}!`);
