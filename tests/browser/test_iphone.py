@@ -42,7 +42,9 @@ def test_someone_who_scanned_is_themselves_by_the_bookmark_and_the_icon(visitor,
     safari = visitor(base_url=site.lan_url, door=None)
     with safari.expect_response(lambda answer: "/same-phone/back" in answer.url):
         safari.goto(DOOR.with_key("/display"), wait_until="commit")
-    safari.wait_for_function("() => !document.cookie.includes('probe') && document.readyState === 'complete'")
+    safari.wait_for_function(
+        "() => !document.cookie.includes('home%3D') && document.readyState === 'complete'"
+    )
     safari.get_by_label("Large print").check()
     code = open_lobby(safari, "Bid", "Grandma")
     wait_until_saved(safari)
