@@ -157,12 +157,13 @@ def test_a_shared_phone_stays_covered_when_ben_moves_to_his_own(visitor, monkeyp
 
 @pytest.mark.full
 def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
+    at_home = "(It works only on our Wi-Fi.)"
     stack_the_deck(monkeypatch, "AS")
     ann, ben = seat_together(visitor, "Hand and Foot")
     from_menu(ben, "Say")
     assert_accessible(ben)
     link = unquote(ben.get_by_role("link", name="Text it").get_attribute("href"))
-    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {DOOR.with_key(ben.url)}"
+    assert link == f"sms:?&body=It’s your turn in Hand and Foot, Ann! {DOOR.with_key(ben.url)} {at_home}"
     button(ben, "Nice book!").click()
     expect(ann.locator(".bubble")).to_have_text("BenNice book!")
     expect(ann.locator(".bubble")).to_be_in_viewport(ratio=1)
@@ -170,7 +171,7 @@ def test_a_phrase_a_nudge_and_an_invitation(visitor, monkeypatch):
     for name in ("Menu", "Invite", "Copy"):
         button(ann, name).click()
     expect(ann.locator(".status")).to_contain_text("Copied")
-    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {DOOR.with_key(ann.url)}"
+    assert ann.evaluate("copied") == f"Come and play Hand and Foot! {DOOR.with_key(ann.url)} {at_home}"
 
 
 @pytest.mark.full
