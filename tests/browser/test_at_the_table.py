@@ -92,7 +92,7 @@ def test_a_die_picked_before_a_stand_in_is_put_back(visitor, services, monkeypat
     button(ann, "Yes").click()
     expect(button(ann, "I’m back")).to_be_visible()
     button(ann, "I’m back").click()
-    expect(ann.locator(".status")).to_contain_text("Ann has their seat back.")
+    expect(ben.locator(".status")).to_contain_text("Ann is back.")
     expect(button(ann, "Die", pressed=True)).to_have_count(0)
     expect(ann.locator(".remark")).not_to_contain_text("do not score")
 

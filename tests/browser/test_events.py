@@ -87,6 +87,7 @@ def test_an_organizer_makes_the_page_match_the_room(visitor):
     host.get_by_label("2 tables of 3").check()
     tap(host, "Draw the tables")
     tap(host, "Change round 1", "link")
+    expect(host.locator("a.chip")).to_have_count(6)
     a, b, c, d, e, f = host.locator("a.chip").all_inner_texts()
     assert_accessible(host)
     host.get_by_role("link", name=a, exact=True).click()
@@ -103,7 +104,7 @@ def test_an_organizer_makes_the_page_match_the_room(visitor):
     tap(host, "Save the result")
     tap(host, "Keep score at Table 2")
     enter(host, a)
-    enter(host, f"{b} 0", f"{b} leaves")
+    enter(host, "Score sheet", f"{b}$", f"{b} leaves")
     bank(host, 900, 700, 500)
     enter(host, "Menu", "End early", "End it")
     assert podium(host) == [f"{a} 900", f"{e} 700", f"{f} 500"]

@@ -36,7 +36,7 @@ def test_every_page_fits_and_is_accessible(visitor, database, games):
     paths = (
         "",
         f"/game/{games[1]}",
-        "/standings",
+        "/standings?period=all",
         "/records?period=2024",
         "/champions",
         "/people",

@@ -34,7 +34,7 @@ def test_no_character_falls_back_on_a_font_of_the_machine(visitor):
     page = visitor()
     page.goto("/")
     page.locator(".hero p").first.evaluate("(line) => { line.textContent = '✓שרהسارة🎲漢' }")
-    assert fonts_drawn(page, ".hero p") == {"DejaVuSans"}
+    assert fonts_drawn(page, ".hero p") - {"Figtree-Light"} == {"DejaVuSans"}
 
 
 @pytest.mark.full

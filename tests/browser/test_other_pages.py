@@ -45,7 +45,7 @@ def test_plain_pages_hold_on_their_side_and_at_double_size(visitor):
 def test_the_home_pages_games_are_not_cut_off_at_double_size(visitor):
     page = visitor(viewport={"width": 180, "height": 320})
     page.goto("/")
-    hidden_widths = page.locator(".game, .game .button").evaluate_all(
+    hidden_widths = page.locator(".tiles a, .hero").evaluate_all(
         "(boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth)"
     )
     assert set(hidden_widths) == {0}

@@ -207,7 +207,7 @@ def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeyp
     button(ann, "Display and sound").click()
     ann.get_by_label("Large print").check()
     button(ann, "Close").click()
-    from_menu(ann, "Someone is leaving", "Ben", "Let a bot stand in")
+    from_menu(ann, "Someone is leaving", "(away )?Ben", "Let a bot stand in")
     expect(ann.locator(".status.urgent")).to_contain_text("Lead")
 
     laptop = visitor()

@@ -20,6 +20,8 @@ let shown = null;
 let wanted = inAddress();
 /** @type {Server.CoachNote[]} */
 let notes = [];
+/** Review leads back to whoever the latest note was about. */
+let reviewQuery = "";
 
 /** @param {Server.ReplayStep} step */
 const news = (step) =>
@@ -102,7 +104,8 @@ function draw(game, step) {
     goTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
   const roundOver = last(step.news)?.events.some(({ kind }) => kind === "round");
   const advised = notes.find(({ made }) => made === step.made);
-  const review = `/t/${page.code}/review${advised ? `?seat=${advised.seat}` : ""}`;
+  if (advised) reviewQuery = `?seat=${advised.seat}`;
+  const review = `/t/${page.code}/review${reviewQuery}`;
   return frame({
     tools: [
       link("trophy", "Result", `/t/${page.code}`),

@@ -108,7 +108,8 @@ function keepFocus() {
   if (dialog instanceof HTMLElement) {
     if (!dialog.contains(focused)) dialog.focus();
   } else if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
-    const places = ["main .wanted:enabled", ".dock button:enabled", "main button:enabled"];
+    // Never the bar, where a repeated key would undo the move just made.
+    const places = ["main .wanted:enabled", ".dock button:enabled", ".board :is(.piece, .token):enabled"];
     const next = places.map((place) => root.querySelector(place)).find(Boolean);
     if (next instanceof HTMLElement) next.focus();
   }
