@@ -107,7 +107,7 @@ def test_an_organizer_makes_the_page_match_the_room(visitor):
     enter(host, "Score sheet", f"{b}$", f"{b} leaves")
     bank(host, 900, 700, 500)
     enter(host, "Menu", "End early", "End it")
-    assert podium(host) == [f"{a} 900", f"{e} 700", f"{f} 500"]
+    assert podium(host) == [f"{a} wins! 900", f"{e} 700", f"{f} 500"]
     tap(host, "Back to the event", "link")
     expect(host.locator(".event-standings bdi")).to_have_text([*sorted([a, c]), e, *sorted([d, f])])
     assert_accessible(host)

@@ -30,4 +30,4 @@ document.fonts.addEventListener("loadingdone", () => {
   fittedFor = "";
   arrange();
 });
-for (const kind of ["resize", "refreshed"]) addEventListener(kind, arrange);
+for (const kind of ["resize", "refreshed", "storage"]) addEventListener(kind, arrange);
