@@ -60,6 +60,7 @@ class Game:
     # Raise this when stored moves would replay differently. Tables of another version are not opened.
     rules_version: int = 1
     hides_cards: bool = True
+    expert_can_estimate: bool = False  # so it plays and reviews without numba
     choose_first: Callable[[int, Chance], tuple[int, Lots]] = by_lot
     # Events that people need a longer look at, by kind, as a multiple of the table's pause between moves.
     pauses: Mapping[str, float] = field(default_factory=dict)

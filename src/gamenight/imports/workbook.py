@@ -11,13 +11,15 @@ from threading import Lock
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-import python_calamine as calamine
-
+from gamenight.edition import EDITION
 from gamenight.engine.errors import Refused
 from gamenight.engine.words import quoted
 from gamenight.imports import limits
 from gamenight.imports.grid import Grid, Place, Row
 from gamenight.workers import OwnProcess, ProcessDied
+
+if EDITION.workbooks:
+    import python_calamine as calamine
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _LONGEST_WAIT = 60  # seconds
@@ -41,6 +43,8 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[Grid]:
     """calamine fills in a sheet's whole rectangle, and aborts its process if memory runs out."""
+    if not EDITION.workbooks:
+        raise Refused(f"Only Game night on a computer can read a workbook. {_SAVE_AS_CSV}")
     limits.check_size(data, limits.LARGEST_FILE)
     try:
         with _one_at_a_time, closing(OwnProcess(low_priority=False)) as process:

@@ -12,8 +12,10 @@ from gamenight.engine.errors import NotFound
 from gamenight.engine.names import spelling_of
 from gamenight.storage.database import Database
 from gamenight.storage.schema import people, placings, results, spellings
+from gamenight.storage.settings import Setting
 
 PEOPLE_TABLES = (people, spellings)
+NAMES_FROM_HOME = Setting("names from home", list[str])  # of people who may have no game here yet
 
 _IN_HISTORY = ~results.c.withdrawn & ~results.c.deleted
 # A deleted game and a scorepad that is open again can both come back. What an import took back cannot.
@@ -75,8 +77,14 @@ def _names(connection: Connection, condition: ColumnElement[bool]) -> dict[int, 
 
 
 def people_with_games(connection: Connection) -> dict[int, str]:
-    """Those to offer for a new game, in alphabetical order."""
+    """In alphabetical order."""
     return _names(connection, _has_game(_IN_HISTORY))
+
+
+def names_to_offer(connection: Connection) -> list[str]:
+    """For a new game, in alphabetical order."""
+    from_home = map(People(connection).current_name, NAMES_FROM_HOME.read(connection) or [])
+    return sorted({*people_with_games(connection).values(), *from_home}, key=str.casefold)
 
 
 def listed_people(connection: Connection) -> dict[int, str]:

@@ -27,6 +27,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
+from gamenight.edition import EDITION
 from gamenight.engine.errors import Refused
 from gamenight.storage.backup_files import copies_to_restore, damage_report
 from gamenight.storage.errors import StorageFault, cause_of, means_damage, result_code
@@ -57,7 +58,12 @@ _NEW_CHANGE_ID = (
     f"INSERT OR REPLACE INTO settings (name, value) VALUES ('{CHANGE_ID}', json_quote(hex(randomblob(8))))"
 )
 # Without the size limit, the log would stay as large as the largest import.
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "journal_size_limit = 5000000")
+_PRAGMAS = (
+    f"journal_mode = {EDITION.journal_mode}",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "journal_size_limit = 5000000",
+)
 
 
 def migrate(connection: Connection, version: str) -> None:

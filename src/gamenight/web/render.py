@@ -5,7 +5,6 @@ from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 
-import segno
 from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from lucide.jinja import lucide
 from markupsafe import Markup
@@ -13,6 +12,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from gamenight.edition import EDITION
 from gamenight.engine.cards import SUIT_NAMES, rank_name
 from gamenight.engine.names import LONGEST_NAME
 from gamenight.engine.registry import GAMES
@@ -45,6 +45,7 @@ def _icon(name: str) -> Markup:
 TEMPLATES.globals.update(
     sprites=_sprites,
     icon=_icon,
+    edition=EDITION,
     phrases=phrases,
     GAMES=GAMES,
     LONGEST_NAME=LONGEST_NAME,
@@ -80,6 +81,8 @@ def own_path(address: str) -> str:
 
 
 def qr_code_of(link: str) -> Response:
+    import segno  # the pocket edition has none
+
     image = BytesIO()
     segno.make(link, micro=False).save(image, kind="svg", border=3, light="white", omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")

@@ -38,6 +38,7 @@ GAME = Game(
     phrases=("Roll again!", "Bank it!"),
     pauses={"farkle": 1.7, "bank": 1.3},
     hides_cards=False,
+    expert_can_estimate=True,
     choose_first=roll_off,
     pad_position=position,
 )

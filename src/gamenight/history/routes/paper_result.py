@@ -16,7 +16,7 @@ from gamenight.events.tables import take_result
 from gamenight.history.paper_results import TypedResult, game_being_fixed, save_typed, typed_again
 from gamenight.history.results import MOST_PLAYERS
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.people.people import people_with_games
+from gamenight.people.people import names_to_offer
 from gamenight.web.render import page, redirect
 from gamenight.web.site import database_of
 
@@ -39,7 +39,7 @@ def _form(
     request: Request, game: Game, typed: TypedResult, at: TableOfEvent, refusal: Refused | None = None
 ) -> Response:
     with database_of(request).reading() as connection:
-        people, rule_sets = list(people_with_games(connection).values()), rule_sets_for(connection, game)
+        people, rule_sets = names_to_offer(connection), rule_sets_for(connection, game)
         past = game_being_fixed(connection, game, typed)
     sizes = next(iter(game.presets.values())).pad_sizes
     if past:

@@ -12,7 +12,7 @@ from gamenight.engine.game import Game, Rules
 from gamenight.engine.registry import game_named
 from gamenight.house_rules.first_questions import answered, keep_answers, unasked
 from gamenight.house_rules.rule_sets import RuleSet, rule_sets_for
-from gamenight.people.people import people_in, people_with_games
+from gamenight.people.people import names_to_offer, people_in
 from gamenight.play.online import lobby
 from gamenight.play.online.lobby import last_seats
 from gamenight.play.online.practice import start_lesson
@@ -42,7 +42,7 @@ def _form(
             "rule_sets": rule_sets_for(connection, game),
             "questions": unasked(connection, game),
             "answers": {},
-            "people": list(people_with_games(connection).values()),
+            "people": names_to_offer(connection),
         }
     return page(template, status, **values | {"reason": "", "names": [], "chosen": ""} | typed)
 

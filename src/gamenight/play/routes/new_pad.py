@@ -13,7 +13,7 @@ from gamenight.engine.game import Game
 from gamenight.engine.registry import scored_game_named
 from gamenight.house_rules.first_questions import answered, keep_answers, unasked
 from gamenight.house_rules.rule_sets import rule_sets_for
-from gamenight.people.people import people_with_games
+from gamenight.people.people import names_to_offer
 from gamenight.play import stored
 from gamenight.play.pads.scorepad import Scorepad
 from gamenight.play.registry import Registry
@@ -62,7 +62,7 @@ async def _form(request: Request, game: Game, status: int = HTTPStatus.OK, **typ
         lambda connection: {
             "rule_sets": rule_sets_for(connection, game),
             "questions": unasked(connection, game),
-            "people": list(people_with_games(connection).values()),
+            "people": names_to_offer(connection),
         }
     )
     return page(

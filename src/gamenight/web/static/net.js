@@ -1,4 +1,5 @@
 // Requests to the server, and its refusals.
+import { NO_ANSWER } from "./edition.js";
 
 export class Refusal extends Error {
   /** @param {Pick<Server.Refusal, "reason"> & Partial<Server.Refusal>} details @param {number} status 0 if nothing came back */
@@ -26,7 +27,7 @@ export async function request(path, body, timeout = 15_000, stop = new AbortCont
     throw new Refusal(answer, response.status);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal({ reason: "The game’s computer did not answer. Check the Wi-Fi, then try again." }, 0);
+    throw new Refusal({ reason: NO_ANSWER }, 0);
   } finally {
     clearTimeout(timer);
   }

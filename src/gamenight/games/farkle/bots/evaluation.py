@@ -7,6 +7,7 @@ from math import ceil
 import numpy as np
 
 from gamenight.bots.arrays import Floats, Ints
+from gamenight.edition import EDITION
 from gamenight.engine.bots import Cache
 from gamenight.games.farkle.bots.last_round import CatchUpTurn, catch_up_table, final_bank_chances
 from gamenight.games.farkle.bots.max_points import next_farkle_cost
@@ -123,7 +124,8 @@ def evaluate_turn(position: Position, cache: Cache, points: int = 0) -> TurnEval
         )
     solution = solution_for(options, cache)
     if solution is None:
-        why = why_not_solved(options) or "the coach has not worked out these rules yet"
+        unsolved = "has not worked out these rules yet" if EDITION.numba else "needs a computer to be exact"
+        why = why_not_solved(options) or f"the coach {unsolved}"
         return TurnEvaluation(estimated_turn(position, points), why)
 
     # A scorepad can hold numbers that dice cannot make.

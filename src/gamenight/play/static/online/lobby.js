@@ -1,9 +1,10 @@
 import { h } from "../../../web/static/dom.js";
+import { hasOtherScreens } from "../../../web/static/edition.js";
 import { player } from "../../../web/static/players.js";
 import { capitalized, isolated, listing, teamName } from "../../../web/static/words.js";
 import { invitation, inviteButtons } from "../table/invitation.js";
 import { confirm, open } from "../table/overlay.js";
-import { onSharedScreen, page, screenKind } from "../table/page.js";
+import { hasExpert, onSharedScreen, page, screenKind } from "../table/page.js";
 import { action } from "../table/render.js";
 import { act, closeAndAct, nameForm } from "./actions.js";
 import { joinCall } from "./company.js";
@@ -36,7 +37,7 @@ function changeSeat({ seats, mine }, seat) {
     h(
       "div.buttons",
       null,
-      LEVELS.map((level) =>
+      LEVELS.filter((level) => hasExpert || level !== "expert").map((level) =>
         choice(`${capitalized(levelName(level))} bot`, { action: "seat-bot", seat, level }),
       ),
     ),
@@ -159,7 +160,9 @@ export function lobby(update) {
         "div.stack",
         { key: "way in" },
         !seated && !onSharedScreen && h("div.panel", { key: "join" }, takeSeat(expected, true)),
-        h("div.stack", { key: "invitation" }, invitation(), seated && !onItsSide && inviteButtons()),
+        hasOtherScreens
+          ? h("div.stack", { key: "invitation" }, invitation(), seated && !onItsSide && inviteButtons())
+          : seated && empty && h("div.panel", { key: "next" }, joinForm("Who else is playing?", false)),
         update.video_call && !onSharedScreen && joinCall(update.video_call),
       ),
       h(
@@ -174,7 +177,7 @@ export function lobby(update) {
       ),
     ],
     dock: seated && [
-      onItsSide && [inviteButtons(), extras],
+      onItsSide && [hasOtherScreens && inviteButtons(), extras],
       caution,
       h(
         "div.actions",

@@ -7,7 +7,7 @@ import { getNotes, getStep } from "../table/api.js";
 import { frame, tool, waiting } from "../table/frame.js";
 import { explain, note } from "../table/notes.js";
 import { openRules } from "../table/overlay.js";
-import { page } from "../table/page.js";
+import { hasExpert, page } from "../table/page.js";
 import { drawWith, redraw } from "../table/render.js";
 import { link } from "../table/result.js";
 import { brief } from "./game_log.js";
@@ -57,11 +57,12 @@ function extras({ made, next_choice }) {
     "form.actions",
     { method: "post", action: `/t/${page.code}/review/${next_choice}/practice` },
     h("button", { disabled: !next_choice }, "Play on from here"),
-    h(
-      "button",
-      { type: "button", disabled: !next, "data-repeats": "", onclick: next && (() => goTo(next.made)) },
-      next && next.made < made ? "Coach’s first note" : "Coach’s next note",
-    ),
+    hasExpert &&
+      h(
+        "button",
+        { type: "button", disabled: !next, "data-repeats": "", onclick: next && (() => goTo(next.made)) },
+        next && next.made < made ? "Coach’s first note" : "Coach’s next note",
+      ),
   );
 }
 
@@ -109,7 +110,7 @@ function draw(game, step) {
   return frame({
     tools: [
       link("trophy", "Result", `/t/${page.code}`),
-      link("graduation-cap", "Review", review),
+      hasExpert && link("graduation-cap", "Review", review),
       tool("book-open", "Rules", () => openRules()),
     ],
     headline: advised
@@ -161,5 +162,5 @@ export function startReplay(game) {
   });
   addEventListener("hashchange", () => goTo(inAddress()));
   goTo(wanted);
-  fetchNotes();
+  if (hasExpert) fetchNotes();
 }

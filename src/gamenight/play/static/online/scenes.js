@@ -3,7 +3,7 @@ import { h } from "../../../web/static/dom.js";
 import { capitalized } from "../../../web/static/words.js";
 import { frame, tool, waiting } from "../table/frame.js";
 import { open } from "../table/overlay.js";
-import { onSharedScreen, page } from "../table/page.js";
+import { hasExpert, onSharedScreen, page } from "../table/page.js";
 import { tap } from "../table/render.js";
 import { afterwards, link, result, verdict } from "../table/result.js";
 import { bubbles } from "./company.js";
@@ -45,9 +45,10 @@ function gameOver(update, table, sheet) {
   const tie = table.events.find(({ kind }) => kind === "tie")?.text;
   const why = update.notices.find(({ kind }) => kind === "limit" || kind === "abandon")?.text;
   const links = [
-    finished && link("graduation-cap", "Coach’s review", `/t/${page.code}/review`),
+    finished && hasExpert && link("graduation-cap", "Coach’s review", `/t/${page.code}/review`),
     finished && link("play", "Watch it again", `/t/${page.code}/replay`),
     update.practice &&
+      hasExpert &&
       link("graduation-cap", "The first game’s review", `/t/${update.practice.source}/review`),
   ];
   const taught = finished && update.lesson;

@@ -1,4 +1,5 @@
 import { h } from "../../../web/static/dom.js";
+import { visit } from "../../../web/static/edition.js";
 import { postAside } from "../table/api.js";
 import { commonMenu, item } from "../table/frame.js";
 import { explain } from "../table/notes.js";
@@ -10,7 +11,7 @@ import { openSheet } from "./sheet.js";
 import { currentPad, state } from "./state.js";
 
 /** @param {boolean} aside */
-export const putAside = (aside) => postAside({ aside }).then(() => aside && location.assign("/"), explain);
+export const putAside = (aside) => postAside({ aside }).then(() => aside && visit("/"), explain);
 
 /** @param {string} date as the server writes it */
 export const dateInWords = (date) =>

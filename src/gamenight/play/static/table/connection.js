@@ -1,5 +1,6 @@
 // Live updates. Phones sleep, and their connections die without a sign, so nothing is taken on trust.
 // On some phones a WebSocket is refused or never opens, so the page polls whenever it has none that works.
+import { hasOtherScreens } from "../../../web/static/edition.js";
 import { Refusal, request } from "../../../web/static/net.js";
 import { clearOfflineNote } from "./notes.js";
 import { page } from "./page.js";
@@ -41,8 +42,8 @@ export const receive = (update) => onUpdate(update);
 /** @param {(update: any) => void} show */
 export function listen(show) {
   onUpdate = show;
-  openSocket();
-  pollIn(SOCKETS_HEAD_START);
+  if (hasOtherScreens) openSocket();
+  pollIn(socket ? SOCKETS_HEAD_START : 0);
   setInterval(checkSocket, HEARTBEAT);
   for (const wake of ["pageshow", "online"]) addEventListener(wake, checkIn);
   document.addEventListener("visibilitychange", () => {

@@ -1,5 +1,6 @@
 // The layout that tables, scorepads and replays share. Each part keeps its place, so updates move no control.
 import { h } from "../../../web/static/dom.js";
+import { hasOtherScreens } from "../../../web/static/edition.js";
 import { icon } from "../../../web/static/pieces.js";
 import { displayControls } from "../../../web/static/prefs.js";
 import { tryOut } from "./alerts.js";
@@ -38,8 +39,8 @@ function showChange(change) {
 /** Every menu ends with these. @param {(keyof Server.Prefs)[]} choices this game's own display choices */
 export const commonMenu = (choices = []) => [
   page.rulebook && item("book-open", "Rules", () => openRules()),
-  item("qr-code", "Invite", () => open("Invite", () => [invitation(), inviteButtons()])),
-  item("tv", "Show on a TV", `/tv/directions?back=/t/${page.code}`),
+  hasOtherScreens && item("qr-code", "Invite", () => open("Invite", () => [invitation(), inviteButtons()])),
+  hasOtherScreens && item("tv", "Show on a TV", `/tv/directions?back=/t/${page.code}`),
   item("settings", "Display and sound", () =>
     open("Display and sound", () => h("div", null, displayControls(showChange, choices))),
   ),

@@ -9,6 +9,9 @@ export const page =
     root.dataset
   );
 
+/** Whether the hard bot and the coach's reviews are to be had for this game. */
+export const hasExpert = root.dataset.expert === "yes";
+
 export const onSharedScreen = page.mode === "screen";
 
 /** `tiny` is zoomed far in: nothing can be pinned, so the whole page scrolls. */

@@ -1,6 +1,7 @@
 // The end of a game, online or on paper.
 import { confetti } from "../../../web/static/confetti.js";
 import { h } from "../../../web/static/dom.js";
+import { visit } from "../../../web/static/edition.js";
 import { icon } from "../../../web/static/pieces.js";
 import { emblem, player } from "../../../web/static/players.js";
 import { listing, number } from "../../../web/static/words.js";
@@ -82,7 +83,7 @@ export const link = (sign, label, href) => h("a.button", { href }, icon(sign), l
 /** @param {Heading} game @param {boolean} mayCall @param {() => unknown} [openSheet] */
 export function afterwards(game, mayCall, openSheet) {
   const { rematch, family_event, learning, practice } = game;
-  const call = () => postRematch().then(({ code }) => location.assign(`/t/${code}`), explain);
+  const call = () => postRematch().then(({ code }) => visit(`/t/${code}`), explain);
   const again = learning
     ? ["Play for real", h("small", null, "against easy bots")]
     : practice
