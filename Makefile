@@ -14,7 +14,8 @@ MAKE_VENV := $(BIN)/python $(CHECK_PYTHON) 2>/dev/null || \
 DECLARATIONS := src/gamenight/web/static/server.d.ts
 DECLARE := $(BIN)/python -m gamenight.web.schema | npm run --silent declare
 
-.PHONY: run test test-full test-webkit test-windows test-wheels lint format types gallery soak bench
+.PHONY: run test test-full test-webkit test-windows test-wheels pocket test-pocket soak-pocket bench-pocket \
+	lint format types gallery soak bench
 
 run: .venv/.app
 	$(BIN)/gamenight serve $(ARGS)
@@ -36,6 +37,22 @@ test-windows: .venv/.dev
 
 test-wheels: .venv/.dev
 	$(BIN)/pytest tests/platforms/test_wheels.py $(ARGS)
+
+pocket:
+	$(PYTHON) scripts/pocket/build.py
+
+test-pocket: .venv/.dev pocket
+	$(BIN)/python -m tests.support.browser.chromium
+	$(BIN)/python -m tests.platforms.webkit.install
+	$(BIN)/pytest tests/platforms/pocket $(ARGS)
+
+soak-pocket: .venv/.dev pocket
+	$(BIN)/python -m tests.support.browser.chromium
+	$(BIN)/pytest -m full --timeout 3600 tests/platforms/pocket $(ARGS)
+
+bench-pocket: .venv/.dev pocket
+	$(BIN)/python -m tests.support.browser.chromium
+	$(BIN)/python -m benchmarks.pocket $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

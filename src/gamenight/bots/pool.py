@@ -70,9 +70,7 @@ class BotPool:
         question = partial(bots_for(game).advise, view, level, seed, Cache(self.cache.folder, wait=False))
         try:
             async with asyncio.timeout(HINT_TIMEOUT if is_hint else MOVE_TIMEOUT):
-                if level == "expert":
-                    return await self._experts.run(game.key, question, urgent=is_hint), level
-                return await in_thread(question), level
+                return await self._think(game.key, question, level, is_hint), level
         except NotReady:
             self.prepare(rules, len(view.scores))
         except TimeoutError:
@@ -82,6 +80,11 @@ class BotPool:
         if level == "expert":
             return await self._ask(rules, view, "medium", seed, is_hint)
         return Advice(view.safe_move(), "The coach has no opinion here, but this move is allowed."), None
+
+    async def _think(self, game: str, question: Callable[[], Advice], level: Level, is_hint: bool) -> Advice:
+        if level == "expert":
+            return await self._experts.run(game, question, urgent=is_hint)
+        return await in_thread(question)
 
     def prepare(self, rules: Rules, players: int) -> asyncio.Task[None]:
         """Get the expert ready for these rules in the background. Play never waits for it."""

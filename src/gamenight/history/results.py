@@ -16,7 +16,8 @@ from gamenight.engine.sheet import LARGEST_SCORE, Sheet
 from gamenight.people.people import find_or_add_person
 from gamenight.storage.schema import placings, results, reviews_due
 
-Source = Literal["online", "pad", "record", "csv", "bgstats", "paper"]  # "csv" is any spreadsheet
+# "csv" is any spreadsheet, and "pocket" any game that was sent home from the pocket edition.
+Source = Literal["online", "pad", "record", "csv", "bgstats", "paper", "pocket"]
 IMPORTED: tuple[Source, ...] = ("csv", "bgstats")
 WITHOUT_TABLE: tuple[Source, ...] = (*IMPORTED, "paper")  # such a result can be fixed or replaced by itself
 WITH_MOVES: tuple[Source, ...] = ("online", "record")

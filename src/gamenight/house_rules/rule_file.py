@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -66,13 +66,19 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _checked(fields: _Fields, game: Game) -> RuleFile:
-    if unknown := [heading for heading in fields.notes if heading not in headings_of(game)]:
+def checked_rules(
+    game: Game, name: str, rules: Mapping[str, Any], notes: Mapping[str, str], agreed: Collection[str]
+) -> RuleFile:
+    if unknown := [heading for heading in notes if heading not in headings_of(game)]:
         raise Refused(f"{game.title} has no heading {quoted(unknown[0])} to put a note under.")
-    if unknown := [key for key in fields.agreed if key not in rulebook_for(game).readings]:
+    if unknown := [key for key in agreed if key not in rulebook_for(game).readings]:
         raise Refused(f"{game.title} has no reading {quoted(unknown[0])} to agree to.")
-    notes, cover = tidy_notes(fields.notes), _filled(tidy_cover(fields.cover))
-    return RuleFile(fields.name, game.rules(fields.rules), notes, frozenset(fields.agreed), cover)
+    return RuleFile(name, game.rules(rules), tidy_notes(notes), frozenset(agreed))
+
+
+def _checked(fields: _Fields, game: Game) -> RuleFile:
+    file = checked_rules(game, fields.name, fields.rules, fields.notes, fields.agreed)
+    return replace(file, cover=_filled(tidy_cover(fields.cover)))
 
 
 def read_rule_file(data: bytes) -> RuleFile:

@@ -23,18 +23,22 @@ def find(playwright):
     return next((place for place in places if place and Path(place).exists()), None)
 
 
-def launch(playwright):
+def launch_options(playwright):
     """A browser that reaches only this computer and sees only the fonts in fonts.conf."""
     executable = find(playwright)
     assert executable, "No Chromium was found. Run `make test`, or set CHROMIUM to its path."
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=executable,
+    return {
+        "executable_path": executable,
         # A service worker needs HTTPS, and the tests sign their own certificates.
-        args=[rules, "--no-proxy-server", "--disable-gpu", "--ignore-certificate-errors"],
+        "args": [rules, "--no-proxy-server", "--disable-gpu", "--ignore-certificate-errors"],
         # fonts.conf finds its folder under XDG_DATA_HOME, as a fontconfig file can read no other variable.
-        env=os.environ | {"FONTCONFIG_FILE": str(FONT_CONFIG), "XDG_DATA_HOME": str(FONT_FOLDER)},
-    )
+        "env": os.environ | {"FONTCONFIG_FILE": str(FONT_CONFIG), "XDG_DATA_HOME": str(FONT_FOLDER)},
+    }
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**launch_options(playwright))
 
 
 def install():

@@ -1,0 +1,65 @@
+// Serves the installed version's files, and hands every other request of the app to the tab that runs Python.
+// It holds nothing of any version, so versions.js alone decides when one takes over.
+
+const worker = /** @type {any} */ (self);
+const SITE = new URL(worker.registration.scope).pathname;
+const NAME = `gamenight ${SITE}`;
+const APP = `${SITE}app`;
+
+/** Read again whenever the shell is opened. @type {Promise<Cache | null> | undefined} */
+let installed;
+
+async function currentCache() {
+  /** @type {Versions | undefined} */
+  const versions = await (await caches.match(`${SITE}versions`, { cacheName: NAME }))?.json();
+  return versions?.current ? caches.open(`${NAME} ${versions.current}`) : null;
+}
+
+/** @param {Request} request @param {string} address */
+async function askApp(request, address) {
+  const { method, headers, mode } = request;
+  const type = headers.get("content-type") ?? "";
+  /** @type {PocketRequest} */
+  const asked = { method, address, type, body: await request.arrayBuffer(), isPage: mode === "navigate" };
+  /** @type {PocketAnswer} */
+  const answer = await new Promise(async (resolve) => {
+    // Only the tab that runs Python answers.
+    for (const shell of await worker.clients.matchAll({ type: "window" })) {
+      if (new URL(shell.url).pathname.startsWith(`${APP}/`)) continue;
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => (port1.close(), resolve(data));
+      shell.postMessage(asked, [port2]);
+    }
+  });
+  const response = new Response(answer.body.length ? answer.body : null, answer);
+  const onward = response.headers.get("location");
+  return onward ? Response.redirect(location.origin + APP + onward, answer.status) : response;
+}
+
+/** @param {Request} request */
+async function respond(request) {
+  const { pathname, search } = new URL(request.url);
+  if (pathname.startsWith(`${APP}/`)) {
+    const address = pathname.slice(APP.length) + search;
+    // A link that was opened in a tab of its own needs a shell around it.
+    if (request.destination === "document") return Response.redirect(`${location.origin}${SITE}#${address}`);
+    return askApp(request, address);
+  }
+  if (request.mode === "navigate") {
+    if (![SITE, `${SITE}index.html`].includes(pathname)) return fetch(request);
+    installed = currentCache();
+    return (await (await installed)?.match(`${SITE}index.html`)) ?? fetch(request);
+  }
+  const cache = await (installed ??= currentCache());
+  if (!cache) return fetch(request);
+  // The app's pages name their files from the root, and the shell names them from the site's own path.
+  const path = decodeURI(pathname);
+  const file = (await cache.match(SITE + path.slice(1))) ?? (await cache.match(path));
+  return file ? new Response(file.body, file) : askApp(request, pathname + search);
+}
+
+worker.onfetch = (/** @type {any} */ event) => {
+  const { origin, searchParams } = new URL(event.request.url);
+  if (origin === location.origin && !searchParams.has("pocket-download"))
+    event.respondWith(respond(event.request));
+};
