@@ -100,6 +100,14 @@ class Phone:
         self.app.goto(f"{self.url}app{path}")
         return self.app
 
+    def describe(self):
+        frames = [frame for page in self.context.pages for frame in page.frames] if self.context else []
+        with suppress(Error):
+            return [
+                *self.faults,
+                *((one.url[:99], one.evaluate("document.body?.innerText")) for one in frames),
+            ]
+
     def processes(self):
         """Of the browser that this phone started."""
         own = f"--user-data-dir={self.profile}"

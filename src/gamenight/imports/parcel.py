@@ -3,11 +3,11 @@
 It is one JSON object, sent as a file, or compressed into the end of a link.
 """
 
-import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from string import Formatter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -42,7 +42,6 @@ MOST_GAMES = 5_000
 MOST_RULE_SETS = 1_000
 ARRIVED = "parcel"  # starts the fingerprint of a result that came in one, before its identity and content
 _ADVICE = "Choose the .json file that Send home saved, without editing it."
-_REMARK = re.compile(r"(?:[^{}]|\{\d{1,2}\})*")
 
 Score = Annotated[int, Field(ge=-LARGEST_SCORE, le=LARGEST_SCORE)]
 Short = Annotated[str, Field(max_length=200)]
@@ -88,11 +87,12 @@ class SentGame(_Strict):
             raise ValueError("it has a bot, and says that it has none")
         if sheet := self.sheet:
             seats = range(len(self.seats))
-            named = [int(seat) for remark in sheet.remarks for seat in re.findall(r"\{(\d\d?)\}", remark)]
+            # A remark is filled in by `str.format`, so it may ask for nothing but a seat's name.
+            asked = {tuple(field) for remark in sheet.remarks for _, *field in Formatter().parse(remark)}
             if not (
-                all(side and all(seat in seats for seat in side) for side in [*sheet.sides, [0, *named]])
+                all(side and all(seat in seats for seat in side) for side in sheet.sides)
                 and all(len(row.cells) == len(sheet.sides) for row in sheet.rows)
-                and all(map(_REMARK.fullmatch, sheet.remarks))
+                and asked <= {(None, None, None), *((str(seat), "", None) for seat in seats)}
                 and all(abs(number) < 2**53 for number in _numbers_in(sheet))
             ):
                 raise ValueError("its score sheet does not fit its players")

@@ -46,6 +46,7 @@ def installed_profile(playwright, the_host, tmp_path_factory):
 def new_phone(playwright, host, tmp_path):
     phone = Phone(playwright, tmp_path / "profile", host.url)
     yield phone
+    print(phone.describe())  # shown if the test fails
     phone.close()
     assert phone.faults == []
 

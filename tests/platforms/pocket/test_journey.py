@@ -62,7 +62,7 @@ def test_an_evening_with_no_signal_goes_home(phone, tmp_path):
         app = phone.open()
         back_to_the_game(app)
         totals(app, 6_000, 600)
-        bank(app, 4_000, 0)
+        bank(app, 3_000, 0, 1_000, 0)
         assert podium(app) == ["Ann wins! 10,000", "Ben 600"]
 
         link(app, "Home").click()
@@ -119,7 +119,7 @@ def test_an_evening_with_no_signal_goes_home(phone, tmp_path):
     sent = [past for past in past_games.stored(database) if past.source == "pocket"]
     with database.reading() as connection:
         assert {past.game: len(sheet_of(connection, past.id).rows) for past in sent} == {
-            "farkle": 3,
+            "farkle": 4,
             "bid": 2,
         }
     database.close()

@@ -26,7 +26,8 @@ KEEP_SCORING = """async (code) => {
     if (!answer.ok) throw new Error(pad.reason);
   }
 }"""
-CALL = "async ([path, body]) => (await fetch(path, body && { method: 'POST', body: JSON.stringify(body) })).json()"
+CALL = """async ([path, body]) =>
+  (await fetch(path, body && { method: "POST", body: JSON.stringify(body) })).json()"""
 MIGRATION = f"""
 from alembic import op
 revision, down_revision = "0999", "{VERSIONS[-1]}"
