@@ -6,7 +6,6 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
 from hashlib import sha256, sha512
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
@@ -47,6 +46,7 @@ UNUSED_OF_APP = """
     cli host alerts games/*/bots/kernel events/routes.py events/static events/templates web/app.py
     **/*.d.ts **/__pycache__
 """
+LATER = ("numpy", "alembic", "mako", "openskill", "dateutil")  # libraries that a scorepad never loads
 AT_THE_ROOT = ("index.html", "manifest.json", "service_worker.js")  # of the site, from pocket/static
 
 # Without docstrings and sources, libraries are half the size.
@@ -60,8 +60,8 @@ COMPILE_APP = """
 import compileall, py_compile
 how = py_compile.PycInvalidationMode.UNCHECKED_HASH
 assert compileall.compile_dir("/app", quiet=1, invalidation_mode=how)
-import gamenight.pocket.workers
-gamenight.pocket.workers.take_over()
+import gamenight.pocket.start
+gamenight.pocket.start.import_app()
 import gamenight.pocket.phone
 gamenight.pocket.phone.finish_build()
 """
@@ -147,16 +147,10 @@ def prepare_app() -> Path:
     return package
 
 
-def pack(paths: Iterable[Path]) -> bytes:
-    """As python.js unpacks it."""
-    folders: dict[str, list[Path]] = {}
-    for path in paths:
-        folders.setdefault(f"/{path.parent.relative_to(WORK).as_posix()}", []).append(path)
-    index = json.dumps(
-        {name: [(one.name, one.stat().st_size) for one in own] for name, own in folders.items()}
-    )
-    contents = (path.read_bytes() for own in folders.values() for path in own)
-    return b"".join([len(index).to_bytes(4), index.encode(), *contents])
+def pack(folder: Path, paths: list[Path]) -> bytes:
+    """As python.js reads it."""
+    index = json.dumps([(f"/{path.relative_to(folder).as_posix()}", path.stat().st_size) for path in paths])
+    return b"".join([len(index).to_bytes(4), index.encode(), *map(Path.read_bytes, paths)])
 
 
 def site_files(package: Path) -> dict[str, bytes]:
@@ -171,8 +165,11 @@ def site_files(package: Path) -> dict[str, bytes]:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
         files[f"python/{name}"] = (WORK / "package" / name).read_bytes()
     files["python/python_stdlib.zip"] = (WORK / "python_stdlib.zip").read_bytes()
-    files["python/libraries.pack"] = pack(files_in(WORK / "libraries"))
-    files["python/app.pack"] = pack(files_in(WORK / "app"))
+    libraries = WORK / "libraries"
+    later = [path for name in LATER for path in files_in(libraries / name)]
+    files["python/later.pack"] = pack(libraries, later)
+    files["python/libraries.pack"] = pack(libraries, sorted({*files_in(libraries)} - {*later}))
+    files["python/app.pack"] = pack(package.parent, files_in(package.parent))
     return files
 
 

@@ -105,7 +105,7 @@ class Phone:
         with suppress(Error):
             return [
                 *self.faults,
-                *((one.url[:99], one.evaluate("document.body?.innerText")) for one in frames),
+                *((one.url[:99], one.inner_text("body", timeout=5_000)) for one in frames),
             ]
 
     def processes(self):

@@ -34,15 +34,13 @@ log = logging.getLogger(__name__)
 Answer = tuple[int, list[tuple[str, str]], bytes]  # the status, the headers and the body
 
 FOLDER = Path("/games")  # python.js puts the database here
-# Each is loaded when a request first gets past those before it. A scorepad needs only the first two.
-ROUTE_MODULES = (
-    "home.routes",
-    "play.routes",
-    "web.prefs",
+FIRST_ROUTES = ("home.routes", "play.routes", "web.prefs")  # all that a game needs
+# Each is imported when a request first gets past those before it.
+LATER_ROUTES = (
     "history.routes",
     "house_rules.routes",
     "pocket.routes",
-    "imports.parcel_routes",
+    "send_home.routes",
     "coach.routes",
     "people.routes",
     "imports.routes",
@@ -57,7 +55,7 @@ class JsBytes(Protocol):
 
 
 def _routers() -> Iterator[APIRouter]:
-    for name in ROUTE_MODULES:
+    for name in FIRST_ROUTES + LATER_ROUTES:
         module = import_module(f"gamenight.{name}")
         yield from getattr(module, "ROUTERS", None) or [module.router]
 

@@ -10,11 +10,17 @@ from sqlalchemy import Connection
 from gamenight import clock
 from gamenight.engine.errors import Refused
 from gamenight.engine.words import quoted
-from gamenight.house_rules.routes.shared import as_download
 from gamenight.imports.limits import LARGEST_FILE
-from gamenight.imports.parcel import LONGEST_LINK, MOST_GAMES, games_to_send, pack_games
-from gamenight.imports.parcel_routes import ADDRESS, HOME_ADDRESS, site_at
-from gamenight.web.render import page, redirect
+from gamenight.send_home.parcel import (
+    ADDRESS,
+    HOME_ADDRESS,
+    LONGEST_LINK,
+    MOST_GAMES,
+    games_to_send,
+    pack_games,
+    site_at,
+)
+from gamenight.web.render import as_download, page, redirect
 from gamenight.web.site import database_of
 
 MOST_IN_LINK = 100

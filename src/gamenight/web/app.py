@@ -14,12 +14,12 @@ from gamenight.events import routes as events_routes
 from gamenight.history import routes as history_routes
 from gamenight.home import routes as home_routes
 from gamenight.house_rules import routes as house_rules_routes
-from gamenight.imports import parcel_routes
 from gamenight.imports import routes as imports_routes
 from gamenight.people import routes as people_routes
 from gamenight.play import routes as play_routes
 from gamenight.play.registry import Registry
 from gamenight.play.services import Services
+from gamenight.send_home import routes as send_home_routes
 from gamenight.web import prefs
 from gamenight.web.housekeeping import run_housekeeping
 from gamenight.web.middleware.passphrase import PassphraseCheck
@@ -48,7 +48,7 @@ ROUTERS: list[APIRouter] = [
     people_routes.router,
     events_routes.router,
     imports_routes.router,
-    parcel_routes.router,
+    send_home_routes.router,
 ]
 
 

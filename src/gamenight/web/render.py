@@ -1,9 +1,11 @@
 """Pages, JSON answers, redirects and QR codes."""
 
+import re
 from functools import cache
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from lucide.jinja import lucide
@@ -68,6 +70,12 @@ def page(template: str, status: int = HTTPStatus.OK, /, **values: Any) -> HTMLRe
 
 def answer(message: BaseModel, status: int = HTTPStatus.OK) -> Response:
     return Response(message.model_dump_json(), status, media_type="application/json")
+
+
+def as_download(text: str, media_type: str, file_name: str) -> Response:
+    name = re.sub(r'[\\/:*?"<>|]', "", file_name)
+    how = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
+    return Response(text, media_type=media_type, headers={"content-disposition": f"attachment; {how}"})
 
 
 def redirect(address: str) -> Response:

@@ -21,6 +21,7 @@ def start_pad(app, game="Farkle", names=("Ann", "Ben")):
     for seat, name in enumerate(names, 1):
         app.get_by_label(f"Player {seat}", exact=True).fill(name)
     button(app, "Start the scorepad").click()
+    expect(app.locator(".status")).to_contain_text("Who starts?")
     button(app, names[0]).click()
     expect(app.locator(".frame.playing")).to_be_visible()
 

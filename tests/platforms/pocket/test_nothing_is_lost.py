@@ -87,7 +87,7 @@ def test_a_second_tab_takes_over_and_the_first_cannot_write(phone):
     # The second tab does not take the lock, as if the first had been frozen and never heard.
     phone.page.add_init_script("navigator.locks.request = async (name, how, work) => work()")
     first.evaluate(
-        "() => { window.answers = navigator.serviceWorker.onmessage; navigator.serviceWorker.onmessage = null; }"
+        "() => { const own = navigator.serviceWorker; answers = own.onmessage; own.onmessage = null; }"
     )
     second = phone.open()
     back_to_the_game(second)
@@ -142,8 +142,8 @@ def republish(host, change):
 def add_migration(files):
     pack = files["python/app.pack"]
     end = 4 + int.from_bytes(pack[:4])
-    added = {"/app/gamenight/storage/migrations/versions/": [["0999_added.py", len(MIGRATION)]]}
-    index = json.dumps(json.loads(pack[4:end]) | added).encode()
+    added = ["/gamenight/storage/migrations/versions/0999_added.py", len(MIGRATION)]
+    index = json.dumps([*json.loads(pack[4:end]), added]).encode()
     files["python/app.pack"] = len(index).to_bytes(4) + index + pack[end:] + MIGRATION.encode()
 
 

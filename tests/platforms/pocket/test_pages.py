@@ -35,7 +35,8 @@ CRAWL = """async () => {
     statuses[address] = answer.status;
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     for (const link of page.querySelectorAll('a[href^="/"]')) {
-      const next = link.getAttribute("href").split("#")[0], kind = next.split("?")[0].replace(/\\d{1,3}$/, "");
+      const next = link.getAttribute("href").split("#")[0];
+      const kind = next.split("?")[0].replace(/\\d{1,3}$/, "");
       if (!seen.has(kind)) seen.add(kind), waiting.push(next);
     }
   }

@@ -36,6 +36,7 @@ def test_a_scorepad_outlasts_a_reload_and_a_file_comes_in(host, tmp_path):
         for seat, name in enumerate(("Ann", "Ben"), 1):
             page.get_by_label(f"Player {seat}").fill(name)
         button(page, "Start the scorepad").click()
+        says(page, "Who starts?")
         button(page, "Ann").click()
         says(page, "Ann’s turn")
         type_in(page, 1_000)

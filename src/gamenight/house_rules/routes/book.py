@@ -9,8 +9,8 @@ from fastapi import APIRouter, Request, Response
 
 from gamenight.house_rules.documents import BOOK_DOCUMENTS, DOCUMENTS, GAMES_WITH_RULES
 from gamenight.house_rules.family_text import UNTITLED, read_cover
-from gamenight.house_rules.routes.shared import as_download, document_of, usual_rule_sets
-from gamenight.web.render import TEMPLATES, page
+from gamenight.house_rules.routes.shared import document_of, usual_rule_sets
+from gamenight.web.render import TEMPLATES, as_download, page
 from gamenight.web.site import database_of
 from gamenight.web.static_files import PACKAGE
 

@@ -12,7 +12,6 @@ from gamenight.engine.registry import game_named
 from gamenight.house_rules.documents import GAMES_WITH_RULES
 from gamenight.house_rules.family_text import read_cover, write_cover
 from gamenight.house_rules.routes.shared import (
-    as_download,
     chosen_rule_set,
     document_of,
     rule_set_links,
@@ -28,7 +27,7 @@ from gamenight.house_rules.rule_sets import (
     restore_rule_set,
     rule_sets_for,
 )
-from gamenight.web.render import page, redirect
+from gamenight.web.render import as_download, page, redirect
 from gamenight.web.site import database_of
 
 router = APIRouter()

@@ -1,9 +1,7 @@
 """What the rulebook's pages, its editor and its files share."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import Depends, Form, Request, Response
 from pydantic import TypeAdapter, ValidationError
@@ -73,12 +71,6 @@ def chosen_set_for_notes(request: Request, game: Game, key: str) -> RuleSet:
 
 def document_of(rule_set: RuleSet, kind: str = "full", players: int | None = None) -> Document:
     return write_document(rule_set.rules, rule_set.name, kind, players, rule_set.notes, rule_set.agreed)
-
-
-def as_download(text: str, media_type: str, file_name: str) -> Response:
-    name = re.sub(r'[\\/:*?"<>|]', "", file_name)
-    how = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
-    return Response(text, media_type=media_type, headers={"content-disposition": f"attachment; {how}"})
 
 
 def show_saved(rule_set: RuleSet, cover: str = "") -> Response:

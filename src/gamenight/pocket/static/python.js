@@ -29,20 +29,30 @@ function inTurn(work) {
 }
 
 /** @param {string} name */
-const fetchPack = async (name) => (await fetch(new URL(`python/${name}.pack`, SITE))).arrayBuffer();
+const fetchPack = async (name) => (await fetch(new URL(`python/${name}.pack`, SITE))).blob();
 
-/** A pack is the length of a list of names and sizes, the list, and the files. None of it is copied. @param {ArrayBuffer} pack */
-function unpack(pack) {
-  let at = 4 + new DataView(pack).getUint32(0);
-  /** @type {Record<string, [string, number][]>} */
-  const folders = JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, at - 4)));
-  for (const [folder, contents] of Object.entries(folders)) {
-    files.mkdirTree(folder);
-    for (const [name, size] of contents) {
-      files.createDataFile(folder, name, new Uint8Array(pack, at, size), true, true, true);
-      at += size;
-    }
+/** A pack is the length of a list of names and sizes, the list, and the files. @param {Blob} pack */
+async function filesIn(pack) {
+  let at = 4 + new DataView(await pack.slice(0, 4).arrayBuffer()).getUint32(0);
+  /** @type {[string, number][]} */
+  const list = JSON.parse(await pack.slice(4, at).text());
+  return list.map(([filename, size]) => ({ filename, start: at, end: (at += size) }));
+}
+
+/** For what every start reads. @param {Blob} pack @param {string} folder */
+async function putInMemory(pack, folder) {
+  const bytes = new Uint8Array(await pack.arrayBuffer());
+  for (const { filename, start, end } of await filesIn(pack)) {
+    files.mkdirTree(folder + filename.slice(0, filename.lastIndexOf("/")));
+    files.createDataFile(folder + filename, null, bytes.subarray(start, end), true, true, true);
   }
+}
+
+/** Its files stay on the disk until they are read. @param {Blob} pack @param {string} folder */
+async function mount(pack, folder) {
+  files.mkdir(folder);
+  const packages = [{ blob: pack, metadata: { files: await filesIn(pack) } }];
+  files.mount(files.filesystems.WORKERFS, { packages }, folder);
 }
 
 /** @returns {string[]} */
@@ -97,25 +107,17 @@ async function save() {
 }
 
 async function start() {
-  const loading = Promise.all([store.claim(), fetchPack("libraries"), fetchPack("app")]);
+  const loading = Promise.all([store.claim(), fetchPack("app"), fetchPack("libraries"), fetchPack("later")]);
   const { loadPyodide } = await import(new URL("python/pyodide.mjs", SITE).href);
   const pyodide = await loadPyodide();
-  const [token, ...packs] = await loading;
+  const [token, app, libraries, later] = await loading;
   files = pyodide.FS;
-  packs.forEach(unpack);
+  await Promise.all([putInMemory(app, "/app"), putInMemory(libraries, "/libraries"), mount(later, "/later")]);
   files.mkdirTree(COPIES);
   putBackWhatIsStored();
-  // Almost nothing that an import makes is garbage, so looking for it only takes time.
-  phone = pyodide.runPython(`
-import gc, sys
-sys.path += ["/libraries", "/app"]
-gc.disable()
-import gamenight.pocket.workers
-gamenight.pocket.workers.take_over()
-from gamenight.pocket.phone import Phone
-gc.freeze()
-gc.enable()
-Phone`)(SITE.href, token);
+  pyodide.runPython('import sys; sys.path += ["/libraries", "/app", "/later"]');
+  pyodide.pyimport("gamenight.pocket.start").import_app();
+  phone = pyodide.pyimport("gamenight.pocket.phone").Phone(SITE.href, token);
   open();
   await save();
   // A new or migrated database that cannot be stored has not been opened.

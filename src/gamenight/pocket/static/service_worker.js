@@ -55,7 +55,7 @@ async function respond(request) {
   // The app's pages name their files from the root, and the shell names them from the site's own path.
   const path = decodeURI(pathname);
   const file = (await cache.match(SITE + path.slice(1))) ?? (await cache.match(path));
-  return file ? new Response(file.body, file) : askApp(request, pathname + search);
+  return file ?? askApp(request, pathname + search);
 }
 
 worker.onfetch = (/** @type {any} */ event) => {

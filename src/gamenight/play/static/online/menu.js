@@ -1,4 +1,5 @@
 import { h } from "../../../web/static/dom.js";
+import { hasOtherScreens } from "../../../web/static/edition.js";
 import { player } from "../../../web/static/players.js";
 import { capitalized, count } from "../../../web/static/words.js";
 import { commonMenu, item } from "../table/frame.js";
@@ -70,7 +71,8 @@ export function menu(current) {
     null,
     view && openScores && item("table-2", "Scores and moves", openScores),
     seated && company && item("message-circle", "Say something", () => openSay(current, names(update))),
-    (video_call || (seated && (company || status === "lobby"))) &&
+    hasOtherScreens &&
+      (video_call || (seated && (company || status === "lobby"))) &&
       item("video", "Video call", () => openVideoCall(current), video_call && "Join"),
     seated && !learning && state.alerts?.menuItem(),
     seated &&

@@ -2,41 +2,34 @@
 
 from http import HTTPStatus
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from gamenight.edition import EDITION
 from gamenight.engine.errors import Refused
-from gamenight.house_rules.routes.shared import as_download
-from gamenight.imports.delivery import Delivery
-from gamenight.imports.parcel import LONGEST_LINK, Parcel, data_in_link, pack_family, read_parcel
-from gamenight.storage.settings import Setting
-from gamenight.web.render import page
+from gamenight.send_home.delivery import Delivery
+from gamenight.send_home.parcel import (
+    ADDRESS,
+    HOME_ADDRESS,
+    LONGEST_LINK,
+    Parcel,
+    data_in_link,
+    pack_family,
+    read_parcel,
+    site_at,
+)
+from gamenight.web.render import as_download, page
 from gamenight.web.site import address_for_phones, database_of
 
-ADDRESS = "/history/import/parcel"
-HOME_ADDRESS = Setting("home address", str)  # in the pocket edition, where Send home goes
 MOST_SHOWN = 100
 
 router = APIRouter(prefix=ADDRESS)
 
 
-def site_at(address: str) -> str:
-    """The address without anything after its path, or "" if it is not a web address."""
-    try:
-        parts = urlsplit(address)
-        is_plain = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        return ""
-    is_plain = is_plain and not set(parts.netloc) & set("@\\ ")
-    return f"{parts.scheme}://{parts.netloc}{parts.path}" if is_plain else ""
-
-
 @router.get("")
 def choose() -> Response:
     """A link's parcel is after its `#`, so the page's script sends it on."""
-    return page("imports/parcel.html", reason="")
+    return page("send_home/parcel.html", reason="")
 
 
 @router.get("/family")
@@ -74,10 +67,10 @@ def receive(
                 if not (EDITION.other_screens or parcel.games) and (home := site_at(parcel.sender)):
                     HOME_ADDRESS.write(connection, home)
     except Refused as refusal:
-        return page("imports/parcel.html", HTTPStatus.UNPROCESSABLE_ENTITY, reason=refusal.reason)
+        return page("send_home/parcel.html", HTTPStatus.UNPROCESSABLE_ENTITY, reason=refusal.reason)
     is_done = confirm or bool(parcel.games and not delivery.games)
     return page(
-        "imports/delivered.html" if is_done else "imports/delivery.html",
+        "send_home/delivered.html" if is_done else "send_home/delivery.html",
         parcel=parcel,
         delivery=delivery,
         made=made,

@@ -18,8 +18,8 @@ from gamenight.house_rules.rule_file import RuleFile, checked_rules
 from gamenight.house_rules.rule_sets import import_rule_set, make_usual, rule_sets_for
 from gamenight.house_rules.titles import family_titles, game_titled, remember_title
 from gamenight.imports import limits, stored
-from gamenight.imports.parcel import ARRIVED, Parcel, SentGame, identities
 from gamenight.people.people import NAMES_FROM_HOME, People
+from gamenight.send_home.parcel import ARRIVED, Parcel, SentGame, identities
 from gamenight.storage.schema import imported_results, imports, results
 
 # An import that was undone has not delivered anything.

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from string import Formatter
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -35,7 +36,10 @@ from gamenight.house_rules.titles import family_titles
 from gamenight.imports import limits
 from gamenight.people.people import names_to_offer
 from gamenight.storage.schema import entries, results
+from gamenight.storage.settings import Setting
 
+ADDRESS = "/history/import/parcel"  # that takes one in
+HOME_ADDRESS = Setting("home address", str)  # in the pocket edition, where Send home goes
 FORMAT = 1
 LONGEST_LINK = 60_000  # characters after the `#`
 MOST_GAMES = 5_000
@@ -121,6 +125,17 @@ class Parcel(_Strict):
 
     def as_link_ending(self) -> str:
         return urlsafe_b64encode(zlib.compress(self.as_text().encode())).decode().rstrip("=")
+
+
+def site_at(address: str) -> str:
+    """The address without anything after its path, or "" if it is not a web address."""
+    try:
+        parts = urlsplit(address)
+        is_plain = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        return ""
+    is_plain = is_plain and not set(parts.netloc) & set("@\\ ")
+    return f"{parts.scheme}://{parts.netloc}{parts.path}" if is_plain else ""
 
 
 def _digest(*parts: object) -> str:

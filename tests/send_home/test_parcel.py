@@ -12,9 +12,8 @@ from gamenight.history.results import set_note
 from gamenight.house_rules.family_text import read_cover, write_cover
 from gamenight.house_rules.rule_sets import make_usual, rule_sets_for, save_notes, save_rule_set
 from gamenight.house_rules.titles import family_titles, remember_title
-from gamenight.imports.parcel import games_to_send, pack_games
-from gamenight.imports.parcel_routes import ADDRESS
 from gamenight.people.people import names_to_offer
+from gamenight.send_home.parcel import ADDRESS, games_to_send, pack_games
 from gamenight.storage.backups import back_up, restore_from
 from gamenight.storage.database import Database
 from tests.support import past_games

@@ -1,0 +1,1 @@
+"""What passes between the pocket edition and the home computer. Both run this same code."""
