@@ -67,7 +67,7 @@ class Phone:
             reduced_motion="reduce",
             **launch_options(self._playwright),
         )
-        self.context.set_default_timeout(90_000)
+        self.context.set_default_timeout(60_000)
         self.context.add_init_script(NO_TAP_GUARD)
         self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         self.context.on("console", self._note_fault)

@@ -48,6 +48,7 @@ ARRIVED = "parcel"  # starts the fingerprint of a result that came in one, befor
 _ADVICE = "Choose the .json file that Send home saved, without editing it."
 
 Score = Annotated[int, Field(ge=-LARGEST_SCORE, le=LARGEST_SCORE)]
+Line = Annotated[str, AfterValidator(tidy_note)]
 Short = Annotated[str, Field(max_length=200)]
 
 
@@ -74,13 +75,13 @@ class SentGame(_Strict):
     identity: str = Field(pattern=r"^[0-9a-f]{24}$")  # the same through every correction
     changes: int = 0  # grows with each, so that putting a mistake back is a correction too
     game: str = Field(max_length=600)
-    rules_name: Short
+    rules_name: Line
     played: NaiveDatetime
     seats: list[SentSeat] = Field(min_length=1, max_length=MOST_PLAYERS)
     with_bots: bool = False
     ended_early: bool = False
     lowest_wins: bool = False
-    note: Annotated[str, AfterValidator(tidy_note)] = ""
+    note: Line = ""
     sheet: Sheet | None = None
 
     @model_validator(mode="after")

@@ -77,7 +77,7 @@ def test_killing_the_browser_loses_no_entry_that_was_answered(phone, tmp_path, k
 
 def test_a_second_tab_takes_over_and_the_first_cannot_write(phone):
     phone.start_browser().context.add_init_script(
-        "navigator.storage.persist = async () => (window.askedToKeep = true)"
+        "if (navigator.storage) navigator.storage.persist = async () => (window.askedToKeep = true)"
     )
     app, first = phone.open(), phone.page
     assert first.evaluate("window.askedToKeep")
@@ -85,7 +85,7 @@ def test_a_second_tab_takes_over_and_the_first_cannot_write(phone):
     bank(app, 500)
     phone.page = phone.context.new_page()
     # The second tab does not take the lock, as if the first had been frozen and never heard.
-    phone.page.add_init_script("navigator.locks.request = async (name, how, work) => work()")
+    phone.page.add_init_script("if (navigator.locks) navigator.locks.request = async (_, __, work) => work()")
     first.evaluate(
         "() => { const own = navigator.serviceWorker; answers = own.onmessage; own.onmessage = null; }"
     )
@@ -94,7 +94,7 @@ def test_a_second_tab_takes_over_and_the_first_cannot_write(phone):
     bank(second, 600)
     phone.page.close()
     first.evaluate("() => { navigator.serviceWorker.onmessage = answers; }")
-    stale = {"id": "stale", "slot": "1", "value": {"seat": 1, "points": 9_000}}
+    stale = {"id": "stale", "slot": "1", "value": {"seat": 1, "points": 700}}
     app.evaluate(f"(call) => void ({CALL})(call)", [f"/api/pads/{code_of(app)}/entries", stale])
     expect(first.locator("#elsewhere")).to_be_visible()
     assert_accessible(first)

@@ -11,7 +11,6 @@ from tests.support.browser.playing import (
     follow_marks,
     from_menu,
     lift_cover,
-    make_a_move,
 )
 from tests.support.browser.scoring import bank
 
@@ -51,7 +50,11 @@ def test_every_link_leads_somewhere_and_none_needs_a_computer(phone, tmp_path):
     (tmp_path / "past.csv").write_text("Date,Game,Ann,Ben\n25 Mar 2024,Farkle,10250,8400\n")
     phone.go("/history/import").get_by_label("File of results").set_input_files(tmp_path / "past.csv")
     button(app, "Preview").click()
-    button(app, "Import").click()
+    with app.expect_navigation():
+        app.locator("th select, td select").last.select_option(label="Passed over")
+    with app.expect_navigation():
+        app.locator("th select, td select").last.select_option(label="Player")
+    button(app, "Import 1 game").click()
     link(app, "See the history").click()
     assert "10250" in saved_by(phone, link(app, "Export"), tmp_path / "export.csv").read_text()
     statuses = app.evaluate(CRAWL)
@@ -75,7 +78,7 @@ def test_passing_the_phone_a_lesson_the_coach_and_large_print(phone):
     lift_cover(app)
     button(app, "Hint").click()
     expect(app.locator(".note.hint")).to_contain_text(re.compile("bid", re.IGNORECASE))
-    make_a_move(app)
+    button(app, "Bid ").click()
     expect(app.locator(".status")).to_contain_text("Pass the device to")
 
     link(phone.go("/"), "Play Hand and Foot").click()

@@ -43,4 +43,10 @@
 
   for (const use of ["click", "auxclick", "contextmenu"]) addEventListener(use, follow, true);
   addEventListener("submit", submit, true);
+  // A form that a script sends has no event.
+  const send = HTMLFormElement.prototype.submit;
+  HTMLFormElement.prototype.submit = function () {
+    moveUnderRoot(this, "action");
+    send.call(this);
+  };
 })();

@@ -107,17 +107,17 @@ async function save() {
 }
 
 async function start() {
-  const loading = Promise.all([store.claim(), fetchPack("app"), fetchPack("libraries"), fetchPack("later")]);
+  const loading = Promise.all([fetchPack("app"), fetchPack("libraries"), fetchPack("later"), store.read()]);
   const { loadPyodide } = await import(new URL("python/pyodide.mjs", SITE).href);
   const pyodide = await loadPyodide();
-  const [token, app, libraries, later] = await loading;
+  const [app, libraries, later] = await loading;
   files = pyodide.FS;
   await Promise.all([putInMemory(app, "/app"), putInMemory(libraries, "/libraries"), mount(later, "/later")]);
   files.mkdirTree(COPIES);
   putBackWhatIsStored();
   pyodide.runPython('import sys; sys.path += ["/libraries", "/app", "/later"]');
   pyodide.pyimport("gamenight.pocket.start").import_app();
-  phone = pyodide.pyimport("gamenight.pocket.phone").Phone(SITE.href, token);
+  phone = pyodide.pyimport("gamenight.pocket.phone").Phone(SITE.href, store.token);
   open();
   await save();
   // A new or migrated database that cannot be stored has not been opened.

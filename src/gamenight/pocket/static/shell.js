@@ -188,7 +188,7 @@ async function run(version) {
 
 async function open() {
   const { current, next } = await readVersions();
-  if (!current && navigator.standalone === false) {
+  if (!current && navigator.standalone === false && navigator.maxTouchPoints) {
     show("home-screen");
     await new Promise((resolve) => (part("stay").onclick = resolve));
   }
@@ -204,8 +204,10 @@ async function open() {
         ),
     );
   }
-  // A forced reload goes around the service worker.
-  if (!navigator.serviceWorker.controller) return location.reload();
+  // A forced reload goes around the service worker, and a plain one does not.
+  const wasReloaded = history.state;
+  history.replaceState(!navigator.serviceWorker.controller, "");
+  if (history.state) return wasReloaded ? show("unfit") : location.reload();
   if (next && Math.abs(Date.now() / 1_000 - (await store.lastMove())) > STILL_PLAYING)
     return switchTo({ current: next, previous: current });
   await run(current);

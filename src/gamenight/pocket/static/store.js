@@ -4,7 +4,7 @@ const BLOCK = 16_384; // bytes
 const MOST_COPIES = 3;
 const PARTS = ["blocks", "facts", "copies"];
 
-/** Another tab has taken the games over since this one read them. */
+/** Another tab has saved since this one read the file. */
 export class Taken extends Error {}
 
 /** @typedef {{name: string, made: number, bytes: Uint8Array<ArrayBuffer>}} Copy from before an upgrade or a restore */
@@ -30,13 +30,13 @@ function same(one, other) {
   return true;
 }
 
-const randomToken = () => crypto.randomUUID().replaceAll("-", "");
-
 export class Store {
   /** @type {IDBDatabase | null} */
   #connection = null;
   #name;
-  #owner = randomToken();
+  #saves = 0;
+  /** It holds this phone's seats. */
+  token = crypto.randomUUID().replaceAll("-", "");
   /** The file as it is stored. */
   saved = new Uint8Array();
 
@@ -77,22 +77,19 @@ export class Store {
     }
   }
 
-  /** Read the file. From now on, whoever had it before cannot save. Returns the token that holds this phone's seats. */
-  claim() {
-    return this.#transact("readwrite", async (blocks, facts) => {
-      /** @type {string} */
-      const token = (await outcome(facts.get("token"))) ?? randomToken();
+  /** It writes nothing, so a full phone can still show its games. */
+  read() {
+    return this.#transact("readonly", async (blocks, facts) => {
+      this.token = (await outcome(facts.get("token"))) ?? this.token;
+      this.#saves = (await outcome(facts.get("saves"))) ?? 0;
       this.saved = joined(await outcome(blocks.getAll()));
-      facts.put(token, "token");
-      facts.put(this.#owner, "owner");
-      return token;
     });
   }
 
   /** @param {Uint8Array<ArrayBuffer>} file @param {number} lastMove @param {Copy[]} newCopies */
   async save(file, lastMove, newCopies) {
     await this.#transact("readwrite", async (blocks, facts, copies) => {
-      if ((await outcome(facts.get("owner"))) !== this.#owner) throw new Taken();
+      if (((await outcome(facts.get("saves"))) ?? 0) !== this.#saves) throw new Taken();
       const count = Math.ceil(file.length / BLOCK);
       for (let number = 0; number < count; number++) {
         const [from, to] = [number * BLOCK, (number + 1) * BLOCK];
@@ -100,6 +97,8 @@ export class Store {
           blocks.put(file.slice(from, to), number);
       }
       if (file.length < this.saved.length) blocks.delete(IDBKeyRange.lowerBound(count));
+      facts.put(this.#saves + 1, "saves");
+      facts.put(this.token, "token");
       facts.put(lastMove, "last move");
       for (const copy of newCopies) {
         const numbers = /** @type {number[]} */ (await outcome(copies.getAllKeys()));
@@ -107,6 +106,7 @@ export class Store {
         numbers.slice(0, 1 - MOST_COPIES).forEach((number) => copies.delete(number));
       }
     });
+    this.#saves++;
     this.saved = file;
   }
 

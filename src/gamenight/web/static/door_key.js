@@ -12,9 +12,8 @@ function useKey() {
   gate.submit();
 }
 
-// Any other ending, such as the games that a phone is sending home, goes on past the passphrase.
-if (gate && !location.hash.startsWith("#key=") && !gate.onward.value.includes("#"))
-  gate.onward.value += location.hash;
+// Any other ending, such as the games that a phone is sending home, follows the form through its redirect.
+if (gate && !location.hash.startsWith("#key=")) gate.action = `/gate${location.hash}`;
 useKey();
 // A link to the page that is already open changes only its ending.
 addEventListener("hashchange", useKey);
