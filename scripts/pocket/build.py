@@ -46,7 +46,6 @@ UNUSED_OF_APP = """
     cli host alerts games/*/bots/kernel events/routes.py events/static events/templates web/app.py
     **/*.d.ts **/__pycache__
 """
-LATER = ("numpy", "alembic", "mako", "openskill", "dateutil")  # libraries that a scorepad never loads
 AT_THE_ROOT = ("index.html", "manifest.json", "service_worker.js")  # of the site, from pocket/static
 
 # Without docstrings and sources, libraries are half the size.
@@ -147,8 +146,9 @@ def prepare_app() -> Path:
     return package
 
 
-def pack(folder: Path, paths: list[Path]) -> bytes:
+def pack(folder: Path) -> bytes:
     """As python.js reads it."""
+    paths = files_in(folder)
     index = json.dumps([(f"/{path.relative_to(folder).as_posix()}", path.stat().st_size) for path in paths])
     return b"".join([len(index).to_bytes(4), index.encode(), *map(Path.read_bytes, paths)])
 
@@ -165,11 +165,8 @@ def site_files(package: Path) -> dict[str, bytes]:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
         files[f"python/{name}"] = (WORK / "package" / name).read_bytes()
     files["python/python_stdlib.zip"] = (WORK / "python_stdlib.zip").read_bytes()
-    libraries = WORK / "libraries"
-    later = [path for name in LATER for path in files_in(libraries / name)]
-    files["python/later.pack"] = pack(libraries, later)
-    files["python/libraries.pack"] = pack(libraries, sorted({*files_in(libraries)} - {*later}))
-    files["python/app.pack"] = pack(package.parent, files_in(package.parent))
+    for name in ("libraries", "app"):
+        files[f"python/{name}.pack"] = pack(WORK / name)
     return files
 
 

@@ -26,16 +26,14 @@ PLAY_OUT = """async (games) => {
   }
   return codes;
 }"""
-# Follows every link, but only one of those that differ in a number or a query. Returns each one's status.
+# Follows every link, but only one of those that differ in their query. Returns each one's status.
 CRAWL = """async () => {
   const statuses = {}, waiting = ["/"], seen = new Set();
   for (const address of waiting) {
     const answer = await fetch(address);
     statuses[address] = answer.status;
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    for (const link of page.querySelectorAll('a[href^="/"]')) {
-      const next = link.getAttribute("href").split("#")[0];
-      const kind = next.split("?")[0].replace(/\\d{1,3}$/, "");
+    for (const [, link] of (await answer.text()).matchAll(/<a [^>]*href="(\\/[^"#]*)/g)) {
+      const next = link.replaceAll("&amp;", "&"), kind = next.split("?")[0];
       if (!seen.has(kind)) seen.add(kind), waiting.push(next);
     }
   }
@@ -47,13 +45,13 @@ NEEDS_A_COMPUTER = re.compile(r"/invite|/tv|/events|/join|qr\.svg")
 def test_every_link_leads_somewhere_and_none_needs_a_computer(phone, tmp_path):
     app = phone.open()
     farkle, *cards = app.evaluate(PLAY_OUT, SHORT)
-    (tmp_path / "past.csv").write_text("Date,Game,Ann,Ben\n25 Mar 2024,Farkle,10250,8400\n")
+    (tmp_path / "past.csv").write_text("Date,Game,Ann,Ben,Cy\n25 Mar 2024,Farkle,10250,8400,7000\n")
     phone.go("/history/import").get_by_label("File of results").set_input_files(tmp_path / "past.csv")
     button(app, "Preview").click()
-    with app.expect_navigation():
-        app.locator("th select, td select").last.select_option(label="Passed over")
-    with app.expect_navigation():
-        app.locator("th select, td select").last.select_option(label="Player")
+    expect(app.locator("main")).to_contain_text("3 new people")
+    app.wait_for_load_state()
+    app.locator("#how-read table select").last.select_option(label="Passed over")
+    expect(app.locator("main")).to_contain_text("2 new people")
     button(app, "Import 1 game").click()
     link(app, "See the history").click()
     assert "10250" in saved_by(phone, link(app, "Export"), tmp_path / "export.csv").read_text()

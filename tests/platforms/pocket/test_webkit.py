@@ -7,11 +7,11 @@ from tests.support.pocket import SETTLED
 
 
 def open_app(page):
-    page.command("/frame", {"id": None})
+    page.leave_frame()
     page.command("/url", {"url": "about:blank"})
     page.command("/url", {"url": page.base_url})
     page.wait_for_function(SETTLED)
-    page.command("/frame", {"id": 0})
+    page.enter_frame()
 
 
 def says(page, text):

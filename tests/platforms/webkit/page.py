@@ -35,6 +35,7 @@ if (faults.length) throw new Error(`The page's script failed: ${{faults.splice(0
 class Page:
     def __init__(self, http):
         self._http, self._session, self.base_url = http, "", ""
+        self.in_frame = False
         # The proxy's certificate is self-signed.
         wanted = {"capabilities": {"alwaysMatch": {"acceptInsecureCerts": True}}}
         self._session = f"/{self.command('', wanted)['sessionId']}"
@@ -45,8 +46,21 @@ class Page:
         answer = self._http.request(method, f"/session{self._session}{path}", json=body)
         if answer.is_error and "before the unload event" in answer.text:
             return self.command(path, body)  # a script met a page that was being left
+        if self.in_frame and answer.is_error and "no such frame" in answer.text:
+            self.enter_frame()  # the driver loses a frame when its page changes
+            return self.command(path, body)
         assert answer.is_success, answer.text
         return answer.json()["value"]
+
+    def enter_frame(self):
+        """Commands go to the page's first frame from now on."""
+        self.leave_frame()
+        self.command("/frame", {"id": 0})
+        self.in_frame = True
+
+    def leave_frame(self):
+        self.in_frame = False
+        self.command("/frame", {"id": None})
 
     def evaluate(self, function, arg=None):
         script = f"{_PREPARE}; return (\n{function.strip().removesuffix(';')})(arguments[0])"

@@ -7,8 +7,9 @@
   /** @param {Element | null} element @param {string} attribute */
   function moveUnderRoot(element, attribute) {
     const address = element?.getAttribute(attribute);
-    if (address?.startsWith("/") && !address.startsWith(`${root}/`))
-      element?.setAttribute(attribute, root + address);
+    const url = address && new URL(address, location.href);
+    if (url && url.href.startsWith(`${location.origin}/`) && !url.pathname.startsWith(`${root}/`))
+      element?.setAttribute(attribute, root + url.href.slice(location.origin.length));
   }
 
   /** Browsers take a download straight to the host, which has none of them. @param {HTMLAnchorElement} link */

@@ -29,30 +29,19 @@ function inTurn(work) {
 }
 
 /** @param {string} name */
-const fetchPack = async (name) => (await fetch(new URL(`python/${name}.pack`, SITE))).blob();
+const fetchPack = async (name) => (await fetch(new URL(`python/${name}.pack`, SITE))).arrayBuffer();
 
-/** A pack is the length of a list of names and sizes, the list, and the files. @param {Blob} pack */
-async function filesIn(pack) {
-  let at = 4 + new DataView(await pack.slice(0, 4).arrayBuffer()).getUint32(0);
-  /** @type {[string, number][]} */
-  const list = JSON.parse(await pack.slice(4, at).text());
-  return list.map(([filename, size]) => ({ filename, start: at, end: (at += size) }));
-}
-
-/** For what every start reads. @param {Blob} pack @param {string} folder */
-async function putInMemory(pack, folder) {
-  const bytes = new Uint8Array(await pack.arrayBuffer());
-  for (const { filename, start, end } of await filesIn(pack)) {
-    files.mkdirTree(folder + filename.slice(0, filename.lastIndexOf("/")));
-    files.createDataFile(folder + filename, null, bytes.subarray(start, end), true, true, true);
+/**
+ * A pack is the length of a list of names and sizes, the list, and the files, which are not copied.
+ * @param {ArrayBuffer} pack @param {string} folder
+ */
+function unpack(pack, folder) {
+  let at = 4 + new DataView(pack).getUint32(0);
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, at - 4)))) {
+    files.mkdirTree(folder + name.slice(0, name.lastIndexOf("/")));
+    files.createDataFile(folder + name, null, new Uint8Array(pack, at, size), true, true, true);
+    at += size;
   }
-}
-
-/** Its files stay on the disk until they are read. @param {Blob} pack @param {string} folder */
-async function mount(pack, folder) {
-  files.mkdir(folder);
-  const packages = [{ blob: pack, metadata: { files: await filesIn(pack) } }];
-  files.mount(files.filesystems.WORKERFS, { packages }, folder);
 }
 
 /** @returns {string[]} */
@@ -107,15 +96,16 @@ async function save() {
 }
 
 async function start() {
-  const loading = Promise.all([fetchPack("app"), fetchPack("libraries"), fetchPack("later"), store.read()]);
+  const loading = Promise.all([fetchPack("app"), fetchPack("libraries"), store.read()]);
   const { loadPyodide } = await import(new URL("python/pyodide.mjs", SITE).href);
   const pyodide = await loadPyodide();
-  const [app, libraries, later] = await loading;
+  const [app, libraries] = await loading;
   files = pyodide.FS;
-  await Promise.all([putInMemory(app, "/app"), putInMemory(libraries, "/libraries"), mount(later, "/later")]);
+  unpack(app, "/app");
+  unpack(libraries, "/libraries");
   files.mkdirTree(COPIES);
   putBackWhatIsStored();
-  pyodide.runPython('import sys; sys.path += ["/libraries", "/app", "/later"]');
+  pyodide.runPython('import sys; sys.path += ["/libraries", "/app"]');
   pyodide.pyimport("gamenight.pocket.start").import_app();
   phone = pyodide.pyimport("gamenight.pocket.phone").Phone(SITE.href, store.token);
   open();
@@ -161,17 +151,18 @@ async function restore(backup) {
   return refusal;
 }
 
-const started = start();
+/** @type {Promise<string> | undefined} */
+let started;
 
 /** @param {PocketWish} wish */
 async function grant(wish) {
-  const cannotOpen = await started;
+  const cannotOpen = await (started ??= start());
   if ("request" in wish) return serve(wish.request);
   return "backup" in wish ? inTurn(() => restore(wish.backup)) : cannotOpen;
 }
 
-onmessage = ({ data, ports: [port] }) =>
-  grant(data).then(
-    (answer) => port.postMessage(answer),
+onmessage = ({ data: { id, wish } }) =>
+  grant(wish).then(
+    (answer) => postMessage({ id, answer }),
     (error) => postMessage({ crashed: String(error) }),
   );

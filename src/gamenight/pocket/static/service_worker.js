@@ -9,6 +9,9 @@ const APP = `${SITE}app`;
 /** Read again whenever the shell is opened. @type {Promise<Cache | null> | undefined} */
 let installed;
 
+/** @type {Map<string, (answer: PocketAnswer) => void>} */
+const waiting = new Map();
+
 async function currentCache() {
   /** @type {Versions | undefined} */
   const versions = await (await caches.match(`${SITE}versions`, { cacheName: NAME }))?.json();
@@ -21,16 +24,14 @@ async function askApp(request, address) {
   const type = headers.get("content-type") ?? "";
   /** @type {PocketRequest} */
   const asked = { method, address, type, body: await request.arrayBuffer(), isPage: mode === "navigate" };
-  /** @type {PocketAnswer} */
-  const answer = await new Promise(async (resolve) => {
-    // Only the tab that runs Python answers.
-    for (const shell of await worker.clients.matchAll({ type: "window" })) {
-      if (new URL(shell.url).pathname.startsWith(`${APP}/`)) continue;
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = ({ data }) => (port1.close(), resolve(data));
-      shell.postMessage(asked, [port2]);
-    }
-  });
+  const id = crypto.randomUUID();
+  /** @type {Promise<PocketAnswer>} */
+  const answered = new Promise((resolve) => waiting.set(id, resolve));
+  // Only the tab that runs Python answers.
+  for (const tab of await worker.clients.matchAll({ type: "window" }))
+    if (tab.frameType !== "nested") tab.postMessage({ id, request: asked });
+  const answer = await answered;
+  waiting.delete(id);
   const response = new Response(answer.body.length ? answer.body : null, answer);
   const onward = response.headers.get("location");
   return onward ? Response.redirect(location.origin + APP + onward, answer.status) : response;
@@ -63,3 +64,5 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (origin === location.origin && !searchParams.has("pocket-download"))
     event.respondWith(respond(event.request));
 };
+
+worker.onmessage = (/** @type {MessageEvent} */ { data }) => waiting.get(data.id)?.(data.answer);

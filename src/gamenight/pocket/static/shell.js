@@ -25,6 +25,9 @@ const store = new Store(SITE);
 let python;
 let isReady = false;
 let keeping = 0;
+let asked = 0;
+/** @type {Map<number, (answer: unknown) => void>} */
+const waiting = new Map();
 
 /** One of the panels of index.html, in place of the app. @param {string} id @param {unknown} [why] */
 function show(id, why = "") {
@@ -37,9 +40,17 @@ function show(id, why = "") {
 
 /** @param {PocketWish} wish @returns {Promise<any>} */
 function ask(wish) {
-  const { port1, port2 } = new MessageChannel();
-  python?.postMessage(wish, [port2]);
-  return new Promise((resolve) => (port1.onmessage = ({ data }) => (port1.close(), resolve(data))));
+  const id = ++asked;
+  python?.postMessage({ id, wish });
+  return new Promise((resolve) => waiting.set(id, resolve));
+}
+
+/** @param {MessageEvent} event */
+function hear({ data }) {
+  if (data.taken) return standDown();
+  if (data.crashed) return fail(data.crashed, false);
+  waiting.get(data.id)?.(data.answer);
+  waiting.delete(data.id);
 }
 
 /** @param {File} backup @returns {Promise<string>} */
@@ -152,7 +163,7 @@ const takeOver = () =>
 async function run(version) {
   python = new Worker(`${SITE}pocket/static/python.js`, { type: "module" });
   python.onerror = () => fail("Its files could not be loaded.", false);
-  python.onmessage = ({ data }) => (data.taken ? standDown() : fail(data.crashed, false));
+  python.onmessage = hear;
   const started = ask({ start: true });
   window.pocket = { backupControls: () => backupControls(store, restore), saveFile };
   frame.onload = () => (document.title = frame.contentDocument?.title || document.title);
@@ -161,10 +172,10 @@ async function run(version) {
   const wanted = location.hash.slice(1) || "/";
   let kept = await (await cacheOf(version)).match(KEPT_HOME);
   const showsKept = Boolean(kept);
-  navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => {
-    const early = data.address === "/" && kept;
+  navigator.serviceWorker.onmessage = async ({ data: { id, request }, source }) => {
+    const early = request.address === "/" && kept;
     if (early) kept = undefined;
-    port.postMessage(await (early ? answerFrom(early) : answer(data)));
+    source?.postMessage({ id, answer: await (early ? answerFrom(early) : answer(request)) });
   };
   if (showsKept && wanted !== "/") frame.addEventListener("load", () => goTo(wanted), { once: true });
   part("working").hidden = false;
