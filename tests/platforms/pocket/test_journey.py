@@ -84,7 +84,7 @@ def test_an_evening_with_no_signal_goes_home(phone, tmp_path):
         # By its name, the server is a stranger on plain HTTP, and asks for its passphrase.
         app.get_by_text("Change the address").click()
         app.get_by_label("The home computer’s address").fill(f"{HOST}:{server.port}")
-        button(app, "Save$").click()
+        button(app, "Save the address").click()
         expect(app.locator("main")).to_contain_text(f"This opens {HOST}")
         expect(button(app, "Save a backup")).to_be_visible()
         assert_accessible(app)
