@@ -44,7 +44,7 @@ pocket:
 test-pocket: .venv/.dev pocket
 	$(BIN)/python -m tests.support.browser.chromium
 	$(BIN)/python -m tests.platforms.webkit.install
-	$(BIN)/pytest tests/platforms/pocket $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal tests/platforms/pocket $(ARGS)
 
 soak-pocket: .venv/.dev pocket
 	$(BIN)/python -m tests.support.browser.chromium

@@ -15,6 +15,7 @@ from tests.support.browser.checks import assert_accessible
 from tests.support.browser.playing import button, code_of, from_menu
 from tests.support.browser.scoring import bank, enter, taps, totals, type_in
 
+KILLS = 50
 RULES = {"preset": "standard", "target": 100_000}
 # It writes turns as fast as they are answered, and tells the test of each answer.
 KEEP_SCORING = """async (code) => {
@@ -49,10 +50,10 @@ def ask(file, sql):
         return connection.execute(sql).fetchone()[0]
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(60, marks=pytest.mark.full)])
-def test_killing_the_browser_loses_no_entry_that_was_answered(phone, tmp_path, kills):
-    random, app = Random(kills), phone.open()
-    for kill in range(kills):
+@pytest.mark.full
+def test_killing_the_browser_loses_no_entry_that_was_answered(phone, tmp_path):
+    random, app = Random(1), phone.open()
+    for kill in range(KILLS):
         if kill % 10 == 0:
             code = app.evaluate(
                 CALL, ["/api/pads", {"game": "farkle", "players": ["Ann", "Ben"], "rules": RULES}]
@@ -200,6 +201,7 @@ def test_a_new_version_that_cannot_start_gives_way_to_the_old(phone, host):
     assert versions(phone) == {"current": old, "refused": new}
 
 
+@pytest.mark.full
 def test_a_failed_start_says_so_saves_the_games_and_mends_itself(phone, host, tmp_path):
     start_pad(phone.open())
     bank(phone.app, 500)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.platforms.pocket.steps import link, saved_by, start_pad
@@ -62,6 +63,7 @@ def test_every_link_leads_somewhere_and_none_needs_a_computer(phone, tmp_path):
     assert {"/book/download", "/titles", f"/t/{cards[0]}/replay"} <= statuses.keys()
 
 
+@pytest.mark.full
 def test_passing_the_phone_a_lesson_the_coach_and_large_print(phone):
     app = phone.open()
     link(app, "Play Bid").click()

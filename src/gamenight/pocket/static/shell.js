@@ -204,7 +204,8 @@ async function open() {
     await new Promise((resolve) => (part("stay").onclick = resolve));
   }
   await takeOver();
-  if (!current || !(await navigator.serviceWorker.getRegistration(SITE))?.active) {
+  const { serviceWorker } = navigator;
+  if (!current || !(serviceWorker.controller ?? (await serviceWorker.getRegistration(SITE))?.active)) {
     show("installing");
     return installLatest().then(
       () => location.reload(),
@@ -217,7 +218,7 @@ async function open() {
   }
   // A forced reload goes around the service worker, and a plain one does not.
   const wasReloaded = history.state;
-  history.replaceState(!navigator.serviceWorker.controller, "");
+  history.replaceState(!serviceWorker.controller, "");
   if (history.state) return wasReloaded ? show("unfit") : location.reload();
   if (next && Math.abs(Date.now() / 1_000 - (await store.lastMove())) > STILL_PLAYING)
     return switchTo({ current: next, previous: current });
