@@ -149,7 +149,9 @@ def _check_room(connection: Connection, game: Game) -> None:
 def save_rule_set(connection: Connection, name: str, rules: Rules, replacing: str | None = None) -> RuleSet:
     """Add a rule set, or change the saved one with this key. Tables hold their own copy of their rules."""
     game, name = rules.game, tidy_rules_name(name)
-    others = [rule_set for rule_set in rule_sets_for(connection, game) if rule_set.key != replacing]
+    # A title's unsaved settings give way to its saved ones, which may have the same name.
+    known = (one for one in rule_sets_for(connection, game) if one.is_saved or not game.takes_titles)
+    others = [rule_set for rule_set in known if rule_set.key != replacing]
     if any(other.name.casefold() == name.casefold() for other in others):
         raise Refused(f"There are already {game.title} rules called “{name}”. Choose another name.", "name")
     values = {"game": game.key, "name": name, "rules": rules.resolved()}
