@@ -106,14 +106,16 @@ function goTo(address) {
   frame.contentWindow?.location.replace(url.pathname.startsWith(`${APP}/`) ? url : `${APP}/`);
 }
 
-/** It is only fetched. `versionToRun` decides when it takes over. */
+/** It is only fetched. `open` decides when it takes over. */
 async function fetchNewVersion() {
   const [release, { current, next, refused }] = [await latestRelease(), await readVersions()];
   if ([current, next, refused].includes(release.version)) return;
   await keepOnly(current, release.version);
   await writeVersions({ current, refused });
   await install(release, current);
-  await writeVersions({ current, refused, next: release.version });
+  // This tab may have slept while another changed the version.
+  if ((await readVersions()).current === current)
+    await writeVersions({ current, refused, next: release.version });
 }
 
 /** @param {Versions} versions */

@@ -1,12 +1,16 @@
 // A link carries its parcel after the `#`, which no browser sends. This sends it, to be shown.
 const form = /** @type {HTMLFormElement} */ (document.getElementById("by-link"));
-const ending = location.hash.slice(1);
 
-if (ending) {
+function send() {
+  if (!location.hash) return;
+  form.carried.value = location.hash.slice(1);
   // Otherwise Back would only send it again.
   history.replaceState(null, "", location.pathname);
-  form.carried.value = ending;
   form.submit();
 }
+
+send();
+// A link to the page that is already open changes only its ending.
+addEventListener("hashchange", send);
 
 export {};
