@@ -56,6 +56,10 @@ def test_every_link_leads_somewhere_and_none_needs_a_computer(phone, tmp_path):
     button(app, "Import 1 game").click()
     link(app, "See the history").click()
     assert "10250" in saved_by(phone, link(app, "Export"), tmp_path / "export.csv").read_text()
+    link(app, "Deleted games").click()
+    expect(app.locator("h1")).to_contain_text("Deleted")
+    phone.page.evaluate("history.back()")
+    expect(app.locator("h1")).to_have_text("Past games")
     statuses = app.evaluate(CRAWL)
     assert {address: status for address, status in statuses.items() if status not in (200, 202)} == {}
     assert [address for address in statuses if NEEDS_A_COMPUTER.match(address)] == []
