@@ -121,6 +121,7 @@ class Fuzzer:
         """Favors lobby actions before the game and the others after, and those accepted least so far."""
         asked = [proposal.id for proposal in table.setup.proposals] or ["settled"]
         known = {"number": table.number, "id": self.random.choice(asked), "phrase": "Wow!", "teams": 2}
+        known["link"] = self.random.choice(["https://call.example/1", "call"])
 
         def rank(body):
             with suppress(ValidationError):
