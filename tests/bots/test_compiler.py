@@ -21,6 +21,7 @@ def scaled(number: int) -> int:
 
 
 @pytest.mark.parametrize("eager", [False, True])
+@pytest.mark.full
 def test_a_change_two_imports_away_makes_the_cache_stale(tmp_path, eager):
     package = tmp_path / "kernels"
     package.mkdir()

@@ -109,6 +109,7 @@ def test_a_moment_shows_its_pieces_and_opens_at_the_table_with_the_advice(visito
     expect(page).to_have_url(practice)
 
 
+@pytest.mark.full
 def test_a_card_game_is_reviewed_and_stepped_through_with_all_cards_shown(visitor, database):
     save_rules(database, "bid", {"max_cards": 2})
     (ann,) = seat_together(visitor, "Bid", names=["Ann"], rules="Ours")

@@ -85,6 +85,7 @@ def test_no_tap_repeated_after_a_turn_lifts_the_cover(share, game, screen):
     expect(phone.locator(".fan")).to_be_visible()
 
 
+@pytest.mark.full
 def test_no_key_repeated_after_a_one_tap_move_a_round_or_hide_lifts_the_cover(share, database):
     def repeat_keys():
         assert_covered(phone)
@@ -110,6 +111,7 @@ def test_no_key_repeated_after_a_one_tap_move_a_round_or_hide_lifts_the_cover(sh
     repeat_keys()
 
 
+@pytest.mark.full
 def test_a_panel_over_the_cover_takes_the_first_step_back(share):
     phone = share("Bid")
     lift_cover(phone, "Ann")
@@ -137,6 +139,7 @@ def test_both_steps_are_in_sight_and_a_finger_apart_in_large_print(share, screen
     assert_accessible(phone)
 
 
+@pytest.mark.full
 def test_a_reload_after_ben_moves_away_keeps_anns_hand_covered_until_she_lifts_it(share, visitor):
     phone = share("Bid")
     move_ben_to_his_own(phone, visitor())
@@ -166,6 +169,7 @@ def test_no_text_names_the_cards_drawn_once_the_cover_is_on(share, how):
     assert "You drew" not in phone.content()
 
 
+@pytest.mark.full
 def test_an_open_panel_closes_when_the_cover_goes_on(share, visitor):
     phone, own = share("Bid"), visitor()
     lift_cover(phone, "Ann")

@@ -12,6 +12,7 @@ def tap(page, name, role="button"):
     page.get_by_role(role, name=name).click()
 
 
+@pytest.mark.full
 def test_a_reunion_from_its_start_to_its_champion(visitor, database):
     store(database, result({"Ann": 9, "Ben": 1}))
     host, guest, tv = visitor(), visitor(), visitor()

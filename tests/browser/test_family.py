@@ -52,6 +52,7 @@ def test_every_page_fits_and_is_accessible(visitor, database, games):
         assert_fits(page)
 
 
+@pytest.mark.full
 def test_finding_deleting_and_restoring_a_game(visitor, games):
     page = visitor()
     page.goto("/history")
@@ -73,6 +74,7 @@ def test_finding_deleting_and_restoring_a_game(visitor, games):
     expect(page.get_by_text("25 games")).to_be_visible()
 
 
+@pytest.mark.full
 def test_renaming_merging_and_separating(visitor, database):
     store(database, result({"Gran": 5, "Ben": 1}), result({HEBREW: 5, "Ben": 1}, 1))
     page = visitor()

@@ -30,6 +30,7 @@ def texted(page):
     return unquote(page.get_by_role("link", name="Text it").get_attribute("href"))
 
 
+@pytest.mark.full
 def test_an_open_lobby_says_where_its_link_works(visitor, site, port):
     code = open_lobby(ann := visitor(), "Bid")
     expect(ann.get_by_text("only on the home Wi-Fi")).to_be_visible()

@@ -67,6 +67,7 @@ def test_two_browsers_play_to_the_end_and_go_again(visitor, database, game, spec
         ("hand-and-foot", SMALL_HANDS | {"minimums": [30]}),
     ],
 )
+@pytest.mark.full
 def test_a_whole_game_by_keyboard(visitor, database, game, spec):
     save_rules(database, game, spec)
     ann = visitor(has_touch=False)

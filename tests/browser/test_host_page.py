@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from gamenight.storage.files import FILE_NAME
@@ -6,6 +7,7 @@ from tests.support.browser.checks import assert_accessible, assert_fits
 from tests.support.hosting import Host, eventually
 
 
+@pytest.mark.full
 def test_an_evening_of_hosting(visitor, tmp_path):
     page, watcher = visitor(), visitor()
 

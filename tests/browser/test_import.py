@@ -23,6 +23,7 @@ def preview(page, content):
     page.get_by_role("button", name="Preview").click()
 
 
+@pytest.mark.full
 def test_importing_a_spreadsheet_through_its_questions(visitor, database):
     page = visitor()
     page.goto("/history")

@@ -27,6 +27,7 @@ def test_the_marks_lead_through_every_step_to_a_real_game(visitor, game):
     expect(page.locator(".lesson-step, .marked")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_the_marks_lead_back_from_wrong_cards_and_a_reload_keeps_the_step(visitor):
     page = start_lesson(visitor(), "hand-and-foot")
     follow_marks(page, until=3)

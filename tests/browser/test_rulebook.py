@@ -80,6 +80,7 @@ def test_from_the_masthead_to_an_open_point_and_its_folded_option(visitor, datab
     expect(page.locator("summary", has_text="Teams and the deal")).to_contain_text("1 changed")
 
 
+@pytest.mark.full
 def test_a_scorepads_rules_lead_to_its_sheet_and_back(visitor):
     page = visitor()
     page.goto("/score/bid")

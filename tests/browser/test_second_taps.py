@@ -47,6 +47,7 @@ def test_a_whole_game_with_every_tap_doubled(visitor, database, game):
     expect(ann.locator(".podium .winner").first).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_doubled_undo_takes_back_one_move(visitor, monkeypatch):
     load_the_dice(monkeypatch, "61 152346 15234")
     ann, press = alone_with_a_bot(visitor, "farkle")

@@ -47,6 +47,7 @@ def shared_phone(visitor, game):
     return phone
 
 
+@pytest.mark.full
 def test_undo_with_consent_brings_the_same_dice_again(visitor, monkeypatch):
     load_the_dice(monkeypatch, "61 152346 666666")
     ann, ben = seat_together(visitor, "Farkle")
@@ -65,6 +66,7 @@ def test_undo_with_consent_brings_the_same_dice_again(visitor, monkeypatch):
     assert [die.get_attribute("aria-label")[-1] for die in button(ann, "Die").all()] == list("152346")
 
 
+@pytest.mark.full
 def test_the_shared_screen_shows_the_table_and_never_a_hand(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     ann, ben = seat_together(visitor, "Bid")
@@ -87,6 +89,7 @@ def test_the_shared_screen_shows_the_table_and_never_a_hand(visitor, monkeypatch
     assert_accessible(screen)
 
 
+@pytest.mark.full
 def test_a_shared_device_covers_the_hand_between_turns(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     phone = shared_phone(visitor, "Bid")
@@ -192,6 +195,7 @@ def test_a_late_guest_takes_a_bots_seat_and_a_lobby_is_closed(visitor, monkeypat
     expect(ann.locator(".status")).to_contain_text("This table was closed")
 
 
+@pytest.mark.full
 def test_a_seat_survives_a_refresh_a_stand_in_and_a_new_browser(visitor, monkeypatch):
     stack_the_deck(monkeypatch, "AS")
     ann, ben = seat_together(visitor, "Bid")

@@ -22,9 +22,9 @@ def studio(tmp_path_factory):
 
 
 def views_of(number, scene):
-    """`make test` draws every fourth scene, on a phone."""
+    """`make test` draws every twelfth scene, on a phone."""
     yield pytest.param(
-        scene, ["phone"], id=f"phone-{scene.name}", marks=[pytest.mark.full] * (number % 4 > 0)
+        scene, ["phone"], id=f"phone-{scene.name}", marks=[pytest.mark.full] * (number % 12 > 0)
     )
     yield pytest.param(scene, OTHER_SCREENS, id=f"others-{scene.name}", marks=pytest.mark.full)
 

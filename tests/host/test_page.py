@@ -185,6 +185,7 @@ def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(host, tmp_path):
     assert table.get().status_code == 200
 
 
+@pytest.mark.full
 def test_a_saved_passphrase_outlasts_a_restart_and_a_given_one_replaces_it(tmp_path):
     def lets_in(host, phrase):
         return relative(host).get("/", headers={"x-gamenight-passphrase": phrase}).status_code == 200
@@ -207,6 +208,7 @@ def test_a_saved_passphrase_outlasts_a_restart_and_a_given_one_replaces_it(tmp_p
     assert host.opened == []
 
 
+@pytest.mark.full
 def test_a_damaged_database_is_mended_from_the_page(tmp_path):
     with Host(tmp_path) as host:
         table = ApiTable(host.phone, "bid")

@@ -26,7 +26,9 @@ def start(client, path, **fields):
 def test_every_link_of_the_index_and_the_edit_page_opens(client):
     save(client, "bid", bonus="5")
     links = set(
-        re.findall(r'href="(/rules/[^"]+)"', client.get("/rules").text + client.get("/rule-sets").text)
+        re.findall(
+            r'href="(/rule(?:s/|-sets)[^"]*)"', client.get("/rules").text + client.get("/rule-sets").text
+        )
     )
     rule_sets = 1 + sum(len(game.presets) for game in GAMES.values())
     assert len(links) == 1 + len(GAMES) + rule_sets * 4 + 2
@@ -37,7 +39,7 @@ def test_every_link_of_the_index_and_the_edit_page_opens(client):
 def test_reading_offers_the_lesson_and_one_way_to_edit(client, game):
     page = client.get(f"/rules/{game}").text
     assert f'href="/play/{game}#lesson"' in page
-    assert re.findall(r'href="[^"]*/(edit|note|readings|export)\b', page) == ["edit"]
+    assert re.findall(r'href="[^"]*/(edit|rule-sets|note|readings|export)\b', page) == ["rule-sets"]
 
 
 @pytest.mark.parametrize("game", GAMES)

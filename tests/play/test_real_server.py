@@ -89,6 +89,7 @@ def test_stopping_brings_the_daily_copy_up_to_date(tmp_path, stop):
     assert query(copy, "SELECT code, count(*) FROM entries") == [(table.code, number)]
 
 
+@pytest.mark.full
 def test_a_client_that_never_reads_delays_nobody(server, http):
     table = ApiTable(http, "hand-and-foot", [None] * 6)
     live, updates = f"ws://{LOOPBACK}:{server.port}{table.path}/live", 2_500

@@ -38,6 +38,7 @@ def stamps(database):
     return [(copy.file, copy.serial) for copy in daily_copies(database.folder)]
 
 
+@pytest.mark.full
 def test_copies_of_recent_days_weeks_and_months_are_kept(database, wall_clock):
     for wait in [14 * DAY] * 26 + [DAY] * 60:
         wall_clock.now += wait

@@ -3,6 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ def score(page, *numbers):
         enter(page, "Save")
 
 
+@pytest.mark.full
 def test_hearts_is_named_scored_corrected_and_shared(visitor):
     page = visitor()
     page.goto("/")

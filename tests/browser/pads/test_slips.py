@@ -24,6 +24,7 @@ def two_phones(visitor, game, names=("Ann", "Ben"), rules=None, **second):
     return first, other
 
 
+@pytest.mark.full
 def test_what_was_begun_for_ann_never_lands_on_ben(visitor):
     first, other = two_phones(visitor, "farkle", rules="Standard rules")
     taps(other, "3$")

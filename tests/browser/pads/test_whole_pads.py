@@ -151,6 +151,7 @@ def test_bid(visitor, database):
     assert podium(ann) == ["Ann wins! 36", "Ben 21"]
 
 
+@pytest.mark.full
 def test_hand_and_foot_from_two_phones_at_once(visitor):
     ann, ben = visitor(), visitor()
     open_pad(ann, "hand-and-foot", ["Ann", "Ben", "Cy", "Di"])
