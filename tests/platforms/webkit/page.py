@@ -154,6 +154,9 @@ class Locator:
     def inner_text(self):
         return self.evaluate("(one) => one.innerText")
 
+    def is_enabled(self):
+        return self.evaluate("(one) => !one.disabled")
+
     def get_attribute(self, name):
         return self.evaluate(f"(one) => one.getAttribute({name!r})")
 

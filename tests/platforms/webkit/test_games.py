@@ -37,10 +37,10 @@ def page(webkit, services):
 
 def assert_drawn_well(page, name, may_scroll=True):
     """By the gallery's check, once any passing note has gone."""
+    limits = {"mayScroll": may_scroll, "smallest": 13}
     try:
         eventually(
-            lambda: page.evaluate(FIND_FAULTS, may_scroll) == [],
-            lambda: page.evaluate(FIND_FAULTS, may_scroll),
+            lambda: page.evaluate(FIND_FAULTS, limits) == [], lambda: page.evaluate(FIND_FAULTS, limits)
         )
     finally:
         PICTURES.mkdir(parents=True, exist_ok=True)
@@ -73,7 +73,9 @@ def test_a_short_game_against_bots(page, database, game):
     play_to_the_end([page])
     final = stored(page)
     assert final["finished"]
-    assert final["players"][final["winners"][0]] in page.locator(".podium .winner").inner_text()
+    assert ("You" if 0 in final["winners"] else final["players"][final["winners"][0]]) in page.locator(
+        ".podium .winner"
+    ).inner_text()
     assert_drawn_well(page, f"{game} over")
 
 
