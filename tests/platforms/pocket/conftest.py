@@ -39,6 +39,7 @@ def installed_profile(playwright, the_host, tmp_path_factory):
     assert phone.faults == []
     assert [url for url in phone.requests if not url.startswith(the_host.url.removesuffix("games/"))] == []
     assert [path for path in the_host.asked if not path.startswith("/games/")] == []
+    the_host.asked.clear()
     return phone.profile
 
 

@@ -64,13 +64,14 @@ async function restore(backup) {
   return "";
 }
 
-/** The home page as it is now, to show at once next time, while Python starts. */
-async function keepHome() {
-  /** @type {PocketAnswer} */
-  const home = await ask({ request: { method: "GET", address: "/", type: "", body: new ArrayBuffer(0) } });
+/** The latest home page is shown at once next time, while Python starts. @param {PocketAnswer} home */
+async function keep(home) {
   const cache = await cacheOf((await readVersions()).current ?? "");
   if (home.status === 200) await cache.put(KEPT_HOME, new Response(home.body, home)).catch(() => {});
 }
+
+const keepHome = () =>
+  ask({ request: { method: "GET", address: "/", type: "", body: new ArrayBuffer(0) } }).then(keep);
 
 /** @param {Response} kept @returns {Promise<PocketAnswer>} */
 const answerFrom = async (kept) => ({
@@ -93,6 +94,7 @@ async function answer(request) {
   // A service worker cannot set cookies. Under the app's path, they are never sent to the host.
   for (const [name, value] of answered.headers)
     if (name === "set-cookie" && !value.includes("HttpOnly")) document.cookie = `${value}; Path=${APP}`;
+  if (request.address === "/") keep(answered);
   if (answered.changed) {
     clearTimeout(keeping);
     keeping = setTimeout(keepHome, QUIET);
