@@ -18,24 +18,37 @@ export function h(spec, attributes, ...children) {
       ? document.createElementNS("http://www.w3.org/2000/svg", tag)
       : document.createElement(tag)
   );
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) continue;
-    if (name === "class") classes.push(...Object.entries(value).flatMap(([word, on]) => (on ? [word] : [])));
-    else if (name === "vars")
-      Object.entries(value).forEach(([key, size]) => element.style.setProperty(`--${key}`, size));
-    else if (name.startsWith("on")) Object.assign(element, { [name]: value });
-    else element.setAttribute(name === "key" ? "data-key" : name, String(value));
-  }
   if (classes.length) element.setAttribute("class", classes.join(" "));
   element.append(...nodes(children));
+  return withAttributes(element, attributes);
+}
+
+/** @param {HTMLElement} element @param {Record<string, any> | null} [attributes] as `h` takes them */
+export function withAttributes(element, attributes) {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) continue;
+    if (name === "class") for (const word in value) value[word] && element.classList.add(word);
+    else if (name === "vars") for (const key in value) element.style.setProperty(`--${key}`, value[key]);
+    else if (name.startsWith("on")) Object.assign(element, { [name]: value });
+    else element.setAttribute(name === "key" ? "data-key" : name, value);
+  }
   return element;
 }
 
-/** @param {Child} child @returns {Node[]} */
-function nodes(child) {
-  if (Array.isArray(child)) return child.flatMap(nodes);
-  if (child instanceof Node) return [child];
-  return child || child === 0 ? [document.createTextNode(String(child))] : [];
+/** @param {Child} child @param {Node[]} [found] */
+function nodes(child, found = []) {
+  if (Array.isArray(child)) for (const part of child) nodes(part, found);
+  else if (child instanceof Node) found.push(child);
+  else if (child || child === 0) found.push(document.createTextNode(String(child)));
+  return found;
+}
+
+/** Quicker than spreading `childNodes`. @param {Node} parent */
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** @param {Node} node */
@@ -48,7 +61,7 @@ const identity = (node) =>
  * @param {Node[]} [added] collects the nodes that are new
  */
 export function merge(parent, content, added = []) {
-  const spare = [...parent.childNodes];
+  const spare = childrenOf(parent);
   const spareIdentities = spare.map(identity);
   const pairs = nodes(content).map((fresh) => {
     const at = spareIdentities.indexOf(identity(fresh));
@@ -73,7 +86,7 @@ function update(old, fresh, added) {
   // Its owner fills it, so that a redraw cannot take the focus from a box that is being typed in.
   if (fresh.hasAttribute("data-filled-by-hand")) return;
   const fitted = fresh.hasAttribute("data-fit") ? SET_BY_FIT : [];
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+  for (const name of new Set(old.getAttributeNames().concat(fresh.getAttributeNames()))) {
     const value = fresh.getAttribute(name);
     if (value === old.getAttribute(name) || fitted.includes(name)) continue;
     // The content security policy allows styles only through the style object.
@@ -81,10 +94,10 @@ function update(old, fresh, added) {
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
-  for (const name of HANDLERS) Object.assign(old, { [name]: fresh[name] });
+  for (const name of HANDLERS) if (old[name] !== fresh[name]) Object.assign(old, { [name]: fresh[name] });
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
     old.checked = fresh.checked;
     if (fresh.hasAttribute("value") && old.value !== fresh.value) old.value = fresh.value;
   }
-  merge(old, [...fresh.childNodes], added);
+  merge(old, childrenOf(fresh), added);
 }

@@ -1,5 +1,5 @@
 // Dice and cards. templates/pieces.html draws the same markup on the server.
-import { h } from "./dom.js";
+import { h, withAttributes } from "./dom.js";
 
 /** @type {Record<string, string>} */
 export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -18,28 +18,28 @@ export const sprite = (id, spec = "svg") => h(spec, { "aria-hidden": true }, h("
 /** @param {string} name one of those that sprites.html lists */
 export const icon = (name) => sprite(`icon-${name}`, "svg.icon");
 
-/** A table draws some hundreds of cards on every tap, and copying one is quicker than building it. @type {Map<string, HTMLElement>} */
-const FACES = new Map();
-
-/** @param {string} name @param {Record<string, unknown>} [attributes] */
-export function card(name, attributes) {
+/** @param {string} name */
+function drawCard(name) {
   const [rank, suit] = name === "JK" ? ["Jkr", name] : [name[0].replace("T", "10"), name[1]];
-  const face =
-    FACES.get(name) ??
-    h(
-      "span",
-      null,
-      h("b", null, rank),
-      sprite(`sign-${suit}`, "svg.sign"),
-      sprite(`face-${name}`, "svg.face"),
-    );
-  FACES.set(name, face);
   return h(
     `span.card.suit-${suit}`,
-    { role: "img", "aria-label": cardName(name), "data-rank": rank, ...attributes },
-    [...face.cloneNode(true).childNodes],
+    { role: "img", "aria-label": cardName(name), "data-rank": rank },
+    h("b", null, rank),
+    h(
+      "svg",
+      { "aria-hidden": true },
+      h("use.sign", { href: `#sign-${suit}` }),
+      h("use.face", { href: `#face-${name}` }),
+    ),
   );
 }
+
+/** A table draws dozens of cards on every tap, and copying one is quicker than building it. @type {Record<string, HTMLElement>} */
+const DECK = {};
+
+/** @param {string} name @param {Record<string, unknown>} [attributes] */
+export const card = (name, attributes) =>
+  withAttributes(/** @type {HTMLElement} */ ((DECK[name] ??= drawCard(name)).cloneNode(true)), attributes);
 
 export const cardBack = () => h("span.card.back");
 

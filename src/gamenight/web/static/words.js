@@ -1,5 +1,7 @@
+const NUMBERS = new Intl.NumberFormat("en");
+
 /** @param {number} value */
-export const number = (value) => value.toLocaleString("en").replace("-", "−");
+export const number = (value) => NUMBERS.format(value).replace("-", "−");
 
 /** @param {number} value */
 export const signed = (value) => `${value > 0 ? "+" : ""}${number(value)}`;

@@ -40,7 +40,8 @@ export function redraw() {
   const before = spots();
   const settling = inTap ? 0 : settleTime();
   const added = merge(root, draw()).filter((node) => node instanceof Element);
-  root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box), boardText()));
+  const text = boardText();
+  root.querySelectorAll("[data-fit]").forEach((box) => fit(/** @type {HTMLElement} */ (box), text));
   showArrivals(added);
   travel(added, before);
   placeBubbles();
