@@ -51,6 +51,26 @@ function childrenOf(parent) {
   return children;
 }
 
+/** @type {WeakMap<Node, {inputs: unknown[], content: () => Child} | undefined>} */
+const RECIPES = new WeakMap();
+
+/**
+ * For a part that most taps leave alone. `merge` draws its content only when one of `inputs` has changed.
+ * @param {HTMLElement} element @param {unknown[]} inputs @param {() => Child} content
+ */
+export function memo(element, inputs, content) {
+  RECIPES.set(element, { inputs, content });
+  return withAttributes(element, { "data-memo": "" });
+}
+
+/** @param {Node} added */
+function fillMemos(added) {
+  if (added instanceof Element)
+    for (const part of [added, ...added.querySelectorAll("[data-memo]")])
+      part.append(...nodes(RECIPES.get(part)?.content()));
+  return added;
+}
+
 /** @param {Node} node */
 const identity = (node) =>
   node.nodeName + (node instanceof Element ? (node.getAttribute("data-key") ?? "") : "");
@@ -72,7 +92,7 @@ export function merge(parent, content, added = []) {
   pairs.forEach(({ fresh, old }, index) => {
     const node = old ?? fresh;
     if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-    if (!old) added.push(fresh);
+    if (!old) added.push(fillMemos(fresh));
     else if (old instanceof Element)
       update(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh), added);
     else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -99,5 +119,9 @@ function update(old, fresh, added) {
     old.checked = fresh.checked;
     if (fresh.hasAttribute("value") && old.value !== fresh.value) old.value = fresh.value;
   }
-  merge(old, childrenOf(fresh), added);
+  const [before, recipe] = [RECIPES.get(old), RECIPES.get(fresh)];
+  if (before || recipe) RECIPES.set(old, recipe);
+  if (!recipe) merge(old, childrenOf(fresh), added);
+  else if (recipe.inputs.some((input, at) => input !== before?.inputs[at]))
+    merge(old, recipe.content(), added);
 }

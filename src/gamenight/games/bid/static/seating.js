@@ -1,5 +1,5 @@
 // The players around the table, each with their bid and their tricks, and the trick that lies between them.
-import { h } from "../../../web/static/dom.js";
+import { h, memo } from "../../../web/static/dom.js";
 import { card, cardBack, icon, sprite, SUITS } from "../../../web/static/pieces.js";
 import { plate } from "../../../web/static/players.js";
 import { capitalized, count, last, number, range, sum } from "../../../web/static/words.js";
@@ -195,21 +195,26 @@ function near(table) {
   );
 }
 
-/** The others sit clockwise from the viewer, who is at the bottom. @param {BidTable} table @param {Child} numbers that the viewer can bid */
-export function seating(table, numbers) {
+/** The others sit clockwise from the viewer, who is at the bottom. @param {BidTable} table @param {Child} numbers */
+function places(table, numbers) {
   const { view, seats } = table;
   const players = seats.length;
   const far = range(players - 1).map((step) => seatPlate(table, ((view.seat ?? 0) + 1 + step) % players));
   const side = players < 3 ? 0 : players < 7 ? 1 : 2;
   const left = far.splice(0, side).reverse();
   const right = far.splice(far.length - side);
-  return h(
-    "div.ring",
-    { key: "ring" },
+  return [
     h("div.far", { key: "far" }, trump(view), far, round(view)),
     h("div.side", { key: "left" }, left),
     middle(table, numbers),
     h("div.side", { key: "right" }, right),
     near(table),
-  );
+  ];
+}
+
+/** @param {BidTable} table @param {Child} numbers that the viewer can bid */
+export function seating(table, numbers) {
+  if (numbers) return h("div.ring", { key: "ring" }, places(table, numbers));
+  const inputs = [table.view, table.seats, screenKind(), isWide()];
+  return memo(h("div.ring", { key: "ring" }), inputs, () => places(table, null));
 }

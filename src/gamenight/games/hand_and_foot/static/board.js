@@ -1,5 +1,5 @@
 // The teams around the stock and the pile: the viewer's own in front, and the others across the table.
-import { h } from "../../../web/static/dom.js";
+import { h, memo } from "../../../web/static/dom.js";
 import { icon } from "../../../web/static/pieces.js";
 import { plate } from "../../../web/static/players.js";
 import { count, listing, number, range } from "../../../web/static/words.js";
@@ -108,9 +108,7 @@ export function board(table) {
   return h(
     "div.layout",
     { key: "layout", class: kind },
-    h(
-      "div.others",
-      { key: "others" },
+    memo(h("div.others", { key: "others" }), [view, table.seats, isWide()], () =>
       others.map((team) => teamArea(table, team, "other")),
     ),
     piles(table),

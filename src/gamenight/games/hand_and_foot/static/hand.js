@@ -1,5 +1,5 @@
 // A player's own cards: fanned and sorted, and closed up into stacks of a rank only when there are too many.
-import { h } from "../../../web/static/dom.js";
+import { h, memo } from "../../../web/static/dom.js";
 import { card, cardName } from "../../../web/static/pieces.js";
 import { count, without } from "../../../web/static/words.js";
 import { fan, fanHolds } from "../../../play/static/table/fan.js";
@@ -41,20 +41,20 @@ function piece({ selection, view }, ids, fresh, from) {
     news && (isStack ? `${news} new` : "new"),
     isStack && picked && `${picked} picked`,
   ];
-  return h(
-    "button.piece",
-    {
-      key: isStack ? rankOf(ids[0]) : ids[0],
-      class: { deep: isStack, wild: isWild(ids[0]), fresh: news },
-      "data-rank": rankOf(ids[0]),
-      "data-repeats": isStack && "",
-      "aria-label": label.filter(Boolean).join(", "),
-      "aria-pressed": picked > 0,
-      onclick: tap(pick),
-    },
+  const button = h("button.piece", {
+    key: isStack ? rankOf(ids[0]) : ids[0],
+    class: { deep: isStack, wild: isWild(ids[0]), fresh: news },
+    "data-rank": rankOf(ids[0]),
+    "data-repeats": isStack && "",
+    "aria-label": label.filter(Boolean).join(", "),
+    "aria-pressed": picked > 0,
+    onclick: tap(pick),
+  });
+  const many = isStack && (picked ? `${picked}/${ids.length}` : `×${ids.length}`);
+  return memo(button, [ids[0], source, many], () => [
     card(nameOf(ids[0]), { "aria-hidden": true, "data-from": source }),
-    isStack && h("span.many", null, picked ? `${picked}/${ids.length}` : `×${ids.length}`),
-  );
+    many && h("span.many", null, many),
+  ]);
 }
 
 /** @param {HandAndFoot} table */
