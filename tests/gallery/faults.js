@@ -76,6 +76,11 @@
       shown.push({ node, ink, text });
     }
   }
+  for (const icon of scope.querySelectorAll(".icon")) {
+    const holder = icon.parentElement;
+    if (icon.checkVisibility() && style(holder).display !== "inline" && !within(icon.getBoundingClientRect(), holder.getBoundingClientRect()))
+      found.add(`an icon is outside ${name(holder)}`);
+  }
   const marked = scope.querySelector(".marked")?.getBoundingClientRect();
   const atMark = marked && document.elementsFromPoint(marked.left + 8, marked.top + 8);
   if (marked && !atMark.some((element) => element.closest(".marked"))) found.add("the lesson's target is out of view");

@@ -68,6 +68,7 @@ def test_placed_cards_stay_in_view_on_a_board_that_scrolls(studio):
         ('<p style="margin: 0">One</p><p style="margin: -16px 0">Two</p>', "overlaps"),
         ('<p>One</p><p style="position: fixed; inset: 0; margin: 0; background: red"></p>', "is under"),
         ('<p style="position: fixed; left: -20px">Christabella</p>', "off the screen"),
+        ('<p style="height: 20px"><svg class="icon" width="20" height="60"></svg></p>', "icon is outside"),
         ('<p style="font-size: 9px">Christabella</p>', "too small"),
         ('<div style="height: 20px; overflow: auto"><p>One</p><p>Two</p></div>', "scrolls"),
     ],
