@@ -8,7 +8,7 @@ import json
 import os
 import subprocess
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -83,7 +83,8 @@ class BareBrowser:
                 return next((tab["webSocketDebuggerUrl"] for tab in tabs if tab["type"] == "page"), None)
             return None
 
-        self._socket = connect(eventually(address_of_tab), proxy=None)
+        self._open = ExitStack()
+        self._socket = self._open.enter_context(connect(eventually(address_of_tab), proxy=None))
 
     def call(self, method: str, **params: object) -> Any:
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
@@ -106,7 +107,7 @@ class BareBrowser:
         return total / 1e6
 
     def close(self) -> None:
-        self._socket.close()
+        self._open.close()
         self._process.terminate()
         self._process.wait()
 
