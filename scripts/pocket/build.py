@@ -41,6 +41,7 @@ UNUSED_OF_LIBRARIES = """
     **/tests **/testing **/*.pyi **/*.pxd **/*-musl.so *.dist-info/RECORD *.dist-info/sboms pydantic/v1
     numpy/f2py numpy/random numpy/fft numpy/polynomial numpy/_core/include numpy/_core/lib
     numpy/_core/_[!m]*_tests.* alembic/templates fontpkg_*/files/*Italic*
+    sqlalchemy/orm sqlalchemy/ext/[!_c]* sqlalchemy/dialects/[mo]* pydantic/mypy.py
 """
 UNUSED_OF_APP = """
     cli host alerts games/*/bots/kernel events/routes.py events/static events/templates web/app.py
