@@ -69,7 +69,7 @@ def test_an_export_carries_the_results_to_another_family(client, database, past,
 
 
 def test_own_exports_import_though_the_clock_was_a_year_fast(client, database, tmp_path):
-    next_year = datetime.now() + timedelta(days=365)
+    next_year = datetime.now().replace(hour=12) + timedelta(days=365)
     written_here = {"played": next_year.isoformat(), "rules_name": "Ours", "bots": [], "stand_ins": []}
     upload(client, json.dumps(finished_record("bid") | written_here), "record")
     store(database, result({"Ann": 1, "Ben": 2}), replace(result({"Ann": 3, "Ben": 2}), played=next_year))
