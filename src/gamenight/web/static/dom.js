@@ -56,6 +56,7 @@ const RECIPES = new WeakMap();
 
 /**
  * For a part that most taps leave alone. `merge` draws its content only when one of `inputs` has changed.
+ * Until then it is empty, so it must hold no control that a lesson marks.
  * @param {HTMLElement} element @param {unknown[]} inputs @param {() => Child} content
  */
 export function memo(element, inputs, content) {

@@ -196,7 +196,7 @@ function near(table) {
 }
 
 /** The others sit clockwise from the viewer, who is at the bottom. @param {BidTable} table @param {Child} numbers */
-function places(table, numbers) {
+function ringParts(table, numbers) {
   const { view, seats } = table;
   const players = seats.length;
   const far = range(players - 1).map((step) => seatPlate(table, ((view.seat ?? 0) + 1 + step) % players));
@@ -214,7 +214,8 @@ function places(table, numbers) {
 
 /** @param {BidTable} table @param {Child} numbers that the viewer can bid */
 export function seating(table, numbers) {
-  if (numbers) return h("div.ring", { key: "ring" }, places(table, numbers));
+  // A lesson marks the number to tap, and cannot reach into a memo.
+  if (numbers) return h("div.ring", { key: "ring" }, ringParts(table, numbers));
   const inputs = [table.view, table.seats, screenKind(), isWide()];
-  return memo(h("div.ring", { key: "ring" }), inputs, () => places(table, null));
+  return memo(h("div.ring", { key: "ring" }), inputs, () => ringParts(table, null));
 }
