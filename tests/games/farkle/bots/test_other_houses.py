@@ -44,7 +44,7 @@ def test_keeps_a_full_house_and_a_short_straight(level, roll, kept, unsolved):
     assert BOTS.advise(view, level, 0, unsolved).move == Keep(kept)
 
 
-@pytest.mark.parametrize("level", ["medium", "expert"])
+@pytest.mark.parametrize("level", ["points", "expert"])
 def test_a_minimum_on_every_turn_makes_it_keep_fewer_dice(level, unsolved):
     def move(every_turn):
         options = rules("standard", minimum=1_000, minimum_every_turn=every_turn).options

@@ -47,20 +47,21 @@ def choose_easy(view: FarkleView, seed: int) -> Candidate:
     return roll if bank.points < usual_turn and random_draw < 0.25 else bank
 
 
-def choose_for_points(view: FarkleView) -> Candidate:
+def choose_for_points(view: FarkleView, keeps_all: bool = False) -> Candidate:
     """The arena's `points` level: the most points from each turn, whatever the scores are."""
     position = Position.from_view(view)
     turn = max_points_turn(view.options, position.least_bank(), next_farkle_cost(position))
-    return rank_candidates(view, turn)[0]
+    candidates = rank_candidates(view, turn)
+    return max(candidates, key=lambda each: each.points * (keeps_all and view.phase != "start"))
 
 
-def choose_medium(view: FarkleView) -> Candidate:
-    """Plays for points, but takes a win when it is there and chases the leader in the last round."""
+def choose_medium(view: FarkleView, keeps_all: bool = True) -> Candidate:
+    """Knows when to bank, but keeps all that scores. It takes a win, and chases the leader at the end."""
     position = Position.from_view(view)
     if win := winning_bank(view, position):
         return win
     if position.chasers is None:
-        return choose_for_points(view)
+        return choose_for_points(view, keeps_all)
     catch_up = rank_candidates(view, CatchUpTurn(view.options, position.deficit))[0]
     # Ahead, with others still to roll: a wider lead is worth some risk, as any other points are.
     if catch_up.banks and position.chasers:
@@ -82,7 +83,7 @@ def advise_expert(view: FarkleView, cache: Cache) -> Advice:
     candidates, why_estimated = rank_by_win_chance(view, cache)
     best = candidates[0]
     if best.value < DECIDED or candidates[-1].value > 1 - DECIDED:
-        fallback = choose_medium(view)
+        fallback = choose_medium(view, keeps_all=False)
         best = next(
             candidate
             for candidate in candidates
