@@ -6,24 +6,22 @@ ISMCTS gets 1,000 simulations a move, one random rollout each, and a UCT constan
 from all four seats as a game's first round, and scored by the standard rules.
 
 Each finished deal is added to the log. A run that is stopped carries on from there, and `--rounds 0` only
-reports. `--player` and `--opponents` seat other levels.
+reports. `--player` and `--opponents` seat other levels, and the opponents may be a release's expert.
 """
 
 import argparse
 import json
 import time
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
 
+from benchmarks.released_expert import RELEASES, play
 from gamenight.bots.arena import Z95
 from gamenight.engine.bots import LEVELS, Cache
-from gamenight.engine.state import Chance, Move
 from gamenight.games.bid import GAME
 from gamenight.games.bid.bots import BOTS
-from gamenight.games.bid.rules.view import BidView
 
 PLAYERS, MAX_CARDS = 4, 10
 CACHE = Cache(Path())  # Bid stores nothing
@@ -31,32 +29,20 @@ CACHE = Cache(Path())  # Bid stores nothing
 LogEntry = dict[str, Any]
 
 
-def move_of(level: str, view: BidView, seed: int) -> Move:
-    if level != "ismcts":
-        return BOTS.advise(view, level, seed, CACHE).move
-    from benchmarks.bid_ismcts import ismcts_move
-
-    return ismcts_move(view, seed)
-
-
 def play_round(cards: int, deal: str, seat: int, player: str, opponents: str) -> LogEntry:
-    state = GAME.rules({"max_cards": cards}).start(PLAYERS, 0)
-    state = state.after(state.chance_move(Chance(Random(deal))))
-    bot_seeds, seconds = Random(f"bots {deal} {seat}"), []
-    while not state.rounds:
-        view, started = state.view(state.seat), time.process_time()
-        move = move_of(player if state.seat == seat else opponents, view, bot_seeds.getrandbits(31))
-        if state.seat == seat and len(view.playable) != 1:
+    if opponents == "ismcts":
+        from benchmarks.bid_ismcts import ismcts_move as opponents
+    seats = [player if other == seat else opponents for other in range(PLAYERS)]
+    seconds, started = [], time.process_time()
+    for step in play(GAME.rules({"max_cards": cards}), seats, deal):
+        view = step.before.view(seat)
+        if view.phase != "deal" and view.turn == seat and len(view.playable) != 1:
             seconds.append(round(time.process_time() - started, 4))
-        state = state.after(move)
-    score = state.rounds[0]
-    return {
-        "seat": seat,
-        "bids": score.bids,
-        "taken": score.taken,
-        "points": score.points,
-        "seconds": seconds,
-    }
+        if step.after.rounds:
+            break
+        started = time.process_time()
+    score = step.after.rounds[0]
+    return {"bids": score.bids, "taken": score.taken, "points": score.points, "seconds": seconds}
 
 
 def split(deals: list[LogEntry], measure: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -84,7 +70,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--player", choices=LEVELS, default="expert")
-    parser.add_argument("--opponents", choices=("ismcts", *LEVELS), default="ismcts")
+    parser.add_argument("--opponents", choices=("ismcts", *LEVELS, *RELEASES), default="ismcts")
     parser.add_argument("--log", type=Path)
     arguments = parser.parse_args()
     match, log = [arguments.seed, arguments.player, arguments.opponents], arguments.log

@@ -1,10 +1,11 @@
-"""A released version's expert, taken from git and run in a process of its own, as an opponent."""
+"""The released versions' experts, each taken from git and run in a process of its own."""
 
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 from shutil import unpack_archive
@@ -13,9 +14,9 @@ from tempfile import gettempdir
 from gamenight.engine.bots import Cache
 from gamenight.engine.game import Rules
 from gamenight.engine.registry import bots_for
-from gamenight.engine.state import AnyState, Chance
+from gamenight.engine.state import Chance, Move, Step, View
 
-RELEASE = "fe03d41"
+RELEASES = ("fe03d41", "e9faa8b")
 
 # Each line in gives a new game or the moves since the last line. Each line out is the expert's move.
 _SERVER = """
@@ -35,38 +36,38 @@ for line in sys.stdin:
 """
 
 
-class ReleasedExpert:
-    def __init__(self) -> None:
-        folder = Path(gettempdir(), f"gamenight-{RELEASE}")
-        if not folder.exists():  # it is kept for its compiled kernels
-            archive = folder.with_suffix(".zip")
-            subprocess.run(["git", "archive", "--output", archive, f"{RELEASE}:src"], check=True)
-            unpack_archive(archive, folder)
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _SERVER],
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(folder)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
+@cache
+def _server(release: str) -> subprocess.Popen[str]:
+    folder = Path(gettempdir(), f"gamenight-{release}")
+    if not folder.exists():  # it is kept for its compiled kernels
+        archive = folder.with_suffix(".zip")
+        subprocess.run(["git", "archive", "--output", archive, f"{release}:src"], check=True)
+        unpack_archive(archive, folder)
+    return subprocess.Popen(
+        [sys.executable, "-c", _SERVER],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(folder)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
 
-    def _ask(self, *question: object) -> str:
-        assert self._process.stdin and self._process.stdout
-        print(json.dumps(question), file=self._process.stdin, flush=True)
-        return str(self._process.stdout.readline())
 
-    def final_state(self, rules: Rules, levels: Sequence[str], seed: int, cache: Cache) -> AnyState:
-        """As in the arena, with this expert in the seats whose level is `released`."""
-        bots, chance = bots_for(rules.game), Chance(Random(seed))
-        state, unsent = rules.start(len(levels), 0), list[str]()
-        new_game = {"game": rules.game.key, "rules": rules.spec(), "players": len(levels)}
-        while (seat := state.turn) is not None:
-            move = state.chance_move(chance)
-            if move is None and levels[seat] == "released":
-                move, new_game, unsent = rules.game.parse(self._ask(new_game, unsent, seed)), {}, []
-            elif move is None:
-                move = bots.advise(state.view(seat), levels[seat], seed, cache).move
-            state = state.after(move)
-            unsent.append(str(move))
-        return state
+def play(rules: Rules, seats: Sequence[str | Callable[[View, int], Move]], seed: int | str) -> Iterator[Step]:
+    """One game of cards. A seat holds a level, a release, or a function of a view and a seed."""
+    bots, chance, bot_seeds = bots_for(rules.game), Chance(Random(seed)), Random(f"bots {seed}")
+    state, moves, sent = rules.start(len(seats), 0), list[str](), dict[str, int]()
+    game = {"game": rules.game.key, "rules": rules.spec(), "players": len(seats)}
+    while state.turn is not None:
+        move, player, bot_seed = state.chance_move(chance), seats[state.turn], bot_seeds.getrandbits(31)
+        if move is None and player in RELEASES:
+            question = [None if player in sent else game, moves[sent.get(player, 0) :], bot_seed]
+            print(json.dumps(question), file=_server(player).stdin, flush=True)
+            move, sent[player] = rules.game.parse(_server(player).stdout.readline()), len(moves)
+        elif move is None and callable(player):
+            move = player(state.view(state.turn), bot_seed)
+        elif move is None:
+            move = bots.advise(state.view(state.turn), player, bot_seed, Cache(Path(gettempdir()))).move
+        yield (step := Step(state, move, state.after(move)))
+        state = step.after
+        moves.append(str(move))
