@@ -9,6 +9,7 @@ import numpy as np
 from gamenight.bots.arrays import Floats32, aligned_zeros
 from gamenight.bots.compiler import compiled
 from gamenight.bots.vectors import Vector, add_scaled, dot, load, maximum, minimum, multiply, store
+from gamenight.bots.weights import Arrays
 from gamenight.games.hand_and_foot.bots.kernel.features import FEATURE_SHAPES, TAKE_ROWS
 from gamenight.games.hand_and_foot.bots.kernel.network import (
     FORECASTS,
@@ -155,10 +156,12 @@ class Learner:
         as_network(self._own[0])["outputs"][:, IF_LEFT] = rng.normal(0, 0.15, (FORECASTS, WIDTH))
         as_network(self._own[0])["take_output"] = rng.normal(0, 0.5, WIDTH)
 
-    def start_from(self, network: Network) -> None:
+    def start_from(self, weights: Arrays) -> None:
+        """They may have fewer rows or hidden units. The rest begin with no say in the outputs."""
         own, self._shared[0] = as_network(self._own[0]), 0
-        for name in NETWORK.names or ():
-            own[name] = network[name]
+        own["outputs"] = own["take_output"] = own["rows"][len(weights["rows"]) :] = 0
+        own["rows"] *= 3
+        fill(own, weights)
         own["outputs"] /= UNITS[:, None, None]
 
     def weights(self) -> Weights:
@@ -177,6 +180,11 @@ def _copy(weights: Floats32) -> Floats32:
     copy = aligned_zeros(len(weights), np.float32)
     copy[:] = weights
     return copy
+
+
+def fill(network: Network, weights: Arrays) -> None:
+    for name in NETWORK.names or ():
+        network[name][tuple(map(slice, weights[name].shape))] = weights[name]
 
 
 def as_network(weights: Floats32) -> Network:

@@ -9,27 +9,15 @@ from gamenight.bots.compiler import compiled
 from gamenight.bots.vectors import dot, load
 from gamenight.games.hand_and_foot.bots.kernel.features import MAX_FIXED_ROWS, RANK_ROWS, TAKE_ROWS, take_rows
 from gamenight.games.hand_and_foot.bots.kernel.network import (
-    CLEAN_BOOKS,
-    DIRTY_BOOKS,
-    DRAWS,
-    FEET_CAUGHT,
     FORECASTS,
-    GOING_OUT,
     IF_LEFT,
     IF_TAKEN,
     MARGIN,
-    TRAINED_POINT_VALUES,
-    TURNS_EACH,
     Network,
-    activate,
-    add_rows,
 )
-from gamenight.games.hand_and_foot.bots.kernel.position import KINDS, POINTS, RANKS, Position
+from gamenight.games.hand_and_foot.bots.kernel.position import RANKS, Position
+from gamenight.games.hand_and_foot.bots.kernel.turn import hidden_units, rate_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import HAND_ROWS, TurnState
-from training.hand_and_foot.simulator import SimulatedRound
-
-# In points, for each turn that a team with its books waits for a Foot. At 170 it learned to play badly.
-WAIT_PENALTY = 70
 
 SAMPLE = struct_dtype(
     rows=("i2", MAX_FIXED_ROWS + RANKS * RANK_ROWS + HAND_ROWS),
@@ -51,35 +39,9 @@ Sample = Annotated[Any, SAMPLE]
 
 
 @compiled(fastmath=True, eager=True)
-def tally_so_far(table: SimulatedRound, seat: int, sample: Sample, at_end: bool) -> None:
-    """The round so far. Red 3s count at their mean cost for a draw, which takes their luck out."""
-    position, so_far = table.position, sample.so_far
-    for index in range(FORECASTS):
-        so_far[index] = 0
-    for other in range(position.players):
-        team = other % position.teams
-        weight = 1 if team == seat % position.teams else -1 / (position.teams - 1)
-        if other == team:
-            so_far[MARGIN] += weight * position.melded[team]
-            so_far[CLEAN_BOOKS] += weight * position.clean[team]
-            so_far[DIRTY_BOOKS] += weight * position.dirty[team]
-            so_far[GOING_OUT] += weight * (table.went_out == team)
-            so_far[DRAWS] += weight * table.draws[team]
-        so_far[FEET_CAUGHT] += weight * (at_end and not position.in_foot[other])
-        for kind in range(KINDS):
-            if at_end:
-                so_far[MARGIN] -= weight * (table.hands[other, kind] + table.feet[other, kind]) * POINTS[kind]
-            elif other == seat:
-                so_far[MARGIN] += table.hands[seat, kind] * POINTS[kind]
-    so_far[MARGIN] -= WAIT_PENALTY * table.waits[seat % position.teams]
-    so_far[TURNS_EACH] = table.turns / position.players
-    for index in range(1, FORECASTS):
-        so_far[MARGIN] += so_far[index] * TRAINED_POINT_VALUES[index]
-
-
-@compiled(fastmath=True, eager=True)
 def record_forecast(position: Position, network: Network, turn: TurnState, sample: Sample) -> None:
-    """Record the rows and the forecasts for the turn as it was last rated."""
+    """Record the rows and the forecasts for the turn as it is laid."""
+    rate_turn(position, network, turn)
     count = turn.context.fixed_count
     for index in range(count):
         sample.rows[index] = turn.context.fixed_rows[index]
@@ -90,7 +52,7 @@ def record_forecast(position: Position, network: Network, turn: TurnState, sampl
     for index in range(HAND_ROWS):
         sample.rows[count + index] = turn.hand_rows[index]
     sample.row_count, sample.seat = count + HAND_ROWS, position.seat
-    units = activate(add_rows(network, load(turn.accumulator, 0), turn.hand_rows, HAND_ROWS))
+    units = hidden_units(network, turn)
     for index in range(FORECASTS):
         for case in range(2):
             sample.forecasts[index, case] = dot(load(network.outputs, 2 * index + case), units)
@@ -116,11 +78,9 @@ def set_next_margin(sample: Sample, final_margin: float) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def set_targets(samples: Samples, seat: int, end: Sample, td_lambda: float) -> None:
+def set_targets(samples: Samples, seat: int, end: TurnState, td_lambda: float) -> None:
     """TD(λ) targets for one seat's samples of a round. `end` has its final counts, and is used up."""
-    later = end.so_far
-    later[MARGIN] += end.regret
-    next_margin = later[MARGIN]
+    later, next_margin = end.counts, end.counts[MARGIN]
     for number in range(len(samples) - 1, -1, -1):
         sample = samples[number]
         if sample.seat == seat and not sample.is_fork:

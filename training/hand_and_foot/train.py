@@ -4,9 +4,12 @@ python -m training.hand_and_foot.train
 """
 
 import argparse
+import subprocess
 import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamenight.bots.arrays import new_struct
-from gamenight.bots.weights import save_weights
+from gamenight.bots.weights import Arrays, save_weights
 from gamenight.games.hand_and_foot.bots.kernel import features
 from gamenight.games.hand_and_foot.bots.kernel.network import (
     MARGIN,
@@ -23,16 +26,22 @@ from gamenight.games.hand_and_foot.bots.kernel.network import (
     TRAINED_POINT_VALUES,
     WEIGHTS,
     Network,
-    load_network,
 )
 from gamenight.games.hand_and_foot.bots.kernel.position import empty_position
+from gamenight.games.hand_and_foot.bots.kernel.simulator import MAX_CARDS, SIMULATED_ROUND
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import TURN_STATE
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
-from training.hand_and_foot import greedy
-from training.hand_and_foot.learner import Learner, in_points
+from training.hand_and_foot.learner import Learner, fill, in_points
 from training.hand_and_foot.samples import SAMPLE
-from training.hand_and_foot.self_play import LEARNER, ROUND_SETUP, SELF_PLAY_STATE, play_rounds, seed_rng
-from training.hand_and_foot.simulator import SIMULATED_ROUND
+from training.hand_and_foot.self_play import (
+    GREEDY,
+    LEARNER,
+    MEDIUM,
+    RELEASED,
+    ROUND_SETUP,
+    SELF_PLAY_STATE,
+    play_rounds,
+)
 
 ROUNDS_A_STEP = 500
 PLAYERS = 4  # threads
@@ -40,17 +49,19 @@ SAMPLES_A_ROUND = 150  # room for
 REPLAY_STEPS = 12
 REPLAYS = 3
 TD_LAMBDA = 0.3
-GREEDY_SHARE = 0.2  # of rounds
-BATCH = 2_048
-NOISE = 0.75  # the most that an output weight is changed by, as a share, to find a fork
-LEARNING_RATE, CONTINUING_RATE = 8e-4, 3e-4
-SWITCHES = ("take_with_wild", "take_onto_meld", "add_to_books", "reshuffle", "six_as_pairs")
-HABITS = {
-    greedy.KEEPS_PAIRS: 0.25,
-    greedy.DISCARDS_SAFELY: 0.25,
-    greedy.WILDS_ON_MELDS_FIRST: 0.5,
-    greedy.SPARES_NOTHING: 0.2,
+RELEASED_WEIGHTS = "e9faa8b:src/gamenight/bots/hand_and_foot/kernel/weights.npz"
+# The percent of rounds with these partners and opponents.
+LEAGUE = {
+    (LEARNER, LEARNER): 35,
+    (LEARNER, RELEASED): 30,
+    (LEARNER, MEDIUM): 8,
+    (LEARNER, GREEDY): 9,
+    (MEDIUM, MEDIUM): 10,
+    (MEDIUM, RELEASED): 8,
 }
+BATCH = 2_048
+LEARNING_RATE, CONTINUING_RATE = 8e-4, 5e-4
+SWITCHES = ("take_with_wild", "take_onto_meld", "add_to_books", "reshuffle", "six_as_pairs")
 
 
 def house_rules(rng: Random) -> HandAndFootOptions:
@@ -70,25 +81,26 @@ def house_rules(rng: Random) -> HandAndFootOptions:
     )
 
 
-def setups(count: int, rng: Random, baseline: bool = False) -> NDArray[Any]:
-    """Mostly the family's own table. Opponents, and now and then a partner, may be greedy players."""
+def setups(count: int, rng: Random, lineup: tuple[int, int] | None = None) -> NDArray[Any]:
+    """Mostly the family's own table. `lineup` fixes seat 0's partner and its opponents, at that table."""
     tables = np.zeros(count, ROUND_SETUP)
     for setup in tables:
-        usual = baseline or rng.random() < 0.65
+        usual = lineup or rng.random() < 0.65
         players = 4 if usual else rng.randint(2, 6)
         options = HandAndFootOptions() if usual or rng.random() < 0.3 else house_rules(rng)
-        setup["table"]["position"] = empty_position(options, players, rng.choice(options.minimums))
-        setup["table"]["position"]["seat"] = rng.randrange(players)
-        setup["hand_size"], setup["habits"] = options.hand_size, LEARNER
-        if baseline or rng.random() < GREEDY_SHARE:
-            habits = (
-                0 if baseline else sum(habit for habit, chance in HABITS.items() if rng.random() < chance)
-            )
-            alone = not baseline and rng.random() < 0.15
-            for seat in range(1, players):
-                if alone or seat % len(options.sides(players)):
-                    setup["habits"][seat] = habits
+        position = empty_position(options, players, rng.choice(options.minimums))
+        position["seat"], position["stock"] = rng.randrange(players), MAX_CARDS
+        position["hand_sizes"][:players] = options.hand_size
+        setup["table"]["position"], setup["table"]["went_out"] = position, -1
+        partners, opponents = lineup or rng.choices([*LEAGUE], [*LEAGUE.values()])[0]
+        for seat in range(1, players):
+            setup["seats"][seat] = opponents if seat % len(options.sides(players)) else partners
     return tables
+
+
+@cache
+def released_weights() -> Arrays:
+    return dict(np.load(BytesIO(subprocess.check_output(["git", "show", RELEASED_WEIGHTS]))))
 
 
 def play(
@@ -96,17 +108,16 @@ def play(
     tables: NDArray[Any],
     samples: NDArray[Any],
     seed: int,
-    progress: float | None = None,
-    td_lambda: float = 1,
+    td_lambda: float,
+    exploration: float,
 ) -> tuple[int, float]:
-    """The samples made, and seat 0's mean margin. Without the training's `progress`, it plays its best."""
+    """The samples made, and seat 0's mean margin."""
     turn, state, margins = new_struct(TURN_STATE), new_struct(SELF_PLAY_STATE), np.full(len(tables), np.nan)
-    turn["outputs"], turn["point_values"] = network["outputs"][MARGIN], TRAINED_POINT_VALUES
-    state["td_lambda"] = td_lambda
-    if progress is not None:
-        state["forks"], state["exploration"] = True, 0.1 - 0.06 * progress
-        state["noise"] = np.random.default_rng(seed).uniform(1 - NOISE, 1 + NOISE, state["noise"].shape)
-    seed_rng(seed)
+    fill(state["released"], released_weights())
+    state["released_turn"]["holds_back"] = True
+    for each, its_turn in ((network, turn), (state["released"], state["released_turn"])):
+        its_turn["outputs"], its_turn["point_values"] = each["outputs"][MARGIN], TRAINED_POINT_VALUES
+    state["seed"], state["td_lambda"], state["exploration"] = seed, td_lambda, exploration
     play_rounds(tables, np.zeros(4, SIMULATED_ROUND), network, turn, samples, state, margins)
     return int(state["used"]), float(np.nanmean(margins))
 
@@ -121,9 +132,9 @@ def train(steps: int, seed: int, out: Path, start: Path | None = None) -> None:
     rng, numpy_rng = Random(seed), np.random.default_rng(seed)
     learner, rate = Learner(numpy_rng), CONTINUING_RATE if start else LEARNING_RATE
     if start:
-        learner.start_from(load_network(start))
+        learner.start_from(np.load(start))
     averaged = learner.weights()  # a running mean of the weights, which is steadier than they are
-    tables, baseline = setups(8_000, rng), setups(1_000, rng, baseline=True)
+    tables, baseline = setups(8_000, rng), setups(2_000, rng, (LEARNER, RELEASED))
     slots = np.zeros((REPLAY_STEPS + 1, PLAYERS, SAMPLES_A_ROUND * ROUNDS_A_STEP // PLAYERS), SAMPLE)
     samples, numbers = slots.reshape(-1), np.arange(slots.size).reshape(slots.shape)
     spare = np.zeros(len(baseline) * SAMPLES_A_ROUND, SAMPLE)
@@ -133,12 +144,9 @@ def train(steps: int, seed: int, out: Path, start: Path | None = None) -> None:
             progress, slot, network = step / steps, step % len(slots), in_points(averaged)
             td_lambda = TD_LAMBDA if start else max(TD_LAMBDA, 0.7 - step / 150)
             shares = tables[numpy_rng.integers(len(tables), size=(PLAYERS, ROUNDS_A_STEP // PLAYERS))]
-            playing = [
-                players.submit(
-                    play, network, share, room, int(numpy_rng.integers(2**31)), progress, td_lambda
-                )
-                for share, room in zip(shares, slots[slot], strict=True)
-            ]
+            seeds, exploration = numpy_rng.integers(2**31, size=PLAYERS), 0.1 - 0.06 * progress
+            jobs = zip(shares, slots[slot], seeds, strict=True)
+            playing = [players.submit(play, network, *job, td_lambda, exploration) for job in jobs]
             if usable:
                 size = (REPLAYS * len(usable[-1]) // BATCH, BATCH)
                 for indexes in numpy_rng.choice(np.concatenate(usable), size):
@@ -148,9 +156,9 @@ def train(steps: int, seed: int, out: Path, start: Path | None = None) -> None:
             usable.append(made[~samples["is_fork"][made]])
             if (step + 1) % max(1, steps // 10) == 0 or step + 1 == steps:
                 network = in_points(averaged)
-                _, margin = play(network, baseline, spare, seed)
+                _, margin = play(network, baseline, spare, seed, 1, 0)
                 done = f"{(step + 1) * ROUNDS_A_STEP:>9,} rounds, {time.process_time():5.0f} s"
-                print(f"{done}: {margin:+,.0f} a round over greedy", flush=True)
+                print(f"{done}: {margin:+,.0f} a round over the release", flush=True)
                 save(network, out)
 
 

@@ -8,13 +8,15 @@ from gamenight.engine.bots import Advice, Bots, Cache, Review
 from gamenight.engine.state import Step
 from gamenight.games.hand_and_foot.bots import easy, greedy, medium
 from gamenight.games.hand_and_foot.bots.explain import explain, plain_words
-from gamenight.games.hand_and_foot.bots.rule_warnings import stall_warnings
+from gamenight.games.hand_and_foot.bots.stalls import finishing_advice, has_stalled, stall_warnings
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
 
 def _advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advice:
+    if has_stalled(view):
+        return finishing_advice(view, Random(seed))
     if level == "expert":
         from gamenight.games.hand_and_foot.bots import expert
 

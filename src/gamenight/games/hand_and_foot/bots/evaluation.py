@@ -1,9 +1,7 @@
-"""The value of each move, by the turn search and the value network, from one seat's view."""
+"""The value of each move, by the turn search, the value network and look-ahead, from one seat's view."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement
-from math import comb, prod
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +10,7 @@ from gamenight.bots.arrays import Floats, new_struct
 from gamenight.engine.cards import Cards
 from gamenight.engine.state import with_item
 from gamenight.games.hand_and_foot.bots.kernel.features import DRAWING
+from gamenight.games.hand_and_foot.bots.kernel.look_ahead import lap_gain
 from gamenight.games.hand_and_foot.bots.kernel.network import (
     DRAWS,
     TURNS_EACH,
@@ -30,8 +29,9 @@ from gamenight.games.hand_and_foot.bots.kernel.position import (
     position_of,
 )
 from gamenight.games.hand_and_foot.bots.kernel.search import search
+from gamenight.games.hand_and_foot.bots.kernel.simulator import SIMULATED_ROUND
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, evaluate, lay_rank, rate_turn
-from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, TURN_STATE
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, TURN_STATE, Choice
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.rough_odds import turns_in_stock
 from gamenight.games.hand_and_foot.bots.untrained_rules import set_outlook
@@ -40,8 +40,9 @@ from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndF
 from gamenight.games.hand_and_foot.rules.state import without
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
-LARGEST_LISTED_DRAW = 2  # cards; larger draws can fall in too many ways, and are sampled
-SAMPLED_DRAWS = 100
+SAMPLED_DRAWS = 600
+CLOSE = 80  # points behind the best turn, within which another is worth looking ahead for
+LAP_WEIGHT = 0.85  # the most that laps count for, beside the network's own rating
 
 
 @dataclass(frozen=True)
@@ -81,18 +82,6 @@ def after_laying(view: HandAndFootView, move: Meld | Take) -> HandAndFootView:
     )
 
 
-def _draws(unseen: list[int], drawn: int) -> list[tuple[tuple[int, ...], int]]:
-    """The kinds of card that a draw may bring, each with its weight."""
-    if drawn > LARGEST_LISTED_DRAW:
-        rng, cards = np.random.default_rng(0), np.repeat(np.arange(len(unseen)), unseen)
-        return [(tuple(rng.choice(cards, drawn, replace=False).tolist()), 1) for _ in range(SAMPLED_DRAWS)]
-    return [
-        (kinds, ways)
-        for kinds in combinations_with_replacement(range(len(unseen)), drawn)
-        if (ways := prod(comb(unseen[kind], number) for kind, number in Counter(kinds).items()))
-    ]
-
-
 class MoveEvaluator:
     def __init__(self, view: HandAndFootView) -> None:
         self.view = view
@@ -106,18 +95,22 @@ class MoveEvaluator:
         self._now = float(turn["table_margin"] - turn["hand_points"] + turn["others_caught"])
         options = view.options
         self._hand_points = int(turn["hand_points"] + position["hand"][BLACK_THREE] * options.black_three)
-        if options.wild_book or options.sevens_book or options.black_three:
+        self._has_outlook = options.wild_book or options.sevens_book or options.black_three
+        if self._has_outlook:
             most_turns = np.inf if options.reshuffle else turns_in_stock(view)
             set_outlook(turn, view, min(self.turns_left(), most_turns))
 
-    def best_moves(self) -> list[MoveValue]:
-        """After the draw: the best way to play on, and the best way to go out, where they exist."""
+    def best_moves(self, batches: int = 0) -> list[MoveValue]:
+        """After the draw: the best way to play on, and the best way to go out, where they exist.
+
+        `batches` is the budget for looking ahead."""
         playing_on, going_out = self._search_values(self._position)
-        moves = []
+        moves, best = [], self._turn["best"].copy()
         if playing_on > ILLEGAL:
-            moves.append(self._single_outcome(self._move_for(PLAY_ON), playing_on, ILLEGAL))
+            choice = self._look_ahead(best[PLAY_ON:], batches)
+            moves.append(self._single_outcome(self._move_for(choice), choice["value"], ILLEGAL))
         if going_out > ILLEGAL:
-            moves.append(self._single_outcome(self._move_for(GO_OUT), ILLEGAL, going_out))
+            moves.append(self._single_outcome(self._move_for(best[GO_OUT]), ILLEGAL, going_out))
         return moves
 
     def value_of(self, move: HandAndFootMove) -> MoveValue:
@@ -129,7 +122,7 @@ class MoveEvaluator:
                 )
             case Discard(card):
                 self._value_without_melding(self._position, TWO if KIND[card] == JOKER else KIND[card])
-                return self._single_outcome(move, *self._turn["best"]["value"])
+                return self._single_outcome(move, *self._best_values())
         return self._draw_value()
 
     def gain_without_search(self) -> float:
@@ -152,8 +145,25 @@ class MoveEvaluator:
 
     def _search_values(self, position: Position) -> list[float]:
         search(position, self._network, self._turn, True)
-        values: list[float] = self._turn["best"]["value"].tolist()
-        return values
+        return self._best_values()
+
+    def _best_values(self) -> list[float]:
+        return [float(self._turn["best"]["value"][ending]) for ending in (PLAY_ON, GO_OUT)]
+
+    def _look_ahead(self, choices: NDArray[np.void], batches: int) -> Choice:
+        """Race the close choices over the same deals. Those clearly behind drop out after each batch."""
+        rounds, pile = np.zeros(3, SIMULATED_ROUND), [KIND[card] for card in self.view.memory.pile]
+        rounds["position"], rounds["went_out"], rounds["pile_size"] = self._position, -1, len(pile)
+        rounds["pile"][:, : len(pile)] = pile
+        merits, gains = choices["utility"], np.zeros(len(choices))
+        for done in range(0 if self._has_outlook else batches):  # the simulator has no outlook to play by
+            close = merits > merits.max() - CLOSE / sqrt(2 * done + 1)
+            choices, merits, gains = choices[close], merits[close], gains[close]
+            if len({self._move_for(choice) for choice in choices}) == 1:
+                break
+            gains += [lap_gain(rounds, self._network, self._turn, choice, done) for choice in choices]
+            merits = choices["utility"] + LAP_WEIGHT * gains / (done + 2)
+        return choices[merits.argmax()]
 
     def _single_outcome(self, move: HandAndFootMove, playing_on: float, going_out: float) -> MoveValue:
         return MoveValue(
@@ -171,19 +181,17 @@ class MoveEvaluator:
             return self._single_outcome(Draw(), self._now - self._hand_points, ILLEGAL)
         position["stock"] = max(0, view.stock_size - drawn)
         position["hand_sizes"][view.turn] += drawn
-        hand, ways, values = position["hand"], [], []
-        for kinds, count in _draws(unseen, drawn):
-            hand[:] = self._position["hand"]
-            for kind in kinds:
-                hand[kind] += 1
-            ways.append(count)
+        sampled = np.random.default_rng(0).multivariate_hypergeometric(unseen, drawn, SAMPLED_DRAWS)
+        draws, ways = np.unique(sampled, axis=0, return_counts=True)
+        values = []
+        for cards in draws:
+            position["hand"][:RED_THREE] = self._position["hand"][:RED_THREE] + cards
             values.append(self._search_values(position))
         playing_on, going_out = np.array(values).T + self._turn["point_values"][DRAWS] - self._now
-        return MoveValue(Draw(), np.array(ways) / sum(ways), playing_on, going_out)
+        return MoveValue(Draw(), ways / SAMPLED_DRAWS, playing_on, going_out)
 
-    def _move_for(self, ending: int) -> HandAndFootMove:
-        choice, start = self._turn["best"][ending], MeldPlan.start(self.view)
-        seen = self.view.memory.held[self.view.on_turn]
+    def _move_for(self, choice: Choice) -> HandAndFootMove:
+        start, seen = MeldPlan.start(self.view), self.view.memory.held[self.view.on_turn]
         wilds, groups = start.wilds, []
         for rank, naturals, spent in zip(
             MELD_RANKS + WILD_RANK,

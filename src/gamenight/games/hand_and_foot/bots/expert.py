@@ -12,12 +12,13 @@ from gamenight.engine.words import percent
 from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator, MoveValue
 from gamenight.games.hand_and_foot.bots.explain import explain
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.tactics import all_takes
+from gamenight.games.hand_and_foot.bots.tactics import all_takes, delays_foot
 from gamenight.games.hand_and_foot.bots.untrained_rules import why_estimated
 from gamenight.games.hand_and_foot.bots.win_chances import WinModel, round_sigma
 from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
+BATCHES = 7  # of deals to look ahead over, for one decision
 GOING_OUT_BIAS = 40  # points that playing on must gain over going out
 WIN_NOW_BIAS = 0.002  # the same in the last round, as a share of the chance to win
 POINT_VALUE = 1e-7  # in chance to win, so that points still matter once a game is decided
@@ -35,15 +36,15 @@ def advise(view: HandAndFootView, seed: int) -> Advice:
     if view.phase == "draw" and not all_takes(MeldPlan.start(view)):
         return Advice(Draw(), explain(view, Draw()))
     evaluator = MoveEvaluator(view)
-    rated_moves = rate_moves(evaluator, candidates(evaluator), seed)
+    rated_moves = rate_moves(evaluator, candidates(evaluator, BATCHES), seed)
     best = max(rated_moves, key=lambda rated: rated.utility)
     return Advice(best.move, with_estimate_note(reason(view, best, rated_moves), why_estimated(view)))
 
 
-def candidates(evaluator: MoveEvaluator) -> list[MoveValue]:
+def candidates(evaluator: MoveEvaluator, batches: int = 0) -> list[MoveValue]:
     if evaluator.view.phase == "play":
-        return evaluator.best_moves()
-    takes = [take.move for take in all_takes(MeldPlan.start(evaluator.view))]
+        return evaluator.best_moves(batches)
+    takes = [take.move for take in all_takes(MeldPlan.start(evaluator.view)) if not delays_foot(take)]
     return [evaluator.value_of(move) for move in (Draw(), *takes)]
 
 

@@ -6,8 +6,15 @@ from collections.abc import Iterable
 from gamenight.engine.cards import Card, pretty
 from gamenight.engine.state import Move
 from gamenight.engine.words import count, listing
-from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.tactics import delays_foot, first_take, ranks_to_keep_clean
+from gamenight.games.hand_and_foot.bots.meld_plan import CARDS_FOR_A_TAKE, MeldPlan
+from gamenight.games.hand_and_foot.bots.tactics import (
+    closing_books,
+    delays_foot,
+    first_take,
+    only_feet_needed,
+    opening,
+    ranks_to_keep_clean,
+)
 from gamenight.games.hand_and_foot.rules.melds import (
     BOOK,
     MELD_RANKS,
@@ -41,7 +48,8 @@ def describe_move(view: HandAndFootView, move: HandAndFootMove) -> str:
 
 
 def explain(view: HandAndFootView, move: HandAndFootMove) -> str:
-    return f"{describe_move(view, move)}: {why(view, move)}."
+    kept = _why_hold_back(view, move)
+    return f"{describe_move(view, move)}: {why(view, move)}.{f' {kept}.' if kept else ''}"
 
 
 def plain_words(view: HandAndFootView, move: Move) -> str:
@@ -56,7 +64,36 @@ def plain_words(view: HandAndFootView, move: Move) -> str:
         action, because = describe_move(view, move), re.split(r"[.,] | and ", why(view, move))[0]
     else:
         action, because = "Draw", _why_draw(view).removeprefix("you could take the pile, but ")
-    return f"{action}. {because[0].upper()}{because[1:]}."
+    return f"{action}. {_why_hold_back(view, move) or because[0].upper() + because[1:]}."
+
+
+def _why_hold_back(view: HandAndFootView, move: Move) -> str:
+    """If the move keeps naturals that could go down, or wilds that could close a book."""
+    if not isinstance(move, Meld | Discard):
+        return ""
+    hand, melds = view.hand, view.melds[view.team]
+    if isinstance(move, Meld):
+        hand = without(hand, [card for group in move.groups for card in group.cards])
+        melds = view.melds_after(move)
+    kept = MeldPlan(view, hand, melds, all_in=True)
+    naturals, books = kept.with_naturals(), closing_books(kept)
+    ranks = [group.rank for group in naturals.groups]
+    if not kept.opens:
+        return "Wait to open, since it would take your wilds" if opening(kept) else ""
+    if len(hand) <= 1 or not (ranks or books.groups):
+        return ""
+    if kept.in_foot and only_feet_needed(kept):
+        return "Leave room on your melds for the last of your partner's Hand"
+    if (naturals if ranks else books).goes_out:
+        return "Keep the rest, since laying it would end the round"
+    if view.options.draw == 1 and len(hand) <= CARDS_FOR_A_TAKE + 1:
+        return "Keep enough cards to take the pile with"
+    if ranks:
+        return f"Keep your {_plurals(ranks) if len(ranks) < 3 else 'pairs'} to take the pile with"
+    meld = open_meld(melds, books.groups[0].rank)
+    if meld and meld.is_clean:
+        return f"Keep your wilds, since the {_plurals([meld.rank])} may still close clean"
+    return f"Keep your wilds to help empty your {'Foot' if kept.in_foot else 'Hand'}"
 
 
 def _plain_why_meld(view: HandAndFootView, move: Meld) -> str:
@@ -174,18 +211,6 @@ def _why_discard(view: HandAndFootView, card: Card) -> str:
     start = MeldPlan.start(view)
     if len(view.hand) == 1:
         return "you go out" if start.in_foot else "it is your last card, so your Foot comes next turn"
-    reason = _why_this_card(start, card)
-    if start.opens and start.with_naturals().groups:
-        kept = MeldPlan(view, without(view.hand, [card]), start.melds)
-        pairs = sum(len(kept.naturals(rank)) >= 2 for rank in MELD_RANKS)
-        if pairs:
-            return f"{reason}. Holding back from melding keeps {count(pairs, 'pair')} to take the pile with"
-        return f"{reason}. The cards that you could still meld can wait"
-    return reason
-
-
-def _why_this_card(start: MeldPlan, card: Card) -> str:
-    view = start.view
     if is_wild(card):
         only = all(map(is_wild, view.hand))
         return "you hold only wilds" if only else "nobody can take the pile while a wild lies on top"

@@ -22,7 +22,8 @@ from gamenight.games.hand_and_foot.rules.scoring import RANK_POINTS, books_neede
 from gamenight.games.hand_and_foot.rules.state import without
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
-CARDS_FOR_A_TAKE = 3  # a pair, and one to spare
+PAIR = 2
+CARDS_FOR_A_TAKE = PAIR + 1  # one is to spare
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class MeldPlan:
     melds: Melds
     groups: tuple[Group, ...] = ()
     taking: bool = False
+    all_in: bool = False  # whether it may leave as few cards as the rules allow
 
     @classmethod
     def start(cls, view: HandAndFootView) -> Self:
@@ -144,14 +146,15 @@ class MeldPlan:
     def _after(self, cards: Cards, melds: Melds, groups: tuple[Group, ...]) -> Self | None:
         plan = replace(self, hand=without(self.hand, cards), melds=melds, groups=groups)
         left = plan.cards_left
-        if not plan.in_foot or left >= self._cards_to_keep(plan):
+        if self.view.options.draw == 1 and not self.all_in and left <= self._cards_to_keep(plan):
+            return None
+        if not plan.in_foot or left > 1:
             return plan
         must_discard = not left and not self.view.options.out_without_discard
         return None if must_discard or self.view.short_of_going_out(melds) else plan
 
     def _cards_to_keep(self, after: Self) -> int:
-        """In a Foot that cannot go out. With a draw of one, only taking the pile can refill it."""
+        """Besides the discard. With a draw of one, only taking the pile can refill a hand."""
         closes_book = sum(meld.is_book for meld in after.melds) > sum(meld.is_book for meld in self.melds)
-        starts_take = after.taking and not self.groups
-        starves = self.view.options.draw == 1 and any(after.needs) and not (closes_book or starts_take)
-        return CARDS_FOR_A_TAKE + 1 if starves else 2
+        starves = self.in_foot and any(after.needs) and not (closes_book or after.taking)
+        return 0 if not self.opens else CARDS_FOR_A_TAKE if starves else PAIR

@@ -1,5 +1,7 @@
 """Rules of thumb that the levels share: opening, taking the pile and spending wilds."""
 
+from dataclasses import replace
+
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.rough_odds import (
     likely_turns,
@@ -144,7 +146,7 @@ def spending_wilds(plan: MeldPlan) -> MeldPlan:
 
 def emptying(plan: MeldPlan) -> MeldPlan | None:
     """A way into the Foot, or out of the round, in this turn."""
-    plan = plan.with_naturals()
+    plan = replace(plan, all_in=True).with_naturals()
     for start in (closing_books(plan), plan):
         end = spending_wilds(start)
         if end.cards_left <= 1:

@@ -15,7 +15,7 @@ from gamenight.games.hand_and_foot.rules.scoring import Tally, points_of, score_
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
 # The standard deviation of one team's round: in books and red 3s, and over how many turns each.
-# They are rounded from the standard deviation that the strength benchmark prints.
+# They are rounded from the standard deviation that benchmarks/hand_and_foot_match.py prints.
 BOOKS_SIGMA, RED_THREES_SIGMA, TURNS_A_ROUND = 3.0, 2.0, 14
 SAMPLES = 400  # of the hidden cards
 

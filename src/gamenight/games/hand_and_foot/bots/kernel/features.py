@@ -36,6 +36,7 @@ FEATURE_SHAPES = (
     (5, 8), (5, 4, 4, 4),
     (3, 2, 16), (3, 4), (3, 4, 2, 2), (10,), (6,), (16,), (7, 7), (6,), (4, 4), (8,),
     (4, 12, 3), (5, 4, 2, 3), (10, 10), (10, 2, 4), (4, 5, 4), (16, 2, 6), (5, 2, 8), (7, 3, 4), (4, 2, 5, 4),
+    (4, 5, 4, 3, 3, 2), (2, 4, 3, 5, 4),
 )  # fmt: skip
 (
     HELD_AND_MELD, HELD_AND_SUPPLY, HELD_AND_PILE, HELD_AND_OTHERS,
@@ -47,6 +48,7 @@ FEATURE_SHAPES = (
     STOCK, TABLE, HOUSE_RULE, PILE_HOLDS, WILD_SUPPLY,
     TAKE_HOLDING, TAKE_MELD, TAKE_DISCARDED, TAKE_PASSED, TAKE_MELDED, TAKE_CARDS, TAKE_NEEDS,
     TAKE_OPENING, TAKE_RULES,
+    HELD_AND_STAGE, TEAM_PROGRESS,
     FEATURE_ROWS,
 ) = accumulate(map(prod, FEATURE_SHAPES), initial=0)  # fmt: skip
 
@@ -59,18 +61,21 @@ _UNKNOWN_BUCKETS = np.searchsorted([1, 3, 5, 8, 12], np.arange(14))
 _POINT_BUCKETS = np.unique(POINTS[:RANKS], return_inverse=True)[1]
 _EXPECTED_EDGES = np.array([0.01, 0.07, 0.14, 0.22, 0.3, 0.4, 0.5, 0.62, 0.76, 0.92, 1.15])
 
-MAX_FIXED_ROWS, RANK_ROWS, DISCARD_ROWS, TAKE_ROWS = 32, 8, 2, 9
+MAX_FIXED_ROWS, RANK_ROWS, DISCARD_ROWS, TAKE_ROWS = 32, 9, 2, 9
 TURN_CONTEXT = struct_dtype(
     team="i4",
     opponent="i4",  # the next opponent's team
     in_foot="?",
     others_ready="?",  # everyone else who has to be in their Foot is there
+    partner_in_hand="?",
+    threatened="?",  # an opponent may well go out before this seat's next turn
+    books_short="i4",  # for going out, as the turn begins
+    stage="i4",  # how near this team and the next are to going out, and whether this seat is in its Foot
     pile_bucket="i4",
     unseen=("i4", KINDS),
     unseen_count="i4",
     supply=("i4", RANKS),
     partners_hold=("i4", RANKS),
-    partner_share=("i4", RANKS),  # the likely percent of this rank in partners' Hands, before their Feet
     previous_seat=("i4", RANKS),  # what the seat before has shown of this rank, and its team's meld
     their_cards=("i4", RANKS),  # the next opponents' meld of this rank, and what they are known to hold
     discard_rows=("i4", (DISCARD_CASES, DISCARD_ROWS)),
@@ -98,7 +103,7 @@ def _meld_class(length: int, wilds: int) -> int:
 @compiled(fastmath=True, eager=True)
 def rank_rows(
     position: Position, context: TurnContext, rank: int, held: int, length: int, wilds: int, discarded: int
-) -> tuple[int, int, int, int, int, int, int, int]:
+) -> tuple[int, ...]:
     """The rows for one rank, given the cards of it left in hand and the team's open meld."""
     seat, few, theirs = position.seat, min(held, 3), position.lengths[context.opponent, rank]
     in_pile, played = position.pile[rank] + discarded, position.hand[rank] - held
@@ -122,6 +127,7 @@ def rank_rows(
         HELD_AND_PREVIOUS + few * 80 + context.previous_seat[rank],
         OUR_BOOK_WITH_PILE + (min(in_pile, 4) * 10 + min(held + length, 9)) * 2 + (wilds > 0),
         THEIR_BOOK_WITH_PILE + min(in_pile, 4) * 80 + context.their_cards[rank],
+        HELD_AND_STAGE + (few * 20 + _meld_shape(length, wilds)) * 18 + context.stage,
     )
 
 
@@ -142,9 +148,7 @@ def _set_discard_rows(position: Position, context: TurnContext) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def take_rows(
-    position: Position, context: TurnContext, rank: int
-) -> tuple[int, int, int, int, int, int, int, int, int]:
+def take_rows(position: Position, context: TurnContext, rank: int) -> tuple[int, ...]:
     """The rows from which the network tells whether the next seat would take the pile with this rank."""
     seat, team = (position.seat + 1) % position.players, context.opponent
     cards, in_foot = position.hand_sizes[seat], position.in_foot[seat]
@@ -182,17 +186,23 @@ def take_rows(
 
 
 @compiled(fastmath=True, eager=True)
-def _estimate_partner_shares(position: Position, context: TurnContext) -> None:
+def books_short(position: Position, team: int) -> int:
+    clean, dirty = position.clean_books - position.clean[team], position.dirty_books - position.dirty[team]
+    return int(max(0, clean) + max(0, dirty))
+
+
+@compiled(fastmath=True, eager=True)
+def _progress(position: Position, team: int) -> tuple[int, int]:
+    """How near a team is to going out: in steps from 0 to 2, and as an index of a table of (4, 3, 5, 4)."""
+    in_hand, fewest, melds = 0, 99, 0
+    for seat in range(team, position.players, position.teams):
+        in_hand += not position.in_foot[seat]
+        fewest = min(fewest, position.hand_sizes[seat] if seat != position.seat else fewest)
     for rank in range(RANKS):
-        context.partner_share[rank] = 0
-    for seat in range(context.team, position.players, position.teams):
-        cards = unknown = position.hand_sizes[seat]
-        if seat != position.seat and cards and not position.in_foot[seat]:
-            for kind in range(KINDS):
-                unknown -= position.known[seat, kind]
-            for rank in range(RANKS):
-                likely = 100 * unknown * context.unseen[rank] // max(1, context.unseen_count)
-                context.partner_share[rank] += (100 * position.known[seat, rank] + likely) // cards
+        melds += position.lengths[team, rank] > 0
+    short = min(3, books_short(position, team))
+    index = ((short * 3 + min(2, in_hand)) * 5 + min(4, fewest // 2)) * 4 + min(3, melds // 2)
+    return min(2, (short + 2 * in_hand) // 2), index
 
 
 @compiled(fastmath=True, eager=True)
@@ -207,7 +217,8 @@ def set_context(position: Position, context: TurnContext) -> None:
     context.team, context.opponent = seat % teams, (seat + 1) % players % teams
     if context.opponent == context.team:
         context.opponent = (seat + 1) % teams
-    context.in_foot, context.others_ready = position.in_foot[seat], True
+    context.in_foot, context.others_ready, context.partner_in_hand = position.in_foot[seat], True, False
+    context.books_short, context.threatened = books_short(position, context.team), False
     context.unseen_count = context.fixed_count = pile = 0
     for kind in range(KINDS):
         unshown = max(0, position.hand[kind] - position.known[seat, kind])
@@ -237,6 +248,9 @@ def set_context(position: Position, context: TurnContext) -> None:
         role = 0 if is_partner else 1 if step == 1 else 2
         if (is_partner or position.whole_table) and not position.in_foot[other]:
             context.others_ready = False
+            context.partner_in_hand |= is_partner
+        if not is_partner and position.in_foot[other] and position.hand_sizes[other] <= 2:
+            context.threatened |= books_short(position, other % teams) == 0
         if step >= position.trained_players:
             continue
         _add_fixed_row(
@@ -258,6 +272,10 @@ def set_context(position: Position, context: TurnContext) -> None:
             OPPONENT_NEEDS + ((clean * 4 + dirty) * 2 + (position.melded[team] > 0)) * 2 + all_in_foot,
         )
 
+    ours, theirs = _progress(position, context.team), _progress(position, context.opponent)
+    context.stage = (ours[0] * 3 + theirs[0]) * 2 + context.in_foot
+    _add_fixed_row(context, TEAM_PROGRESS + ours[1])
+    _add_fixed_row(context, TEAM_PROGRESS + 240 + theirs[1])
     _add_fixed_row(
         context, OPPONENT_BOOKS + min(9, position.clean[context.opponent] + position.dirty[context.opponent])
     )
@@ -287,4 +305,3 @@ def set_context(position: Position, context: TurnContext) -> None:
         + min(7, (context.unseen[TWO] + context.unseen[JOKER]) * 36 // max(1, context.unseen_count)),
     )
     _set_discard_rows(position, context)
-    _estimate_partner_shares(position, context)

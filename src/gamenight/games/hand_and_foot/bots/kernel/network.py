@@ -17,7 +17,7 @@ from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.rules.scoring import Tally, score_team
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-WIDTH = 64
+WIDTH = 128
 
 # The outputs forecast the rest of the round: the team's count, less the mean of its opponents'.
 # The margin is at the family's scoring. The next five convert it to any other scoring, with no retraining.

@@ -24,13 +24,14 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     NATURALS_LAID,
     PLAY_ON,
     WILDS_LAID,
+    Choice,
     TurnState,
 )
 from gamenight.games.hand_and_foot.rules.melds import BOOK
 
 MAX_WILDS = BOOK // 2
 CLIMB_PASSES = 3
-WILD_PLACEMENTS, TRAINING_WILD_PLACEMENTS = 300, 12  # how many to try when emptying a hand
+WILD_PLACEMENTS, QUICK_WILD_PLACEMENTS = 300, 12  # how many to try when emptying a hand
 
 
 @compiled(fastmath=True, eager=True)
@@ -58,7 +59,7 @@ def _set_discard(position: Position, network: Network, turn: TurnState, discard:
 @compiled(fastmath=True, eager=True)
 def _choose_discard(position: Position, network: Network, turn: TurnState, spares_wilds: bool) -> bool:
     """Choose the best discard. True if it is a new one."""
-    before, best, best_value = turn.discard, INTO_FOOT, ILLEGAL
+    before, best, best_value = turn.discard, INTO_FOOT, 2 * ILLEGAL
     for discard in range(BLACK_THREE + 1):
         if _can_discard(position, discard):
             rank = min(discard, RANKS - 1)
@@ -84,13 +85,8 @@ def _improve_melds(position: Position, network: Network, turn: TurnState, first:
         rank = (first + step) % RANKS
         held, length = position.hand[rank] - (turn.discard == rank), position.lengths[team, rank]
         best = start = turn.parts[rank, NATURALS_LAID], turn.parts[rank, WILDS_LAID]
-        spare = (
-            position.hand[TWO]
-            + position.hand[JOKER]
-            - (turn.discard == TWO)
-            - turn.totals[WILDS_LAID]
-            + start[1]
-        )
+        spare = position.hand[TWO] + position.hand[JOKER] - (turn.discard == TWO)
+        spare -= turn.totals[WILDS_LAID] - start[1]
         is_clean, moved = length > 0 and position.wilds[team, rank] == 0, False
         for naturals in range(held + 1):
             for wilds in range(min(spare, MAX_WILDS) + 1):
@@ -109,44 +105,37 @@ def _improve_melds(position: Position, network: Network, turn: TurnState, first:
 
 
 @compiled(fastmath=True, eager=True)
-def _return_to_best(position: Position, network: Network, turn: TurnState) -> None:
-    best, turn.discard = turn.best[PLAY_ON], INTO_FOOT
+def lay_choice(position: Position, network: Network, turn: TurnState, choice: Choice, discard: int) -> None:
+    """Lay a choice's melds, as far as this discard allows."""
+    turn.discard = INTO_FOOT
     for rank in range(RANKS):
-        lay_rank(position, network, turn, rank, best.naturals[rank], best.wilds[rank])
+        lay_rank(position, network, turn, rank, choice.naturals[rank], choice.wilds[rank])
+    _set_discard(position, network, turn, discard)
 
 
 @compiled(fastmath=True, eager=True)
-def _try_moving_wilds(position: Position, network: Network, turn: TurnState) -> None:
-    """A climb gives a wild to the first rank that gains by it. Take each back, and offer it to the rest."""
+def _climb_again(position: Position, network: Network, turn: TurnState) -> None:
+    """From the best turn: with each discard, and with each rank's wilds offered to the others first."""
     best = turn.best[PLAY_ON]
+    for discard in range(BLACK_THREE + 1):
+        if _can_discard(position, discard):
+            lay_choice(position, network, turn, best, discard)
+            _improve_melds(position, network, turn, 0)
     for rank in range(RANKS):
-        if best.value > ILLEGAL and best.wilds[rank] and best.discard != INTO_FOOT:
-            _return_to_best(position, network, turn)
+        if best.wilds[rank]:
+            lay_choice(position, network, turn, best, best.discard)
             lay_rank(position, network, turn, rank, 0, 0)
-            _set_discard(position, network, turn, best.discard)
             _improve_melds(position, network, turn, rank + 1)
 
 
 @compiled(fastmath=True, eager=True)
-def _try_every_discard(position: Position, network: Network, turn: TurnState) -> None:
-    """Climb again from the best turn so far, once with each discard."""
-    best = turn.best[PLAY_ON]
-    for discard in range(BLACK_THREE + 1):
-        if _can_discard(position, discard) and best.value > ILLEGAL:
-            _return_to_best(position, network, turn)
-            _set_discard(position, network, turn, discard)
-            _improve_melds(position, network, turn, 0)
-
-
-@compiled(fastmath=True, eager=True)
-def _lay_everything(position: Position, network: Network, turn: TurnState) -> bool:
-    """Every natural, and as few wilds as reach the minimum. False if it cannot be reached."""
+def lay_everything(position: Position, network: Network, turn: TurnState, short: int) -> bool:
+    """Every natural, and as few wilds as make the points that the team is `short`. False if none do."""
     turn.discard = INTO_FOOT
     for rank in range(RANKS):
         naturals = position.hand[rank]
         while not lay_rank(position, network, turn, rank, naturals, 0):
             naturals -= 1
-    short = 0 if position.melded[turn.context.team] else position.minimum
     for spent in range(position.hand[TWO] + position.hand[JOKER]):
         if spent < turn.on_wild_meld:
             short -= POINTS[JOKER if spent < position.hand[JOKER] else TWO]
@@ -208,34 +197,30 @@ def _empty_hand(position: Position, network: Network, turn: TurnState, budget: i
 def _search_ranks(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
     """Search the rest of the turn, with the wild meld as it is."""
     is_open = position.melded[turn.context.team] > 0
-    for from_everything in range(1 + (thorough or not is_open)):
-        if from_everything and not _lay_everything(position, network, turn):
-            break
+    if lay_everything(position, network, turn, position.minimum * (not is_open)):
         for climb in range(CLIMB_PASSES):
             # A wild picked for the discard at the start would never be tried on a meld.
-            if not _choose_discard(position, network, turn, climb == 0) or not (is_open or from_everything):
+            if not _choose_discard(position, network, turn, climb == 0):
                 break
             _improve_melds(position, network, turn, 0)
-    if thorough:
-        _try_every_discard(position, network, turn)
-        _try_moving_wilds(position, network, turn)
+    if thorough and turn.best[PLAY_ON].value > ILLEGAL:
+        _climb_again(position, network, turn)
     threes = position.hand[BLACK_THREE]
     for discard in range(INTO_FOOT + 1):
         may_keep_nothing = position.out_without_discard or not turn.context.in_foot
         possible = may_keep_nothing if discard == INTO_FOOT else _can_discard(position, discard)
         if possible and threes == (discard == BLACK_THREE):
             turn.discard = discard
-            _empty_hand(position, network, turn, WILD_PLACEMENTS if thorough else TRAINING_WILD_PLACEMENTS)
+            _empty_hand(position, network, turn, WILD_PLACEMENTS if thorough else QUICK_WILD_PLACEMENTS)
 
 
 @compiled(fastmath=True, eager=True)
 def search(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
     """Leave in `turn.best` the best way to play on, and the best way to go out if there is one."""
     begin_turn(position, network, turn)
+    if position.melded[turn.context.team] == 0 or turn.context.in_foot:
+        _choose_discard(position, network, turn, False)  # laying everything may be refused
     _search_ranks(position, network, turn, thorough)
     for wilds in range(1, position.hand[TWO] + position.hand[JOKER] + 1):
         if lay_wild_meld(position, turn, wilds):
-            turn.discard = INTO_FOOT
-            for rank in range(RANKS):
-                lay_rank(position, network, turn, rank, 0, 0)
             _search_ranks(position, network, turn, thorough)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gamenight.bots.compiler import compiled
-from gamenight.bots.vectors import add_scaled, dot, load, multiply, store
+from gamenight.bots.vectors import Vector, add_scaled, dot, load, multiply, store
 from gamenight.games.hand_and_foot.bots.kernel import features
 from gamenight.games.hand_and_foot.bots.kernel.features import (
     DISCARD_ROWS,
@@ -16,11 +16,7 @@ from gamenight.games.hand_and_foot.bots.kernel.features import (
     set_context,
     take_rows,
 )
-from gamenight.games.hand_and_foot.bots.kernel.heuristics import (
-    MELDABLE_DISCARD_PENALTY,
-    heuristic_bonus,
-    set_urgency,
-)
+from gamenight.games.hand_and_foot.bots.kernel.manners import manners_bonus
 from gamenight.games.hand_and_foot.bots.kernel.network import (
     CLEAN_BOOKS,
     DIRTY_BOOKS,
@@ -109,6 +105,7 @@ def lay_rank(
     available = turn.context.unseen[rank] + position.pile[rank] + turn.context.partners_hold[rank]
     could_close = before + position.hand[rank] + available >= BOOK
     has_no_meld = length == 0 and not (position.add_to_books and position.has_book[team, rank])
+    keeps_pair = held == 2 and 0 < length < BOOK - 2
     parts = (  # in the order of the totals
         naturals,
         wilds,
@@ -122,10 +119,8 @@ def lay_rank(
         held * POINTS[rank] * (held >= SMALLEST_MELD),
         1 * (was_clean and could_close and not made_dirty),
         1 * (made_dirty and could_close),
-        held * (length > 0 or held >= SMALLEST_MELD),
-        (length + held + discarded) // BOOK,
-        turn.context.partner_share[rank] * (length > 0),
-        discarded * MELDABLE_DISCARD_PENALTY[length],
+        (held * (not keeps_pair) + discarded) * (length > 0 or held + discarded >= SMALLEST_MELD),
+        (3 + min(BOOK - length, 3) + 2 * turn.context.partners_hold[rank]) * (length > 0),
     )
     for index in range(TOTALS):
         turn.totals[index] += parts[index] - turn.parts[rank, index]
@@ -201,11 +196,10 @@ def begin_turn(position: Position, network: Network, turn: TurnState) -> None:
     set_context(position, context)
     _set_margins(position, turn)
     _set_take_chances(position, network, turn)
-    set_urgency(position, turn)
     turn.discard = INTO_FOOT
     lay_wild_meld(position, turn, 0)
-    for ending in (PLAY_ON, GO_OUT):
-        turn.best[ending].value = turn.best[ending].utility = ILLEGAL
+    for best in turn.best:
+        best.value = best.utility = ILLEGAL
     fixed = sum_rows(network, context.fixed_rows, context.fixed_count)
     store(turn.accumulator, 0, fixed)
     for rank in range(RANKS):
@@ -213,17 +207,28 @@ def begin_turn(position: Position, network: Network, turn: TurnState) -> None:
         lay_rank(position, network, turn, rank, 0, 0)
 
 
+@compiled(fastmath=True)
+def hidden_units(network: Network, turn: TurnState) -> Vector:
+    return activate(add_rows(network, load(turn.accumulator, 0), turn.hand_rows, HAND_ROWS))
+
+
 @compiled(fastmath=True, eager=True)
 def evaluate(network: Network, turn: TurnState) -> float:
-    units = activate(add_rows(network, load(turn.accumulator, 0), turn.hand_rows, HAND_ROWS))
-    take_chance = turn.take_chances[turn.discard]
+    units, take_chance = hidden_units(network, turn), turn.take_chances[turn.discard]
     return dot(add_scaled(load(turn.outputs, IF_LEFT), take_chance, load(turn.outputs, IF_TAKEN)), units)
 
 
 @compiled(fastmath=True, eager=True)
 def _keep_if_best(turn: TurnState, ending: int, value: float, bonus: float) -> float:
-    best, utility = turn.best[ending], value + bonus
-    if utility > best.utility + 0.01:  # so that rounding never breaks a tie
+    """A turn within a hair of a listed one counts as the same, so rounding never breaks a tie."""
+    utility, place = value + bonus, ending
+    end = len(turn.best) if ending == PLAY_ON else PLAY_ON
+    while place < end and utility < turn.best[place].utility - 0.01:
+        place += 1
+    if place < end and utility > turn.best[place].utility + 0.01:
+        for later in range(end - 1, place, -1):
+            turn.best[later] = turn.best[later - 1]
+        best = turn.best[place]
         best.value, best.utility, best.discard = value, utility, turn.discard
         best.on_wild_meld = turn.on_wild_meld
         for rank in range(RANKS):
@@ -299,7 +304,7 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     # The outlook is for the wild meld that was open or next to open. One after it is not counted on.
     value += turn.wild_worth * wild_length * (wild_books == 0) - turn.opponents_outlook
     value += turn.sevens_outlook[turn.clean_sevens] + turn.threes_outlook[min(threes, MOST_COUNTED - 1)]
+    bonus = manners_bonus(position, turn, is_open, left, wilds, stuck, clean + dirty)
     if discard == DRAWING:
-        return float(value)
-    bonus = heuristic_bonus(position, turn, is_open, left, wilds, stuck, clean + dirty)
+        return float(value + bonus)
     return _keep_if_best(turn, PLAY_ON, value, bonus)

@@ -14,40 +14,42 @@ from gamenight.games.hand_and_foot.bots.kernel.position import RANKS
 from gamenight.games.hand_and_foot.rules.melds import BOOK
 
 ILLEGAL = -1e9
-PLAY_ON, GO_OUT = range(2)
+GO_OUT, PLAY_ON = range(2)  # places in `best`; the next best ways to play on follow
+SHORTLIST = 6  # ways to play on
 HAND_ROWS = 7 + DISCARD_ROWS
 MOST_COUNTED = 2 * BOOK + 1  # the length of an outlook's table
 
-# What each rank adds to the turn's totals.
-TOTALS = 16
+# What each rank adds to the turn's totals. ROOM rates an open meld as a place for more of the team's cards.
+TOTALS = 14
 (
     NATURALS_LAID, WILDS_LAID, LAID_POINTS, CLEAN, DIRTY,
     PAIRS, SINGLES, LOOSE_PAIRS, OPEN, SET_POINTS,
-    KEPT_CLEAN, MADE_DIRTY, UNMELDED_CARDS, UNCLOSED_BOOKS, PARTNER_FIT, DISCARD_PENALTY,
+    KEPT_CLEAN, MADE_DIRTY, HELD_BACK, ROOM,
 ) = range(TOTALS)  # fmt: skip
 
-# `value` is the forecast margin at the end of the round, and `utility` adds the heuristic bonuses.
+# `value` is the forecast margin at the end of the round, and `utility` adds the bonuses for manners.
 BEST_TURN = struct_dtype(
     value="f8", utility="f8", naturals=("i4", RANKS), wilds=("i4", RANKS), on_wild_meld="i4", discard="i4"
 )
+Choice = Annotated[Any, BEST_TURN]
 TURN_STATE = struct_dtype(
     accumulator=("f4", WIDTH),  # the sum of the fixed rows and those of every rank
     rank_sums=("f4", (RANKS, WIDTH)),  # of each rank's rows
     outputs=("f4", (2, WIDTH)),
     take_chances=("f4", DISCARD_CASES),  # that the next seat takes the pile, for each discard
     point_values=("f8", FORECASTS),
+    counts=("f8", FORECASTS),  # of a simulated round
     context=TURN_CONTEXT,
     table_margin="f8",  # the margin on the table, counting the cards in hand as if melded
     others_caught="f8",  # what the other seats' cards add to it if the round ends now
+    holds_back="?",  # in training, for opponents that play as the released experts did
     hand_size="i4",
     hand_points="i4",
-    books_short="i4",  # for going out, up to 2
-    threatened="?",  # an opponent may well go out before this seat's next turn
     discard="i4",  # the kind discarded, with TWO for any wild; or INTO_FOOT or DRAWING
     on_wild_meld="i4",  # wilds laid there, which count in `totals` too
     # What the network cannot see, from `untrained_rules.set_outlook`. All are 0 by the house rules.
     wild_worth="f8",  # of each wild on an open wild meld
-    wild_urge="f8",  # a heuristic bonus on top, where the book is needed
+    wild_urge="f8",  # a bonus on top, where the book is needed
     kept_wild_bonus="f8",
     sevens_outlook=("f8", MOST_COUNTED),  # by the 7s held or on a clean meld
     threes_outlook=("f8", MOST_COUNTED),  # by the black 3s held
@@ -59,6 +61,6 @@ TURN_STATE = struct_dtype(
     hand_rows=("i4", HAND_ROWS),
     min_wilds_below=("i4", RANKS + 1),  # the wilds that the lower ranks must and can take, to empty a hand
     max_wilds_below=("i4", RANKS + 1),
-    best=(BEST_TURN, 2),  # so far, to play on and to go out
+    best=(BEST_TURN, PLAY_ON + SHORTLIST),  # so far
 )
 TurnState = Annotated[Any, TURN_STATE]

@@ -1,4 +1,7 @@
-"""A compiled round of Hand and Foot for self-play."""
+"""A compiled round, for looking ahead and for self-play. It knows no wild books or books of 7s.
+
+It is a second copy of the rules, so it is tested against the first.
+"""
 
 from typing import Annotated, Any
 
@@ -7,6 +10,7 @@ import numpy as np
 
 from gamenight.bots.arrays import struct_dtype
 from gamenight.bots.compiler import compiled
+from gamenight.games.hand_and_foot.bots.kernel.network import Network
 from gamenight.games.hand_and_foot.bots.kernel.position import (
     BLACK_THREE,
     JOKER,
@@ -19,7 +23,9 @@ from gamenight.games.hand_and_foot.bots.kernel.position import (
     SEATS,
     TWO,
 )
-from gamenight.games.hand_and_foot.bots.kernel.turn import meld_after
+from gamenight.games.hand_and_foot.bots.kernel.search import lay_everything
+from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, meld_after
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import NATURALS_LAID, WILDS_LAID, TurnState
 from gamenight.games.hand_and_foot.rules.melds import BOOK, TOP_SEVEN
 
 MAX_CARDS = 12 * 54
@@ -33,9 +39,7 @@ SIMULATED_ROUND = struct_dtype(
     stock=("i1", MAX_CARDS),  # from the bottom, like the pile
     pile=("i1", MAX_CARDS),
     pile_size="i4",
-    red_threes=("i4", SEATS),  # for each team
-    draws=("i4", SEATS),
-    waits=("i4", SEATS),  # turns that began in a Hand after the team had its books
+    draws=("i4", SEATS),  # for each team
     turns="i4",
     took_pile="?",  # in the latest turn
     over="?",
@@ -47,7 +51,7 @@ SimulatedRounds = Annotated[Any, numba.from_dtype(SIMULATED_ROUND)[::1]]
 
 
 @compiled(fastmath=True, eager=True)
-def load_hand(table: SimulatedRound) -> None:
+def _load_hand(table: SimulatedRound) -> None:
     """Copy the hand of the seat on turn into the position."""
     position = table.position
     for kind in range(KINDS):
@@ -55,10 +59,32 @@ def load_hand(table: SimulatedRound) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def shuffle_stock(table: SimulatedRound) -> None:
-    for index in range(table.position.stock - 1, 0, -1):
-        other = int(np.random.random() * (index + 1))
-        table.stock[index], table.stock[other] = table.stock[other], table.stock[index]
+def deal_unseen(table: SimulatedRound) -> None:
+    """Deal the cards that the seat on turn has not seen to the other hands, the Feet and the stock."""
+    position = table.position
+    stock, position.stock = position.stock, 0
+    for kind in range(KINDS):
+        for seat in range(position.players):
+            table.hands[seat, kind] = position.known[seat, kind]
+        table.hands[position.seat, kind] = position.hand[kind]
+        for _ in range(position.hidden[kind] - position.hand[kind] + position.known[position.seat, kind]):
+            table.stock[position.stock] = kind
+            position.stock += 1
+    for seat in range(position.players):
+        wanted = position.hand_sizes[seat] - table.hands[seat].sum()
+        while wanted:
+            place = np.random.randint(position.stock)
+            if table.stock[place] != RED_THREE:  # which never stays in a hand
+                table.hands[seat, table.stock[place]] += 1
+                wanted, position.stock = wanted - 1, position.stock - 1
+                table.stock[place] = table.stock[position.stock]
+    np.random.shuffle(table.stock[: position.stock])
+    for seat in range(position.players):
+        for _ in range(0 if position.in_foot[seat] else position.foot_size):
+            position.stock -= 1
+            table.feet[seat, table.stock[position.stock]] += 1
+    position.stock = min(stock, position.stock)
+    _load_hand(table)
 
 
 @compiled(fastmath=True, eager=True)
@@ -73,7 +99,7 @@ def _restock(table: SimulatedRound) -> None:
         position.pile[kind] -= 1
         position.hidden[kind] += 1
     table.pile[0], table.pile_size = table.pile[position.stock], 1
-    shuffle_stock(table)
+    np.random.shuffle(table.stock[: position.stock])
 
 
 @compiled(fastmath=True, eager=True)
@@ -83,7 +109,6 @@ def _draw_cards(table: SimulatedRound, owed: int) -> None:
     seat = position.seat
     while not table.over:
         reds, table.hands[seat, RED_THREE] = table.hands[seat, RED_THREE], 0
-        table.red_threes[seat % position.teams] += reds
         position.hidden[RED_THREE] -= reds
         position.hand_sizes[seat] -= reds
         owed += reds
@@ -96,7 +121,7 @@ def _draw_cards(table: SimulatedRound, owed: int) -> None:
         table.hands[seat, table.stock[position.stock]] += 1
         position.hand_sizes[seat] += 1
         owed -= 1
-    load_hand(table)
+    _load_hand(table)
 
 
 @compiled(fastmath=True, eager=True)
@@ -115,32 +140,6 @@ def pick_up_foot(table: SimulatedRound) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def fill_stock(table: SimulatedRound) -> None:
-    """Put every card in the stock, shuffled."""
-    position = table.position
-    for kind in range(KINDS):
-        for _ in range(position.hidden[kind]):
-            table.stock[position.stock] = kind
-            position.stock += 1
-    shuffle_stock(table)
-
-
-@compiled(fastmath=True, eager=True)
-def deal(table: SimulatedRound, hand_size: int) -> None:
-    position = table.position
-    table.went_out = -1
-    for seat in range(position.players):
-        position.hand_sizes[seat] = hand_size
-        for index in range(hand_size + position.foot_size):
-            position.stock -= 1
-            (table.hands if index < hand_size else table.feet)[seat, table.stock[position.stock]] += 1
-    for _ in range(position.players):
-        _draw_cards(table, 0)
-        position.seat = (position.seat + 1) % position.players
-    load_hand(table)
-
-
-@compiled(fastmath=True, eager=True)
 def draw(table: SimulatedRound) -> None:
     position = table.position
     if table.pile_size:
@@ -151,7 +150,7 @@ def draw(table: SimulatedRound) -> None:
         position.since_passed[position.seat, table.pile[table.pile_size - 1]] = 0
     table.draws[position.seat % position.teams] += 1
     table.took_pile = False
-    _draw_cards(table, 2)
+    _draw_cards(table, position.draw)
 
 
 @compiled(fastmath=True, eager=True)
@@ -181,6 +180,8 @@ def _spend(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> None:
 def lay(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> None:
     position = table.position
     team = position.seat % position.teams
+    if naturals + wilds == 0:
+        return
     length, wild_count, clean, dirty = meld_after(position, team, rank, naturals, wilds)
     position.lengths[team, rank], position.wilds[team, rank] = length, wild_count
     position.clean[team] += clean
@@ -192,14 +193,11 @@ def lay(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> None:
 @compiled(fastmath=True, eager=True)
 def _begin_turn(table: SimulatedRound) -> None:
     position = table.position
-    seat, team = position.seat, position.seat % position.teams
     for kind in range(KINDS):
-        position.last_melded[seat, kind] = 0
+        position.last_melded[position.seat, kind] = 0
     if position.stock == 0:
         _restock(table)
     pick_up_foot(table)
-    has_books = position.clean[team] >= position.clean_books and position.dirty[team] >= position.dirty_books
-    table.waits[team] += has_books and position.melded[team] > 0 and not position.in_foot[seat]
 
 
 @compiled(fastmath=True, eager=True)
@@ -224,7 +222,7 @@ def discard(table: SimulatedRound, kind: int) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def _too_few_cards(table: SimulatedRound, left: int, clean: int, dirty: int) -> bool:
+def too_few_cards(table: SimulatedRound, left: int, clean: int, dirty: int) -> bool:
     """Whether a Foot may not come down to this many cards, with these books added."""
     position = table.position
     team = position.seat % position.teams
@@ -241,73 +239,15 @@ def _too_few_cards(table: SimulatedRound, left: int, clean: int, dirty: int) -> 
 
 
 @compiled(fastmath=True, eager=True)
-def try_lay(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> bool:
+def open_melds(table: SimulatedRound, network: Network, turn: TurnState) -> bool:
+    """Bring the team's melds up to the minimum. False, with nothing changed, if the hand cannot."""
     position = table.position
-    if naturals > position.hand[rank] or wilds > position.hand[TWO] + position.hand[JOKER]:
-        return False
-    length, _, clean, dirty = meld_after(position, position.seat % position.teams, rank, naturals, wilds)
-    if length < 0 or _too_few_cards(
-        table, position.hand_sizes[position.seat] - naturals - wilds, clean, dirty
-    ):
-        return False
-    lay(table, rank, naturals, wilds)
-    return True
-
-
-@compiled(fastmath=True, eager=True)
-def lay_naturals(table: SimulatedRound, keeps_pairs: bool) -> None:
-    position = table.position
-    for rank in range(RANKS):
-        naturals, length = position.hand[rank], position.lengths[position.seat % position.teams, rank]
-        if keeps_pairs and naturals == 2 and length + naturals < BOOK:
-            continue
-        while naturals and not try_lay(table, rank, naturals, 0):
-            naturals -= 1
-
-
-@compiled(fastmath=True, eager=True)
-def rank_to_keep_clean(table: SimulatedRound) -> int:
-    position = table.position
-    team, best_rank, longest = position.seat % position.teams, -1, 0
-    if position.clean[team] < position.clean_books:
-        for rank in range(RANKS):
-            if position.wilds[team, rank] == 0 and position.lengths[team, rank] > longest:
-                best_rank, longest = rank, position.lengths[team, rank]
-    return best_rank
-
-
-@compiled(fastmath=True, eager=True)
-def lay_one_wild(table: SimulatedRound, spared: int, melds_first: bool) -> bool:
-    position = table.position
-    team = position.seat % position.teams
-    if position.hand[TWO] + position.hand[JOKER] == 0:
-        return False
-    for attempt in range(2):
-        if attempt == melds_first:
-            for rank in range(RANKS - 1, -1, -1):
-                if position.lengths[team, rank] == 0 and try_lay(table, rank, 2, 1):
-                    return True
-            continue
-        for clean in range(2):
-            for length in range(BOOK - 1, 2, -1):
-                for rank in range(RANKS):
-                    fits = (
-                        position.lengths[team, rank] == length and (position.wilds[team, rank] == 0) == clean
-                    )
-                    if fits and rank != spared and try_lay(table, rank, 0, 1):
-                        return True
-    return False
-
-
-@compiled(fastmath=True, eager=True)
-def open_melds(table: SimulatedRound) -> bool:
-    """Lay the minimum. After False the round is half changed, and must be restored."""
-    position = table.position
-    lay_naturals(table, False)
-    while position.melded[position.seat % position.teams] < position.minimum:
-        if not lay_one_wild(table, rank_to_keep_clean(table), False) and not lay_one_wild(table, -1, False):
-            return False
-    return True
+    begin_turn(position, network, turn)
+    short = position.minimum - position.melded[position.seat % position.teams]
+    opens = lay_everything(position, network, turn, short)
+    for rank in range(RANKS * opens):
+        lay(table, rank, turn.parts[rank, NATURALS_LAID], turn.parts[rank, WILDS_LAID])
+    return opens
 
 
 @compiled(fastmath=True, eager=True)
@@ -326,7 +266,7 @@ def may_take(table: SimulatedRound, way: int) -> bool:
 
 
 @compiled(fastmath=True, eager=True)
-def take(table: SimulatedRound, way: int) -> bool:
+def take(table: SimulatedRound, network: Network, turn: TurnState, way: int) -> bool:
     """Take the pile, opening if need be. After False the round is half changed, and must be restored."""
     position, (naturals, wilds) = table.position, TAKES[way]
     seat, top = position.seat, table.pile[table.pile_size - 1]
@@ -341,7 +281,7 @@ def take(table: SimulatedRound, way: int) -> bool:
         (position.dirty if position.wilds[team, top] else position.clean)[team] += 1
         position.lengths[team, top] = position.wilds[team, top] = 0
         position.has_book[team, top] = True
-    if not was_open and position.melded[team] < position.minimum and not open_melds(table):
+    if not was_open and position.melded[team] < position.minimum and not open_melds(table, network, turn):
         return False
     for index in range(under + 1):
         table.pile_size -= 1
@@ -353,8 +293,8 @@ def take(table: SimulatedRound, way: int) -> bool:
     position.hand_sizes[seat] += under
     table.took_pile = True
     # The cards that it would have drawn go deep into the stock, so two forks of a round keep the same draws.
-    for index in range(min(2, position.stock // 2)):
+    for index in range(min(position.draw, position.stock // 2)):
         low, high = (2 * table.turns + index) % (position.stock // 2), position.stock - 1 - index
         table.stock[low], table.stock[high] = table.stock[high], table.stock[low]
-    load_hand(table)
-    return not _too_few_cards(table, position.hand_sizes[seat], 0, 0)
+    _load_hand(table)
+    return not too_few_cards(table, position.hand_sizes[seat], 0, 0)
