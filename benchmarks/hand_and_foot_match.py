@@ -44,7 +44,8 @@ class Manners:
                 book = sum(meld.is_book for meld in plan.melds) > sum(meld.is_book for meld in start.melds)
                 self.turns += 1
                 self.books_held += plan.opens and book
-                self.melds_held += plan.opens and not book and any(len(g.cards) != PAIR for g in plan.groups)
+                held = {len(start.naturals(group.rank)) for group in plan.groups}
+                self.melds_held += plan.opens and not book and not held <= {PAIR}
             if len(after.rounds) > len(before.rounds):
                 self.waits += [turns for turns in waiting.values() if turns]
                 waiting.clear()

@@ -8,13 +8,7 @@ from gamenight.bots.arrays import struct_dtype
 from gamenight.bots.compiler import compiled
 from gamenight.bots.vectors import dot, load
 from gamenight.games.hand_and_foot.bots.kernel.features import MAX_FIXED_ROWS, RANK_ROWS, TAKE_ROWS, take_rows
-from gamenight.games.hand_and_foot.bots.kernel.network import (
-    FORECASTS,
-    IF_LEFT,
-    IF_TAKEN,
-    MARGIN,
-    Network,
-)
+from gamenight.games.hand_and_foot.bots.kernel.network import FORECASTS, IF_LEFT, IF_TAKEN, MARGIN, Network
 from gamenight.games.hand_and_foot.bots.kernel.position import RANKS, Position
 from gamenight.games.hand_and_foot.bots.kernel.turn import hidden_units, rate_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import HAND_ROWS, TurnState

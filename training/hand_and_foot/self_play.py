@@ -7,28 +7,12 @@ import numpy as np
 
 from gamenight.bots.arrays import struct_dtype
 from gamenight.bots.compiler import compiled
+from gamenight.games.hand_and_foot.bots.kernel import look_ahead, simulator
 from gamenight.games.hand_and_foot.bots.kernel.features import DRAWING
-from gamenight.games.hand_and_foot.bots.kernel.look_ahead import (
-    best_take,
-    choose,
-    finish_turn,
-    margin_for,
-    open_turn,
-    play_choice,
-    tally,
-)
 from gamenight.games.hand_and_foot.bots.kernel.network import MARGIN, NETWORK, Network
 from gamenight.games.hand_and_foot.bots.kernel.position import SEATS
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice
-from gamenight.games.hand_and_foot.bots.kernel.simulator import (
-    SIMULATED_ROUND,
-    SimulatedRound,
-    SimulatedRounds,
-    deal_unseen,
-    draw,
-    pick_up_foot,
-    take,
-)
+from gamenight.games.hand_and_foot.bots.kernel.simulator import SimulatedRound, SimulatedRounds
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     BEST_TURN,
@@ -38,20 +22,14 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     TurnState,
 )
 from training.hand_and_foot.rules_of_thumb import thumb_turn
-from training.hand_and_foot.samples import (
-    Sample,
-    Samples,
-    record_forecast,
-    set_next_margin,
-    set_targets,
-)
+from training.hand_and_foot.samples import Sample, Samples, record_forecast, set_next_margin, set_targets
 
 LEARNER, RELEASED, MEDIUM, GREEDY = range(4)  # who plays a seat
 MOST_SAMPLES_A_ROUND = 2_000
 SAMPLED_DRAWS = 0.15  # the share of forced draws whose positions are learned
 FORKED, FORK_RANGE = 4, 300  # a fork is among so many best turns, and within so many points of the best
 
-ROUND_SETUP = struct_dtype(table=SIMULATED_ROUND, seats=("i4", SEATS))
+ROUND_SETUP = struct_dtype(table=simulator.SIMULATED_ROUND, seats=("i4", SEATS))
 SELF_PLAY_STATE = struct_dtype(
     released=NETWORK,
     released_turn=TURN_STATE,
@@ -77,8 +55,8 @@ def play_turn(rounds: SimulatedRounds, network: Network, turn: TurnState, state:
         return
     if state.seats[seat] == RELEASED:
         network, turn = state.released, state.released_turn
-    open_turn(rounds, network, turn)
-    finish_turn(rounds[0], network, turn, seat)
+    look_ahead.open_turn(rounds, network, turn)
+    look_ahead.finish_turn(rounds[0], network, turn, seat)
 
 
 @compiled(fastmath=True, eager=True)
@@ -86,8 +64,8 @@ def _play(table: SimulatedRound, network: Network, turn: TurnState, choice: Choi
     """Play a choice of the latest search, and record it."""
     lay_choice(table.position, network, turn, choice, choice.discard)
     record_forecast(table.position, network, turn, sample)
-    play_choice(table, choice)
-    tally(table, turn, sample.seat, False)
+    look_ahead.play_choice(table, choice)
+    look_ahead.tally(table, turn, sample.seat, False)
     sample.so_far[:] = turn.counts
 
 
@@ -98,15 +76,15 @@ def _finish_fork(
     """Play on to the same seat's next choice."""
     table, seat = rounds[0], sample.seat
     if table.position.seat == seat:
-        pick_up_foot(table)
+        simulator.pick_up_foot(table)
     else:
         while not table.over and table.position.seat != seat:
             follows = table.position.seat == (seat + 1) % table.position.players
             play_turn(rounds, network, turn, state)
             sample.taken |= follows and table.took_pile and sample.take_chance > 0
         if not table.over:
-            open_turn(rounds, network, turn)
-    set_next_margin(sample, margin_for(table, network, turn, seat))
+            look_ahead.open_turn(rounds, network, turn)
+    set_next_margin(sample, look_ahead.margin_for(table, network, turn, seat))
     sample.is_fork = True
 
 
@@ -115,23 +93,23 @@ def _open_turn(
     rounds: SimulatedRounds, network: Network, turn: TurnState, samples: Samples, state: SelfPlayState
 ) -> None:
     table, seat = rounds[0], rounds[0].position.seat
-    way, gain = best_take(rounds, network, turn)
+    way, gain = look_ahead.best_take(rounds, network, turn)
     explores = way >= 0 and np.random.random() < state.exploration
     if explores:
         state.regret[seat] += abs(gain)
     if (gain > 0) != explores:
-        take(table, network, turn, way)
+        simulator.take(table, network, turn, way)
         return
     if way >= 0 or np.random.random() < SAMPLED_DRAWS:
         begin_turn(table.position, network, turn)
         turn.discard = DRAWING
         sample = samples[state.used]
         record_forecast(table.position, network, turn, sample)
-        tally(table, turn, seat, False)
+        look_ahead.tally(table, turn, seat, False)
         sample.so_far[:] = turn.counts
         sample.regret, state.regret[seat] = state.regret[seat], 0
         state.used += 1
-    draw(table)
+    simulator.draw(table)
 
 
 @compiled(fastmath=True, eager=True)
@@ -140,10 +118,10 @@ def _finish_turn(
 ) -> int:
     """Returns the number of the turn's last sample, or -1."""
     table, seat, last = rounds[0], rounds[0].position.seat, -1
-    pick_up_foot(table)
+    simulator.pick_up_foot(table)
     while not table.over and table.position.seat == seat:
         sample, fork = samples[state.used], samples[state.used + 1]
-        ending, other = choose(table, network, turn), PLAY_ON + np.random.randint(1, FORKED)
+        ending, other = look_ahead.choose(table, network, turn), PLAY_ON + np.random.randint(1, FORKED)
         state.choices[0], state.choices[1] = turn.best[ending], turn.best[other]
         plays_on = ending == PLAY_ON and (table.position.stock > 0 or table.position.reshuffle)
         close = turn.best[other].utility > turn.best[ending].utility - FORK_RANGE
@@ -154,7 +132,7 @@ def _finish_turn(
             _play(rounds[2], network, turn, state.choices[1 - played], fork)
         state.regret[seat] += state.choices[0].value - state.choices[played].value
         _play(table, network, turn, state.choices[played], sample)
-        pick_up_foot(table)
+        simulator.pick_up_foot(table)
         if forks:
             _finish_fork(rounds[2:], network, turn, fork, state)
         if plays_on:
@@ -184,7 +162,7 @@ def play_rounds(
             break
         rounds[0] = setup.table
         state.seats[:] = setup.seats
-        deal_unseen(table)
+        simulator.deal_unseen(table)
         while not table.over:
             before = last
             if setup.seats[table.position.seat] == LEARNER:
@@ -196,7 +174,7 @@ def play_rounds(
             if before >= 0:
                 samples[before].taken = table.took_pile and samples[before].take_chance > 0
         for seat in range(table.position.players):
-            tally(table, turn, seat, True)
+            look_ahead.tally(table, turn, seat, True)
             if seat == 0:
                 margins[number] = turn.counts[MARGIN]
             turn.counts[MARGIN] += state.regret[seat]

@@ -52,15 +52,15 @@ TD_LAMBDA = 0.3
 RELEASED_WEIGHTS = "e9faa8b:src/gamenight/bots/hand_and_foot/kernel/weights.npz"
 # The percent of rounds with these partners and opponents.
 LEAGUE = {
-    (LEARNER, LEARNER): 35,
+    (LEARNER, LEARNER): 30,
     (LEARNER, RELEASED): 30,
     (LEARNER, MEDIUM): 8,
-    (LEARNER, GREEDY): 9,
+    (LEARNER, GREEDY): 14,
     (MEDIUM, MEDIUM): 10,
     (MEDIUM, RELEASED): 8,
 }
 BATCH = 2_048
-LEARNING_RATE, CONTINUING_RATE = 8e-4, 5e-4
+LEARNING_RATE, CONTINUING_RATE = 8e-4, 3e-4
 SWITCHES = ("take_with_wild", "take_onto_meld", "add_to_books", "reshuffle", "six_as_pairs")
 
 

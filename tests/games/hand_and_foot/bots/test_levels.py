@@ -30,18 +30,18 @@ def play_legally(level, seeds):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_plays_whole_rounds_at_every_table_size_under_house_rules(level):
+def test_plays_whole_rounds_at_every_table_size_under_house_rules(level, brief_look_ahead):
     play_legally(level, range(10))
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("level", LEVELS)
-def test_plays_under_many_more_house_rules(level):
+def test_plays_under_many_more_house_rules(level, brief_look_ahead):
     play_legally(level, range(10, 160))
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_redealing_unseen_cards_changes_neither_move_nor_reason(level):
+def test_redealing_unseen_cards_changes_neither_move_nor_reason(level, brief_look_ahead):
     rng = Random(1)
     for seed, step in enumerate(decisions(ONE_ROUND, [level] * 4, 5)):
         other = redealt(step.before, rng)
@@ -50,7 +50,7 @@ def test_redealing_unseen_cards_changes_neither_move_nor_reason(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_move_has_a_reason_in_words(level):
+def test_every_move_has_a_reason_in_words(level, brief_look_ahead):
     for step in decisions(ONE_ROUND, [level] * 4, 6):
         told = advice(step.before, level)
         action, why = told.reason.split(": ", 1)

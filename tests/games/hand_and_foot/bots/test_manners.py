@@ -33,7 +33,7 @@ def test_the_expert_lays_all_but_pairs_unless_it_leaves_room_for_its_partner(dis
     assert len(held) > 5
     for plan in held:
         if not (plan.in_foot and only_feet_needed(plan)):
-            assert {len(group.cards) for group in plan.groups} == {2}
+            assert {len(MeldPlan.start(plan.view).naturals(group.rank)) for group in plan.groups} == {2}
             assert books(plan.melds) == books(plan.view.melds[plan.view.team])
 
 
@@ -107,7 +107,7 @@ def test_a_stalled_foot_gives_up_a_wild_to_make_room_for_a_pair(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seeds", [range(5), pytest.param(range(5, 60), marks=pytest.mark.full)], ids=str)
-def test_a_round_ends_though_the_stock_never_runs_out(level, seeds):
+def test_a_round_ends_though_the_stock_never_runs_out(level, seeds, brief_look_ahead):
     for seed in seeds:
         rules = GAME.rules(ENDLESS | {"minimums": [60 + 30 * (seed % 4)]})
         *_, last = islice(play(rules, [level] * (2 + seed % 3), seed, CACHE), 3_000)

@@ -33,7 +33,7 @@ def our_melds(steps, rank):
 
 @every_level
 @pytest.mark.parametrize("seeds", [range(14), pytest.param(range(14, 120), marks=pytest.mark.full)], ids=str)
-def test_plays_whole_rounds_at_every_table(level, seeds):
+def test_plays_whole_rounds_at_every_table(level, seeds, brief_look_ahead):
     for seed in seeds:
         rules, players = other_houses(seed)
         *_, last = decisions(rules, [level] * players, seed)

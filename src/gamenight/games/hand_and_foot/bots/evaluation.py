@@ -20,22 +20,27 @@ from gamenight.games.hand_and_foot.bots.kernel.network import (
 )
 from gamenight.games.hand_and_foot.bots.kernel.position import (
     BLACK_THREE,
-    JOKER,
     KIND,
-    RANKS,
     RED_THREE,
     TWO,
     Position,
     position_of,
 )
-from gamenight.games.hand_and_foot.bots.kernel.search import search
+from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice, search
 from gamenight.games.hand_and_foot.bots.kernel.simulator import SIMULATED_ROUND
-from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, evaluate, lay_rank, rate_turn
-from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, TURN_STATE, Choice
+from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, evaluate, rate_turn
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
+    BEST_TURN,
+    GO_OUT,
+    ILLEGAL,
+    PLAY_ON,
+    TURN_STATE,
+    Choice,
+)
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.rough_odds import turns_in_stock
 from gamenight.games.hand_and_foot.bots.untrained_rules import set_outlook
-from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, Group
+from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, Group, is_wild
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.rules.state import without
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
@@ -101,9 +106,7 @@ class MoveEvaluator:
             set_outlook(turn, view, min(self.turns_left(), most_turns))
 
     def best_moves(self, batches: int = 0) -> list[MoveValue]:
-        """After the draw: the best way to play on, and the best way to go out, where they exist.
-
-        `batches` is the budget for looking ahead."""
+        """After the draw: the best ways to play on and to go out, with so many batches of look-ahead."""
         playing_on, going_out = self._search_values(self._position)
         moves, best = [], self._turn["best"].copy()
         if playing_on > ILLEGAL:
@@ -117,31 +120,29 @@ class MoveEvaluator:
         """Any legal move, with the rest of the turn played as well as can be."""
         match move:
             case Meld() | Take():
-                return self._single_outcome(
-                    move, *self._search_values(position_of(after_laying(self.view, move)))
-                )
+                values = self._search_values(position_of(after_laying(self.view, move)))
             case Discard(card):
-                self._value_without_melding(self._position, TWO if KIND[card] == JOKER else KIND[card])
-                return self._single_outcome(move, *self._best_values())
-        return self._draw_value()
+                values = self._values_without_melding(TWO if is_wild(card) else KIND[card])
+            case _:
+                return self._draw_value()
+        return self._single_outcome(move, *values)
 
     def gain_without_search(self) -> float:
         """For a seat that is about to draw."""
-        return self._value_without_melding(self._position, DRAWING) - self._now
+        return self._values_without_melding(DRAWING)[0] - self._now
 
     def turns_left(self) -> float:
         """How many more turns each seat can expect."""
-        self._value_without_melding(self._position, DRAWING)
+        self._values_without_melding(DRAWING)
         turns_output = self._turn.copy()
         turns_output["outputs"] = self._network["outputs"][TURNS_EACH]
         return max(0.0, evaluate(self._network, turns_output))
 
-    def _value_without_melding(self, position: Position, discard: int) -> float:
-        begin_turn(position, self._network, self._turn)
-        self._turn["discard"] = discard
-        if discard < RANKS:
-            lay_rank(position, self._network, self._turn, discard, 0, 0)
-        return rate_turn(position, self._network, self._turn)
+    def _values_without_melding(self, discard: int) -> list[float]:
+        begin_turn(self._position, self._network, self._turn)
+        lay_choice(self._position, self._network, self._turn, new_struct(BEST_TURN), discard)
+        rate_turn(self._position, self._network, self._turn)
+        return self._best_values()
 
     def _search_values(self, position: Position) -> list[float]:
         search(position, self._network, self._turn, True)

@@ -25,13 +25,7 @@ from gamenight.games.hand_and_foot.bots.kernel.position import KINDS, POINTS, RA
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice, search
 from gamenight.games.hand_and_foot.bots.kernel.simulator import TAKES, SimulatedRound, SimulatedRounds
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, hidden_units, rate_turn
-from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
-    GO_OUT,
-    ILLEGAL,
-    PLAY_ON,
-    Choice,
-    TurnState,
-)
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, Choice, TurnState
 
 DEALS = 32  # for one seed
 

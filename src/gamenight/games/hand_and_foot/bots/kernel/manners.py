@@ -19,12 +19,12 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
 from gamenight.games.hand_and_foot.bots.meld_plan import CARDS_FOR_A_TAKE, PAIR
 from gamenight.games.hand_and_foot.rules.melds import BOOK
 
-HELD_BACK_PENALTY, MILD_PENALTY = 400, 10  # for each card
-WILD_DISCARD_PENALTY = 150
-LAST_CHANCE_BONUS = 200  # for each book closed while an opponent is about to go out
+HELD_BACK_PENALTY, MILD_PENALTY = 110, 10  # for each card, and four times over for one that closes a book
+WILD_DISCARD_PENALTY = 60
+LAST_CHANCE_BONUS = 100  # for each book closed while an opponent is about to go out
 STUCK_CARD_PENALTY = 200  # in a Hand that the team is waiting for, for each card that has no place to go
-ROOM_BONUS = 100  # for the partners of that Hand, for each of `ROOM`
-STARVED_PENALTY = 600  # with a draw of one, for each card short of what it takes to get the pile
+ROOM_BONUS, OWN_ROOM_BONUS = 100, 25  # for each of `ROOM`, left by that Hand's partners and by itself
+STARVED_PENALTY = 300  # with a draw of one, for each card short of what it takes to get the pile
 
 
 @compiled(fastmath=True, eager=True)
@@ -33,19 +33,17 @@ def manners_bonus(
 ) -> float:
     """For a turn that leaves so many cards, wilds and stuck cards in hand, and so many books to make."""
     totals, context = turn.totals, turn.context
-    short = context.books_short + position.wild_books_needed
+    has_books = context.books_short + position.wild_books_needed == 0 and position.players > position.teams
     bonus = LAST_CHANCE_BONUS * context.threatened * (totals[CLEAN] + totals[DIRTY])
     bonus -= WILD_DISCARD_PENALTY * (turn.discard == TWO)
-    may_lay = (is_open or totals[SET_POINTS] >= position.minimum) and not (context.in_foot and left == 1)
-    if short == 0 and context.in_foot and context.partner_in_hand:
+    if has_books and context.in_foot and context.partner_in_hand:
         bonus += ROOM_BONUS * totals[ROOM]
-    elif may_lay and turn.discard != DRAWING:
+    elif (is_open or totals[SET_POINTS] >= position.minimum) and turn.discard != DRAWING:
         bonus -= (MILD_PENALTY if turn.holds_back else HELD_BACK_PENALTY) * totals[HELD_BACK]
-    if short <= 1 and not context.in_foot and position.players > position.teams:
-        spare_wilds = wilds - totals[LOOSE_PAIRS]
+    if has_books and not context.in_foot:
         # A pair is sooner placed than two single cards, and a spare wild places the next pair.
-        in_the_way = stuck + 4 * (left > 0) - 0.7 * (min(spare_wilds, 2) if spare_wilds > 0 else -spare_wilds)
-        bonus -= STUCK_CARD_PENALTY * (0.3 * in_the_way if short else in_the_way - totals[ROOM] / 8)
+        relief = 0.7 * min(abs(wilds - totals[LOOSE_PAIRS]), 2)
+        bonus += OWN_ROOM_BONUS * totals[ROOM] - STUCK_CARD_PENALTY * (stuck - relief + 4 * (left > 0))
     wild_books, wild_length = divmod(position.wild_length + turn.on_wild_meld, BOOK)
     toward_wild_book = BOOK if wild_books else wild_length
     bonus += turn.wild_urge * toward_wild_book + turn.kept_wild_bonus * min(wilds, BOOK - toward_wild_book)

@@ -260,9 +260,8 @@ def may_take(table: SimulatedRound, way: int) -> bool:
     if naturals == 2:
         return True
     onto_meld = position.take_onto_meld and position.lengths[position.seat % position.teams, top] > 0
-    return position.pile[TWO] + position.pile[JOKER] == 0 and (
-        position.take_with_wild if wilds else onto_meld
-    )
+    frozen = position.pile[TWO] + position.pile[JOKER] > 0
+    return bool(not frozen and (position.take_with_wild if wilds else onto_meld))
 
 
 @compiled(fastmath=True, eager=True)

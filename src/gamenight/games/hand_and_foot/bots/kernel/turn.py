@@ -7,7 +7,6 @@ from gamenight.bots.vectors import Vector, add_scaled, dot, load, multiply, stor
 from gamenight.games.hand_and_foot.bots.kernel import features
 from gamenight.games.hand_and_foot.bots.kernel.features import (
     DISCARD_ROWS,
-    DRAWING,
     INTO_FOOT,
     RANK_ROWS,
     TAKE_ROWS,
@@ -119,7 +118,8 @@ def lay_rank(
         held * POINTS[rank] * (held >= SMALLEST_MELD),
         1 * (was_clean and could_close and not made_dirty),
         1 * (made_dirty and could_close),
-        (held * (not keeps_pair) + discarded) * (length > 0 or held + discarded >= SMALLEST_MELD),
+        (held * (not keeps_pair) + discarded) * (length > 0 or held + discarded >= SMALLEST_MELD)
+        + 3 * (length + held + discarded >= BOOK),
         (3 + min(BOOK - length, 3) + 2 * turn.context.partners_hold[rank]) * (length > 0),
     )
     for index in range(TOTALS):
@@ -305,6 +305,4 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     value += turn.wild_worth * wild_length * (wild_books == 0) - turn.opponents_outlook
     value += turn.sevens_outlook[turn.clean_sevens] + turn.threes_outlook[min(threes, MOST_COUNTED - 1)]
     bonus = manners_bonus(position, turn, is_open, left, wilds, stuck, clean + dirty)
-    if discard == DRAWING:
-        return float(value + bonus)
     return _keep_if_best(turn, PLAY_ON, value, bonus)
