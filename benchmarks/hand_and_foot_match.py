@@ -30,6 +30,7 @@ class Manners:
     turns: int = 0
     books_held: int = 0  # turns that ended with naturals in hand that would close a book
     melds_held: int = 0  # or with any other that could go down, but for a pair of a rank
+    discarded: int = 0  # turns that discarded such a card, from more than two
     waits: list[int] = field(default_factory=list)  # turns begun in the Hand after the team had its books
 
     def watch(self, steps: Iterable[Step], seats: Container[int]) -> HandAndFootState:
@@ -46,6 +47,8 @@ class Manners:
                 self.books_held += plan.opens and book
                 held = {len(start.naturals(group.rank)) for group in plan.groups}
                 self.melds_held += plan.opens and not book and not held <= {PAIR}
+                fits = any(move.card in group.cards for group in plan.groups)
+                self.discarded += plan.opens and fits and len(view.hand) > 2
             if len(after.rounds) > len(before.rounds):
                 self.waits += [turns for turns in waiting.values() if turns]
                 waiting.clear()
@@ -90,6 +93,7 @@ def main() -> None:
     print(f"  turns in the Hand once the team has its books: {interval(manners.waits, 2)}")
     print(f"  turns that hold back a book: {share(manners.books_held, manners.turns)}")
     print(f"  turns that hold back other cards than pairs: {share(manners.melds_held, manners.turns)}")
+    print(f"  turns that discard a card that could be melded: {share(manners.discarded, manners.turns)}")
     print(f"  {time.process_time():.0f} s of CPU, besides a release's")
 
 

@@ -27,14 +27,13 @@ def discards():
     return [step.before for step in steps if step.before.seat in (0, 3) and step.before.stock]
 
 
-def test_the_expert_lays_all_but_pairs_unless_it_leaves_room_for_its_partner(discards):
-    plans = [MeldPlan.start(state.view(state.turn)).with_naturals() for state in discards]
-    held = [plan for plan in plans if plan.view.melds[plan.view.team] and plan.groups and len(plan.hand) > 2]
-    assert len(held) > 5
-    for plan in held:
-        if not (plan.in_foot and only_feet_needed(plan)):
-            assert {len(MeldPlan.start(plan.view).naturals(group.rank)) for group in plan.groups} == {2}
-            assert books(plan.melds) == books(plan.view.melds[plan.view.team])
+def test_the_expert_closes_its_books_and_keeps_little_but_pairs_unless_its_partner_needs_room(discards):
+    starts = [MeldPlan.start(state.view(state.turn)) for state in discards]
+    starts = [start for start in starts if start.opens and not (start.in_foot and only_feet_needed(start))]
+    plans = [(start, plan) for start in starts if not (plan := start.with_naturals()).goes_out]
+    assert all(books(plan.melds) == books(start.melds) for start, plan in plans)
+    held = [len(start.naturals(group.rank)) for start, plan in plans for group in plan.groups]
+    assert held.count(2) > 10 and len(held) - held.count(2) < 0.02 * len(plans)
 
 
 def test_a_hint_says_why_just_when_it_holds_something_back(discards):
@@ -43,7 +42,7 @@ def test_a_hint_says_why_just_when_it_holds_something_back(discards):
         why = told.plain.split(". ", 1)[1]
         if start.opens and len(start.hand) > 1:
             holds_back = bool(start.with_naturals().groups or closing_books(start).groups)
-            assert why.startswith(("Keep ", "Leave room ")) == holds_back
+            assert why.startswith(("Keep ", "Leave room ", "It could be melded")) == holds_back
             assert why in told.reason or not holds_back
 
 

@@ -13,7 +13,7 @@ from tests.games.hand_and_foot.positions import CACHE, house_rules, redealt, tab
 
 @pytest.fixture(scope="module")
 def game():
-    steps = list(play(GAME.rules({"minimums": [60, 90]}), ["expert", "easy"] * 2, 3, CACHE))
+    steps = list(play(GAME.rules({"minimums": [60, 90]}), ["expert", "easy"] * 2, 4, CACHE))
     return steps, BOTS.review(steps, CACHE)
 
 

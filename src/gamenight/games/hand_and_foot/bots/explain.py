@@ -88,6 +88,8 @@ def _why_hold_back(view: HandAndFootView, move: Move) -> str:
         return "Keep the rest, since laying it would end the round"
     if view.options.draw == 1 and len(hand) <= CARDS_FOR_A_TAKE + 1:
         return "Keep enough cards to take the pile with"
+    if isinstance(move, Discard) and move.card[0] in ranks:
+        return "It could be melded, but it is the card that you can best spare"
     if ranks:
         return f"Keep your {_plurals(ranks) if len(ranks) < 3 else 'pairs'} to take the pile with"
     meld = open_meld(melds, books.groups[0].rank)

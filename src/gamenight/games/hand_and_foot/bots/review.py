@@ -16,7 +16,7 @@ from gamenight.engine.cards import Picture, by_rank
 from gamenight.engine.state import Step
 from gamenight.engine.words import count
 from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator
-from gamenight.games.hand_and_foot.bots.expert import candidates, rate_moves, reason
+from gamenight.games.hand_and_foot.bots.expert import advise, candidates, rate_moves, reason
 from gamenight.games.hand_and_foot.bots.explain import describe_move
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import all_takes
@@ -70,7 +70,8 @@ def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Mom
         *rated_moves, played = rate_moves(evaluator, [*move_values, evaluator.value_of(move)], seed=0)
     best = max(rated_moves, key=lambda rated: rated.utility)
     cost = best.utility - played.utility
-    if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options):
+    # Looking ahead is slow, so it is asked only whether a move that seems costly was the hint after all.
+    if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options) or advise(view, 0).move == move:
         return None
     words = describe_move(view, move), describe_move(view, best.move), reason(view, best, rated_moves)
     seat = view.on_turn

@@ -19,7 +19,7 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
 from gamenight.games.hand_and_foot.bots.meld_plan import CARDS_FOR_A_TAKE, PAIR
 from gamenight.games.hand_and_foot.rules.melds import BOOK
 
-HELD_BACK_PENALTY, MILD_PENALTY = 110, 10  # for each card, and four times over for one that closes a book
+HELD_BACK_PENALTY, MILD_PENALTY = 110, 10  # a card; more if it is discarded or would close a book
 WILD_DISCARD_PENALTY = 60
 LAST_CHANCE_BONUS = 100  # for each book closed while an opponent is about to go out
 STUCK_CARD_PENALTY = 200  # in a Hand that the team is waiting for, for each card that has no place to go

@@ -118,7 +118,7 @@ def lay_rank(
         held * POINTS[rank] * (held >= SMALLEST_MELD),
         1 * (was_clean and could_close and not made_dirty),
         1 * (made_dirty and could_close),
-        (held * (not keeps_pair) + discarded) * (length > 0 or held + discarded >= SMALLEST_MELD)
+        (held * (not keeps_pair) + 2 * discarded) * (length > 0 or held + discarded >= SMALLEST_MELD)
         + 3 * (length + held + discarded >= BOOK),
         (3 + min(BOOK - length, 3) + 2 * turn.context.partners_hold[rank]) * (length > 0),
     )
