@@ -1,7 +1,7 @@
 """Bonuses and penalties in points, set and not trained, that make the expert a partner whom people can read.
 
-It lays every natural that will go down, but for a pair to take the pile with. The one exception is that
-it leaves room on its melds for a partner whom the team is waiting for.
+It lays the naturals that will go down, but for a pair to take the pile with, and leaves room on its melds
+for a partner whom the team is waiting for.
 """
 
 from gamenight.bots.compiler import compiled
