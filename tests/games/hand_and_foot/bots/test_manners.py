@@ -80,7 +80,7 @@ def test_the_expert_closes_a_book_unless_its_partner_needs_the_room():
     assert books(turn(table(**position, in_foot=(0, 2)))[-1].after.melds[0]) == (2, 2)
     waiting = table(**position, in_foot=(0,))
     assert books(turn(waiting)[-1].after.melds[0]) == (1, 2)
-    assert advice(waiting).plain.endswith("Leave room on your melds for the last of your partner's Hand.")
+    assert advice(waiting).plain.endswith("Leave room on your melds for the last of your partner’s Hand.")
 
 
 def test_the_expert_leaves_a_pile_that_would_keep_its_team_waiting():

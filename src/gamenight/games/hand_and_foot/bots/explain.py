@@ -83,7 +83,7 @@ def _why_hold_back(view: HandAndFootView, move: Move) -> str:
     if len(hand) <= 1 or not (ranks or books.groups):
         return ""
     if kept.in_foot and only_feet_needed(kept):
-        return "Leave room on your melds for the last of your partner's Hand"
+        return "Leave room on your melds for the last of your partner’s Hand"
     if (naturals if ranks else books).goes_out:
         return "Keep the rest, since laying it would end the round"
     if view.options.draw == 1 and len(hand) <= CARDS_FOR_A_TAKE + 1:

@@ -20,7 +20,7 @@ from gamenight.games.hand_and_foot.rules.scoring import CARD_POINTS
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
 STALLED = 12  # turns with one Hand or Foot
-RANDOM_DISCARDS = 0.1  # a share, so that no card that another seat needs is held for ever
+RANDOM_DISCARDS = 0.1  # a share, so that no card that another seat needs is held forever
 
 
 def has_stalled(view: HandAndFootView) -> bool:
