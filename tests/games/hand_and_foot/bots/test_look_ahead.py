@@ -22,6 +22,7 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import TURN_STATE
 from gamenight.games.hand_and_foot.rules.melds import MELD_RANKS, wilds_in
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, Take
 from tests.games.hand_and_foot.positions import CACHE, advice, decisions, house_rules
+from tests.games.hand_and_foot.positions import table as position
 
 
 def as_seen(state):
@@ -84,6 +85,13 @@ def test_the_simulator_keeps_step_with_the_rules_and_scores_alike(seeds):
         turn, (ours, *theirs) = new_struct(TURN_STATE), [each.points for each in steps[-1].after.rounds[0]]
         turn["point_values"] = point_values(rules.options, 0)
         assert margin_for(table, load_network(), turn, 0) == pytest.approx(ours - np.mean(theirs))
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_a_simulated_take_keeps_to_the_limit_on_wilds(most):
+    table = as_seen(position("9 2 45", ours="992", pile="9", take_with_wild=True, most_wilds=most))
+    table["pile"][0], table["pile_size"] = KIND["9S"], 1
+    assert simulator.may_take(table, simulator.TAKES.index((1, 1))) == (most == 2)
 
 
 def test_a_sampled_deal_fits_all_that_the_seat_knows():

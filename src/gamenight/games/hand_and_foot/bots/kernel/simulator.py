@@ -259,9 +259,11 @@ def may_take(table: SimulatedRound, way: int) -> bool:
         return False
     if naturals == 2:
         return True
-    onto_meld = position.take_onto_meld and position.lengths[position.seat % position.teams, top] > 0
+    team = position.seat % position.teams
+    onto_meld = position.take_onto_meld and position.lengths[team, top] > 0
+    with_wild = position.take_with_wild and position.wilds[team, top] < position.most_wilds
     frozen = position.pile[TWO] + position.pile[JOKER] > 0
-    return bool(not frozen and (position.take_with_wild if wilds else onto_meld))
+    return bool(not frozen and (with_wild if wilds else onto_meld))
 
 
 @compiled(fastmath=True, eager=True)
