@@ -17,14 +17,13 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.released_expert import RELEASES, play
+from benchmarks.released_expert import CACHE, RELEASES, play
 from gamenight.bots.arena import Z95
-from gamenight.engine.bots import LEVELS, Cache
+from gamenight.engine.bots import LEVELS
 from gamenight.games.bid import GAME
 from gamenight.games.bid.bots import BOTS
 
 PLAYERS, MAX_CARDS = 4, 10
-CACHE = Cache(Path())  # Bid stores nothing
 
 LogEntry = dict[str, Any]
 

@@ -94,7 +94,7 @@ def main() -> None:
     print(f"  turns that hold back a book: {share(manners.books_held, manners.turns)}")
     print(f"  turns that hold back other cards than pairs: {share(manners.melds_held, manners.turns)}")
     print(f"  turns that discard a card that could be melded: {share(manners.discarded, manners.turns)}")
-    print(f"  {time.process_time():.0f} s of CPU, besides a release's")
+    print(f"  {time.process_time():.0f} s of CPU")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from gamenight.games.hand_and_foot.bots.kernel.network import (
 from training.hand_and_foot.samples import Sample, Samples
 
 # The network learns each forecast in these units. A larger one makes that forecast matter less.
-UNITS = np.array([500, 4, 4, 4, 16, 6, 20], np.float32)
+UNITS = np.array([500, 4, 4, 4, 16, 6, 20, 4], np.float32)
 TAKE_WEIGHT, FORK_WEIGHT = 2.0, 8.0  # in the loss, beside 1 for each forecast
 FORK_ERROR_LIMIT = 2.0  # in the margin's units
 
@@ -161,7 +161,8 @@ class Learner:
         own, self._shared[0] = as_network(self._own[0]), 0
         own["outputs"] = own["take_output"] = own["rows"][len(weights["rows"]) :] = 0
         own["rows"] *= 3
-        fill(own, weights)
+        for name in NETWORK.names or ():
+            own[name][tuple(map(slice, weights[name].shape))] = weights[name]
         own["outputs"] /= UNITS[:, None, None]
 
     def weights(self) -> Weights:
@@ -180,11 +181,6 @@ def _copy(weights: Floats32) -> Floats32:
     copy = aligned_zeros(len(weights), np.float32)
     copy[:] = weights
     return copy
-
-
-def fill(network: Network, weights: Arrays) -> None:
-    for name in NETWORK.names or ():
-        network[name][tuple(map(slice, weights[name].shape))] = weights[name]
 
 
 def as_network(weights: Floats32) -> Network:

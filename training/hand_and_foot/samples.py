@@ -7,14 +7,20 @@ import numba
 from gamenight.bots.arrays import struct_dtype
 from gamenight.bots.compiler import compiled
 from gamenight.bots.vectors import dot, load
-from gamenight.games.hand_and_foot.bots.kernel.features import MAX_FIXED_ROWS, RANK_ROWS, TAKE_ROWS, take_rows
+from gamenight.games.hand_and_foot.bots.kernel.features import (
+    MAX_FIXED_ROWS,
+    RANK_ROWS,
+    TAKE_ROWS,
+    VARIANT_ROWS,
+    take_rows,
+)
 from gamenight.games.hand_and_foot.bots.kernel.network import FORECASTS, IF_LEFT, IF_TAKEN, MARGIN, Network
 from gamenight.games.hand_and_foot.bots.kernel.position import RANKS, Position
 from gamenight.games.hand_and_foot.bots.kernel.turn import hidden_units, rate_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import HAND_ROWS, TurnState
 
 SAMPLE = struct_dtype(
-    rows=("i2", MAX_FIXED_ROWS + RANKS * RANK_ROWS + HAND_ROWS),
+    rows=("i2", MAX_FIXED_ROWS + RANKS * RANK_ROWS + HAND_ROWS + VARIANT_ROWS),
     row_count="i2",
     take_rows=("i2", TAKE_ROWS),
     take_chance="f4",  # 0 where the pile cannot be taken
@@ -43,9 +49,9 @@ def record_forecast(position: Position, network: Network, turn: TurnState, sampl
         for index in range(RANK_ROWS):
             sample.rows[count] = turn.rank_rows[rank, index]
             count += 1
-    for index in range(HAND_ROWS):
+    for index in range(turn.hand_row_count):
         sample.rows[count + index] = turn.hand_rows[index]
-    sample.row_count, sample.seat = count + HAND_ROWS, position.seat
+    sample.row_count, sample.seat = count + turn.hand_row_count, position.seat
     units = hidden_units(network, turn)
     for index in range(FORECASTS):
         for case in range(2):

@@ -9,7 +9,7 @@ from gamenight.bots.arrays import struct_dtype
 from gamenight.bots.compiler import compiled
 from gamenight.games.hand_and_foot.bots.kernel import look_ahead, simulator
 from gamenight.games.hand_and_foot.bots.kernel.features import DRAWING
-from gamenight.games.hand_and_foot.bots.kernel.network import MARGIN, NETWORK, Network
+from gamenight.games.hand_and_foot.bots.kernel.network import MARGIN, Network
 from gamenight.games.hand_and_foot.bots.kernel.position import SEATS
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice
 from gamenight.games.hand_and_foot.bots.kernel.simulator import SimulatedRound, SimulatedRounds
@@ -17,22 +17,22 @@ from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     BEST_TURN,
     PLAY_ON,
-    TURN_STATE,
     Choice,
     TurnState,
 )
+from training.hand_and_foot.released import FIRST_ROOM, SECOND_ROOM, first_turn, second_turn
 from training.hand_and_foot.rules_of_thumb import thumb_turn
 from training.hand_and_foot.samples import Sample, Samples, record_forecast, set_next_margin, set_targets
 
-LEARNER, RELEASED, MEDIUM, GREEDY = range(4)  # who plays a seat
+LEARNER, FIRST, SECOND, MEDIUM, GREEDY = range(5)  # who plays a seat
 MOST_SAMPLES_A_ROUND = 2_000
 SAMPLED_DRAWS = 0.15  # the share of forced draws whose positions are learned
 FORKED, FORK_RANGE = 4, 300  # a fork is among so many best turns, and within so many points of the best
 
 ROUND_SETUP = struct_dtype(table=simulator.SIMULATED_ROUND, seats=("i4", SEATS))
 SELF_PLAY_STATE = struct_dtype(
-    released=NETWORK,
-    released_turn=TURN_STATE,
+    second=SECOND_ROOM.dtype,
+    first=FIRST_ROOM.dtype,
     seed="i8",
     used="i8",
     exploration="f8",  # the chance to take the second way where there are two; at 0 there are no forks
@@ -50,13 +50,15 @@ Margins = Annotated[Any, numba.float64[::1]]
 def play_turn(rounds: SimulatedRounds, network: Network, turn: TurnState, state: SelfPlayState) -> None:
     """A whole turn by whoever has the seat, with nothing recorded."""
     seat = rounds[0].position.seat
-    if state.seats[seat] >= MEDIUM:
+    if state.seats[seat] == FIRST:
+        first_turn(rounds, network, turn, state.first)
+    elif state.seats[seat] == SECOND:
+        second_turn(rounds, network, turn, state.second)
+    elif state.seats[seat] != LEARNER:
         thumb_turn(rounds, network, turn, state.seats[seat] == GREEDY)
-        return
-    if state.seats[seat] == RELEASED:
-        network, turn = state.released, state.released_turn
-    look_ahead.open_turn(rounds, network, turn)
-    look_ahead.finish_turn(rounds[0], network, turn, seat)
+    else:
+        look_ahead.open_turn(rounds, network, turn)
+        look_ahead.finish_turn(rounds[0], network, turn, seat)
 
 
 @compiled(fastmath=True, eager=True)
@@ -82,8 +84,7 @@ def _finish_fork(
             follows = table.position.seat == (seat + 1) % table.position.players
             play_turn(rounds, network, turn, state)
             sample.taken |= follows and table.took_pile and sample.take_chance > 0
-        if not table.over:
-            look_ahead.open_turn(rounds, network, turn)
+        look_ahead.open_turn(rounds, network, turn)
     set_next_margin(sample, look_ahead.margin_for(table, network, turn, seat))
     sample.is_fork = True
 

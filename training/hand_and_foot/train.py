@@ -4,12 +4,9 @@ python -m training.hand_and_foot.train
 """
 
 import argparse
-import subprocess
 import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from io import BytesIO
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -18,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamenight.bots.arrays import new_struct
-from gamenight.bots.weights import Arrays, save_weights
+from gamenight.bots.weights import save_weights
 from gamenight.games.hand_and_foot.bots.kernel import features
 from gamenight.games.hand_and_foot.bots.kernel.network import (
     MARGIN,
@@ -28,17 +25,19 @@ from gamenight.games.hand_and_foot.bots.kernel.network import (
     Network,
 )
 from gamenight.games.hand_and_foot.bots.kernel.position import empty_position
-from gamenight.games.hand_and_foot.bots.kernel.simulator import MAX_CARDS, SIMULATED_ROUND
+from gamenight.games.hand_and_foot.bots.kernel.simulator import MAX_CARDS, SIMULATED_ROUND, round_seen
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import TURN_STATE
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
-from training.hand_and_foot.learner import Learner, fill, in_points
+from training.hand_and_foot.learner import Learner, in_points
+from training.hand_and_foot.released import FIRST_ROOM, SECOND_ROOM
 from training.hand_and_foot.samples import SAMPLE
 from training.hand_and_foot.self_play import (
+    FIRST,
     GREEDY,
     LEARNER,
     MEDIUM,
-    RELEASED,
     ROUND_SETUP,
+    SECOND,
     SELF_PLAY_STATE,
     play_rounds,
 )
@@ -49,22 +48,35 @@ SAMPLES_A_ROUND = 150  # room for
 REPLAY_STEPS = 12
 REPLAYS = 3
 TD_LAMBDA = 0.3
-RELEASED_WEIGHTS = "e9faa8b:src/gamenight/bots/hand_and_foot/kernel/weights.npz"
 # The percent of rounds with these partners and opponents.
 LEAGUE = {
-    (LEARNER, LEARNER): 30,
-    (LEARNER, RELEASED): 30,
-    (LEARNER, MEDIUM): 8,
-    (LEARNER, GREEDY): 14,
+    (LEARNER, LEARNER): 26,
+    (LEARNER, FIRST): 8,
+    (LEARNER, SECOND): 30,
+    (LEARNER, MEDIUM): 6,
+    (LEARNER, GREEDY): 10,
     (MEDIUM, MEDIUM): 10,
-    (MEDIUM, RELEASED): 8,
+    (MEDIUM, SECOND): 10,
 }
+HOUSE_SHARE, VARIANT_SHARE = 0.55, 0.25  # of the rounds; the rest are at any table, with any house rules
 BATCH = 2_048
 LEARNING_RATE, CONTINUING_RATE = 8e-4, 3e-4
 SWITCHES = ("take_with_wild", "take_onto_meld", "add_to_books", "reshuffle", "six_as_pairs")
 
 
-def house_rules(rng: Random) -> HandAndFootOptions:
+def variant(rng: Random) -> dict[str, Any]:
+    """One or two of the rules that have features of their own."""
+    wild_book = rng.choice(features.TRAINED_BONUSES) or 100
+    rules = [
+        {"draw": rng.choice([1, 1, 1, 3, 3, 4, 5])},
+        {"wild_book": wild_book, "wild_books": rng.choice([0, 0, 1, 1, 2])},
+        {"sevens_book": HandAndFootOptions().clean_bonus + rng.choice(features.TRAINED_BONUSES[1:])},
+    ]
+    first, second = rng.sample(rules, 2)
+    return first | second if rng.random() < 0.3 else first
+
+
+def house_rules(rng: Random) -> dict[str, Any]:
     changes: dict[str, Any] = {name: rng.random() < 0.3 for name in SWITCHES}
     rare = {
         "pile_taken": "top_seven",
@@ -76,31 +88,31 @@ def house_rules(rng: Random) -> HandAndFootOptions:
         "decks": rng.randint(5, 8),
         "minimums": (rng.randrange(0, 200, 10),),
     }
-    return HandAndFootOptions(
-        **changes, **{name: value for name, value in rare.items() if rng.random() < 0.2}
-    )
+    changes |= {name: value for name, value in rare.items() if rng.random() < 0.2}
+    changes |= variant(rng) if rng.random() < 0.3 else {}
+    return changes | {"reshuffle": False} if changes.get("draw") == 1 else changes  # which could be endless
 
 
 def setups(count: int, rng: Random, lineup: tuple[int, int] | None = None) -> NDArray[Any]:
     """Mostly the family's own table. `lineup` fixes seat 0's partner and its opponents, at that table."""
     tables = np.zeros(count, ROUND_SETUP)
     for setup in tables:
-        usual = lineup or rng.random() < 0.65
-        players = 4 if usual else rng.randint(2, 6)
-        options = HandAndFootOptions() if usual or rng.random() < 0.3 else house_rules(rng)
+        players, changes, roll = 4, {}, 0 if lineup else rng.random()
+        if roll > HOUSE_SHARE + VARIANT_SHARE:
+            players, changes = rng.randint(2, 6), house_rules(rng) if rng.random() < 0.7 else {}
+        elif roll > HOUSE_SHARE:
+            changes = variant(rng)
+        options = HandAndFootOptions(**changes)
         position = empty_position(options, players, rng.choice(options.minimums))
         position["seat"], position["stock"] = rng.randrange(players), MAX_CARDS
         position["hand_sizes"][:players] = options.hand_size
-        setup["table"]["position"], setup["table"]["went_out"] = position, -1
+        setup["table"] = round_seen(position)
         partners, opponents = lineup or rng.choices([*LEAGUE], [*LEAGUE.values()])[0]
+        if options.wild_book or options.sevens_book:  # which only the learner plays for here
+            partners = opponents = LEARNER
         for seat in range(1, players):
             setup["seats"][seat] = opponents if seat % len(options.sides(players)) else partners
     return tables
-
-
-@cache
-def released_weights() -> Arrays:
-    return dict(np.load(BytesIO(subprocess.check_output(["git", "show", RELEASED_WEIGHTS]))))
 
 
 def play(
@@ -113,10 +125,8 @@ def play(
 ) -> tuple[int, float]:
     """The samples made, and seat 0's mean margin."""
     turn, state, margins = new_struct(TURN_STATE), new_struct(SELF_PLAY_STATE), np.full(len(tables), np.nan)
-    fill(state["released"], released_weights())
-    state["released_turn"]["holds_back"] = True
-    for each, its_turn in ((network, turn), (state["released"], state["released_turn"])):
-        its_turn["outputs"], its_turn["point_values"] = each["outputs"][MARGIN], TRAINED_POINT_VALUES
+    turn["outputs"], turn["point_values"] = network["outputs"][MARGIN], TRAINED_POINT_VALUES
+    state["first"], state["second"] = FIRST_ROOM, SECOND_ROOM
     state["seed"], state["td_lambda"], state["exploration"] = seed, td_lambda, exploration
     play_rounds(tables, np.zeros(4, SIMULATED_ROUND), network, turn, samples, state, margins)
     return int(state["used"]), float(np.nanmean(margins))
@@ -134,7 +144,7 @@ def train(steps: int, seed: int, out: Path, start: Path | None = None) -> None:
     if start:
         learner.start_from(np.load(start))
     averaged = learner.weights()  # a running mean of the weights, which is steadier than they are
-    tables, baseline = setups(8_000, rng), setups(2_000, rng, (LEARNER, RELEASED))
+    tables, baseline = setups(8_000, rng), setups(2_000, rng, (LEARNER, SECOND))
     slots = np.zeros((REPLAY_STEPS + 1, PLAYERS, SAMPLES_A_ROUND * ROUNDS_A_STEP // PLAYERS), SAMPLE)
     samples, numbers = slots.reshape(-1), np.arange(slots.size).reshape(slots.shape)
     spare = np.zeros(len(baseline) * SAMPLES_A_ROUND, SAMPLE)

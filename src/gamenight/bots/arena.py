@@ -1,9 +1,8 @@
 """Bots against bots through the real rules, with seats rotated over the same dice and deals."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import NormalDist
@@ -13,30 +12,39 @@ from gamenight.engine.errors import Refused
 from gamenight.engine.game import Rules
 from gamenight.engine.record import MOST_MOVES
 from gamenight.engine.registry import bots_for
-from gamenight.engine.state import AnyState, Chance, Step
+from gamenight.engine.state import AnyState, Chance, Move, Step, View
 from gamenight.engine.words import listing, quoted
 
 Z95 = NormalDist().inv_cdf(0.975)
 
+Player = str | Callable[[View, int], Move]  # a level, or a function of a view and a seed
 
-def play(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> Iterator[Step]:
-    """One game, step by step, with a level for each seat."""
+
+def play(
+    rules: Rules, players: Sequence[Player], seed: int | str, cache: Cache, first: int = 0
+) -> Iterator[Step]:
+    """One game, step by step, with a player for each seat. Like a table, it stops at the limit on moves."""
     # Bots' seeds have their own stream, so they leave the dice and deals alone.
     bots, chance, bot_seeds = bots_for(rules.game), Chance(Random(seed)), Random(f"bots {seed}")
-    state = rules.start(len(levels), first)
-    while (seat := state.turn) is not None:
-        move = state.chance_move(chance)
-        if move is None:
-            advice = bots.advise(state.view(seat), levels[seat], bot_seeds.getrandbits(31), cache)
-            move = state.resolve(advice.move, chance)
+    state = rules.start(len(players), first)
+    for _ in range(MOST_MOVES):
+        if (seat := state.turn) is None:
+            return
+        if (move := state.chance_move(chance)) is None:
+            player, view, bot_seed = players[seat], state.view(seat), bot_seeds.getrandbits(31)
+            move = (
+                player(view, bot_seed)
+                if callable(player)
+                else bots.advise(view, player, bot_seed, cache).move
+            )
+            move = state.resolve(move, chance)
         step = Step(state, move, state.after(move))
         yield step
         state = step.after
 
 
 def final_state(rules: Rules, levels: Sequence[str], seed: int, cache: Cache, first: int = 0) -> AnyState:
-    """Unfinished if the game reached the limit on moves, where a table would abandon it too."""
-    return deque(islice(play(rules, levels, seed, cache, first), MOST_MOVES), maxlen=1)[0].after
+    return deque(play(rules, levels, seed, cache, first), maxlen=1)[0].after
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:

@@ -19,16 +19,14 @@ from gamenight.games.hand_and_foot.bots.kernel.position import (
     position_of,
 )
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import TURN_STATE
-from gamenight.games.hand_and_foot.rules.melds import MELD_RANKS, wilds_in
+from gamenight.games.hand_and_foot.rules.melds import MELD_RANKS, WILD_RANK, wilds_in
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, Take
 from tests.games.hand_and_foot.positions import CACHE, advice, decisions, house_rules
 from tests.games.hand_and_foot.positions import table as position
 
 
 def as_seen(state):
-    table = new_struct(simulator.SIMULATED_ROUND)
-    table["position"], table["went_out"] = position_of(state.view(state.turn)), -1
-    return table
+    return simulator.round_seen(position_of(state.view(state.turn)), state.pile)
 
 
 def follow(table, move):
@@ -36,9 +34,8 @@ def follow(table, move):
         return simulator.draw(table)
     if isinstance(move, Discard):
         return simulator.discard(table, KIND[move.card])
-    groups = [
-        (MELD_RANKS.index(g.rank), len(g.cards) - wilds_in(g.cards), wilds_in(g.cards)) for g in move.groups
-    ]
+    ranks = MELD_RANKS + WILD_RANK
+    groups = [(ranks.index(g.rank), len(g.cards) - wilds_in(g.cards), wilds_in(g.cards)) for g in move.groups]
     if isinstance(move, Take):
         rank, naturals, wilds = groups[0]
         way = next(
@@ -57,8 +54,11 @@ def follow(table, move):
         # `pick_up_foot` reads the whole hand again.
         table["position"]["hand"][JOKER] = jokers
         table["position"]["minimum"] = minimum
-    for group in groups:
-        simulator.lay(table, *group)
+    for rank, naturals, wilds in groups:
+        if ranks[rank] == WILD_RANK:
+            simulator.lay_wilds(table, wilds)
+        else:
+            simulator.lay(table, rank, naturals, wilds)
     return simulator.pick_up_foot(table)
 
 
@@ -66,6 +66,8 @@ def follow(table, move):
 def test_the_simulator_keeps_step_with_the_rules_and_scores_alike(seeds):
     for seed in seeds:
         changes = {"turned_card": False, "reshuffle": False, "red_three": 0, "draw": 1 + seed % 3}
+        if seed % 2:
+            changes |= {"wild_book": 1_500, "wild_books": 1, "sevens_book": 1_000, "black_three": 100}
         rules, players = GAME.rules(house_rules(seed).spec() | changes), 2 + seed % 5
         deal, *steps = play(rules, ["medium"] * players, seed, CACHE)
         table, start = as_seen(deal.after), deal.after
@@ -90,7 +92,6 @@ def test_the_simulator_keeps_step_with_the_rules_and_scores_alike(seeds):
 @pytest.mark.parametrize("most", [1, 2])
 def test_a_simulated_take_keeps_to_the_limit_on_wilds(most):
     table = as_seen(position("9 2 45", ours="992", pile="9", take_with_wild=True, most_wilds=most))
-    table["pile"][0], table["pile_size"] = KIND["9S"], 1
     assert simulator.may_take(table, simulator.TAKES.index((1, 1))) == (most == 2)
 
 

@@ -128,7 +128,7 @@ def test_with_a_draw_of_one_a_foot_keeps_cards_to_take_the_pile_with(level):
 def test_the_expert_plans_for_the_cards_that_it_will_draw(draw):
     state = table("KK 4", ours="999", pile="K", phase="draw", draw=draw)
     drawing = MoveEvaluator(state.view(0)).value_of(Draw())
-    assert len(drawing.probabilities) in {1: [14], 2: range(90, 106)}.get(draw, range(106, 601))
+    assert len(drawing.probabilities) in {1: [14], 2: [105], 3: [560]}.get(draw, range(400, 601))
     assert drawing.probabilities.sum() == pytest.approx(1)
     word = {1: "one", 2: "two", 3: "three", 5: "five"}[draw]
     assert advice(table("4 5", phase="draw", draw=draw)).reason.startswith(f"Draw {word}:")
@@ -144,8 +144,9 @@ def test_the_expert_values_going_out_by_the_real_scoring():
 
 def test_the_coach_says_what_it_has_not_practiced():
     assert "estimate" not in advice(table("4 5 6")).reason
-    assert advice(table("4 5 6", wild_book=500, teams=2, draw=3)).reason.endswith(
-        "This is an estimate: the coach has not practiced with a draw of 3 cards or wild books."
+    assert "estimate" not in advice(table("4 5 6", wild_book=500, sevens_book=1_000, draw=3)).reason
+    assert advice(table("4 5 6", most_wilds=1, out_without_discard=True)).reason.endswith(
+        "an estimate: the coach has not practiced with a limit on wilds or going out without a discard."
     )
 
 

@@ -3,12 +3,13 @@ from random import Random
 import pytest
 
 from gamenight.bots.arena import play
-from gamenight.engine.state import Step
+from gamenight.engine.state import Step, with_item
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.bots import BOTS
 from gamenight.games.hand_and_foot.bots.review import review_move
-from gamenight.games.hand_and_foot.rules.notation import parse
-from tests.games.hand_and_foot.positions import CACHE, house_rules, redealt, table
+from gamenight.games.hand_and_foot.bots.stalls import STALLED
+from gamenight.games.hand_and_foot.rules.notation import Draw, parse
+from tests.games.hand_and_foot.positions import CACHE, cards, house_rules, redealt, table
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +52,14 @@ def test_reviews_other_tables(players):
     chances = BOTS.review(steps, CACHE).chances
     assert len(chances) > 5
     assert all(sum(each[:teams]) == pytest.approx(1) for _, each in chances)
+
+
+def test_leaves_a_stalled_round_alone():
+    state = table("KK 4 6 8", ours="KKKK", pile="QQQQQQQ K", phase="draw", draw=1, reshuffle=True)
+    draw = Draw()
+    assert BOTS.review([Step(state, draw, state)], CACHE).moments
+    state.discards = with_item(state.discards, 0, cards("4" * STALLED))
+    assert not BOTS.review([Step(state, draw, state)], CACHE).moments
 
 
 def test_points_out_a_rich_pile_left_lying():

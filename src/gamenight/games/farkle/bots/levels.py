@@ -47,21 +47,33 @@ def choose_easy(view: FarkleView, seed: int) -> Candidate:
     return roll if bank.points < usual_turn and random_draw < 0.25 else bank
 
 
-def choose_for_points(view: FarkleView, keeps_all: bool = False) -> Candidate:
-    """The arena's `points` level: the most points from each turn, whatever the scores are."""
+def _rank_by_points(view: FarkleView) -> list[Candidate]:
     position = Position.from_view(view)
-    turn = max_points_turn(view.options, position.least_bank(), next_farkle_cost(position))
-    candidates = rank_candidates(view, turn)
-    return max(candidates, key=lambda each: each.points * (keeps_all and view.phase != "start"))
+    return rank_candidates(
+        view, max_points_turn(view.options, position.least_bank(), next_farkle_cost(position))
+    )
 
 
-def choose_medium(view: FarkleView, keeps_all: bool = True) -> Candidate:
-    """Knows when to bank, but keeps all that scores. It takes a win, and chases the leader at the end."""
+def choose_for_points(view: FarkleView) -> Candidate:
+    """The arena's `points` level: the most points from each turn, whatever the scores are."""
+    return _rank_by_points(view)[0]
+
+
+def choose_medium(view: FarkleView) -> Candidate:
+    """Knows when to bank, but keeps all that scores until the last round."""
+    position = Position.from_view(view)
+    if view.phase == "start" or position.chasers is not None or winning_bank(view, position):
+        return _choose_soundly(view)
+    return max(_rank_by_points(view), key=lambda candidate: candidate.points)
+
+
+def _choose_soundly(view: FarkleView) -> Candidate:
+    """For points, except that it takes a win, and chases the leader at the end."""
     position = Position.from_view(view)
     if win := winning_bank(view, position):
         return win
     if position.chasers is None:
-        return choose_for_points(view, keeps_all)
+        return choose_for_points(view)
     catch_up = rank_candidates(view, CatchUpTurn(view.options, position.deficit))[0]
     # Ahead, with others still to roll: a wider lead is worth some risk, as any other points are.
     if catch_up.banks and position.chasers:
@@ -83,7 +95,7 @@ def advise_expert(view: FarkleView, cache: Cache) -> Advice:
     candidates, why_estimated = rank_by_win_chance(view, cache)
     best = candidates[0]
     if best.value < DECIDED or candidates[-1].value > 1 - DECIDED:
-        fallback = choose_medium(view, keeps_all=False)
+        fallback = _choose_soundly(view)
         best = next(
             candidate
             for candidate in candidates

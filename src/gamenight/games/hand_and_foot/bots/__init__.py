@@ -1,13 +1,12 @@
 """Hand and Foot's bots. The expert and the review load numba, so they are imported on first use."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 
 from gamenight.engine.bots import Advice, Bots, Cache, Review
 from gamenight.engine.state import Step
 from gamenight.games.hand_and_foot.bots import easy, greedy, medium
-from gamenight.games.hand_and_foot.bots.explain import explain, plain_words
+from gamenight.games.hand_and_foot.bots.explain import advice_for
 from gamenight.games.hand_and_foot.bots.stalls import finishing_advice, has_stalled, stall_warnings
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState
@@ -20,13 +19,12 @@ def _advise(view: HandAndFootView, level: str, seed: int, cache: Cache) -> Advic
     if level == "expert":
         from gamenight.games.hand_and_foot.bots import expert
 
-        advice = expert.advise(view, seed)
-        return replace(advice, plain=plain_words(view, advice.move))
+        return expert.advise(view, seed)
     if level == "easy":
         move = easy.choose(view, Random(seed))
     else:
         move = {"medium": medium, "greedy": greedy}[level].choose(view)
-    return Advice(move, explain(view, move), plain_words(view, move))
+    return advice_for(view, move)
 
 
 def _prepare(options: HandAndFootOptions, players: int, cache: Cache) -> None:

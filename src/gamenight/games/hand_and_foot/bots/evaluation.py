@@ -1,7 +1,8 @@
 """The value of each move, by the turn search, the value network and look-ahead, from one seat's view."""
 
 from dataclasses import dataclass, replace
-from math import sqrt
+from itertools import combinations_with_replacement, compress
+from math import comb, prod, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +22,14 @@ from gamenight.games.hand_and_foot.bots.kernel.network import (
 from gamenight.games.hand_and_foot.bots.kernel.position import (
     BLACK_THREE,
     KIND,
+    KINDS,
     RED_THREE,
     TWO,
     Position,
     position_of,
 )
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice, search
-from gamenight.games.hand_and_foot.bots.kernel.simulator import SIMULATED_ROUND
+from gamenight.games.hand_and_foot.bots.kernel.simulator import round_seen
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, evaluate, rate_turn
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     BEST_TURN,
@@ -38,14 +40,12 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     Choice,
 )
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.rough_odds import turns_in_stock
-from gamenight.games.hand_and_foot.bots.untrained_rules import set_outlook
 from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, Group, is_wild
 from gamenight.games.hand_and_foot.rules.notation import Discard, Draw, HandAndFootMove, Meld, Take
 from gamenight.games.hand_and_foot.rules.state import without
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
-SAMPLED_DRAWS = 600
+MOST_DRAWS = 600  # that are all tried; of more, so many are sampled
 CLOSE = 80  # points behind the best turn, within which another is worth looking ahead for
 LAP_WEIGHT = 0.85  # the most that laps count for, beside the network's own rating
 
@@ -98,19 +98,15 @@ class MoveEvaluator:
         turn["outputs"] = margin_weights(self._network, turn["point_values"])
         begin_turn(position, self._network, turn)
         self._now = float(turn["table_margin"] - turn["hand_points"] + turn["others_caught"])
-        options = view.options
-        self._hand_points = int(turn["hand_points"] + position["hand"][BLACK_THREE] * options.black_three)
-        self._has_outlook = options.wild_book or options.sevens_book or options.black_three
-        if self._has_outlook:
-            most_turns = np.inf if options.reshuffle else turns_in_stock(view)
-            set_outlook(turn, view, min(self.turns_left(), most_turns))
+        threes = position["hand"][BLACK_THREE] * view.options.black_three
+        self._hand_points = int(turn["hand_points"] + threes)
 
     def best_moves(self, batches: int = 0) -> list[MoveValue]:
         """After the draw: the best ways to play on and to go out, with so many batches of look-ahead."""
         playing_on, going_out = self._search_values(self._position)
         moves, best = [], self._turn["best"].copy()
         if playing_on > ILLEGAL:
-            choice = self._look_ahead(best[PLAY_ON:], batches)
+            choice = self._look_ahead(best[PLAY_ON:], batches) if batches else best[PLAY_ON]
             moves.append(self._single_outcome(self._move_for(choice), choice["value"], ILLEGAL))
         if going_out > ILLEGAL:
             moves.append(self._single_outcome(self._move_for(best[GO_OUT]), ILLEGAL, going_out))
@@ -153,11 +149,9 @@ class MoveEvaluator:
 
     def _look_ahead(self, choices: NDArray[np.void], batches: int) -> Choice:
         """Race the close choices over the same deals. Those clearly behind drop out after each batch."""
-        rounds, pile = np.zeros(3, SIMULATED_ROUND), [KIND[card] for card in self.view.memory.pile]
-        rounds["position"], rounds["went_out"], rounds["pile_size"] = self._position, -1, len(pile)
-        rounds["pile"][:, : len(pile)] = pile
+        rounds = np.repeat(round_seen(self._position, self.view.memory.pile), 3)
         merits, gains = choices["utility"], np.zeros(len(choices))
-        for done in range(0 if self._has_outlook else batches):  # the simulator has no outlook to play by
+        for done in range(batches):
             close = merits > merits.max() - CLOSE / sqrt(2 * done + 1)
             choices, merits, gains = choices[close], merits[close], gains[close]
             if len({self._move_for(choice) for choice in choices}) == 1:
@@ -182,14 +176,16 @@ class MoveEvaluator:
             return self._single_outcome(Draw(), self._now - self._hand_points, ILLEGAL)
         position["stock"] = max(0, view.stock_size - drawn)
         position["hand_sizes"][view.turn] += drawn
-        sampled = np.random.default_rng(0).multivariate_hypergeometric(unseen, drawn, SAMPLED_DRAWS)
-        draws, ways = np.unique(sampled, axis=0, return_counts=True)
+        draws = list(combinations_with_replacement(range(RED_THREE), drawn))
+        ways = np.array([prod(comb(unseen[kind], draw.count(kind)) for kind in set(draw)) for draw in draws])
+        if len(draws) > MOST_DRAWS:
+            ways = np.random.default_rng(0).multinomial(MOST_DRAWS, ways / ways.sum())
         values = []
-        for cards in draws:
-            position["hand"][:RED_THREE] = self._position["hand"][:RED_THREE] + cards
+        for draw in compress(draws, ways):
+            position["hand"] = self._position["hand"] + np.bincount(draw, minlength=KINDS)
             values.append(self._search_values(position))
         playing_on, going_out = np.array(values).T + self._turn["point_values"][DRAWS] - self._now
-        return MoveValue(Draw(), ways / SAMPLED_DRAWS, playing_on, going_out)
+        return MoveValue(Draw(), ways[ways > 0] / ways.sum(), playing_on, going_out)
 
     def _move_for(self, choice: Choice) -> HandAndFootMove:
         start, seen = MeldPlan.start(self.view), self.view.memory.held[self.view.on_turn]

@@ -1,20 +1,21 @@
 """The expert: the turn that the value network rates highest, and in the last round the best chance to win."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import pi, sqrt
 
 import numpy as np
 
-from gamenight.bots.estimates import with_estimate_note
+from gamenight.bots.estimates import not_practiced, with_estimate_note
 from gamenight.engine.bots import Advice
 from gamenight.engine.words import percent
 from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator, MoveValue
-from gamenight.games.hand_and_foot.bots.explain import explain
+from gamenight.games.hand_and_foot.bots.explain import advice_for
+from gamenight.games.hand_and_foot.bots.kernel.position import trained_table
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import all_takes, delays_foot
-from gamenight.games.hand_and_foot.bots.untrained_rules import why_estimated
 from gamenight.games.hand_and_foot.bots.win_chances import WinModel, round_sigma
+from gamenight.games.hand_and_foot.rules.melds import BOOK
 from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
@@ -34,16 +35,28 @@ class RatedMove:
 
 def advise(view: HandAndFootView, seed: int) -> Advice:
     if view.phase == "draw" and not all_takes(MeldPlan.start(view)):
-        return Advice(Draw(), explain(view, Draw()))
+        return advice_for(view, Draw())
     evaluator = MoveEvaluator(view)
-    rated_moves = rate_moves(evaluator, candidates(evaluator, BATCHES), seed)
+    rated_moves = rate_moves(evaluator, candidates(evaluator, looks_ahead=True), seed)
     best = max(rated_moves, key=lambda rated: rated.utility)
-    return Advice(best.move, with_estimate_note(reason(view, best, rated_moves), why_estimated(view)))
+    advice = advice_for(view, best.move)
+    reason = advice.reason + comparison(view, best, rated_moves)
+    return replace(advice, reason=with_estimate_note(reason, why_estimated(view)))
 
 
-def candidates(evaluator: MoveEvaluator, batches: int = 0) -> list[MoveValue]:
+def why_estimated(view: HandAndFootView) -> str | None:
+    table = len(view.in_foot), len(view.teams)
+    unmet = {
+        "this size of table or of teams": trained_table(*table) != table,
+        "a limit on wilds": (view.options.most_wilds or BOOK) < BOOK // 2,
+        "going out without a discard": view.options.out_without_discard,
+    }
+    return not_practiced([words for words, played in unmet.items() if played])
+
+
+def candidates(evaluator: MoveEvaluator, looks_ahead: bool = False) -> list[MoveValue]:
     if evaluator.view.phase == "play":
-        return evaluator.best_moves(batches)
+        return evaluator.best_moves(BATCHES * looks_ahead)
     takes = [take.move for take in all_takes(MeldPlan.start(evaluator.view)) if not delays_foot(take)]
     return [evaluator.value_of(move) for move in (Draw(), *takes)]
 
@@ -77,8 +90,8 @@ def _by_chance(view: HandAndFootView, move_value: MoveValue, win_model: WinModel
     return RatedMove(move_value.move, points_per_win * float(utility), bool((out > on).all()), float(chance))
 
 
-def reason(view: HandAndFootView, best: RatedMove, rated_moves: Sequence[RatedMove]) -> str:
-    """The facts behind the move, and how it compares with the alternative."""
+def comparison(view: HandAndFootView, best: RatedMove, rated_moves: Sequence[RatedMove]) -> str:
+    """A sentence to follow the facts, where there is an alternative."""
     if view.phase == "draw":
         draws = isinstance(best.move, Draw)
         course, other = ("Drawing", "taking the pile") if draws else ("Taking it", "drawing")
@@ -86,16 +99,15 @@ def reason(view: HandAndFootView, best: RatedMove, rated_moves: Sequence[RatedMo
     else:
         course, other = ("Going out", "playing on") if best.goes_out else ("Playing on", "going out now")
         others = [rated for rated in rated_moves if rated.goes_out != best.goes_out]
-    facts = explain(view, best.move)
     if not others:
-        return facts
+        return ""
     second = max(others, key=lambda rated: rated.utility)
     if best.chance is not None and second.chance is not None:
         wins, otherwise = percent(best.chance), percent(second.chance)
         if wins == otherwise:
-            return f"{facts} {course} wins the game about {wins} of the time, and {other} no more."
-        return f"{facts} {course} wins the game about {wins} of the time; {other}, {otherwise}."
+            return f" {course} wins the game about {wins} of the time, and {other} no more."
+        return f" {course} wins the game about {wins} of the time; {other}, {otherwise}."
     edge = round(best.utility - second.utility - GOING_OUT_BIAS * (best.goes_out - second.goes_out), -1)
     if edge <= 0:
-        return f"{facts} There is next to nothing to gain by {other}."
-    return f"{facts} {course} is worth about {edge:,.0f} points more than {other}."
+        return f" There is next to nothing to gain by {other}."
+    return f" {course} is worth about {edge:,.0f} points more than {other}."

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from gamenight.engine.bots import Advice
 from gamenight.engine.cards import Card, pretty
-from gamenight.engine.state import Move
 from gamenight.engine.words import count, listing
 from gamenight.games.hand_and_foot.bots.meld_plan import CARDS_FOR_A_TAKE, MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import (
@@ -47,12 +47,13 @@ def describe_move(view: HandAndFootView, move: HandAndFootMove) -> str:
     return f"Draw {('one', 'two', 'three', 'four', 'five')[view.options.draw - 1]}"
 
 
-def explain(view: HandAndFootView, move: HandAndFootMove) -> str:
-    kept = _why_hold_back(view, move)
-    return f"{describe_move(view, move)}: {why(view, move)}.{f' {kept}.' if kept else ''}"
+def advice_for(view: HandAndFootView, move: HandAndFootMove) -> Advice:
+    reason, kept = f"{describe_move(view, move)}: {why(view, move)}.", _why_hold_back(view, move)
+    action, because = _plain_words(view, move)
+    return Advice(move, f"{reason} {kept}." if kept else reason, f"{action}. {kept or because}.")
 
 
-def plain_words(view: HandAndFootView, move: Move) -> str:
+def _plain_words(view: HandAndFootView, move: HandAndFootMove) -> tuple[str, str]:
     """The move and its chief reason. The cards of a meld are left to the page, which lays them out."""
     if isinstance(move, Take):
         action, because = "Take the pile", f"it brings you {count(view.cards_under_top + 1, 'card')}"
@@ -64,10 +65,10 @@ def plain_words(view: HandAndFootView, move: Move) -> str:
         action, because = describe_move(view, move), re.split(r"[.,] | and ", why(view, move))[0]
     else:
         action, because = "Draw", _why_draw(view).removeprefix("you could take the pile, but ")
-    return f"{action}. {_why_hold_back(view, move) or because[0].upper() + because[1:]}."
+    return action, because[0].upper() + because[1:]
 
 
-def _why_hold_back(view: HandAndFootView, move: Move) -> str:
+def _why_hold_back(view: HandAndFootView, move: HandAndFootMove) -> str:
     """If the move keeps naturals that could go down, or wilds that could close a book."""
     if not isinstance(move, Meld | Discard):
         return ""
@@ -95,7 +96,8 @@ def _why_hold_back(view: HandAndFootView, move: Move) -> str:
     meld = open_meld(melds, books.groups[0].rank)
     if meld and meld.is_clean:
         return f"Keep your wilds, since the {_plurals([meld.rank])} may still close clean"
-    return f"Keep your wilds to help empty your {'Foot' if kept.in_foot else 'Hand'}"
+    other_use = "for a wild book, or " if view.options.wild_book else ""
+    return f"Keep your wilds {other_use}to help empty your {'Foot' if kept.in_foot else 'Hand'}"
 
 
 def _plain_why_meld(view: HandAndFootView, move: Meld) -> str:

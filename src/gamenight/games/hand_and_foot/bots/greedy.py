@@ -17,7 +17,7 @@ FEW_CARDS = 3  # with no more than this besides its wilds, it spends them freely
 
 
 def choose(view: HandAndFootView) -> HandAndFootMove:
-    start = MeldPlan(view, view.hand, view.melds[view.team], all_in=True)
+    start = MeldPlan.start(view, all_in=True)
     if view.phase == "draw":
         take = first_take(start)
         return take.move if take else Draw()

@@ -38,8 +38,8 @@ class MeldPlan:
     all_in: bool = False  # whether it may leave as few cards as the rules allow
 
     @classmethod
-    def start(cls, view: HandAndFootView) -> Self:
-        return cls(view, view.hand, view.melds[view.team])
+    def start(cls, view: HandAndFootView, all_in: bool = False) -> Self:
+        return cls(view, view.hand, view.melds[view.team], all_in=all_in)
 
     def naturals(self, rank: str) -> Cards:
         return tuple(card for card in self.hand if card[0] == rank and card != JOKER)

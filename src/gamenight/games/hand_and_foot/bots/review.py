@@ -16,11 +16,11 @@ from gamenight.engine.cards import Picture, by_rank
 from gamenight.engine.state import Step
 from gamenight.engine.words import count
 from gamenight.games.hand_and_foot.bots.evaluation import MoveEvaluator
-from gamenight.games.hand_and_foot.bots.expert import advise, candidates, rate_moves, reason
-from gamenight.games.hand_and_foot.bots.explain import describe_move
+from gamenight.games.hand_and_foot.bots.expert import candidates, comparison, rate_moves, why_estimated
+from gamenight.games.hand_and_foot.bots.explain import advice_for, describe_move
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
+from gamenight.games.hand_and_foot.bots.stalls import has_stalled
 from gamenight.games.hand_and_foot.bots.tactics import all_takes
-from gamenight.games.hand_and_foot.bots.untrained_rules import why_estimated
 from gamenight.games.hand_and_foot.bots.win_chances import WinModel, chance_to_win, round_sigma
 from gamenight.games.hand_and_foot.rules.notation import Draw, HandAndFootMove
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState
@@ -48,33 +48,34 @@ def review_game(steps: Iterable[Step]) -> Review:
             chances.append((index, forecast))
         if step.after.finished:
             chances.append((index + 1, _result(cast(HandAndFootState, step.after))))
-        if state.phase in ("draw", "play") and _had_choice(view := state.view(state.turn), step.move):
+        if state.phase in ("draw", "play") and _is_judged(view := state.view(state.turn), step.move):
             decisions.append(index)
             moments.append(review_move(view, cast(HandAndFootMove, step.move), index))
     shown, mistakes = costliest(moments), indexes(moments)
     return Review("points", shown, tuple(chances), note=note, decisions=tuple(decisions), mistakes=mistakes)
 
 
-def _had_choice(view: HandAndFootView, move: object) -> bool:
-    return not isinstance(move, Draw) or bool(all_takes(MeldPlan.start(view)))
+def _is_judged(view: HandAndFootView, move: object) -> bool:
+    """Not a forced draw, nor a move in a stalled round, where the hints no longer play for points."""
+    return not has_stalled(view) and (not isinstance(move, Draw) or bool(all_takes(MeldPlan.start(view))))
 
 
 def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Moment | None:
     """A clearly better move than the one played, if there was one."""
     evaluator = MoveEvaluator(view)
-    move_values = candidates(evaluator)
-    if any(move_value.move == move for move_value in move_values):
-        rated_moves = rate_moves(evaluator, move_values, seed=0)
-        played = next(rated for rated in rated_moves if rated.move == move)
-    else:
-        *rated_moves, played = rate_moves(evaluator, [*move_values, evaluator.value_of(move)], seed=0)
-    best = max(rated_moves, key=lambda rated: rated.utility)
-    cost = best.utility - played.utility
-    # Looking ahead is slow, so it is asked only whether a move that seems costly was the hint after all.
-    if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options) or advise(view, 0).move == move:
-        return None
-    words = describe_move(view, move), describe_move(view, best.move), reason(view, best, rated_moves)
-    seat = view.on_turn
+    for looks_ahead in (False, True):  # which is slow, so only a move that seems costly gets it
+        move_values = candidates(evaluator, looks_ahead)
+        if any(move_value.move == move for move_value in move_values):
+            rated_moves = rate_moves(evaluator, move_values, seed=0)
+            played = next(rated for rated in rated_moves if rated.move == move)
+        else:
+            *rated_moves, played = rate_moves(evaluator, [*move_values, evaluator.value_of(move)], seed=0)
+        best = max(rated_moves, key=lambda rated: rated.utility)
+        cost = best.utility - played.utility
+        if cost < MIN_COST_IN_SIGMAS * round_sigma(view.options):
+            return None
+    reason = advice_for(view, best.move).reason + comparison(view, best, rated_moves)
+    words, seat = (describe_move(view, move), describe_move(view, best.move), reason), view.on_turn
     return Moment(index, seat, *words, round(cost, -1), _seen(view, seat))
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from gamenight.engine.bots import Advice
 from gamenight.engine.cards import Card
-from gamenight.games.hand_and_foot.bots.explain import describe_move, explain, plain_words
+from gamenight.games.hand_and_foot.bots.explain import advice_for, describe_move
 from gamenight.games.hand_and_foot.bots.meld_plan import PAIR, MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import (
     closing_books,
@@ -53,7 +53,7 @@ def finishing_advice(view: HandAndFootView, rng: Random) -> Advice:
     if isinstance(move, Discard) and len(view.hand) > 1:
         words, why = describe_move(view, move), "round has stalled, so change a card"
         return Advice(move, f"{words}: the {why}.", f"{words}. The {why}.")
-    return Advice(move, explain(view, move), plain_words(view, move))
+    return advice_for(view, move)
 
 
 def stall_warnings(options: HandAndFootOptions) -> list[str]:

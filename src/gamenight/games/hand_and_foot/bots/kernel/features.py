@@ -20,9 +20,11 @@ from gamenight.games.hand_and_foot.bots.kernel.position import (
     POINTS,
     RANKS,
     RED_THREE,
+    SEVENS,
     TWO,
     Position,
 )
+from gamenight.games.hand_and_foot.rules.melds import BOOK
 
 # A turn's `discard` is a kind of card, or one of these: it ends by picking up the Foot, or is yet to draw.
 INTO_FOOT, DRAWING = KINDS, KINDS + 1
@@ -37,6 +39,7 @@ FEATURE_SHAPES = (
     (3, 2, 16), (3, 4), (3, 4, 2, 2), (10,), (6,), (16,), (7, 7), (6,), (4, 4), (8,),
     (4, 12, 3), (5, 4, 2, 3), (10, 10), (10, 2, 4), (4, 5, 4), (16, 2, 6), (5, 2, 8), (7, 3, 4), (4, 2, 5, 4),
     (4, 5, 4, 3, 3, 2), (2, 4, 3, 5, 4),
+    (5, 16, 2, 2), (5, 3, 5, 8), (5, 11, 4), (5, 3, 5, 4), (5, 6, 8), (5, 11, 4), (5, 6, 4, 2),
 )  # fmt: skip
 (
     HELD_AND_MELD, HELD_AND_SUPPLY, HELD_AND_PILE, HELD_AND_OTHERS,
@@ -49,6 +52,7 @@ FEATURE_SHAPES = (
     TAKE_HOLDING, TAKE_MELD, TAKE_DISCARDED, TAKE_PASSED, TAKE_MELDED, TAKE_CARDS, TAKE_NEEDS,
     TAKE_OPENING, TAKE_RULES,
     HELD_AND_STAGE, TEAM_PROGRESS,
+    DRAW_AND_CARDS, WILD_MELD, WILDS_AND_STOCK, THEIR_WILD_MELD, SEVENS_MELD, SEVENS_AND_STOCK, THEIR_SEVENS,
     FEATURE_ROWS,
 ) = accumulate(map(prod, FEATURE_SHAPES), initial=0)  # fmt: skip
 
@@ -60,8 +64,10 @@ _AGE_BUCKETS = np.searchsorted([0, 2, 5], np.arange(MAX_AGE + 1))
 _UNKNOWN_BUCKETS = np.searchsorted([1, 3, 5, 8, 12], np.arange(14))
 _POINT_BUCKETS = np.unique(POINTS[:RANKS], return_inverse=True)[1]
 _EXPECTED_EDGES = np.array([0.01, 0.07, 0.14, 0.22, 0.3, 0.4, 0.5, 0.62, 0.76, 0.92, 1.15])
+# For a wild book, or a book of 7s over another clean one. A bonus between two of these counts as the lower.
+TRAINED_BONUSES = (0, 500, 1_000, 1_500, 2_500)
 
-MAX_FIXED_ROWS, RANK_ROWS, DISCARD_ROWS, TAKE_ROWS = 32, 9, 2, 9
+MAX_FIXED_ROWS, RANK_ROWS, DISCARD_ROWS, TAKE_ROWS, VARIANT_ROWS = 32, 9, 2, 9, 7
 TURN_CONTEXT = struct_dtype(
     team="i4",
     opponent="i4",  # the next opponent's team
@@ -69,9 +75,9 @@ TURN_CONTEXT = struct_dtype(
     others_ready="?",  # everyone else who has to be in their Foot is there
     partner_in_hand="?",
     threatened="?",  # an opponent may well go out before this seat's next turn
-    books_short="i4",  # for going out, as the turn begins
     stage="i4",  # how near this team and the next are to going out, and whether this seat is in its Foot
     pile_bucket="i4",
+    stock_bucket="i4",
     unseen=("i4", KINDS),
     unseen_count="i4",
     supply=("i4", RANKS),
@@ -188,7 +194,56 @@ def take_rows(position: Position, context: TurnContext, rank: int) -> tuple[int,
 @compiled(fastmath=True, eager=True)
 def books_short(position: Position, team: int) -> int:
     clean, dirty = position.clean_books - position.clean[team], position.dirty_books - position.dirty[team]
-    return int(max(0, clean) + max(0, dirty))
+    wild = position.wild_books - position.wild_cards[team] // BOOK
+    return int(max(0, clean) + max(0, dirty) + max(0, wild))
+
+
+@compiled(fastmath=True, eager=True)
+def _bonus_class(bonus: int) -> int:
+    found = 0
+    for trained in TRAINED_BONUSES[1:]:
+        found += bonus >= trained
+    return found
+
+
+@compiled(fastmath=True, eager=True)
+def draw_row(position: Position, context: TurnContext, left: int, books_needed: int) -> int:
+    """For a draw other than two, and a turn that leaves so many cards."""
+    cards = (position.draw - 1) * 16 + hand_bucket(left)
+    return int(DRAW_AND_CARDS + (cards * 2 + context.in_foot) * 2 + (books_needed > 0))
+
+
+@compiled(fastmath=True, eager=True)
+def _wild_meld_class(position: Position, wild_cards: int) -> int:
+    needed = min(2, max(0, position.wild_books - wild_cards // BOOK))
+    return int((_bonus_class(position.wild_book) * 3 + needed) * 5 + max(0, wild_cards % BOOK - 2))
+
+
+@compiled(fastmath=True, eager=True)
+def wild_book_rows(position: Position, context: TurnContext, laid: int, held: int) -> tuple[int, ...]:
+    """For a turn that lays so many wilds on the wild meld, and keeps so many."""
+    ours, stock = position.wild_cards[context.team] + laid, context.stock_bucket // 4
+    return (
+        WILD_MELD + _wild_meld_class(position, ours) * 8 + min(held, 7),
+        WILDS_AND_STOCK + (_bonus_class(position.wild_book) * 11 + min(ours % BOOK + held, 10)) * 4 + stock,
+        THEIR_WILD_MELD + _wild_meld_class(position, position.wild_cards[context.opponent]) * 4 + stock,
+    )
+
+
+@compiled(fastmath=True, eager=True)
+def sevens_rows(
+    position: Position, context: TurnContext, held: int, length: int, wilds: int, discarded: int
+) -> tuple[int, ...]:
+    """Given the 7s left in hand and the team's open meld of them."""
+    bonus, other = _bonus_class(position.sevens_premium), context.opponent
+    theirs = 5 if position.wilds[other, SEVENS] else max(0, position.lengths[other, SEVENS] - 2)
+    return (
+        SEVENS_MELD + (bonus * 6 + (5 if wilds else max(0, length - 2))) * 8 + min(held, 7),
+        SEVENS_AND_STOCK
+        + (bonus * 11 + min(held + length * (not wilds), 10)) * 4
+        + context.stock_bucket // 4,
+        THEIR_SEVENS + ((bonus * 6 + theirs) * 4 + min(position.pile[SEVENS], 3)) * 2 + discarded,
+    )
 
 
 @compiled(fastmath=True, eager=True)
@@ -218,7 +273,7 @@ def set_context(position: Position, context: TurnContext) -> None:
     if context.opponent == context.team:
         context.opponent = (seat + 1) % teams
     context.in_foot, context.others_ready, context.partner_in_hand = position.in_foot[seat], True, False
-    context.books_short, context.threatened = books_short(position, context.team), False
+    context.threatened = False
     context.unseen_count = context.fixed_count = pile = 0
     for kind in range(KINDS):
         unshown = max(0, position.hand[kind] - position.known[seat, kind])
@@ -281,7 +336,8 @@ def set_context(position: Position, context: TurnContext) -> None:
     )
     if position.melded[context.opponent] == 0:
         _add_fixed_row(context, OPPONENT_MINIMUM + min(5, position.minimum // 30))
-    _add_fixed_row(context, STOCK + _STOCK_BUCKETS[min(43, 2 * position.stock // (position.draw * players))])
+    context.stock_bucket = _STOCK_BUCKETS[min(43, 2 * position.stock // (position.draw * players))]
+    _add_fixed_row(context, STOCK + context.stock_bucket)
     _add_fixed_row(context, TABLE + position.trained_players * 7 + position.trained_teams)
     rules = (
         position.take_with_wild,

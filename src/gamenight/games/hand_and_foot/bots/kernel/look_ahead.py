@@ -18,13 +18,14 @@ from gamenight.games.hand_and_foot.bots.kernel.network import (
     GOING_OUT,
     IF_TAKEN,
     MARGIN,
+    THREES_CAUGHT,
     TURNS_EACH,
     Network,
 )
-from gamenight.games.hand_and_foot.bots.kernel.position import KINDS, POINTS, RANKS
+from gamenight.games.hand_and_foot.bots.kernel.position import BLACK_THREE, KINDS, POINTS, RANKS
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice, search
 from gamenight.games.hand_and_foot.bots.kernel.simulator import TAKES, SimulatedRound, SimulatedRounds
-from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, hidden_units, rate_turn
+from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, hidden_units, rate_turn, table_points
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import GO_OUT, ILLEGAL, PLAY_ON, Choice, TurnState
 
 DEALS = 32  # for one seed
@@ -75,6 +76,7 @@ def open_turn(rounds: SimulatedRounds, network: Network, turn: TurnState) -> Non
 def play_choice(table: SimulatedRound, choice: Choice) -> None:
     for rank in range(RANKS):
         simulator.lay(table, rank, choice.naturals[rank], choice.wilds[rank])
+    simulator.lay_wilds(table, choice.on_wild_meld)
     if choice.discard != INTO_FOOT:
         simulator.discard(table, choice.discard)
     elif table.position.in_foot[table.position.seat]:
@@ -84,9 +86,10 @@ def play_choice(table: SimulatedRound, choice: Choice) -> None:
 @compiled(fastmath=True, eager=True)
 def finish_turn(table: SimulatedRound, network: Network, turn: TurnState, seat: int) -> None:
     """If it is still this seat's."""
-    while not table.over and table.position.seat == seat:
-        simulator.pick_up_foot(table)
-        if not table.over:
+    for _ in range(2):  # the Hand, and then the Foot if it comes
+        if table.position.seat == seat:
+            simulator.pick_up_foot(table)
+        if table.position.seat == seat and not table.over:
             play_choice(table, turn.best[choose(table, network, turn)])
 
 
@@ -97,12 +100,14 @@ def tally(table: SimulatedRound, turn: TurnState, seat: int, ended: bool) -> Non
     counts[:] = 0
     for other in range(position.players):  # a team's own counts are at its first seat
         weight = 1 if other % position.teams == seat % position.teams else -1 / (position.teams - 1)
-        counts[MARGIN] += weight * position.melded[other]
+        counts[MARGIN] += weight * table_points(position, other)
         counts[CLEAN_BOOKS] += weight * position.clean[other]
         counts[DIRTY_BOOKS] += weight * position.dirty[other]
         counts[GOING_OUT] += weight * (table.went_out == other)
         counts[DRAWS] += weight * table.draws[other]
         counts[FEET_CAUGHT] += weight * (ended and not position.in_foot[other])
+        threes = table.hands[other, BLACK_THREE] + table.feet[other, BLACK_THREE]
+        counts[THREES_CAUGHT] += weight * ended * threes
         for kind in range(KINDS):
             held = table.hands[other, kind]
             cards = -held - table.feet[other, kind] if ended else held * (other == seat)

@@ -20,9 +20,9 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 WIDTH = 128
 
 # The outputs forecast the rest of the round: the team's count, less the mean of its opponents'.
-# The margin is at the family's scoring. The next five convert it to any other scoring, with no retraining.
-MARGIN, CLEAN_BOOKS, DIRTY_BOOKS, GOING_OUT, DRAWS, FEET_CAUGHT, TURNS_EACH = range(7)
-FORECASTS = TURNS_EACH + 1
+# The margin is at the family's scoring. The other counts convert it to any other scoring, with no retraining.
+FORECASTS = 8
+MARGIN, CLEAN_BOOKS, DIRTY_BOOKS, GOING_OUT, DRAWS, FEET_CAUGHT, TURNS_EACH, THREES_CAUGHT = range(FORECASTS)
 
 # Each forecast has two outputs: its value if the next seat leaves the pile, and the change if it takes it.
 IF_LEFT, IF_TAKEN = range(2)
@@ -72,7 +72,7 @@ def point_values(options: HandAndFootOptions, red_share: float) -> Floats:
     face_up, caught = points(Tally(red_threes=1)), points(Tally(red_threes_caught=1))
     values = np.zeros(FORECASTS)
     values[CLEAN_BOOKS], values[DIRTY_BOOKS] = points(Tally(clean_books=1)), points(Tally(dirty_books=1))
-    values[GOING_OUT] = points(Tally(went_out=True))
+    values[GOING_OUT], values[THREES_CAUGHT] = points(Tally(went_out=True)), points(Tally(black_threes=1))
     values[DRAWS] = face_up * options.draw * red_share / max(0.5, 1 - red_share)  # a red 3 is replaced
     values[FEET_CAUGHT] = (caught - face_up) * options.foot_size * red_share
     return values

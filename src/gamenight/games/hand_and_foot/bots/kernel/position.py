@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from gamenight.bots.arrays import new_struct, struct_dtype
 from gamenight.engine import cards
 from gamenight.engine.cards import Card
-from gamenight.games.hand_and_foot.bots.rough_odds import sevens_premium, wild_meld_length
+from gamenight.games.hand_and_foot.bots.rough_odds import sevens_premium
 from gamenight.games.hand_and_foot.rules.melds import BOOK, MELD_RANKS, WILD_RANK, is_red_three, wilds_in
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
-from gamenight.games.hand_and_foot.rules.scoring import CARD_POINTS, tally_of, wild_books_needed
+from gamenight.games.hand_and_foot.rules.scoring import CARD_POINTS, tally_of
 from gamenight.games.hand_and_foot.rules.view import HandAndFootView
 
 RANKS = len(MELD_RANKS)  # kinds 0 to 10 are the naturals
@@ -52,6 +52,7 @@ POSITION = struct_dtype(
     minimum="i4",
     clean_books="i4",
     dirty_books="i4",
+    wild_books="i4",
     top_seven="?",
     take_with_wild="?",
     take_onto_meld="?",
@@ -60,9 +61,6 @@ POSITION = struct_dtype(
     reshuffle="?",
     seat="i4",
     stock="i4",
-    wild_length="i4",  # of this team's open wild meld
-    wild_books_needed="i4",
-    special_bonuses="i4",  # what this team's wild books and books of 7s add
     hand=("i4", KINDS),
     pile=("i4", KINDS),
     hidden=("i4", KINDS),  # cards that have never been face up, this seat's included
@@ -80,6 +78,8 @@ POSITION = struct_dtype(
     has_book=("i1", (SEATS, RANKS)),
     clean=("i4", SEATS),
     dirty=("i4", SEATS),
+    sevens=("i4", SEATS),  # of the clean books
+    wild_cards=("i4", SEATS),  # in wild books, and on the open wild meld
     melded=("i4", SEATS),  # points
 )
 Position = Annotated[Any, POSITION]
@@ -102,15 +102,13 @@ def empty_position(options: HandAndFootOptions, players: int, minimum: int) -> P
     position = new_struct(POSITION)
     position["players"], position["teams"] = players, len(options.sides(players))
     position["trained_players"], position["trained_teams"] = trained_table(players, int(position["teams"]))
-    position["most_wilds"], position["sevens_premium"] = (
-        options.most_wilds or BOOK // 2,
-        sevens_premium(options),
-    )
+    position["most_wilds"], position["sevens_premium"] = options.most_wilds or BOOK, sevens_premium(options)
     position["decks"], position["minimum"] = options.deck_count(players), minimum
     for name in (
         "foot_size",
         "clean_books",
         "dirty_books",
+        "wild_books",
         "take_with_wild",
         "take_onto_meld",
         "add_to_books",
@@ -146,13 +144,8 @@ def position_of(view: HandAndFootView) -> Position:
     for team, melds in enumerate(view.melds):
         tally = tally_of(melds)
         position["clean"][team], position["dirty"][team] = tally.clean_books, tally.dirty_books
-        position["melded"][team] = tally.melded
-        if team == view.team:
-            position["wild_length"] = wild_meld_length(melds)
-            position["wild_books_needed"] = wild_books_needed(view.options, tally.wild_books)
-            position["special_bonuses"] = (
-                tally.wild_books * view.options.wild_book + tally.sevens_books * sevens_premium(view.options)
-            )
+        position["melded"][team], position["sevens"][team] = tally.melded, tally.sevens_books
+        position["wild_cards"][team] = sum(len(meld.cards) for meld in melds if meld.rank == WILD_RANK)
         for meld in (meld for meld in melds if meld.rank != WILD_RANK):
             rank = MELD_RANKS.index(meld.rank)
             if meld.is_book:

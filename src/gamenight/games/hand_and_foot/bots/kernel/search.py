@@ -43,6 +43,17 @@ def _can_discard(position: Position, discard: int) -> bool:
 
 
 @compiled(fastmath=True, eager=True)
+def _lay_most(
+    position: Position, network: Network, turn: TurnState, rank: int, most: int, wilds: int
+) -> None:
+    """These wilds with as many naturals as will go down, or else nothing."""
+    for naturals in range(most, -1, -1):
+        if lay_rank(position, network, turn, rank, naturals, wilds):
+            return
+    lay_rank(position, network, turn, rank, 0, 0)
+
+
+@compiled(fastmath=True, eager=True)
 def _set_discard(position: Position, network: Network, turn: TurnState, discard: int) -> None:
     """Change the discard, taking back what is laid of its rank until a card is free."""
     before, turn.discard = turn.discard, discard
@@ -51,9 +62,14 @@ def _set_discard(position: Position, network: Network, turn: TurnState, discard:
             position, network, turn, before, turn.parts[before, NATURALS_LAID], turn.parts[before, WILDS_LAID]
         )
     if discard < RANKS:
-        naturals, wilds = turn.parts[discard, NATURALS_LAID], turn.parts[discard, WILDS_LAID]
-        while not lay_rank(position, network, turn, discard, naturals, wilds):
-            naturals, wilds = max(0, naturals - 1), wilds if naturals else 0
+        _lay_most(
+            position,
+            network,
+            turn,
+            discard,
+            turn.parts[discard, NATURALS_LAID],
+            turn.parts[discard, WILDS_LAID],
+        )
 
 
 @compiled(fastmath=True, eager=True)
@@ -108,6 +124,7 @@ def _improve_melds(position: Position, network: Network, turn: TurnState, first:
 def lay_choice(position: Position, network: Network, turn: TurnState, choice: Choice, discard: int) -> None:
     """Lay a choice's melds, as far as this discard allows."""
     turn.discard = INTO_FOOT
+    lay_wild_meld(position, turn, choice.on_wild_meld)
     for rank in range(RANKS):
         lay_rank(position, network, turn, rank, choice.naturals[rank], choice.wilds[rank])
     _set_discard(position, network, turn, discard)
@@ -133,9 +150,7 @@ def lay_everything(position: Position, network: Network, turn: TurnState, short:
     """Every natural, and as few wilds as make the points that the team is `short`. False if none do."""
     turn.discard = INTO_FOOT
     for rank in range(RANKS):
-        naturals = position.hand[rank]
-        while not lay_rank(position, network, turn, rank, naturals, 0):
-            naturals -= 1
+        _lay_most(position, network, turn, rank, position.hand[rank], 0)
     for spent in range(position.hand[TWO] + position.hand[JOKER]):
         if spent < turn.on_wild_meld:
             short -= POINTS[JOKER if spent < position.hand[JOKER] else TWO]
@@ -196,7 +211,7 @@ def _empty_hand(position: Position, network: Network, turn: TurnState, budget: i
 @compiled(fastmath=True, eager=True)
 def _search_ranks(position: Position, network: Network, turn: TurnState, thorough: bool) -> None:
     """Search the rest of the turn, with the wild meld as it is."""
-    is_open = position.melded[turn.context.team] > 0
+    is_open, on_wild_meld = position.melded[turn.context.team] > 0, turn.on_wild_meld
     if lay_everything(position, network, turn, position.minimum * (not is_open)):
         for climb in range(CLIMB_PASSES):
             # A wild picked for the discard at the start would never be tried on a meld.
@@ -205,6 +220,7 @@ def _search_ranks(position: Position, network: Network, turn: TurnState, thoroug
             _improve_melds(position, network, turn, 0)
     if thorough and turn.best[PLAY_ON].value > ILLEGAL:
         _climb_again(position, network, turn)
+        lay_wild_meld(position, turn, on_wild_meld)
     threes = position.hand[BLACK_THREE]
     for discard in range(INTO_FOOT + 1):
         may_keep_nothing = position.out_without_discard or not turn.context.in_foot

@@ -1,19 +1,18 @@
-"""A compiled round, for looking ahead and for self-play. It knows no wild books or books of 7s.
-
-It is a second copy of the rules, so it is tested against the first.
-"""
+"""A compiled round, for looking ahead and for self-play: a second copy of the rules, tested by the first."""
 
 from typing import Annotated, Any
 
 import numba
 import numpy as np
 
-from gamenight.bots.arrays import struct_dtype
+from gamenight.bots.arrays import new_struct, struct_dtype
 from gamenight.bots.compiler import compiled
+from gamenight.engine.cards import Cards
 from gamenight.games.hand_and_foot.bots.kernel.network import Network
 from gamenight.games.hand_and_foot.bots.kernel.position import (
     BLACK_THREE,
     JOKER,
+    KIND,
     KINDS,
     MAX_AGE,
     POINTS,
@@ -21,7 +20,9 @@ from gamenight.games.hand_and_foot.bots.kernel.position import (
     RANKS,
     RED_THREE,
     SEATS,
+    SEVENS,
     TWO,
+    Position,
 )
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_everything
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn, meld_after
@@ -48,6 +49,14 @@ SIMULATED_ROUND = struct_dtype(
 SimulatedRound = Annotated[Any, SIMULATED_ROUND]
 # The round in play, and then a copy to go back to.
 SimulatedRounds = Annotated[Any, numba.from_dtype(SIMULATED_ROUND)[::1]]
+
+
+def round_seen(position: Position, pile: Cards = ()) -> SimulatedRound:
+    """As the seat on turn sees it. `deal_unseen` fills in the rest."""
+    table = new_struct(SIMULATED_ROUND)
+    table["position"], table["went_out"], table["pile_size"] = position, -1, len(pile)
+    table["pile"][: len(pile)] = [KIND[card] for card in pile]
+    return table
 
 
 @compiled(fastmath=True, eager=True)
@@ -177,17 +186,30 @@ def _spend(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def lay(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> None:
-    position = table.position
-    team = position.seat % position.teams
-    if naturals + wilds == 0:
-        return
-    length, wild_count, clean, dirty = meld_after(position, team, rank, naturals, wilds)
-    position.lengths[team, rank], position.wilds[team, rank] = length, wild_count
+def _set_meld(table: SimulatedRound, rank: int, length: int, wilds: int, clean: int, dirty: int) -> None:
+    """The team's open meld of a rank, and the books that it has just closed."""
+    position, team = table.position, table.position.seat % table.position.teams
+    position.lengths[team, rank], position.wilds[team, rank] = length, wilds
     position.clean[team] += clean
     position.dirty[team] += dirty
+    position.sevens[team] += clean * (rank == SEVENS)
     position.has_book[team, rank] |= clean + dirty > 0
+
+
+@compiled(fastmath=True, eager=True)
+def lay(table: SimulatedRound, rank: int, naturals: int, wilds: int) -> None:
+    position = table.position
+    if naturals + wilds == 0:
+        return
+    _set_meld(table, rank, *meld_after(position, position.seat % position.teams, rank, naturals, wilds))
     _spend(table, rank, naturals, wilds)
+
+
+@compiled(fastmath=True, eager=True)
+def lay_wilds(table: SimulatedRound, wilds: int) -> None:
+    """On the wild meld."""
+    table.position.wild_cards[table.position.seat % table.position.teams] += wilds
+    _spend(table, TWO, 0, wilds)
 
 
 @compiled(fastmath=True, eager=True)
@@ -235,6 +257,7 @@ def too_few_cards(table: SimulatedRound, left: int, clean: int, dirty: int) -> b
         left == 0
         or position.clean[team] + clean < position.clean_books
         or position.dirty[team] + dirty < position.dirty_books
+        or position.wild_cards[team] // BOOK < position.wild_books
     )
 
 
@@ -279,9 +302,7 @@ def take(table: SimulatedRound, network: Network, turn: TurnState, way: int) -> 
     position.lengths[team, top] += 1 + naturals + wilds
     position.wilds[team, top] += wilds
     if position.lengths[team, top] >= BOOK:
-        (position.dirty if position.wilds[team, top] else position.clean)[team] += 1
-        position.lengths[team, top] = position.wilds[team, top] = 0
-        position.has_book[team, top] = True
+        _set_meld(table, top, 0, 0, position.wilds[team, top] == 0, position.wilds[team, top] > 0)
     if not was_open and position.melded[team] < position.minimum and not open_melds(table, network, turn):
         return False
     for index in range(under + 1):

@@ -10,12 +10,16 @@ from gamenight.games.hand_and_foot.bots.kernel.features import (
     INTO_FOOT,
     RANK_ROWS,
     TAKE_ROWS,
+    TRAINED_BONUSES,
+    draw_row,
     hand_bucket,
     rank_rows,
     set_context,
+    sevens_rows,
     take_rows,
+    wild_book_rows,
 )
-from gamenight.games.hand_and_foot.bots.kernel.manners import manners_bonus
+from gamenight.games.hand_and_foot.bots.kernel.manners import held_back, manners_bonus, room
 from gamenight.games.hand_and_foot.bots.kernel.network import (
     CLEAN_BOOKS,
     DIRTY_BOOKS,
@@ -48,7 +52,6 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
     LAID_POINTS,
     LOOSE_PAIRS,
     MADE_DIRTY,
-    MOST_COUNTED,
     NATURALS_LAID,
     OPEN,
     PAIRS,
@@ -96,15 +99,12 @@ def lay_rank(
     length, wild_count, clean, dirty = meld_after(position, team, rank, naturals, wilds)
     if length < 0 or held < 0:
         return False
-    if rank == SEVENS:
-        turn.clean_sevens = min(held + length * (wild_count == 0), MOST_COUNTED - 1)
     before = position.lengths[team, rank]
     was_clean = before > 0 and position.wilds[team, rank] == 0
     made_dirty = was_clean and wilds > 0 and before + naturals < BOOK
     available = turn.context.unseen[rank] + position.pile[rank] + turn.context.partners_hold[rank]
     could_close = before + position.hand[rank] + available >= BOOK
     has_no_meld = length == 0 and not (position.add_to_books and position.has_book[team, rank])
-    keeps_pair = held == 2 and 0 < length < BOOK - 2
     parts = (  # in the order of the totals
         naturals,
         wilds,
@@ -118,9 +118,8 @@ def lay_rank(
         held * POINTS[rank] * (held >= SMALLEST_MELD),
         1 * (was_clean and could_close and not made_dirty),
         1 * (made_dirty and could_close),
-        (held * (not keeps_pair) + 2 * discarded) * (length > 0 or held + discarded >= SMALLEST_MELD)
-        + 3 * (length + held + discarded >= BOOK),
-        (3 + min(BOOK - length, 3) + 2 * turn.context.partners_hold[rank]) * (length > 0),
+        held_back(held, discarded, length),
+        room(length, turn.context.partners_hold[rank]),
     )
     for index in range(TOTALS):
         turn.totals[index] += parts[index] - turn.parts[rank, index]
@@ -138,11 +137,22 @@ def lay_rank(
 @compiled(fastmath=True, eager=True)
 def lay_wild_meld(position: Position, turn: TurnState, wilds: int) -> bool:
     """Change what the turn lays on the wild meld. False, with nothing changed, if the rules refuse."""
-    if wilds and (not position.wild_book or 0 < (position.wild_length + wilds) % BOOK < SMALLEST_MELD):
+    length = (position.wild_cards[turn.context.team] + wilds) % BOOK
+    if wilds and (not position.wild_book or 0 < length < SMALLEST_MELD):
         return False
     turn.totals[WILDS_LAID] += wilds - turn.on_wild_meld
     turn.on_wild_meld = wilds
     return True
+
+
+@compiled(fastmath=True, eager=True)
+def table_points(position: Position, team: int) -> int:
+    """A team's cards on the table, and what its wild books and books of 7s add."""
+    bonuses = (
+        position.wild_cards[team] // BOOK * position.wild_book
+        + position.sevens[team] * position.sevens_premium
+    )
+    return int(position.melded[team] + bonuses)
 
 
 @compiled(fastmath=True, eager=True)
@@ -154,13 +164,13 @@ def _set_margins(position: Position, turn: TurnState) -> None:
         turn.hand_points += position.hand[kind] * POINTS[kind]
         unseen_points += context.unseen[kind] * POINTS[kind]
     unseen_points += context.unseen[BLACK_THREE] * position.black_three
-    turn.table_margin, turn.others_caught = turn.hand_points + position.special_bonuses, 0
+    turn.table_margin, turn.others_caught = turn.hand_points, 0
     for team in range(position.teams):
         bonuses = (
             position.clean[team] * turn.point_values[CLEAN_BOOKS]
             + position.dirty[team] * turn.point_values[DIRTY_BOOKS]
         )
-        turn.table_margin += (bonuses + position.melded[team]) * (
+        turn.table_margin += (bonuses + table_points(position, team)) * (
             1 if team == context.team else opponent_weight
         )
     mean_card_points = unseen_points / max(1, context.unseen_count)
@@ -209,7 +219,7 @@ def begin_turn(position: Position, network: Network, turn: TurnState) -> None:
 
 @compiled(fastmath=True)
 def hidden_units(network: Network, turn: TurnState) -> Vector:
-    return activate(add_rows(network, load(turn.accumulator, 0), turn.hand_rows, HAND_ROWS))
+    return activate(add_rows(network, load(turn.accumulator, 0), turn.hand_rows, turn.hand_row_count))
 
 
 @compiled(fastmath=True, eager=True)
@@ -237,6 +247,28 @@ def _keep_if_best(turn: TurnState, ending: int, value: float, bonus: float) -> f
     return utility
 
 
+@compiled(fastmath=True)
+def _add_hand_rows(turn: TurnState, rows: tuple[int, ...]) -> None:
+    for row in rows:
+        turn.hand_rows[turn.hand_row_count] = row
+        turn.hand_row_count += 1
+
+
+@compiled(fastmath=True, eager=True)
+def _set_variant_rows(position: Position, turn: TurnState, left: int, wilds: int, books_needed: int) -> None:
+    """The rows that only other rules than the house rules use."""
+    context, turn.hand_row_count = turn.context, HAND_ROWS
+    if position.draw != 2:
+        _add_hand_rows(turn, (draw_row(position, context, left, books_needed),))
+    if position.wild_book:
+        _add_hand_rows(turn, wild_book_rows(position, context, turn.on_wild_meld, wilds))
+    if position.sevens_premium >= TRAINED_BONUSES[1]:
+        laid, discarded = turn.parts[SEVENS], turn.discard == SEVENS
+        meld = meld_after(position, context.team, SEVENS, laid[NATURALS_LAID], laid[WILDS_LAID])
+        held = position.hand[SEVENS] - laid[NATURALS_LAID] - discarded
+        _add_hand_rows(turn, sevens_rows(position, context, held, meld[0], meld[1], discarded))
+
+
 @compiled(fastmath=True, eager=True)
 def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     """The turn's utility, or ILLEGAL. The best so far is kept in `turn.best`."""
@@ -252,8 +284,8 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     was_open = position.melded[context.team] > 0
     clean = max(0, position.clean_books - position.clean[context.team] - totals[CLEAN])
     dirty = max(0, position.dirty_books - position.dirty[context.team] - totals[DIRTY])
-    wild_books, wild_length = divmod(position.wild_length + turn.on_wild_meld, BOOK)
-    wild = max(0, position.wild_books_needed - wild_books)
+    wild_books = (position.wild_cards[context.team] % BOOK + turn.on_wild_meld) // BOOK
+    wild = max(0, position.wild_books - position.wild_cards[context.team] // BOOK - wild_books)
     goes_out = in_foot and left == 0
     if wilds < 0 or (discard == INTO_FOOT and left > 0) or (not was_open and 0 < points < position.minimum):
         return ILLEGAL
@@ -300,9 +332,7 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
         rows[6] = features.SHORT_OF_OPENING + min(11, max(0, (position.minimum - in_reach + 59) // 15))
     for index in range(DISCARD_ROWS):
         rows[7 + index] = context.discard_rows[discard, index]
+    _set_variant_rows(position, turn, left, wilds, clean + dirty)
     value += evaluate(network, turn)
-    # The outlook is for the wild meld that was open or next to open. One after it is not counted on.
-    value += turn.wild_worth * wild_length * (wild_books == 0) - turn.opponents_outlook
-    value += turn.sevens_outlook[turn.clean_sevens] + turn.threes_outlook[min(threes, MOST_COUNTED - 1)]
     bonus = manners_bonus(position, turn, is_open, left, wilds, stuck, clean + dirty)
     return _keep_if_best(turn, PLAY_ON, value, bonus)

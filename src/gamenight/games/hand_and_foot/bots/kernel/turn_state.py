@@ -8,18 +8,17 @@ from gamenight.games.hand_and_foot.bots.kernel.features import (
     DISCARD_ROWS,
     RANK_ROWS,
     TURN_CONTEXT,
+    VARIANT_ROWS,
 )
 from gamenight.games.hand_and_foot.bots.kernel.network import FORECASTS, WIDTH
 from gamenight.games.hand_and_foot.bots.kernel.position import RANKS
-from gamenight.games.hand_and_foot.rules.melds import BOOK
 
 ILLEGAL = -1e9
 GO_OUT, PLAY_ON = range(2)  # places in `best`; the next best ways to play on follow
 SHORTLIST = 6  # ways to play on
-HAND_ROWS = 7 + DISCARD_ROWS
-MOST_COUNTED = 2 * BOOK + 1  # the length of an outlook's table
+HAND_ROWS = 7 + DISCARD_ROWS  # by the house rules
 
-# What each rank adds to the turn's totals. ROOM rates an open meld as a place for more of the team's cards.
+# What each rank adds to the turn's totals.
 TOTALS = 14
 (
     NATURALS_LAID, WILDS_LAID, LAID_POINTS, CLEAN, DIRTY,
@@ -42,23 +41,15 @@ TURN_STATE = struct_dtype(
     context=TURN_CONTEXT,
     table_margin="f8",  # the margin on the table, counting the cards in hand as if melded
     others_caught="f8",  # what the other seats' cards add to it if the round ends now
-    holds_back="?",  # in training, for opponents that play as the released experts did
     hand_size="i4",
     hand_points="i4",
     discard="i4",  # the kind discarded, with TWO for any wild; or INTO_FOOT or DRAWING
     on_wild_meld="i4",  # wilds laid there, which count in `totals` too
-    # What the network cannot see, from `untrained_rules.set_outlook`. All are 0 by the house rules.
-    wild_worth="f8",  # of each wild on an open wild meld
-    wild_urge="f8",  # a bonus on top, where the book is needed
-    kept_wild_bonus="f8",
-    sevens_outlook=("f8", MOST_COUNTED),  # by the 7s held or on a clean meld
-    threes_outlook=("f8", MOST_COUNTED),  # by the black 3s held
-    opponents_outlook="f8",
-    clean_sevens="i4",
     parts=("i4", (RANKS, TOTALS)),
     totals=("i4", TOTALS),
     rank_rows=("i4", (RANKS, RANK_ROWS)),
-    hand_rows=("i4", HAND_ROWS),
+    hand_rows=("i4", HAND_ROWS + VARIANT_ROWS),
+    hand_row_count="i4",
     min_wilds_below=("i4", RANKS + 1),  # the wilds that the lower ranks must and can take, to empty a hand
     max_wilds_below=("i4", RANKS + 1),
     best=(BEST_TURN, PLAY_ON + SHORTLIST),  # so far
