@@ -25,7 +25,7 @@ WILD_DISCARD_PENALTY = 60
 LAST_CHANCE_BONUS = 100  # for each book closed while an opponent is about to go out
 STUCK_CARD_PENALTY = 200  # in a Hand that the team is waiting for, for each card that has no place to go
 FOOT_MISSED, SOONER_PLACED = 4, 0.7  # count as so many such cards, more and fewer
-ROOM_BONUS, OWN_ROOM_BONUS = 100, 20  # for each place on the melds, left by its partners and by itself
+ROOM_BONUS = 100  # for each place that its partners leave it on the melds
 # The places that a meld counts for: just by being open, at most for its room, and for a card known to fit.
 OPEN_MELD, USEFUL_PLACES, PARTNERS_CARD = 3, 3, 2
 NEEDED_WILD_BONUS = 200  # for each wild laid toward a wild book that the team needs
@@ -63,9 +63,8 @@ def manners_bonus(
     if has_books and not context.in_foot:
         # A pair is sooner placed than two single cards, and a spare wild places the next pair.
         relief = SOONER_PLACED * min(abs(wilds - totals[LOOSE_PAIRS]), 2)
-        bonus += OWN_ROOM_BONUS * totals[ROOM] - STUCK_CARD_PENALTY * (
-            stuck + FOOT_MISSED * (left > 0) - relief
-        )
+        bonus -= STUCK_CARD_PENALTY * (stuck + FOOT_MISSED * (left > 0) - relief)
+        bonus -= HELD_BACK_PENALTY * PAIR * min(wilds, totals[LOOSE_PAIRS])
     wilds_short = max(0, position.wild_books * BOOK - position.wild_cards[context.team])
     bonus += NEEDED_WILD_BONUS * min(turn.on_wild_meld, wilds_short)
     if position.draw == 1 and left:  # only taking the pile can refill the hand
