@@ -13,6 +13,7 @@ from gamenight.play.stored import add_table_row, append_entries
 from tests.gallery.make_records import RECORDS
 from tests.gallery.scene import LONG_NAMES, NAMES, Scene
 from tests.gallery.studio import VIEWER
+from tests.games.hand_and_foot.positions import advice
 from tests.support.browser.playing import button, tap
 
 
@@ -170,6 +171,13 @@ def can_meld(state):
     return not state.finished and state.phase == "play" and fitting > 1 and len(melds)
 
 
+def longest_reason_to_hold_back(state):
+    if state.finished or state.phase != "play":
+        return 0
+    words = advice(state, "medium").plain
+    return len(words) * (". Keep " in words or ". Leave " in words)
+
+
 def not_yet_open(state):
     return not state.finished and state.phase == "play" and not state.melds[state.team] and open_melds(state)
 
@@ -258,6 +266,7 @@ TABLE_SCENES = [
         ("crowded", 3, most_melds, {}),
         ("crowded", 4, most_melds, {}),
         ("melds placed by a hint", 4, can_meld, HINT),
+        ("a hint that holds back", 4, longest_reason_to_hold_back, HINT),
         ("something missing", 4, not_yet_open, {"act": place_one_card, "on_tv": False}),
         ("a side opened", 7, most_melds, {"act": look_closer, "on_tv": False, "in_play": False}),
         ("practice", 4, can_take, {"practice": True}),

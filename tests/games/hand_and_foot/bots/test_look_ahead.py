@@ -8,7 +8,7 @@ from gamenight.bots.arrays import new_struct
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.bots import expert
 from gamenight.games.hand_and_foot.bots.kernel import simulator
-from gamenight.games.hand_and_foot.bots.kernel.look_ahead import margin_for
+from gamenight.games.hand_and_foot.bots.kernel.look_ahead import finish_turn, margin_for
 from gamenight.games.hand_and_foot.bots.kernel.network import load_network, point_values
 from gamenight.games.hand_and_foot.bots.kernel.position import (
     JOKER,
@@ -93,6 +93,14 @@ def test_the_simulator_keeps_step_with_the_rules_and_scores_alike(seeds):
 def test_a_simulated_take_keeps_to_the_limit_on_wilds(most):
     table = as_seen(position("9 2 45", ours="992", pile="9", take_with_wild=True, most_wilds=most))
     assert simulator.may_take(table, simulator.TAKES.index((1, 1))) == (most == 2)
+
+
+def test_a_simulated_turn_ends_even_on_a_table_that_the_rules_forbid():
+    table = as_seen(position("9 45", ours="992", most_wilds=1))
+    table["position"]["wilds"][0, KIND["9S"]] = 2
+    simulator.deal_unseen(table)
+    finish_turn(table, load_network(), new_struct(TURN_STATE), 0)
+    assert table["position"]["seat"] == 1
 
 
 def test_a_sampled_deal_fits_all_that_the_seat_knows():

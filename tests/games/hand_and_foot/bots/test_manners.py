@@ -51,6 +51,11 @@ def test_a_hint_says_why_just_when_it_holds_something_back(discards):
     [
         ("medium", {"hand": "99 457 3", "ours": "KKKK 992"}, "Keep your 9s to take the pile with."),
         ("medium", {"hand": "99 K 457", "ours": "KKKK 992"}, "Keep your 9s to take the pile with."),
+        (
+            "medium",
+            {"hand": "99 457", "ours": READY + " 999", "in_foot": (0,)},
+            "Keep your 9s to take the pile with.",
+        ),
         ("medium", {"hand": "2 457 8", "ours": "KKKKK 999992"}, "Keep your wilds to help empty your Hand."),
         (
             "medium",
@@ -78,6 +83,8 @@ def test_a_hint_to_play_on_says_why_the_last_cards_stay():
 def test_the_expert_closes_a_book_unless_its_partner_needs_the_room():
     position = {"hand": "9 4 5 7", "ours": READY + " 999999 TTT", "others": (8, 3, 8)}
     assert books(turn(table(**position, in_foot=(0, 2)))[-1].after.melds[0]) == (2, 2)
+    hand_is_gone = table(**position | {"others": (8, 0, 8)}, in_foot=(0,))
+    assert books(turn(hand_is_gone)[-1].after.melds[0]) == (2, 2)
     waiting = table(**position, in_foot=(0,))
     assert books(turn(waiting)[-1].after.melds[0]) == (1, 2)
     assert advice(waiting).plain.endswith("Leave room on your melds for the last of your partner’s Hand.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gamenight.engine.bots import Advice
 from gamenight.engine.cards import Card, pretty
 from gamenight.engine.words import count, listing
-from gamenight.games.hand_and_foot.bots.meld_plan import CARDS_FOR_A_TAKE, MeldPlan
+from gamenight.games.hand_and_foot.bots.meld_plan import CARDS_FOR_A_TAKE, PAIR, MeldPlan
 from gamenight.games.hand_and_foot.bots.tactics import (
     closing_books,
     delays_foot,
@@ -83,7 +83,9 @@ def _why_hold_back(view: HandAndFootView, move: HandAndFootMove) -> str:
         return "Wait to open, since it would take your wilds" if opening(kept) else ""
     if len(hand) <= 1 or not (ranks or books.groups):
         return ""
-    if kept.in_foot and only_feet_needed(kept):
+    just_pairs = ranks and all(len(kept.naturals(rank)) == PAIR < kept.room(rank) for rank in ranks)
+    hand_to_play = any(view.hand_sizes[seat] and not view.in_foot[seat] for seat in view.teams[view.team])
+    if kept.in_foot and only_feet_needed(kept) and hand_to_play and not just_pairs:
         return "Leave room on your melds for the last of your partner’s Hand"
     if (naturals if ranks else books).goes_out:
         return "Keep the rest, since laying it would end the round"

@@ -303,7 +303,7 @@ def set_context(position: Position, context: TurnContext) -> None:
         role = 0 if is_partner else 1 if step == 1 else 2
         if (is_partner or position.whole_table) and not position.in_foot[other]:
             context.others_ready = False
-            context.partner_in_hand |= is_partner
+            context.partner_in_hand |= is_partner and position.hand_sizes[other] > 0
         if not is_partner and position.in_foot[other] and position.hand_sizes[other] <= 2:
             context.threatened |= books_short(position, other % teams) == 0
         if step >= position.trained_players:
