@@ -17,11 +17,11 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.released_expert import CACHE, RELEASES, play
 from gamenight.bots.arena import Z95
 from gamenight.engine.bots import LEVELS
 from gamenight.games.bid import GAME
 from gamenight.games.bid.bots import BOTS
+from training.releases import CACHE, RELEASES, play
 
 PLAYERS, MAX_CARDS = 4, 10
 

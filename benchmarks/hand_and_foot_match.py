@@ -16,13 +16,13 @@ from math import sqrt
 
 import numpy as np
 
-from benchmarks.released_expert import play
 from gamenight.bots.arena import Z95, wilson_interval
 from gamenight.engine.state import Step
 from gamenight.games.hand_and_foot import GAME
 from gamenight.games.hand_and_foot.bots.meld_plan import PAIR, MeldPlan
 from gamenight.games.hand_and_foot.rules.notation import Discard
 from gamenight.games.hand_and_foot.rules.state import HandAndFootState
+from training.releases import play
 
 
 @dataclass

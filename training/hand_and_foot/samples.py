@@ -42,16 +42,12 @@ Sample = Annotated[Any, SAMPLE]
 def record_forecast(position: Position, network: Network, turn: TurnState, sample: Sample) -> None:
     """Record the rows and the forecasts for the turn as it is laid."""
     rate_turn(position, network, turn)
-    count = turn.context.fixed_count
-    for index in range(count):
-        sample.rows[index] = turn.context.fixed_rows[index]
-    for rank in range(RANKS):
-        for index in range(RANK_ROWS):
-            sample.rows[count] = turn.rank_rows[rank, index]
-            count += 1
-    for index in range(turn.hand_row_count):
-        sample.rows[count + index] = turn.hand_rows[index]
-    sample.row_count, sample.seat = count + turn.hand_row_count, position.seat
+    count, sample.seat = 0, position.seat
+    context, hand_rows = turn.context, turn.hand_rows[: turn.hand_row_count]
+    for rows in (context.fixed_rows[: context.fixed_count], turn.rank_rows.ravel(), hand_rows):
+        sample.rows[count : count + len(rows)] = rows
+        count += len(rows)
+    sample.row_count = count
     units = hidden_units(network, turn)
     for index in range(FORECASTS):
         for case in range(2):

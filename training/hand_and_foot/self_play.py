@@ -14,12 +14,7 @@ from gamenight.games.hand_and_foot.bots.kernel.position import SEATS
 from gamenight.games.hand_and_foot.bots.kernel.search import lay_choice
 from gamenight.games.hand_and_foot.bots.kernel.simulator import SimulatedRound, SimulatedRounds
 from gamenight.games.hand_and_foot.bots.kernel.turn import begin_turn
-from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
-    BEST_TURN,
-    PLAY_ON,
-    Choice,
-    TurnState,
-)
+from gamenight.games.hand_and_foot.bots.kernel.turn_state import BEST_TURN, PLAY_ON, Choice, TurnState
 from training.hand_and_foot.released import FIRST_ROOM, SECOND_ROOM, first_turn, second_turn
 from training.hand_and_foot.rules_of_thumb import thumb_turn
 from training.hand_and_foot.samples import Sample, Samples, record_forecast, set_next_margin, set_targets

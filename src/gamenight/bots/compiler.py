@@ -4,13 +4,10 @@ numba caches machine code beside the source, or in `NUMBA_CACHE_DIR` if that is 
 to neither, each process compiles afresh. Cached code that is damaged or stale is compiled again.
 """
 
-import ast
 import pickle
 import shutil
-import sys
 from collections.abc import Callable
 from functools import cache, partial
-from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args
 from zlib import crc32
@@ -18,9 +15,12 @@ from zlib import crc32
 import numba
 import numpy as np
 
+import gamenight
+
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
+_IMPORTABLE = ("bots/*.py", "engine/*.py", "games/*/rules/*.py", "games/*/bots/**/*.py")
 _ROOM_NEEDED = 20_000_000  # bytes; numba raises if it cannot save what it has compiled
 
 
@@ -38,11 +38,12 @@ def compiled(*, fastmath: bool, eager: bool = False) -> Callable[[FunctionT], Fu
         jit = partial(numba.njit, fastmath=fastmath, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
         # numba checks only a function's own file for changes, though it inlines code and constants from
         # others. It names cache files after the function, so a checksum in the name covers the rest.
-        checksum = f"{_source_checksum(function.__module__):08x}"
+        source = Path(function.__code__.co_filename)
+        checksum = f"{_source_checksum(source.parent):08x}"
         function.__qualname__ += f"_{checksum}"
         try:
             kernel = jit(cache=True)(function)
-            _check_cache(Path(kernel.stats.cache_path), Path(function.__code__.co_filename).stem, checksum)
+            _check_cache(Path(kernel.stats.cache_path), source.stem, checksum)
         except (RuntimeError, OSError):  # there is no cache folder that can be written
             kernel = jit(cache=False)(function)
         if eager:
@@ -87,33 +88,8 @@ def _numba_type(hint: Any) -> Any:
 
 
 @cache
-def _source_checksum(module: str) -> int:
-    """Of a module and all that it imports, directly or not, from gamenight and from its own package."""
-    own_package = (sys.modules[module].__package__ or module).partition(".")[0]
-    modules, waiting = set[str](), {module}
-    while waiting:
-        modules |= waiting
-        imported = {name for each in waiting for name in _imports(each)}
-        waiting = {
-            name for name in imported if name.partition(".")[0] in ("gamenight", own_package)
-        } - modules
-    return crc32(b"".join(sorted(map(_source, modules))))
-
-
-def _source(module: str) -> bytes:
-    path = getattr(sys.modules[module], "__file__", None)  # a namespace package has none
-    return Path(path).read_bytes() if path else b""
-
-
-@cache
-def _imports(module: str) -> set[str]:
-    """The modules named by a module's top-level import statements."""
-    names = set[str]()
-    for statement in ast.parse(_source(module)).body:
-        if isinstance(statement, ast.Import):
-            names.update(alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom):
-            written = "." * statement.level + (statement.module or "")
-            parent = resolve_name(written, sys.modules[module].__package__)
-            names.update([parent, *(f"{parent}.{alias.name}" for alias in statement.names)])
-    return {name for name in names if name in sys.modules}
+def _source_checksum(folder: Path) -> int:
+    """Of the code beside a kernel, and of all that the bots may import."""
+    package = Path(gamenight.__file__).parent
+    paths = {*folder.glob("*.py"), *(path for pattern in _IMPORTABLE for path in package.glob(pattern))}
+    return crc32(b"".join(path.read_bytes() for path in sorted(paths)))

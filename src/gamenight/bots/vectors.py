@@ -5,6 +5,7 @@ long. LLVM fits the vector types to whatever registers the processor has.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, cast
 
 from llvmlite import ir
@@ -51,16 +52,8 @@ def _emit_spread(builder: Any, number: Any, vector_type: Any) -> Any:
     return builder.shuffle_vector(in_first, in_first, ir.VectorType(_INDEX, vector_type.count)(None))
 
 
-def _emit_maximum(builder: Any, first: Any, second: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", first, second), first, second)
-
-
-def _emit_minimum(builder: Any, first: Any, second: Any) -> Any:
-    return builder.select(builder.fcmp_ordered("<", first, second), first, second)
-
-
-def _emit_multiply(builder: Any, first: Any, second: Any) -> Any:
-    return builder.fmul(first, second)
+def _emit_pick(comparison: str, builder: Any, first: Any, second: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(comparison, first, second), first, second)
 
 
 def _emit_add_scaled(builder: Any, total: Any, scale: Any, vector: Any) -> Any:
@@ -97,16 +90,9 @@ def _by_element(operation: Callable[..., Any], *kinds: Any) -> Any:
     return vector(*(vector if isinstance(kind, _VectorType) else vector.element for kind in kinds)), emit
 
 
-def _maximum(typing: Any, first: Any, second: Any) -> Any:
-    return _by_element(_emit_maximum, first, second)
-
-
-def _minimum(typing: Any, first: Any, second: Any) -> Any:
-    return _by_element(_emit_minimum, first, second)
-
-
-def _multiply(typing: Any, first: Any, second: Any) -> Any:
-    return _by_element(_emit_multiply, first, second)
+def _pairwise(operation: Callable[..., Any]) -> Callable[[Vector, Vector], Vector]:
+    operate = intrinsic(lambda typing, first, second: _by_element(operation, first, second))
+    return cast(Callable[[Vector, Vector], Vector], operate)
 
 
 def _add_scaled(typing: Any, total: Any, scale: Any, vector: Any) -> Any:
@@ -138,7 +124,7 @@ def _dense_layer(typing: Any, output: Any, bias: Any, weights: Any, inputs: Any)
             scales = [builder.extract_value(values[3], row) for row in range(len(inputs))]
             scales = [builder.fptrunc(scale, ir.FloatType()) for scale in scales]
         else:
-            units = _emit_maximum(builder, builder.load(address(3), align=4), _UNITS(None))
+            units = _emit_pick(">", builder, builder.load(address(3), align=4), _UNITS(None))
             scales = [builder.extract_element(units, _INDEX(row)) for row in range(LAYER_WIDTH)]
         # Two running sums, so that one addition need not wait for the one before.
         sums, rows = [builder.load(address(1), align=4), _UNITS(None)], address(2)
@@ -156,9 +142,8 @@ def _dense_layer(typing: Any, output: Any, bias: Any, weights: Any, inputs: Any)
 load = cast(Callable[[Floats, int], Vector], intrinsic(_load))  # table[row]
 store = cast(Callable[[Floats, int, Vector], None], intrinsic(_store))  # table[row] = vector
 # Element by element. Any argument but one may be a number. `add_scaled` is total + scale × vector.
-maximum = cast(Callable[[Vector, Vector], Vector], intrinsic(_maximum))
-minimum = cast(Callable[[Vector, Vector], Vector], intrinsic(_minimum))
-multiply = cast(Callable[[Vector, Vector], Vector], intrinsic(_multiply))
+maximum, minimum = _pairwise(partial(_emit_pick, ">")), _pairwise(partial(_emit_pick, "<"))
+multiply = _pairwise(ir.IRBuilder.fmul)
 add_scaled = cast(Callable[[Vector, Vector, Vector], Vector], intrinsic(_add_scaled))
 dot = cast(Callable[[Vector, Vector], float], intrinsic(_dot))  # for a width that is a power of two
 

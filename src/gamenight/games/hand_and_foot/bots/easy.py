@@ -4,7 +4,6 @@ from random import Random
 
 from gamenight.engine.cards import Cards
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.rough_odds import is_seven
 from gamenight.games.hand_and_foot.bots.tactics import (
     closing_books,
     emptying,
@@ -43,6 +42,6 @@ def _cards_to_spare(plan: MeldPlan) -> Cards:
         card
         for card in naturals
         if len(plan.naturals(card[0])) < (2 if only_feet_needed(plan) else 3)
-        and not (is_seven(card) and prizes_sevens(plan))
+        and not (card[0] == "7" and prizes_sevens(plan))
     )
     return threes or loose or naturals or plan.hand[:1]

@@ -3,14 +3,11 @@
 from dataclasses import replace
 
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
-from gamenight.games.hand_and_foot.bots.rough_odds import (
-    likely_turns,
-    needs_wild_book,
-    sevens_premium,
-    usual_wild_value,
-    wild_book_chance,
-)
-from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD, WILD_RANK
+from gamenight.games.hand_and_foot.bots.rough_odds import chance_of_more_wilds, likely_turns, sevens_premium
+from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD, WILD_RANK, wild_books
+
+WILDS_A_DIRTY_BOOK = 3
+HOPELESS = 0.05  # a chance below which even a wild book that is needed is given up
 
 
 def ranks_to_keep_clean(plan: MeldPlan) -> set[str]:
@@ -29,12 +26,12 @@ def ranks_to_spare(plan: MeldPlan) -> set[str]:
 
 def wants_wild_book(plan: MeldPlan) -> bool:
     """Whether the team needs one, or the wilds that it still takes would earn less elsewhere."""
-    view, room = plan.view, plan.room(WILD_RANK)
-    if not view.options.wild_book:
+    options, room = plan.view.options, plan.room(WILD_RANK)
+    if not options.wild_book:
         return False
-    chance = wild_book_chance(view, view.team, BOOK - room + len(plan.wilds), likely_turns(view))
-    pays = chance * view.options.wild_book > room * usual_wild_value(view.options)
-    return pays or needs_wild_book(view.options, plan.melds, chance)
+    chance = chance_of_more_wilds(plan.view, room - len(plan.wilds))
+    pays = chance * options.wild_book > room * options.dirty_bonus / WILDS_A_DIRTY_BOOK
+    return pays or (wild_books(plan.melds) < options.wild_books and chance > HOPELESS)
 
 
 def building_wild_book(plan: MeldPlan) -> MeldPlan:

@@ -92,6 +92,18 @@ TurnContext = Annotated[Any, TURN_CONTEXT]  # what no choice in this turn can ch
 
 
 @compiled(fastmath=True, eager=True)
+def books_needed(position: Position, team: int) -> tuple[int, int, int]:
+    """The clean, dirty and wild books that a team lacks for going out."""
+    clean, dirty = position.clean_books - position.clean[team], position.dirty_books - position.dirty[team]
+    return max(0, clean), max(0, dirty), max(0, position.wild_books - position.wild_cards[team] // BOOK)
+
+
+@compiled(fastmath=True, eager=True)
+def books_short(position: Position, team: int) -> int:
+    return sum(books_needed(position, team))
+
+
+@compiled(fastmath=True, eager=True)
 def hand_bucket(cards: int) -> int:
     return int(_HAND_BUCKETS[min(cards, 28)])
 
@@ -111,11 +123,10 @@ def rank_rows(
     position: Position, context: TurnContext, rank: int, held: int, length: int, wilds: int, discarded: int
 ) -> tuple[int, ...]:
     """The rows for one rank, given the cards of it left in hand and the team's open meld."""
-    seat, few, theirs = position.seat, min(held, 3), position.lengths[context.opponent, rank]
+    seat, few, their_length = position.seat, min(held, 3), position.lengths[context.opponent, rank]
     in_pile, played = position.pile[rank] + discarded, position.hand[rank] - held
-    others = (_POINT_BUCKETS[rank] * 3 + context.partners_hold[rank]) * 2 + position.has_book[
-        context.team, rank
-    ]
+    theirs, has_book = (their_length > 0) + (their_length > 4), position.has_book[context.team, rank]
+    others = (_POINT_BUCKETS[rank] * 3 + context.partners_hold[rank]) * 2 + has_book
     # What the table has seen of this seat's cards, and so whether the rank looks safe to discard to it.
     shown = min(2, max(0, position.known[seat, rank] - played))
     thrown = 0 if discarded else _AGE_BUCKETS[min(position.since_discarded[seat, rank] + 1, MAX_AGE)]
@@ -124,10 +135,7 @@ def rank_rows(
     return (
         HELD_AND_MELD + min(held, 7) * 20 + _meld_shape(length, wilds),
         HELD_AND_SUPPLY + (min(held, 4) * 5 + _meld_class(length, wilds)) * 7 + context.supply[rank],
-        HELD_AND_PILE
-        + ((few * 3 + (length > 0) + (wilds > 0)) * 4 + min(in_pile, 3)) * 3
-        + (theirs > 0)
-        + (theirs > 4),
+        HELD_AND_PILE + ((few * 3 + (length > 0) + (wilds > 0)) * 4 + min(in_pile, 3)) * 3 + theirs,
         HELD_AND_OTHERS + (few * 2 + (length > 0)) * 18 + others,
         HELD_AND_LOOKS + (few * 2 + (length > 0)) * 96 + looks,
         HELD_AND_PREVIOUS + few * 80 + context.previous_seat[rank],
@@ -148,9 +156,8 @@ def _set_discard_rows(position: Position, context: TurnContext) -> None:
     for rank in range(RANKS):
         shape = _meld_shape(position.lengths[context.opponent, rank], position.wilds[context.opponent, rank])
         context.discard_rows[rank, 0] = TOP_AND_PILE + context.pile_bucket
-        context.discard_rows[rank, 1] = (
-            TOP_AND_NEXT_HAND + (shape * 4 + min(position.known[following, rank], 3)) * 4
-        ) + min(position.pile[rank], 3)
+        known, in_pile = min(position.known[following, rank], 3), min(position.pile[rank], 3)
+        context.discard_rows[rank, 1] = TOP_AND_NEXT_HAND + (shape * 4 + known) * 4 + in_pile
 
 
 @compiled(fastmath=True, eager=True)
@@ -170,9 +177,8 @@ def take_rows(position: Position, context: TurnContext, rank: int) -> tuple[int,
         likely += expected > edge
     stage = 2 if cards == 0 else in_foot  # 2: it is about to pick up its Foot
     is_open, meld = position.melded[team] > 0, _meld_class(length, position.wilds[team, rank])
-    needs = min(2, max(0, position.clean_books - position.clean[team])) + min(
-        2, max(0, position.dirty_books - position.dirty[team])
-    )
+    clean, dirty, _ = books_needed(position, team)
+    needs = min(2, clean) + min(2, dirty)
     unfrozen = position.pile[TWO] + position.pile[JOKER] == 0
     easier = unfrozen * (position.take_with_wild + 2 * position.take_onto_meld)
     ours = _meld_class(position.lengths[context.team, rank], position.wilds[context.team, rank])
@@ -192,13 +198,6 @@ def take_rows(position: Position, context: TurnContext, rank: int) -> tuple[int,
 
 
 @compiled(fastmath=True, eager=True)
-def books_short(position: Position, team: int) -> int:
-    clean, dirty = position.clean_books - position.clean[team], position.dirty_books - position.dirty[team]
-    wild = position.wild_books - position.wild_cards[team] // BOOK
-    return int(max(0, clean) + max(0, dirty) + max(0, wild))
-
-
-@compiled(fastmath=True, eager=True)
 def _bonus_class(bonus: int) -> int:
     found = 0
     for trained in TRAINED_BONUSES[1:]:
@@ -207,10 +206,10 @@ def _bonus_class(bonus: int) -> int:
 
 
 @compiled(fastmath=True, eager=True)
-def draw_row(position: Position, context: TurnContext, left: int, books_needed: int) -> int:
-    """For a draw other than two, and a turn that leaves so many cards."""
+def draw_row(position: Position, context: TurnContext, left: int, books: int) -> int:
+    """For a draw other than two, and a turn that leaves so many cards, and so many books to make."""
     cards = (position.draw - 1) * 16 + hand_bucket(left)
-    return int(DRAW_AND_CARDS + (cards * 2 + context.in_foot) * 2 + (books_needed > 0))
+    return int(DRAW_AND_CARDS + (cards * 2 + context.in_foot) * 2 + (books > 0))
 
 
 @compiled(fastmath=True, eager=True)
@@ -235,13 +234,11 @@ def sevens_rows(
     position: Position, context: TurnContext, held: int, length: int, wilds: int, discarded: int
 ) -> tuple[int, ...]:
     """Given the 7s left in hand and the team's open meld of them."""
-    bonus, other = _bonus_class(position.sevens_premium), context.opponent
+    bonus, other, stock = _bonus_class(position.sevens_premium), context.opponent, context.stock_bucket // 4
     theirs = 5 if position.wilds[other, SEVENS] else max(0, position.lengths[other, SEVENS] - 2)
     return (
         SEVENS_MELD + (bonus * 6 + (5 if wilds else max(0, length - 2))) * 8 + min(held, 7),
-        SEVENS_AND_STOCK
-        + (bonus * 11 + min(held + length * (not wilds), 10)) * 4
-        + context.stock_bucket // 4,
+        SEVENS_AND_STOCK + (bonus * 11 + min(held + length * (not wilds), 10)) * 4 + stock,
         THEIR_SEVENS + ((bonus * 6 + theirs) * 4 + min(position.pile[SEVENS], 3)) * 2 + discarded,
     )
 
@@ -308,32 +305,25 @@ def set_context(position: Position, context: TurnContext) -> None:
             context.threatened |= books_short(position, other % teams) == 0
         if step >= position.trained_players:
             continue
-        _add_fixed_row(
-            context,
-            SEAT_CARDS + (role * 2 + position.in_foot[other]) * 16 + hand_bucket(position.hand_sizes[other]),
-        )
-        _add_fixed_row(
-            context, SEAT_WILDS + role * 4 + min(3, position.known[other, TWO] + position.known[other, JOKER])
-        )
+        cards = position.in_foot[other] * 16 + hand_bucket(position.hand_sizes[other])
+        wilds = position.known[other, TWO] + position.known[other, JOKER]
+        _add_fixed_row(context, SEAT_CARDS + role * 32 + cards)
+        _add_fixed_row(context, SEAT_WILDS + role * 4 + min(3, wilds))
 
     for step in range(1, position.trained_teams):
         team, all_in_foot = (seat + step) % teams, True
         for other in range(team, players, teams):
             all_in_foot &= position.in_foot[other]
-        clean = min(2, max(0, position.clean_books - position.clean[team]))
-        dirty = min(3, max(0, position.dirty_books - position.dirty[team]))
-        _add_fixed_row(
-            context,
-            OPPONENT_NEEDS + ((clean * 4 + dirty) * 2 + (position.melded[team] > 0)) * 2 + all_in_foot,
-        )
+        clean, dirty, _ = books_needed(position, team)
+        needs = min(2, clean) * 4 + min(3, dirty)
+        _add_fixed_row(context, OPPONENT_NEEDS + (needs * 2 + (position.melded[team] > 0)) * 2 + all_in_foot)
 
     ours, theirs = _progress(position, context.team), _progress(position, context.opponent)
     context.stage = (ours[0] * 3 + theirs[0]) * 2 + context.in_foot
     _add_fixed_row(context, TEAM_PROGRESS + ours[1])
     _add_fixed_row(context, TEAM_PROGRESS + 240 + theirs[1])
-    _add_fixed_row(
-        context, OPPONENT_BOOKS + min(9, position.clean[context.opponent] + position.dirty[context.opponent])
-    )
+    their_books = position.clean[context.opponent] + position.dirty[context.opponent]
+    _add_fixed_row(context, OPPONENT_BOOKS + min(9, their_books))
     if position.melded[context.opponent] == 0:
         _add_fixed_row(context, OPPONENT_MINIMUM + min(5, position.minimum // 30))
     context.stock_bucket = _STOCK_BUCKETS[min(43, 2 * position.stock // (position.draw * players))]
@@ -349,15 +339,7 @@ def set_context(position: Position, context: TurnContext) -> None:
     for index in range(len(rules)):
         if rules[index]:
             _add_fixed_row(context, HOUSE_RULE + 1 + index)
-    _add_fixed_row(
-        context,
-        PILE_HOLDS
-        + min(3, position.pile[TWO] + position.pile[JOKER]) * 4
-        + min(3, position.pile[BLACK_THREE]),
-    )
-    _add_fixed_row(
-        context,
-        WILD_SUPPLY
-        + min(7, (context.unseen[TWO] + context.unseen[JOKER]) * 36 // max(1, context.unseen_count)),
-    )
+    in_pile, unseen = position.pile[TWO] + position.pile[JOKER], context.unseen[TWO] + context.unseen[JOKER]
+    _add_fixed_row(context, PILE_HOLDS + min(3, in_pile) * 4 + min(3, position.pile[BLACK_THREE]))
+    _add_fixed_row(context, WILD_SUPPLY + min(7, unseen * 36 // max(1, context.unseen_count)))
     _set_discard_rows(position, context)

@@ -34,11 +34,7 @@ DEALS = 32  # for one seed
 @compiled(fastmath=True, eager=True)
 def choose(table: SimulatedRound, network: Network, turn: TurnState) -> int:
     """The place in `turn.best` of the best way to finish the turn."""
-    if table.position.hand_sizes[table.position.seat] == 0:
-        begin_turn(table.position, network, turn)
-        rate_turn(table.position, network, turn)
-    else:
-        search(table.position, network, turn, False)
+    search(table.position, network, turn, False)
     return GO_OUT if turn.best[GO_OUT].value >= turn.best[PLAY_ON].value else PLAY_ON
 
 
@@ -123,9 +119,8 @@ def margin_for(table: SimulatedRound, network: Network, turn: TurnState, seat: i
     tally(table, turn, seat, table.over)
     if table.over:
         return float(turn.counts[MARGIN])
-    return float(
-        turn.best[choose(table, network, turn)].value + turn.counts[DRAWS] * turn.point_values[DRAWS]
-    )
+    forecast = turn.best[choose(table, network, turn)].value
+    return float(forecast + turn.counts[DRAWS] * turn.point_values[DRAWS])
 
 
 @compiled(fastmath=True, eager=True)

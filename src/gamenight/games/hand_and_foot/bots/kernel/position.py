@@ -26,11 +26,9 @@ MAX_AGE = 9  # turns
 def _kind(card: Card) -> int:
     if card == cards.JOKER:
         return JOKER
-    return (
-        RED_THREE
-        if is_red_three(card)
-        else {"2": TWO, "3": BLACK_THREE}.get(card[0], MELD_RANKS.find(card[0]))
-    )
+    if is_red_three(card):
+        return RED_THREE
+    return {"2": TWO, "3": BLACK_THREE}.get(card[0], MELD_RANKS.find(card[0]))
 
 
 KIND = {card: _kind(card) for card in CARD_POINTS}
@@ -99,26 +97,14 @@ def trained_table(players: int, teams: int) -> tuple[int, int]:
 
 
 def empty_position(options: HandAndFootOptions, players: int, minimum: int) -> Position:
-    position = new_struct(POSITION)
-    position["players"], position["teams"] = players, len(options.sides(players))
-    position["trained_players"], position["trained_teams"] = trained_table(players, int(position["teams"]))
+    position, teams = new_struct(POSITION), len(options.sides(players))
+    for name, value in options:
+        if name in (POSITION.names or ()) and value is not None:
+            position[name] = value
+    position["players"], position["teams"] = players, teams
+    position["trained_players"], position["trained_teams"] = trained_table(players, teams)
     position["most_wilds"], position["sevens_premium"] = options.most_wilds or BOOK, sevens_premium(options)
     position["decks"], position["minimum"] = options.deck_count(players), minimum
-    for name in (
-        "foot_size",
-        "clean_books",
-        "dirty_books",
-        "wild_books",
-        "take_with_wild",
-        "take_onto_meld",
-        "add_to_books",
-        "reshuffle",
-        "draw",
-        "wild_book",
-        "black_three",
-        "out_without_discard",
-    ):
-        position[name] = getattr(options, name)
     position["top_seven"] = options.pile_taken == "top_seven"
     position["whole_table"] = options.in_their_foot == "table"
     position["hidden"] = count_kinds(options.full_decks(players))

@@ -36,10 +36,8 @@ WILD_PLACEMENTS, QUICK_WILD_PLACEMENTS = 300, 12  # how many to try when emptyin
 
 @compiled(fastmath=True, eager=True)
 def _can_discard(position: Position, discard: int) -> bool:
-    """Whether the hand has this kind of card to discard."""
-    return bool(
-        discard != JOKER and position.hand[discard] + (position.hand[JOKER] if discard == TWO else 0) > 0
-    )
+    """Whether the hand has this kind of card to discard. `TWO` stands for any wild."""
+    return bool(discard != JOKER and position.hand[discard] + position.hand[JOKER] * (discard == TWO) > 0)
 
 
 @compiled(fastmath=True, eager=True)
@@ -57,19 +55,10 @@ def _lay_most(
 def _set_discard(position: Position, network: Network, turn: TurnState, discard: int) -> None:
     """Change the discard, taking back what is laid of its rank until a card is free."""
     before, turn.discard = turn.discard, discard
-    if before < RANKS and before != discard:
-        lay_rank(
-            position, network, turn, before, turn.parts[before, NATURALS_LAID], turn.parts[before, WILDS_LAID]
-        )
-    if discard < RANKS:
-        _lay_most(
-            position,
-            network,
-            turn,
-            discard,
-            turn.parts[discard, NATURALS_LAID],
-            turn.parts[discard, WILDS_LAID],
-        )
+    for rank in (before, turn.discard):
+        if rank < RANKS:
+            laid = turn.parts[rank]
+            _lay_most(position, network, turn, rank, laid[NATURALS_LAID], laid[WILDS_LAID])
 
 
 @compiled(fastmath=True, eager=True)

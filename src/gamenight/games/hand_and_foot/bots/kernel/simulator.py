@@ -8,6 +8,7 @@ import numpy as np
 from gamenight.bots.arrays import new_struct, struct_dtype
 from gamenight.bots.compiler import compiled
 from gamenight.engine.cards import Cards
+from gamenight.games.hand_and_foot.bots.kernel.features import books_needed
 from gamenight.games.hand_and_foot.bots.kernel.network import Network
 from gamenight.games.hand_and_foot.bots.kernel.position import (
     BLACK_THREE,
@@ -148,15 +149,17 @@ def pick_up_foot(table: SimulatedRound) -> None:
     _draw_cards(table, 0)
 
 
+@compiled(fastmath=True)
+def _note(ages: Any, latest: int) -> None:
+    for kind in range(KINDS):
+        ages[kind] = 0 if kind == latest else min(MAX_AGE, ages[kind] + 1)
+
+
 @compiled(fastmath=True, eager=True)
 def draw(table: SimulatedRound) -> None:
     position = table.position
     if table.pile_size:
-        for kind in range(KINDS):
-            position.since_passed[position.seat, kind] = min(
-                MAX_AGE, position.since_passed[position.seat, kind] + 1
-            )
-        position.since_passed[position.seat, table.pile[table.pile_size - 1]] = 0
+        _note(position.since_passed[position.seat], table.pile[table.pile_size - 1])
     table.draws[position.seat % position.teams] += 1
     table.took_pile = False
     _draw_cards(table, position.draw)
@@ -231,9 +234,7 @@ def discard(table: SimulatedRound, kind: int) -> None:
     table.pile[table.pile_size] = kind
     table.pile_size += 1
     position.pile[kind] += 1
-    for other in range(KINDS):
-        position.since_discarded[seat, other] = min(MAX_AGE, position.since_discarded[seat, other] + 1)
-    position.since_discarded[seat, kind] = 0
+    _note(position.since_discarded[seat], kind)
     position.turns_held[seat] = min(MAX_AGE, position.turns_held[seat] + 1)
     table.turns += 1
     if position.in_foot[seat] and position.hand_sizes[seat] == 0:
@@ -253,12 +254,8 @@ def too_few_cards(table: SimulatedRound, left: int, clean: int, dirty: int) -> b
     for seat in range(position.players):
         if not position.in_foot[seat] and (position.whole_table or seat % position.teams == team):
             return True
-    return (
-        left == 0
-        or position.clean[team] + clean < position.clean_books
-        or position.dirty[team] + dirty < position.dirty_books
-        or position.wild_cards[team] // BOOK < position.wild_books
-    )
+    needed = books_needed(position, team)
+    return left == 0 or needed[0] > clean or needed[1] > dirty or needed[2] > 0
 
 
 @compiled(fastmath=True, eager=True)

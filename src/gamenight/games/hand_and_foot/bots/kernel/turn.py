@@ -11,6 +11,7 @@ from gamenight.games.hand_and_foot.bots.kernel.features import (
     RANK_ROWS,
     TAKE_ROWS,
     TRAINED_BONUSES,
+    books_needed,
     draw_row,
     hand_bucket,
     rank_rows,
@@ -64,6 +65,8 @@ from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
 )
 from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD
 
+JOKER_EXTRA = POINTS[JOKER] - POINTS[TWO]
+
 
 @compiled(fastmath=True, eager=True)
 def meld_after(
@@ -79,10 +82,8 @@ def meld_after(
         clean, dirty = clean + (wild_count == 0), dirty + (wild_count > 0)
         length = wild_count = 0
     if length == 0 and 0 < naturals + wilds < SMALLEST_MELD:
-        joins_book = (
-            position.add_to_books and wilds == 0 and (position.has_book[team, rank] or clean + dirty > 0)
-        )
-        return 0 if joins_book else -1, 0, clean, dirty
+        has_book = position.has_book[team, rank] or clean + dirty > 0
+        return 0 if position.add_to_books and has_book and wilds == 0 else -1, 0, clean, dirty
     length, wild_count = length + naturals + wilds, wild_count + wilds
     if length > BOOK or 2 * wild_count > length or wild_count > position.most_wilds:
         return -1, 0, 0, 0
@@ -148,11 +149,8 @@ def lay_wild_meld(position: Position, turn: TurnState, wilds: int) -> bool:
 @compiled(fastmath=True, eager=True)
 def table_points(position: Position, team: int) -> int:
     """A team's cards on the table, and what its wild books and books of 7s add."""
-    bonuses = (
-        position.wild_cards[team] // BOOK * position.wild_book
-        + position.sevens[team] * position.sevens_premium
-    )
-    return int(position.melded[team] + bonuses)
+    wild_books = position.wild_cards[team] // BOOK * position.wild_book
+    return int(position.melded[team] + wild_books + position.sevens[team] * position.sevens_premium)
 
 
 @compiled(fastmath=True, eager=True)
@@ -166,20 +164,13 @@ def _set_margins(position: Position, turn: TurnState) -> None:
     unseen_points += context.unseen[BLACK_THREE] * position.black_three
     turn.table_margin, turn.others_caught = turn.hand_points, 0
     for team in range(position.teams):
-        bonuses = (
-            position.clean[team] * turn.point_values[CLEAN_BOOKS]
-            + position.dirty[team] * turn.point_values[DIRTY_BOOKS]
-        )
-        turn.table_margin += (bonuses + table_points(position, team)) * (
-            1 if team == context.team else opponent_weight
-        )
+        points = table_points(position, team) + position.clean[team] * turn.point_values[CLEAN_BOOKS]
+        points += position.dirty[team] * turn.point_values[DIRTY_BOOKS]
+        turn.table_margin += points * (1 if team == context.team else opponent_weight)
     mean_card_points = unseen_points / max(1, context.unseen_count)
+    unopened_foot = position.foot_size * mean_card_points - turn.point_values[FEET_CAUGHT]
     for seat in range(position.players):
-        cost = (
-            0.0
-            if position.in_foot[seat]
-            else position.foot_size * mean_card_points - turn.point_values[FEET_CAUGHT]
-        )
+        cost = 0.0 if position.in_foot[seat] else unopened_foot
         if seat != position.seat:
             cost += position.hand_sizes[seat] * mean_card_points
             cost += position.known[seat, BLACK_THREE] * position.black_three
@@ -255,11 +246,11 @@ def _add_hand_rows(turn: TurnState, rows: tuple[int, ...]) -> None:
 
 
 @compiled(fastmath=True, eager=True)
-def _set_variant_rows(position: Position, turn: TurnState, left: int, wilds: int, books_needed: int) -> None:
+def _set_variant_rows(position: Position, turn: TurnState, left: int, wilds: int, books: int) -> None:
     """The rows that only other rules than the house rules use."""
     context, turn.hand_row_count = turn.context, HAND_ROWS
     if position.draw != 2:
-        _add_hand_rows(turn, (draw_row(position, context, left, books_needed),))
+        _add_hand_rows(turn, (draw_row(position, context, left, books),))
     if position.wild_book:
         _add_hand_rows(turn, wild_book_rows(position, context, turn.on_wild_meld, wilds))
     if position.sevens_premium >= TRAINED_BONUSES[1]:
@@ -278,20 +269,16 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     wilds = position.hand[TWO] + position.hand[JOKER] - totals[WILDS_LAID] - (discard == TWO)
     left = turn.hand_size - totals[NATURALS_LAID] - totals[WILDS_LAID] - discards
     jokers_laid = min(totals[WILDS_LAID], position.hand[JOKER])
-    points = (
-        totals[LAID_POINTS] + jokers_laid * POINTS[JOKER] + (totals[WILDS_LAID] - jokers_laid) * POINTS[TWO]
-    )
+    points = totals[LAID_POINTS] + totals[WILDS_LAID] * POINTS[TWO] + jokers_laid * JOKER_EXTRA
     was_open = position.melded[context.team] > 0
-    clean = max(0, position.clean_books - position.clean[context.team] - totals[CLEAN])
-    dirty = max(0, position.dirty_books - position.dirty[context.team] - totals[DIRTY])
     wild_books = (position.wild_cards[context.team] % BOOK + turn.on_wild_meld) // BOOK
-    wild = max(0, position.wild_books - position.wild_cards[context.team] // BOOK - wild_books)
+    clean, dirty, wild = books_needed(position, context.team)
+    # To the network, a wild book that is needed is one more book that takes wilds.
+    clean, dirty = max(0, clean - totals[CLEAN]), max(0, dirty - totals[DIRTY]) + max(0, wild - wild_books)
     goes_out = in_foot and left == 0
     if wilds < 0 or (discard == INTO_FOOT and left > 0) or (not was_open and 0 < points < position.minimum):
         return ILLEGAL
-    if goes_out and not (
-        (discards or position.out_without_discard) and others_ready and clean + dirty + wild == 0
-    ):
+    if goes_out and not ((discards or position.out_without_discard) and others_ready and clean + dirty == 0):
         return ILLEGAL
     # The team needs its last clean meld, so only the seat's last turn may put a wild on it.
     last_turn = position.stock <= position.draw * (position.players - 1) and not position.reshuffle
@@ -299,9 +286,8 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
         return ILLEGAL
 
     jokers = min(wilds, position.hand[JOKER] - jokers_laid)
-    discard_points = (
-        POINTS[JOKER if jokers + jokers_laid < position.hand[JOKER] else discard] if discards else 0
-    )
+    discarded = JOKER if jokers + jokers_laid < position.hand[JOKER] else discard
+    discard_points = POINTS[discarded] if discards else 0
     bonuses = totals[CLEAN] * turn.point_values[CLEAN_BOOKS] + totals[DIRTY] * turn.point_values[DIRTY_BOOKS]
     bonuses += wild_books * position.wild_book + turn.parts[SEVENS, CLEAN] * position.sevens_premium
     threes = position.hand[BLACK_THREE] - (discard == BLACK_THREE)
@@ -314,7 +300,6 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
         return _keep_if_best(turn, PLAY_ON, value + turn.others_caught - caught, 0.0)
 
     is_open = was_open or points > 0
-    dirty += wild  # to the network, a wild book that is needed is one more book that takes wilds
     stuck = threes + totals[SINGLES] + 2 * max(0, totals[LOOSE_PAIRS] - wilds)
     foot_status = in_foot * 2 + others_ready
     rows = turn.hand_rows
@@ -327,7 +312,7 @@ def rate_turn(position: Position, network: Network, turn: TurnState) -> float:
     if is_open:
         rows[6] = features.MELDS_OPEN + totals[OPEN] * 2 + others_ready
     else:
-        in_reach = totals[SET_POINTS] + jokers * POINTS[JOKER] + (wilds - jokers) * POINTS[TWO]
+        in_reach = totals[SET_POINTS] + wilds * POINTS[TWO] + jokers * JOKER_EXTRA
         in_reach += 20 * min(wilds, totals[LOOSE_PAIRS])
         rows[6] = features.SHORT_OF_OPENING + min(11, max(0, (position.minimum - in_reach + 59) // 15))
     for index in range(DISCARD_ROWS):
