@@ -82,9 +82,8 @@ def add_gradient(network: Network, gradient: Network, samples: Samples, indexes:
             fork = samples[number + 1]
             fork_sums = sum_rows(network, fork.rows, fork.row_count)
             fork_units = activate(fork_sums)
-            fork_error = dot(_margin_weights(network, sample), units) - dot(
-                _margin_weights(network, fork), fork_units
-            )
+            fork_error = dot(_margin_weights(network, sample), units)
+            fork_error -= dot(_margin_weights(network, fork), fork_units)
             fork_error -= (sample.next_margin - fork.next_margin) / UNITS[MARGIN]
             fork_error = FORK_WEIGHT * min(max(fork_error, -FORK_ERROR_LIMIT), FORK_ERROR_LIMIT)
             errors = _add_margin_gradient(network, gradient, fork, fork_units, -fork_error)
@@ -114,9 +113,8 @@ def adam(
         mean[index] += np.float32(0.1) * (slope - mean[index])
         square[index] += np.float32(0.002) * (slope * slope - square[index])
         # The large epsilon keeps a rarely seen row from taking a huge step.
-        weights[index] = kept * weights[index] - step * mean[index] / (
-            np.sqrt(square[index]) + np.float32(0.5)
-        )
+        size = np.sqrt(square[index]) + np.float32(0.5)
+        weights[index] = kept * weights[index] - step * mean[index] / size
 
 
 @compiled(fastmath=True, eager=True)

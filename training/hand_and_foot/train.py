@@ -31,16 +31,7 @@ from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
 from training.hand_and_foot.learner import Learner, in_points
 from training.hand_and_foot.released import FIRST_ROOM, SECOND_ROOM
 from training.hand_and_foot.samples import SAMPLE
-from training.hand_and_foot.self_play import (
-    FIRST,
-    GREEDY,
-    LEARNER,
-    MEDIUM,
-    ROUND_SETUP,
-    SECOND,
-    SELF_PLAY_STATE,
-    play_rounds,
-)
+from training.hand_and_foot.self_play import LEAGUE, LEARNER, SETUP, SECOND, SELF_PLAY_STATE, play_rounds
 
 ROUNDS_A_STEP = 500
 PLAYERS = 4  # threads
@@ -48,16 +39,6 @@ SAMPLES_A_ROUND = 150  # room for
 REPLAY_STEPS = 12
 REPLAYS = 3
 TD_LAMBDA = 0.3
-# The percent of rounds with these partners and opponents.
-LEAGUE = {
-    (LEARNER, LEARNER): 26,
-    (LEARNER, FIRST): 8,
-    (LEARNER, SECOND): 30,
-    (LEARNER, MEDIUM): 6,
-    (LEARNER, GREEDY): 10,
-    (MEDIUM, MEDIUM): 10,
-    (MEDIUM, SECOND): 10,
-}
 HOUSE_SHARE, VARIANT_SHARE = 0.55, 0.25  # of the rounds; the rest are at any table, with any house rules
 BATCH = 2_048
 LEARNING_RATE, CONTINUING_RATE = 8e-4, 3e-4
@@ -95,7 +76,7 @@ def house_rules(rng: Random) -> dict[str, Any]:
 
 def setups(count: int, rng: Random, lineup: tuple[int, int] | None = None) -> NDArray[Any]:
     """Mostly the family's own table. `lineup` fixes seat 0's partner and its opponents, at that table."""
-    tables = np.zeros(count, ROUND_SETUP)
+    tables = np.zeros(count, SETUP)
     for setup in tables:
         players, changes, roll = 4, {}, 0 if lineup else rng.random()
         if roll > HOUSE_SHARE + VARIANT_SHARE:
@@ -132,11 +113,6 @@ def play(
     return int(state["used"]), float(np.nanmean(margins))
 
 
-def save(network: Network, out: Path) -> None:
-    arrays = {name: network[name] for name in NETWORK.names or ()}
-    save_weights(out, features, arrays | {"rows": network["rows"].astype(np.float16)})
-
-
 def train(steps: int, seed: int, out: Path, start: Path | None = None) -> None:
     """In each step, threads play new rounds while the network learns from those of earlier steps."""
     rng, numpy_rng = Random(seed), np.random.default_rng(seed)
@@ -169,7 +145,8 @@ def train(steps: int, seed: int, out: Path, start: Path | None = None) -> None:
                 _, margin = play(network, baseline, spare, seed, 1, 0)
                 done = f"{(step + 1) * ROUNDS_A_STEP:>9,} rounds, {time.process_time():5.0f} s"
                 print(f"{done}: {margin:+,.0f} a round over the release", flush=True)
-                save(network, out)
+                arrays = {name: network[name] for name in NETWORK.names or ()}
+                save_weights(out, features, arrays | {"rows": network["rows"].astype(np.float16)})
 
 
 if __name__ == "__main__":

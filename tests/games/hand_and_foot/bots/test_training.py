@@ -18,8 +18,8 @@ def test_a_short_training_from_random_weights_closes_in_on_the_release(tmp_path,
 @pytest.mark.full
 @pytest.mark.parametrize("release", ["FIRST", "SECOND"])
 def test_a_release_in_the_league_plays_as_an_expert(release):
-    train = import_module("training.hand_and_foot.train")
-    tables = train.setups(200, Random(0), (train.GREEDY, train.GREEDY))
-    tables["seats"][:, ::2] = getattr(train, release)
+    train, seats = (import_module(f"training.hand_and_foot.{name}") for name in ("train", "self_play"))
+    tables = train.setups(200, Random(0), (seats.GREEDY, seats.GREEDY))
+    tables["seats"][:, ::2] = getattr(seats, release)
     _, lead = train.play(load_network(), tables, np.zeros(10_000, train.SAMPLE), 0, 1, 0)
     assert lead > 1_500

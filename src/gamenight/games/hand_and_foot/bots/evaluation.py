@@ -161,9 +161,8 @@ class MoveEvaluator:
         return choices[merits.argmax()]
 
     def _single_outcome(self, move: HandAndFootMove, playing_on: float, going_out: float) -> MoveValue:
-        return MoveValue(
-            move, np.ones(1), np.array([playing_on - self._now]), np.array([going_out - self._now])
-        )
+        gains = np.array([[playing_on], [going_out]]) - self._now
+        return MoveValue(move, np.ones(1), gains[0], gains[1])
 
     def _draw_value(self) -> MoveValue:
         """Expectimax over the draw: search the turn for the cards that could come."""

@@ -73,9 +73,8 @@ def rate_moves(evaluator: MoveEvaluator, move_values: Sequence[MoveValue], seed:
 
 def _by_points(move_value: MoveValue) -> RatedMove:
     on, out = move_value.playing_on, move_value.going_out + GOING_OUT_BIAS
-    return RatedMove(
-        move_value.move, float(move_value.probabilities @ np.maximum(on, out)), bool((out > on).all())
-    )
+    utility = move_value.probabilities @ np.maximum(on, out)
+    return RatedMove(move_value.move, float(utility), bool((out > on).all()))
 
 
 def _by_chance(view: HandAndFootView, move_value: MoveValue, win_model: WinModel) -> RatedMove:

@@ -151,9 +151,8 @@ def lay_everything(position: Position, network: Network, turn: TurnState, short:
             held, wilds = position.hand[rank], turn.parts[rank, WILDS_LAID]
             if meld_after(position, turn.context.team, rank, held, wilds + 1)[0] >= 0:
                 # A pair adds its own points. Otherwise make as few clean cards dirty as possible.
-                priority = (
-                    POINTS[rank] if turn.parts[rank, NATURALS_LAID] < held else 0 if wilds else -(held % BOOK)
-                )
+                is_pair = turn.parts[rank, NATURALS_LAID] < held
+                priority = POINTS[rank] if is_pair else 0 if wilds else -(held % BOOK)
                 if priority > best_priority:
                     target, best_priority = rank, priority
         if target < 0:
