@@ -34,7 +34,7 @@ MOST_SAMPLES_A_ROUND = 2_000
 SAMPLED_DRAWS = 0.15  # the share of forced draws whose positions are learned
 FORKED, FORK_RANGE = 4, 300  # a fork is among so many best turns, and within so many points of the best
 
-SETUP = struct_dtype(table=simulator.SIMULATED_ROUND, seats=("i4", SEATS))
+ROUND_SETUP = struct_dtype(table=simulator.SIMULATED_ROUND, seats=("i4", SEATS))
 SELF_PLAY_STATE = struct_dtype(
     second=SECOND_ROOM.dtype,
     first=FIRST_ROOM.dtype,
@@ -46,7 +46,7 @@ SELF_PLAY_STATE = struct_dtype(
     regret=("f8", SEATS),
     choices=(BEST_TURN, 2),  # the turn that is played, and its fork's
 )
-RoundSetups = Annotated[Any, numba.from_dtype(SETUP)[::1]]
+RoundSetups = Annotated[Any, numba.from_dtype(ROUND_SETUP)[::1]]
 SelfPlayState = Annotated[Any, SELF_PLAY_STATE]
 Margins = Annotated[Any, numba.float64[::1]]
 

@@ -28,10 +28,11 @@ from gamenight.games.hand_and_foot.bots.kernel.position import empty_position
 from gamenight.games.hand_and_foot.bots.kernel.simulator import MAX_CARDS, SIMULATED_ROUND, round_seen
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import TURN_STATE
 from gamenight.games.hand_and_foot.rules.options import HandAndFootOptions
+from training.hand_and_foot import self_play
 from training.hand_and_foot.learner import Learner, in_points
 from training.hand_and_foot.released import FIRST_ROOM, SECOND_ROOM
 from training.hand_and_foot.samples import SAMPLE
-from training.hand_and_foot.self_play import LEAGUE, LEARNER, SETUP, SECOND, SELF_PLAY_STATE, play_rounds
+from training.hand_and_foot.self_play import LEAGUE, LEARNER, ROUND_SETUP, SECOND, SELF_PLAY_STATE
 
 ROUNDS_A_STEP = 500
 PLAYERS = 4  # threads
@@ -76,7 +77,7 @@ def house_rules(rng: Random) -> dict[str, Any]:
 
 def setups(count: int, rng: Random, lineup: tuple[int, int] | None = None) -> NDArray[Any]:
     """Mostly the family's own table. `lineup` fixes seat 0's partner and its opponents, at that table."""
-    tables = np.zeros(count, SETUP)
+    tables = np.zeros(count, ROUND_SETUP)
     for setup in tables:
         players, changes, roll = 4, {}, 0 if lineup else rng.random()
         if roll > HOUSE_SHARE + VARIANT_SHARE:
@@ -109,7 +110,7 @@ def play(
     turn["outputs"], turn["point_values"] = network["outputs"][MARGIN], TRAINED_POINT_VALUES
     state["first"], state["second"] = FIRST_ROOM, SECOND_ROOM
     state["seed"], state["td_lambda"], state["exploration"] = seed, td_lambda, exploration
-    play_rounds(tables, np.zeros(4, SIMULATED_ROUND), network, turn, samples, state, margins)
+    self_play.play_rounds(tables, np.zeros(4, SIMULATED_ROUND), network, turn, samples, state, margins)
     return int(state["used"]), float(np.nanmean(margins))
 
 
