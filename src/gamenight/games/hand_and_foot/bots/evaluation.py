@@ -189,12 +189,8 @@ class MoveEvaluator:
     def _move_for(self, choice: Choice) -> HandAndFootMove:
         start, seen = MeldPlan.start(self.view), self.view.memory.held[self.view.on_turn]
         wilds, groups = start.wilds, []
-        for rank, naturals, spent in zip(
-            MELD_RANKS + WILD_RANK,
-            [*choice["naturals"].tolist(), 0],
-            [*choice["wilds"].tolist(), int(choice["on_wild_meld"])],
-            strict=True,
-        ):
+        laid = [*choice["naturals"].tolist(), 0], [*choice["wilds"].tolist(), int(choice["on_wild_meld"])]
+        for rank, naturals, spent in zip(MELD_RANKS + WILD_RANK, *laid, strict=True):
             if naturals or spent:
                 # Cards that the table has seen go first, so that what stays in hand is secret.
                 own = sorted(start.naturals(rank), key=lambda card: card not in seen)

@@ -45,9 +45,8 @@ class WinModel:
         view = evaluator.view
         self._totals = _totals_if_over(view, evaluator.unseen.tolist(), seed)
         self._leads = np.delete(self._totals[:, [view.team]] - self._totals, view.team, axis=1)
-        rounds = (
-            len(view.options.minimums) - view.round - 1 + min(1.0, evaluator.turns_left() / TURNS_A_ROUND)
-        )
+        rest_of_round = min(1.0, evaluator.turns_left() / TURNS_A_ROUND)
+        rounds = len(view.options.minimums) - view.round - 1 + rest_of_round
         self.sigma = sqrt(rounds * round_sigma(view.options) ** 2 + float(self._totals.var(axis=0).mean()))
 
     @property

@@ -74,6 +74,7 @@ TURN_CONTEXT = struct_dtype(
     in_foot="?",
     others_ready="?",  # everyone else who has to be in their Foot is there
     partner_in_hand="?",
+    threatened="?",  # an opponent may well go out before this seat's next turn
     stage="i4",  # how near this team and the next are to going out, and whether this seat is in its Foot
     pile_bucket="i4",
     stock_bucket="i4",
@@ -269,7 +270,7 @@ def set_context(position: Position, context: TurnContext) -> None:
     if context.opponent == context.team:
         context.opponent = (seat + 1) % teams
     context.in_foot, context.others_ready, context.partner_in_hand = position.in_foot[seat], True, False
-    context.unseen_count = context.fixed_count = pile = 0
+    context.threatened = context.unseen_count = context.fixed_count = pile = 0
     for kind in range(KINDS):
         unshown = max(0, position.hand[kind] - position.known[seat, kind])
         context.unseen[kind] = max(0, position.hidden[kind] - unshown)
@@ -299,6 +300,8 @@ def set_context(position: Position, context: TurnContext) -> None:
         if (is_partner or position.whole_table) and not position.in_foot[other]:
             context.others_ready = False
             context.partner_in_hand |= is_partner and position.hand_sizes[other] > 0
+        if not is_partner and position.in_foot[other] and position.hand_sizes[other] <= 2:
+            context.threatened |= books_short(position, other % teams) == 0
         if step >= position.trained_players:
             continue
         cards = position.in_foot[other] * 16 + hand_bucket(position.hand_sizes[other])

@@ -8,6 +8,8 @@ from gamenight.bots.compiler import compiled
 from gamenight.games.hand_and_foot.bots.kernel.features import DRAWING, books_short
 from gamenight.games.hand_and_foot.bots.kernel.position import TWO, Position
 from gamenight.games.hand_and_foot.bots.kernel.turn_state import (
+    CLEAN,
+    DIRTY,
     HELD_BACK,
     LOOSE_PAIRS,
     ROOM,
@@ -20,6 +22,7 @@ from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD
 HELD_BACK_PENALTY = 110  # for each card that could go down
 FITTING_DISCARD, BOOK_HELD_BACK = 2, 3  # count as so many such cards
 WILD_DISCARD_PENALTY = 60
+LAST_CHANCE_BONUS = 100  # for each book closed while an opponent is about to go out
 STUCK_CARD_PENALTY = 200  # in a Hand that the team is waiting for, for each card that has no place to go
 FOOT_MISSED, SOONER_PLACED = 4, 0.7  # count as so many such cards, more and fewer
 ROOM_BONUS = 100  # for each place that its partners leave it on the melds
@@ -51,7 +54,8 @@ def manners_bonus(
     """For a turn that leaves so many cards, wilds and stuck cards in hand, and so many books to make."""
     totals, context = turn.totals, turn.context
     has_books = books_short(position, context.team) == 0 and position.players > position.teams
-    bonus = -WILD_DISCARD_PENALTY if turn.discard == TWO else 0.0
+    bonus = LAST_CHANCE_BONUS * context.threatened * (totals[CLEAN] + totals[DIRTY])
+    bonus -= WILD_DISCARD_PENALTY * (turn.discard == TWO)
     if has_books and context.in_foot and context.partner_in_hand:
         bonus += ROOM_BONUS * totals[ROOM]
     elif (is_open or totals[SET_POINTS] >= position.minimum) and turn.discard != DRAWING:
