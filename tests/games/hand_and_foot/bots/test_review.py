@@ -32,8 +32,9 @@ def test_faults_the_beginners_and_not_the_experts(game):
 def test_chances_run_from_even_to_the_result(game):
     steps, review = game
     assert review.chances[0] == (0, (0.5,) * 4)
-    assert review.chances[-1] == (len(steps), (1, 0, 1, 0))
-    assert review.chances[-2][1][0] > 0.9
+    winners = steps[-1].after.winners
+    assert review.chances[-1] == (len(steps), tuple(seat in winners for seat in range(4)))
+    assert review.chances[-2][1][winners[0]] > 0.9
     for _, chances in review.chances:
         assert chances[:2] == chances[2:] and sum(chances[:2]) == pytest.approx(1)
 
