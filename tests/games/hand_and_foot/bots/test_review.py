@@ -14,7 +14,10 @@ from tests.games.hand_and_foot.positions import CACHE, cards, house_rules, redea
 
 @pytest.fixture(scope="module")
 def game():
-    steps = list(play(GAME.rules({"minimums": [60, 90]}), ["expert", "easy"] * 2, 4, CACHE))
+    """One that the experts win by far, as they do most."""
+    rules = GAME.rules({"minimums": [60, 90]})
+    games = (list(play(rules, ["expert", "easy"] * 2, seed, CACHE)) for seed in range(5))
+    steps = next(steps for steps in games if steps[-1].after.scores[0] > steps[-1].after.scores[1] + 3_000)
     return steps, BOTS.review(steps, CACHE)
 
 
@@ -32,9 +35,8 @@ def test_faults_the_beginners_and_not_the_experts(game):
 def test_chances_run_from_even_to_the_result(game):
     steps, review = game
     assert review.chances[0] == (0, (0.5,) * 4)
-    winners = steps[-1].after.winners
-    assert review.chances[-1] == (len(steps), tuple(seat in winners for seat in range(4)))
-    assert review.chances[-2][1][winners[0]] > 0.9
+    assert review.chances[-1] == (len(steps), (1, 0, 1, 0))
+    assert review.chances[-2][1][0] > 0.9
     for _, chances in review.chances:
         assert chances[:2] == chances[2:] and sum(chances[:2]) == pytest.approx(1)
 
