@@ -81,6 +81,10 @@ class Page:
         # The driver can answer before the new page's scripts have run.
         self.wait_for_function("() => !window.beingLeft && document.readyState === 'complete'")
 
+    def go_back(self):
+        """The driver waits for this. After `history.back()`, a script can go to the old page and hang."""
+        self.command("/back", {})
+
     def leave(self):
         """Fails if the page's script has."""
         try:

@@ -115,6 +115,6 @@ def test_going_back_to_a_saved_result_and_typing_another_keeps_both(page, databa
             page.get_by_label(f"Score {line}").fill(str(scores[line - 1]))
         button(page, "Save the result").click()
         page.locator(".final-scores").wait_for()
-        page.evaluate("() => history.back()")
+        page.go_back()
         page.locator(".player-line").wait_for()
     assert [game.players[0].score for game in past_games.stored(database)] == [9_000, 11_000]
