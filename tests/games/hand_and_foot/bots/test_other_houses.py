@@ -146,7 +146,8 @@ def test_the_coach_says_what_it_has_not_practiced():
     assert "estimate" not in advice(table("4 5 6")).reason
     assert "estimate" not in advice(table("4 5 6", wild_book=500, sevens_book=1_000, draw=3)).reason
     assert advice(table("4 5 6", most_wilds=1, out_without_discard=True)).reason.endswith(
-        "an estimate: the coach has not practiced with a limit on wilds or going out without a discard."
+        "This is an estimate: the coach has not practiced with a limit on wilds "
+        "or going out without a discard."
     )
 
 

@@ -63,7 +63,8 @@ def _is_judged(view: HandAndFootView, move: object) -> bool:
 def review_move(view: HandAndFootView, move: HandAndFootMove, index: int) -> Moment | None:
     """A clearly better move than the one played, if there was one."""
     evaluator = MoveEvaluator(view)
-    for looks_ahead in (False, True):  # which is slow, so only a move that seems costly gets it
+    # Looking ahead is slow, so only a move that seems costly gets it. It plays no part before the draw.
+    for looks_ahead in (False, True) if view.phase == "play" else (False,):
         move_values = candidates(evaluator, looks_ahead)
         if any(move_value.move == move for move_value in move_values):
             rated_moves = rate_moves(evaluator, move_values, seed=0)

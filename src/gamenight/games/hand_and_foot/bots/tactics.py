@@ -5,6 +5,7 @@ from dataclasses import replace
 from gamenight.games.hand_and_foot.bots.meld_plan import MeldPlan
 from gamenight.games.hand_and_foot.bots.rough_odds import chance_of_more_wilds, likely_turns, sevens_premium
 from gamenight.games.hand_and_foot.rules.melds import BOOK, SMALLEST_MELD, WILD_RANK, wild_books
+from gamenight.games.hand_and_foot.rules.scoring import wild_books_needed
 
 WILDS_A_DIRTY_BOOK = 3
 HOPELESS = 0.05  # a chance below which even a wild book that is needed is given up
@@ -31,7 +32,7 @@ def wants_wild_book(plan: MeldPlan) -> bool:
         return False
     chance = chance_of_more_wilds(plan.view, room - len(plan.wilds))
     pays = chance * options.wild_book > room * options.dirty_bonus / WILDS_A_DIRTY_BOOK
-    return pays or (wild_books(plan.melds) < options.wild_books and chance > HOPELESS)
+    return pays or (wild_books_needed(options, wild_books(plan.melds)) > 0 and chance > HOPELESS)
 
 
 def building_wild_book(plan: MeldPlan) -> MeldPlan:

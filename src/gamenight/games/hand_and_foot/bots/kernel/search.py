@@ -55,10 +55,12 @@ def _lay_most(
 def _set_discard(position: Position, network: Network, turn: TurnState, discard: int) -> None:
     """Change the discard, taking back what is laid of its rank until a card is free."""
     before, turn.discard = turn.discard, discard
-    for rank in (before, turn.discard):
-        if rank < RANKS:
-            laid = turn.parts[rank]
-            _lay_most(position, network, turn, rank, laid[NATURALS_LAID], laid[WILDS_LAID])
+    if before < RANKS and before != discard:
+        laid = turn.parts[before]
+        _lay_most(position, network, turn, before, laid[NATURALS_LAID], laid[WILDS_LAID])
+    if discard < RANKS:
+        laid = turn.parts[discard]
+        _lay_most(position, network, turn, discard, laid[NATURALS_LAID], laid[WILDS_LAID])
 
 
 @compiled(fastmath=True, eager=True)

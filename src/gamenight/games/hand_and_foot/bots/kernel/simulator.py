@@ -150,7 +150,7 @@ def pick_up_foot(table: SimulatedRound) -> None:
 
 
 @compiled(fastmath=True)
-def _note(ages: Any, latest: int) -> None:
+def _update_ages(ages: Any, latest: int) -> None:
     for kind in range(KINDS):
         ages[kind] = 0 if kind == latest else min(MAX_AGE, ages[kind] + 1)
 
@@ -159,7 +159,7 @@ def _note(ages: Any, latest: int) -> None:
 def draw(table: SimulatedRound) -> None:
     position = table.position
     if table.pile_size:
-        _note(position.since_passed[position.seat], table.pile[table.pile_size - 1])
+        _update_ages(position.since_passed[position.seat], table.pile[table.pile_size - 1])
     table.draws[position.seat % position.teams] += 1
     table.took_pile = False
     _draw_cards(table, position.draw)
@@ -234,7 +234,7 @@ def discard(table: SimulatedRound, kind: int) -> None:
     table.pile[table.pile_size] = kind
     table.pile_size += 1
     position.pile[kind] += 1
-    _note(position.since_discarded[seat], kind)
+    _update_ages(position.since_discarded[seat], kind)
     position.turns_held[seat] = min(MAX_AGE, position.turns_held[seat] + 1)
     table.turns += 1
     if position.in_foot[seat] and position.hand_sizes[seat] == 0:
